@@ -1,0 +1,1 @@
+"""Everything that talks to a daemon: the Python client, the command line, suites and reports."""

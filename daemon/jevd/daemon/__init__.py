@@ -1,0 +1,1 @@
+"""The jevd daemon: it drives the apps, decides each step and keeps the journal."""
