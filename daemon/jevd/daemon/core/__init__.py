@@ -1,0 +1,1 @@
+"""Screens, options, risk and the gate: pure functions and frozen data, with no I/O."""

@@ -1,0 +1,79 @@
+"""What a decider is asked, what it answers, and what is remembered of a step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.secrets import Redactor
+from jevd.protocol.results import LeftOut
+from jevd.protocol.words import Tier
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What one answer from a model cost; `cost` is in US dollars."""
+
+    model: str | None = None
+    tokens: int = 0
+    cost: float = 0
+    request_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A choice with probabilities, and two yes/no answers: is the goal done, and does this step commit something?"""
+
+    option: str
+    by: str
+    confidence: float
+    probabilities: Mapping[str, float] = field(default_factory=dict)
+    done: float | None = None
+    commits: float | None = None
+    usage: Usage = Usage()
+    # A template to use in place of the option's own, from a decider that reads it from the goal or a recording.
+    text: str | None = None
+    # How many of the goal's spelled-out steps are done once this is acted on. It comes back in the history, so a
+    # decider keeps no state, and a decision that is dropped or goes stale leaves no trace.
+    progress: int = 0
+    # With give_up, or a pick that may fall below its floor: a stable reason, and a sentence for the user.
+    reason: str | None = None
+    advice: str | None = None
+    healed: str | None = None  # how this departs from the recording
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A step that was acted on."""
+
+    option: Option  # with the text that was really used
+    decision: Decision
+    tier: Tier
+    screen: Screen  # as it was before
+    changed: bool = True  # whether the screen was different afterwards
+    certain: bool = True  # false if the action's fate is unknown
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which option comes next? `options` covers the whole screen; `view.py` makes the short form for a model."""
+
+    goal: Goal
+    screen: Screen
+    options: tuple[Option, ...]
+    left_out: tuple[LeftOut, ...] = ()
+    history: tuple[Taken, ...] = ()  # of this goal
+    redact: Redactor = field(default_factory=Redactor)
+
+    @cached_property
+    def by_key(self) -> dict[str, Option]:
+        return {option.key: option for option in self.options}
+
+
+def choice_confidence(top_probability: float, options: int) -> float:
+    """The top probability, rescaled so that a guess among `options` is 0."""
+    if options < 2:
+        return 1.0
+    return max(0.0, (top_probability - 1 / options) / (1 - 1 / options))

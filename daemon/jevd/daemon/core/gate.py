@@ -1,0 +1,42 @@
+"""The gate: whether a decision is sure enough for what it risks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from jevd.daemon.core.decision import Decision
+from jevd.protocol.requests import Floors
+from jevd.protocol.words import Tier
+
+DEFAULT_FLOORS = Floors(scroll=0.20, fill=0.30, tap=0.35, submit=0.70, finish=0.60, done=0.85)
+COMMITS_FROM = 0.6
+
+Ruling = Literal["act", "referee", "below_floor", "not_done"]
+
+
+@dataclass(frozen=True)
+class Gated:
+    ruling: Ruling
+    tier: Tier
+    floor: float
+
+
+def floor_of(name: Tier | Literal["done"], floors: Floors) -> float:
+    floor: float | None = getattr(floors, name)
+    return getattr(DEFAULT_FLOORS, name) if floor is None else floor
+
+
+def can_be_undone(tier: Tier) -> bool:
+    return tier not in ("submit", "finish")
+
+
+def gate(decision: Decision, tier: Tier, floors: Floors) -> Gated:
+    """`tier` is what code makes of the option. The decider's opinion can raise it and never lower it."""
+    if tier in ("fill", "tap") and (decision.commits or 0) >= COMMITS_FROM:
+        tier = "submit"
+    floor = floor_of(tier, floors)
+    # Written so that NaN, which compares false to everything, does not pass.
+    if not decision.confidence >= floor:
+        return Gated("referee" if can_be_undone(tier) else "below_floor", tier, floor)
+    if decision.option == "finish" and not (decision.done or 0) >= floor_of("done", floors):
+        return Gated("not_done", tier, floor)
+    return Gated("act", tier, floor)

@@ -1,0 +1,59 @@
+"""A screen: all that one look at an app found."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from jevd.protocol.screen import Bounds, Control, Scrollable, Text
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Controls and texts are in reading order, and raw: redact them before they leave the step loop."""
+
+    controls: tuple[Control, ...] = ()
+    texts: tuple[Text, ...] = ()
+    scrollables: tuple[Scrollable, ...] = ()
+    title: str = ""
+    url: str | None = None  # or a Flutter app's route
+    viewport: Bounds = Bounds(0, 0, 0, 0)  # noqa: RUF009 (it is frozen)
+    busy: bool = False  # the app says that it is at work, or a request that the last action began is outstanding
+    can_go_back: bool = False
+    shows_offscreen: bool = True  # whether text out of view counts as shown, as it does on a web page
+    blind_spots: tuple[str, ...] = ()  # parts that cannot be read, such as a canvas
+    generation: int = 0  # the target's generation when this was read
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Equal for two screens that read the same, wherever things are drawn and whatever has the focus."""
+        controls = tuple(
+            (each.role, each.label, each.value, each.checked, each.selected, each.expanded, each.enabled, each.covered)
+            for each in self.controls
+        )
+        texts = tuple(each.text for each in self.texts)
+        offsets = tuple(round(each.offset) for each in self.scrollables)
+        return hash((self.url, self.title, controls, texts, offsets))
+
+    @cached_property
+    def forms(self) -> dict[str, list[Control]]:
+        forms: dict[str, list[Control]] = {}
+        for control in self.controls:
+            if control.form is not None:
+                forms.setdefault(control.form, []).append(control)
+        return forms
+
+    def form_of(self, control: Control) -> list[Control]:
+        return [] if control.form is None else self.forms.get(control.form, [])
+
+    def fields_beside(self, control: Control) -> list[Control]:
+        """The controls whose values `control` would submit: those of its form, or else those that are in no form."""
+        beside = self.form_of(control) or [each for each in self.controls if each.form is None]
+        return [each for each in beside if each.value is not None or each.checked is not None]
+
+
+def name_of(control: Control) -> str:
+    """What a person would call the control."""
+    return control.label or control.hint or control.key or ""
+
+
+def is_typeable(control: Control) -> bool:
+    return control.role in ("textfield", "slider") and not control.read_only

@@ -1,0 +1,82 @@
+"""The key and the sentence by which an option is offered. Neither holds a secret."""
+
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.screen import name_of
+from jevd.daemon.core.secrets import HIDDEN, Redactor
+from jevd.daemon.core.words import shorten, words
+from jevd.protocol.placeholders import names_in
+from jevd.protocol.screen import Control
+
+_VERBS = {
+    "tap": "Tap",
+    "double_tap": "Double-tap",
+    "long_press": "Long-press",
+    "hover": "Hover over",
+    "enter": "Press Enter in",
+}
+_NOUNS = {"textfield": "field", "clickable": "item", "menuitem": "menu item", "file": "file field"}
+
+
+def _slug(text: str, most: int) -> str:
+    return "_".join(words(text[: most * 3]))[:most].strip("_")
+
+
+def place_of(control: Control, redact: Redactor) -> str:
+    """The row or section that tells a control from its namesakes."""
+    return " | ".join(redact(text) for text in control.row[:6] if text != control.label) or redact(
+        control.section or ""
+    )
+
+
+def key_for(option: Option, repeated: bool, redact: Redactor) -> str:
+    parts: list[str] = [option.operation]
+    if control := option.control:
+        parts.append(_slug(redact(name_of(control)), 32) or control.role)
+        if repeated:
+            parts.append(_slug(place_of(control, redact), 28))
+    if option.direction:
+        parts.append(option.direction)
+    if option.scrollable:
+        parts.append(_slug(redact(option.scrollable.label), 20))
+    if option.operation in ("select", "search"):
+        parts.append(_slug(redact(option.text or ""), 24))
+    return "_".join(filter(None, parts))
+
+
+def shown_text(option: Option, inputs: Inputs, redact: Redactor) -> str:
+    """The option's text as it may be shown. What goes into a password field is a secret, wherever it came from."""
+    template = option.text or ""
+    if option.control and option.control.secret and not set(names_in(template)) & set(inputs.secrets):
+        return HIDDEN
+    return redact(inputs.shown(template))
+
+
+def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redactor) -> str:
+    text = None if option.text is None else f'"{shorten(shown_text(option, inputs, redact), 200)}"'
+    control = option.control
+    if control is None:
+        label = redact(option.scrollable.label) if option.scrollable else ""
+        if option.operation == "search":
+            return f"Scroll through {label or 'the list'} to find {text or 'a row'}"
+        return f"{option.operation.capitalize()} {option.direction}{f' in {label}' if label else ''}"
+
+    name, noun = shorten(redact(name_of(control)), 80), _NOUNS.get(control.role, control.role)
+    it = f'the "{name}" {noun}' if name else f"the unnamed {noun}"
+    if place := repeated and place_of(control, redact):
+        it += f' in "{shorten(place, 100)}"'
+    match option.operation:
+        case "fill":
+            return f"Type {text} into {it}" if text else f"Type into {it} (no text is given for it)"
+        case "select":
+            return f"Select {text} in {it}"
+        case "upload":
+            return f"Attach {text or 'a file (none is given)'} to {it}"
+        case "toggle" if control.role == "checkbox":
+            return f"{'Untick' if control.checked else 'Tick'} {it}"
+        case "toggle":
+            return f"Choose {it}" if control.role == "radio" else f"Turn {'off' if control.checked else 'on'} {it}"
+        case "swipe":
+            return f"Swipe {it} {option.direction}"
+        case operation:
+            return f"{_VERBS[operation]} {it}"

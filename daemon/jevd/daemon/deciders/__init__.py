@@ -1,0 +1,1 @@
+"""Who picks each step, writes text and breaks ties."""

@@ -1,0 +1,43 @@
+"""The interfaces of those who judge a step. Each raises Halt("error", ...) when its service fails."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from jevd.daemon.core.decision import Decision, Question, Usage
+from jevd.protocol.screen import Control
+
+
+class Decider(Protocol):
+    """Keeps no state between questions: one instance serves every run, and an answer may be thrown away."""
+
+    @property
+    def name(self) -> str: ...
+
+    def asks_model(self, question: Question) -> bool:
+        """Whether a model would answer this one, so that the writer is of use and starting early saves time."""
+
+    async def decide(self, question: Question) -> Decision: ...
+
+
+@dataclass(frozen=True)
+class Written:
+    texts: Mapping[str, str]  # plain text, by control id; a field that needs none is absent
+    usage: Usage
+
+
+class Writer(Protocol):
+    async def write(self, question: Question, fields: Sequence[Control]) -> Written:
+        """Text for fields of a new form for which neither the run nor the goal has any."""
+
+
+class Referee(Protocol):
+    async def pick(self, question: Question, unsure: Decision) -> Decision:
+        """A second opinion among the same options. The gate refuses it if it is a submit or a finish."""
+
+
+@dataclass(frozen=True)
+class Judges:
+    decider: Decider
+    writer: Writer | None = None
+    referee: Referee | None = None

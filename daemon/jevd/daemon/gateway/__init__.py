@@ -1,0 +1,1 @@
+"""The websocket server: who may connect, the methods, and subscriptions."""

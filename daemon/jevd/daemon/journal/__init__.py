@@ -1,0 +1,1 @@
+"""Runs, events and screenshots, in SQLite."""

@@ -1,0 +1,1 @@
+"""The step loop, the checks, and the queue of each target."""

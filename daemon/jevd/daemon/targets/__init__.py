@@ -1,0 +1,1 @@
+"""The apps under test, behind one interface."""

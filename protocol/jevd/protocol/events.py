@@ -1,0 +1,272 @@
+"""Events. Each is journalled before any subscriber sees it, and none holds a secret."""
+
+from typing import Any, Literal, get_args
+
+import msgspec
+from msgspec import Struct
+
+from jevd.protocol.checks import Check
+from jevd.protocol.recording import Recording
+from jevd.protocol.screen import Bounds
+from jevd.protocol.words import Operation, TargetKind, Tier, Verdict
+
+
+class Ranked(Struct, frozen=True):
+    """An option, and how likely the decider held it to be."""
+
+    option: str
+    probability: float
+    sentence: str = ""
+
+
+class TimeSplit(Struct, frozen=True):
+    """Milliseconds: deciding, reading and driving the app, and waiting for it. `total` leaves out queue and pauses."""
+
+    total: float = 0
+    model: float = 0
+    transport: float = 0
+    app: float = 0
+
+
+class Event(Struct, kw_only=True, tag_field="type"):
+    """`seq` rises by one with each event of a journal. `run` is null for a target's event that affects no run."""
+
+    seq: int = 0
+    time: str = ""
+    run: str | None = None
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class RunQueued(Event, kw_only=True, tag="run.queued"):
+    """The run is stored, and starts when its targets are free."""
+
+    target: str
+    goals: list[str | None]
+    decider: str
+    name: str | None = None
+    parent: str | None = None
+
+
+class RunStarted(Event, kw_only=True, tag="run.started"):
+    """The run holds its targets."""
+
+    target: str
+    decider: str
+    warnings: list[str] = []
+
+
+class GoalStarted(Event, kw_only=True, tag="goal.started"):
+    """`goal` counts from 1. `attempt` rises when a restart makes the goal start over."""
+
+    goal: int
+    do: str | None
+    target: str
+    expect: list[Check] = []
+    attempt: int = 1
+
+
+class StepObserved(Event, kw_only=True, tag="step.observed"):
+    """`view` is the screen as a model sees it. `changed` says whether the last action had a visible effect."""
+
+    step: int
+    url: str | None
+    title: str
+    controls: int
+    options: int
+    left_out: int
+    view: str
+    changed: bool | None = None
+    screenshot: str | None = None
+    viewport: Bounds | None = None
+    ms: float = 0
+
+
+class StepDecided(Event, kw_only=True, tag="step.decided"):
+    """`by` is jev, llm, local, replay or user. `healed` says how a recorded step was changed to fit."""
+
+    step: int
+    option: str
+    by: str
+    confidence: float
+    tier: Tier
+    floor: float
+    top: list[Ranked]
+    options: int
+    ms: float
+    sentence: str = ""
+    bounds: Bounds | None = None
+    done: float | None = None
+    commits: float | None = None
+    model: str | None = None
+    request_id: str | None = None
+    tokens: int = 0
+    cost: float = 0
+    healed: str | None = None
+
+
+class StepRefereed(Event, kw_only=True, tag="step.refereed"):
+    """The referee's pick for a step that was below its floor, and whether the gate took it."""
+
+    step: int
+    option: str
+    instead_of: str
+    tier: Tier
+    accepted: bool
+    ms: float
+    sentence: str = ""
+    model: str | None = None
+    tokens: int = 0
+    cost: float = 0
+
+
+class StepWritten(Event, kw_only=True, tag="step.written"):
+    """The writer's text for a new form, by the label of each field."""
+
+    step: int
+    texts: dict[str, str]
+    ms: float
+    model: str | None = None
+    tokens: int = 0
+    cost: float = 0
+
+
+class StepStale(Event, kw_only=True, tag="step.stale"):
+    """The decision no longer held, so it was not acted on. `rebound` means that the same option was found again."""
+
+    step: int
+    option: str | None
+    cause: str
+    rebound: bool = False
+
+
+class StepActed(Event, kw_only=True, tag="step.acted"):
+    """The action was sent, once. With `fate` unknown, nobody can say whether it arrived."""
+
+    step: int
+    option: str
+    operation: Operation
+    tier: Tier
+    sentence: str
+    fate: Literal["done", "unknown"] = "done"
+    note: str | None = None
+    ms: float = 0
+
+
+class CheckEvaluated(Event, kw_only=True, tag="check.evaluated"):
+    """`proves` means that the check holds now and was false at some point since the previous checks."""
+
+    goal: int
+    check: Check
+    holds: bool
+    proves: bool
+    expected: Any
+    actual: Any
+    ms: float = 0
+
+
+class GoalFinished(Event, kw_only=True, tag="goal.finished"):
+    """The goal's steps are done. `holds` is false if one of its checks does not hold."""
+
+    goal: int
+    steps: int
+    holds: bool = True
+
+
+class RunPaused(Event, kw_only=True, tag="run.paused"):
+    """The run waits before acting on `option`. `options` are all that `run.choose` takes, likeliest first."""
+
+    step: int
+    pause: int
+    option: str
+    confidence: float
+    tier: Tier
+    floor: float
+    options: list[Ranked]
+
+
+class RunResumed(Event, kw_only=True, tag="run.resumed"):
+    """The pause is over, for good or for one step."""
+
+    how: Literal["resume", "step", "choose"]
+
+
+class RunFinished(Event, kw_only=True, tag="run.finished"):
+    """The last event of a run. `reason` is stable; `advice` says what happened and what to do."""
+
+    verdict: Verdict
+    reason: str | None = None
+    advice: str | None = None
+    top: list[Ranked] = []
+    goal: int | None = None
+    decider: str = ""
+    steps: int = 0
+    decisions: int = 0
+    stale: int = 0
+    healed: int = 0
+    tokens: int = 0
+    cost: float = 0
+    ms: TimeSplit = TimeSplit()
+    screenshot: str | None = None
+    recording: Recording | None = None
+    continuable_seconds: float = 0
+
+
+class TargetConnected(Event, kw_only=True, tag="target.connected"):
+    """`sight` is how the app is read: page, probe or listing. `notes` say what that leaves out."""
+
+    target: str = ""
+    kind: TargetKind
+    sight: str
+    notes: list[str] = []
+
+
+class TargetRestarted(Event, kw_only=True, tag="target.restarted"):
+    """The app lost its memory, and is ready again."""
+
+    target: str = ""
+    cause: str
+    ms: float = 0
+
+
+class TargetLost(Event, kw_only=True, tag="target.lost"):
+    """The connection to the app is gone."""
+
+    target: str = ""
+    cause: str
+
+
+class AppError(Event, kw_only=True, tag="app.error"):
+    """The app raised an error that nothing caught."""
+
+    target: str = ""
+    message: str
+
+
+TargetEvent = TargetConnected | TargetRestarted | TargetLost | AppError
+AnyEvent = (
+    RunQueued
+    | RunStarted
+    | GoalStarted
+    | StepObserved
+    | StepDecided
+    | StepRefereed
+    | StepWritten
+    | StepStale
+    | StepActed
+    | CheckEvaluated
+    | GoalFinished
+    | RunPaused
+    | RunResumed
+    | RunFinished
+    | TargetEvent
+)
+EVENT_TYPES: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)}
+
+
+def read_event(fields: dict[str, Any]) -> Event | None:
+    """The typed event, or None for a type that a newer daemon added."""
+    kind = EVENT_TYPES.get(fields.get("type", ""))
+    return None if kind is None else msgspec.convert(fields, kind)

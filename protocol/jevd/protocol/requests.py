@@ -1,0 +1,202 @@
+"""The parameters of each method. Unknown fields are refused, so that a misspelt one cannot be ignored."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from jevd.protocol.checks import Check
+from jevd.protocol.recording import Recording
+from jevd.protocol.words import DeciderName
+
+Probability = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=1, le=2**31)]
+Seconds = Annotated[float, Meta(gt=0, le=7 * 86400)]
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Pixels = Annotated[int, Meta(ge=100, le=10_000)]
+
+
+class Params(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """No parameters."""
+
+
+class Goal(Params, frozen=True, kw_only=True):
+    """What to do, in plain language, and the checks that must then hold. With no `do` it only asserts."""
+
+    do: str | None = None
+    expect: tuple[Check, ...] = ()
+    target: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.do is not None and not self.do.strip():
+            raise ValueError("`do` is empty: say what to do, or leave it out to only assert")
+        if self.do is None and not self.expect:
+            raise ValueError("a goal needs `do`, `expect` or both")
+
+
+class Floors(Params, frozen=True, kw_only=True):
+    """The least confidence at which a step of each tier is taken. What is left out comes from the daemon's settings."""
+
+    scroll: Probability | None = None
+    fill: Probability | None = None
+    tap: Probability | None = None
+    submit: Probability | None = None
+    finish: Probability | None = None
+    done: Probability | None = None
+
+
+class Budget(Params, frozen=True, kw_only=True):
+    """The most that a run may spend; `cost` is in US dollars. What is left out comes from the daemon's settings."""
+
+    steps: Count | None = None
+    decisions: Count | None = None
+    seconds: Seconds | None = None
+    cost: Annotated[float, Meta(gt=0)] | None = None
+
+
+class Risk(Params, frozen=True, kw_only=True):
+    """Label or key patterns, with `*` for any text: controls that commit, and controls never to touch."""
+
+    submit: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+
+
+class File(Params, frozen=True, kw_only=True):
+    """A file to upload, under the name that the app should see."""
+
+    name: str
+    content: bytes
+
+
+class Viewport(Params, frozen=True, kw_only=True):
+    width: Pixels
+    height: Pixels
+
+
+class BrowserOptions(Params, frozen=True, kw_only=True):
+    """How a page is opened. `sign_in_state` is a result of `target.sign_in_state`, or Playwright's storage state."""
+
+    viewport: Viewport | None = None
+    locale: str | None = None
+    headed: bool = False
+    ignore_certificate_errors: bool = False
+    sign_in_state: dict[str, Any] | None = None
+
+
+class Submit(Params, frozen=True, kw_only=True):
+    """A run. Each of `files` is base64 content, or a `File` where the app should see another name."""
+
+    goals: Annotated[tuple[Goal, ...], Meta(min_length=1)]
+    target: str | None = None
+    name: str | None = None
+    values: dict[str, str] = field(default_factory=dict)
+    secrets: dict[str, str] = field(default_factory=dict)
+    files: dict[str, bytes | File] = field(default_factory=dict)
+    decider: DeciderName = "auto"
+    floors: Floors = Floors()
+    budget: Budget = Budget()
+    risk: Risk = Risk()
+    origins: tuple[str, ...] = ()
+    browser: BrowserOptions = BrowserOptions()
+    restart: bool = False
+    check_seconds: Annotated[float, Meta(ge=0, le=3600)] | None = None
+    recording: Recording | None = None
+    replay: Literal["auto", "frozen"] = "auto"
+    screenshots: Literal["off", "auto", "all"] = "off"
+    keep: bool = True
+    paused: bool = False
+    subscribe: bool = False
+    key: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.target is None and any(goal.target is None for goal in self.goals):
+            raise ValueError("`target` is missing: give it for the run, or for every goal")
+
+
+class OfRun(Params, frozen=True, kw_only=True):
+    run: str
+
+
+class Wait(OfRun, frozen=True, kw_only=True):
+    """After `timeout` seconds the run is returned as it stands."""
+
+    timeout: Seconds | None = None
+
+
+class Step(OfRun, frozen=True, kw_only=True):
+    """`pause` is the number from `run.paused`. With it, a second client that answers the same pause is refused."""
+
+    pause: int | None = None
+
+
+class Choose(Step, frozen=True, kw_only=True):
+    """`text` is what to type, where the option has none or the wrong one."""
+
+    option: str
+    text: str | None = None
+
+
+class Continue(OfRun, frozen=True, kw_only=True):
+    """`goal` rewords the goal that stopped. `option` is taken first, as the user's own decision."""
+
+    goal: str | None = None
+    option: str | None = None
+    values: dict[str, str] = field(default_factory=dict)
+    secrets: dict[str, str] = field(default_factory=dict)
+    budget: Budget = Budget()
+    floors: Floors = Floors()
+    paused: bool = False
+    subscribe: bool = False
+
+
+class ListRuns(Params, frozen=True, kw_only=True):
+    """The newest runs, or those submitted before the run `before`."""
+
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 50
+    before: str | None = None
+
+
+class Subscribe(Params, frozen=True, kw_only=True):
+    """Without `after`, a run's stream starts at its first event and the whole stream starts now."""
+
+    after: Seq | None = None
+    run: str | None = None
+    journal: str | None = None
+
+
+class Unsubscribe(Params, frozen=True, kw_only=True):
+    """Without `subscription`, all of this connection's subscriptions end."""
+
+    subscription: str | None = None
+
+
+class AddTarget(Params, frozen=True, kw_only=True):
+    name: str
+    address: str
+    browser: BrowserOptions = BrowserOptions()
+
+
+class OfTarget(Params, frozen=True, kw_only=True):
+    """`name` is another word for `target`, to match `target.add`."""
+
+    target: str = ""
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        if bool(self.target) == bool(self.name):
+            raise ValueError("give `target`: a target's name or address")
+
+    @property
+    def which(self) -> str:
+        return self.target or self.name
+
+
+class Look(OfTarget, frozen=True, kw_only=True):
+    """With `goal`, the options are those for that goal."""
+
+    goal: str | None = None
+    screenshot: bool = False
+    browser: BrowserOptions = BrowserOptions()
+
+
+class GetScreenshot(Params, frozen=True, kw_only=True):
+    screenshot: str

@@ -1,0 +1,89 @@
+"""What is on a screen, in the same terms for a web page and a Flutter app."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from jevd.protocol.words import Direction
+
+Role = Literal[
+    "button",
+    "link",
+    "textfield",
+    "checkbox",
+    "switch",
+    "radio",
+    "chip",
+    "slider",
+    "dropdown",
+    "option",
+    "menuitem",
+    "tab",
+    "file",
+    "clickable",
+]
+
+
+class Bounds(Struct, frozen=True, gc=False):
+    """A rectangle in logical pixels, from the top left of the viewport."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Control(Struct, frozen=True, gc=False):
+    """Something that a person could act on."""
+
+    id: str  # lasts as long as the element does
+    role: Role
+    label: str = ""
+    key: str | None = None  # the developer's name for it: test id, id, name or widget key
+    value: str | None = None  # a field's text, or a dropdown's chosen entry
+    checked: bool | None = None
+    enabled: bool = True
+    bounds: Bounds | None = None
+    row: tuple[str, ...] = ()  # the texts of its row, card or dialog, one for each cell or block
+    section: str | None = None  # the legend, caption or heading that it stands under
+    zone: str | None = None  # dialog, menu, sheet, drawer, appbar, snackbar, banner, navigation or search
+    offscreen: Direction | None = None
+    covered: str | None = None  # what lies over it
+    hint: str | None = None  # placeholder, tooltip or nearby caption
+    detail: tuple[str, ...] = ()  # its other texts
+    error: str | None = None
+    form: str | None = None
+    submits: bool = False  # it is a submit button of its form
+    input_type: str | None = None  # email, date, time, number, search, multiline and so on
+    secret: bool = False  # a password field; where its text cannot be read, `value` is a bullet per character
+    required: bool = False
+    read_only: bool = False
+    focused: bool = False
+    selected: bool | None = None
+    expanded: bool | None = None
+    choices: tuple[str, ...] = ()  # a dropdown's entries, where one can be selected without opening it
+    multiple: bool = False  # several choices can be selected; `value` then has one per line
+    hoverable: bool = False  # hovering reveals other controls
+    href: str | None = None
+    scrollable: str | None = None  # the id of the scrollable that holds it
+
+
+class Text(Struct, frozen=True, gc=False):
+    """One block of text, with the text of its inline links and emphasis in place."""
+
+    text: str
+    kind: Literal["text", "heading", "status", "error"] = "text"
+    zone: str | None = None
+    offscreen: Direction | None = None
+    covered: bool = False
+
+
+class Scrollable(Struct, frozen=True, gc=False):
+    """The page, or a part of it, that has more content than fits."""
+
+    id: str
+    more: tuple[Direction, ...]
+    label: str = ""
+    offset: float = 0
+    lazy: bool = False  # scrolling may bring controls that are not listed yet
+    bounds: Bounds | None = None

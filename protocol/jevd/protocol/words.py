@@ -1,0 +1,39 @@
+"""The closed vocabularies that daemon and clients share."""
+
+from typing import Literal
+
+Verdict = Literal["passed", "failed", "error", "stopped", "drifted", "unverified", "cancelled"]
+Tier = Literal["scroll", "fill", "tap", "submit", "finish"]
+DeciderName = Literal["auto", "jev", "llm", "local"]
+RunStatus = Literal["queued", "running", "paused", "finished"]
+TargetKind = Literal["browser", "flutter"]
+Direction = Literal["up", "down", "left", "right"]
+Operation = Literal[
+    "tap",
+    "double_tap",
+    "long_press",
+    "hover",
+    "fill",
+    "select",
+    "toggle",
+    "enter",
+    "upload",
+    "swipe",
+    "scroll",
+    "search",
+    "back",
+    "wait",
+    "finish",
+    "give_up",
+]
+
+USAGE_EXIT_CODE = 2
+EXIT_CODES: dict[Verdict, int] = {
+    "passed": 0,
+    "failed": 1,
+    "error": 3,
+    "stopped": 4,
+    "drifted": 5,
+    "unverified": 6,
+    "cancelled": 130,
+}
