@@ -2,32 +2,58 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jevd.daemon.core.decision import Question
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
+from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten, stems
 from jevd.protocol.results import LeftOut
 from jevd.protocol.screen import Control, Text
 
 MOST_OPTIONS = 120
+_FEWEST_OPTIONS = 16
 _MOST_TEXT_CHARACTERS = 1200
+_MOST_NAME_CHARACTERS = 600
 _MOST_STATE_LINES = 40
+_MOST_RECENT_ACTIONS = 8
+_ABOVE_ANY_CONTROL = 1000
 
 
 @dataclass(frozen=True)
 class View:
     question: Question
     most_options: int = MOST_OPTIONS
+    most_of_a_kind: int = MOST_OPTIONS  # options with one operation
+    room: float = 1  # the share of the usual space that the screen and the history get
+
+    def shrunk(self) -> "View":
+        """About half as much, for a service that found this too long."""
+        return replace(self, most_options=max(_FEWEST_OPTIONS, len(self.options) // 2), room=self.room / 2)
+
+    @cached_property
+    def task(self) -> str:
+        # A new redactor hides only what cannot be an ordinary word, so "sign in as admin" survives the password admin.
+        return Redactor(self.question.goal.inputs.secrets)(self.question.goal.shown)
+
+    @cached_property
+    def recent_actions(self) -> list[str]:
+        recent = self.question.history[-math.ceil(_MOST_RECENT_ACTIONS * self.room) :]
+        return [step.option.sentence + ("" if step.changed else " (nothing changed)") for step in recent]
 
     @cached_property
     def options(self) -> list[Option]:
         """In the screen's order."""
-        if len(self._useful) <= self.most_options:
+        if len(self._useful) <= min(self.most_options, self.most_of_a_kind):
             return self._useful
-        kept = {each.key for each in sorted(self._useful, key=self._relevance, reverse=True)[: self.most_options]}
+        kept: set[str] = set()
+        kinds: Counter[str] = Counter()
+        for option in sorted(self._useful, key=self._relevance, reverse=True):
+            kinds[option.operation] += 1
+            if kinds[option.operation] <= self.most_of_a_kind and len(kept) < self.most_options:
+                kept.add(option.key)
         return [option for option in self._useful if option.key in kept]
 
     @cached_property
@@ -48,14 +74,14 @@ class View:
 
     @cached_property
     def screen(self) -> str:
-        """Plain buttons and links are named by their options, so only controls with a state get a line."""
+        """A line for each control with a state, and one that names the rest: a noul cannot see the options."""
         screen, redact = self.question.screen, self.question.redact
         lines = [f"title: {shorten(redact(screen.title), 120)}"] if screen.title else []
         if screen.url:
             lines.append(f"at: {shorten(redact.url(screen.url), 160)}")
         if screen.busy:
             lines.append("the app is busy")
-        lines += self._text_lines() + self._control_lines()
+        lines += self._text_lines() + self._control_lines() + self._name_lines()
         for scrollable in screen.scrollables:
             if scrollable.lazy and scrollable.more:
                 lines.append(f"more in {redact(scrollable.label) or 'the list'}: {', '.join(scrollable.more)}")
@@ -105,7 +131,7 @@ class View:
     def _relevance(self, option: Option) -> float:
         control = option.control
         if control is None:
-            return math.inf
+            return math.inf if option.scrollable is None else _ABOVE_ANY_CONTROL
         prior = 2 * (control.zone in ("dialog", "menu")) + (control.submits or option.operation == "fill")
         named = sum(self._weights[word] for word in self._stems_of(option) & self._weights.keys())
         return (
@@ -128,7 +154,7 @@ class View:
             )
 
         kept: dict[str, str] = {}
-        room = _MOST_TEXT_CHARACTERS
+        room = _MOST_TEXT_CHARACTERS * self.room
         for text in sorted(texts.values(), key=rank, reverse=True):
             if room <= 0:
                 break
@@ -142,9 +168,27 @@ class View:
     def _control_lines(self) -> list[str]:
         offered = {option.control.id for option in self.options if option.control}
         stateful = [each for each in self.question.screen.controls if not each.covered and _has_state(each)]
-        kept = {each.id for each in sorted(stateful, key=lambda each: each.id not in offered)[:_MOST_STATE_LINES]}
+        most = math.ceil(_MOST_STATE_LINES * self.room)
+        kept = {each.id for each in sorted(stateful, key=lambda each: each.id not in offered)[:most]}
         lines = [_line(self.question.redact.control(each)) for each in stateful if each.id in kept]
         return [*lines, f"left out: {len(stateful) - len(kept)} fields"] if len(kept) < len(stateful) else lines
+
+    def _name_lines(self) -> list[str]:
+        plain = [each for each in self.options if each.control and not _has_state(each.control)]
+        names: dict[str, None] = {}
+        room = _MOST_NAME_CHARACTERS * self.room
+        for option in sorted(plain, key=self._relevance, reverse=True):
+            name = shorten(self.question.redact(name_of(option.control)), 60) if option.control else ""
+            if name and name not in names and room > 0:
+                names[name] = None
+                room -= len(name) + 3
+        return [f"can tap: {' | '.join(names)}"] if names else []
+
+
+def describe_field(field: Control) -> str:
+    """For the writer. `field` is redacted already."""
+    notes = {"type": field.input_type, "hint": field.hint, "under": field.section}
+    return ", ".join([_line(field), *(f"{name}: {shorten(note, 80)}" for name, note in notes.items() if note)])
 
 
 def _has_state(control: Control) -> bool:
