@@ -1,22 +1,47 @@
 """The steps of a passed run, by meaning, so that they can be replayed with no model."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from jevd.protocol.words import Direction, Operation, Tier
 
+Index = Annotated[int, Meta(ge=0, le=2**31)]
+
+
+class Span(Struct, frozen=True):
+    """A stretch of the goal's text, counted in characters."""
+
+    start: Index
+    end: Index
+
+
+class Place(Struct, frozen=True):
+    """Which of several controls that nothing else tells apart. `number` counts from 1."""
+
+    number: Annotated[int, Meta(ge=1, le=2**31)]
+    of: Index
+
 
 class RecordedStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One action. Texts hold `{name}` in place of values and secrets."""
+    """One action. Texts hold `{name}` for a value or a secret, and `{#}` for a number that the goal does not name."""
 
     operation: Operation
     role: str | None = None
     label: str | None = None
     key: str | None = None
+    needs_key: bool = False  # only its key tells the control from its namesakes
     row: tuple[str, ...] = ()
+    section: str | None = None
+    zone: str | None = None
+    place: Place | None = None
     text: str | None = None
+    text_in_goal: Span | None = None  # in place of `text`, for what the goal spells out for a password field
+    checked: bool | None = None  # the state that a toggle leaves
+    expanded: bool | None = None  # the state that a tap leaves
     direction: Direction | None = None
     tier: Tier
-    progress: int = 0
+    progress: Index = 0
 
 
 class RecordedGoal(Struct, frozen=True, kw_only=True):

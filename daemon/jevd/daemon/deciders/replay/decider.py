@@ -1,0 +1,141 @@
+"""Replays one goal, and heals it through another decider where it no longer fits."""
+
+from dataclasses import replace
+
+from jevd.daemon.core.decision import Decision, Question
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.recording import Replayed
+from jevd.daemon.core.recording.fit import find, label_of, resembles
+from jevd.daemon.core.words import FILLERS, stem, words
+from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.deciders.replay.follow import NAME, Broken, Follower, describe
+from jevd.daemon.deciders.replay.place import LOOKS_AROUND, SETS_A_FIELD, is_same_step
+from jevd.protocol.recording import RecordedStep, Recording
+
+_RECORD_AGAIN = "Run the test with `--replay auto`, and commit the lock file that it writes."
+
+
+class ReplayDecider:
+    """`goal_number` counts from 0 among the goals with a `do`. With no `fallback` the replay is frozen."""
+
+    name = NAME
+
+    def __init__(self, recording: Recording, goal_number: int, fallback: Decider | None) -> None:
+        self._recording = recording
+        self._goal_number = goal_number
+        self._fallback = fallback
+
+    def asks_model(self, question: Question) -> bool:
+        if self._fallback is None or not self._fallback.asks_model(question):
+            return False
+        steps = self._steps(question)
+        return steps is None or isinstance(self._follow(steps, question), Broken)
+
+    async def decide(self, question: Question) -> Decision:
+        steps = self._steps(question)
+        if steps is None:
+            if self._fallback is not None:
+                return await self._fallback.decide(question)
+            if self._recording.goals:
+                raise Halt("drifted", "goal_changed", f"This goal is new or was reworded. {_RECORD_AGAIN}")
+            raise Halt("drifted", "recording_missing", f"This test has no recording. {_RECORD_AGAIN}")
+        answer = self._follow(steps, question)
+        if isinstance(answer, Replayed):
+            return answer
+        if self._fallback is None:
+            raise Halt("drifted", "step_does_not_fit", f"{_trouble(answer, question)} {_RECORD_AGAIN}")
+        return await self._heal(self._fallback, steps, answer, question)
+
+    def _steps(self, question: Question) -> tuple[RecordedStep, ...] | None:
+        """A goal keeps its steps when others are added before it."""
+        same = [(place, each) for place, each in enumerate(self._recording.goals) if each.goal == question.goal.hash]
+        return min(same, key=lambda found: abs(found[0] - self._goal_number))[1].steps if same else None
+
+    def _follow(self, steps: tuple[RecordedStep, ...], question: Question) -> Replayed | Broken:
+        return Follower(steps, question, patience=2 if self._fallback is None else 1).next()
+
+    async def _heal(
+        self, fallback: Decider, steps: tuple[RecordedStep, ...], broken: Broken, question: Question
+    ) -> Decision:
+        sent = any(taken.tier == "submit" and isinstance(taken.decision, Replayed) for taken in question.history)
+        if sent and not any(step.progress for step in steps) and fallback.name == "local":
+            advice = (
+                "A model made this recording, and the local decider would start the goal over. Heal it with a model."
+            )
+            raise Halt("stopped", "needs_model", f"{_trouble(broken, question)} {advice}")
+        decision = await fallback.decide(question)
+        option, step = question.by_key.get(decision.option), broken.step
+        if option is None or option.operation in ("wait", "search") or (step is None and option.operation == "finish"):
+            return decision
+        if option.operation == "give_up":
+            return replace(decision, advice=f"{_trouble(broken, question)} {decision.advice or ''}".strip())
+        if step is None:
+            return replace(decision, healed="a new step at the end of the recording")
+        if is_same_step(step, option, decision.text or option.text, question.screen, question.goal):
+            return replace(decision, commits=1) if step.tier == "submit" else decision
+        _refuse_other_record(step, option, question)
+        _refuse_wrong_way(step, option, question)
+        still_there = step.role is not None and find(step, question.screen, question.goal.inputs) is not None
+        in_its_place = option.operation == step.operation or option.operation not in (*LOOKS_AROUND, *SETS_A_FIELD)
+        if step.tier == "submit" and in_its_place and not still_there:
+            decision = replace(decision, commits=1)
+        recorded = question.goal.inputs.shown(describe(step))
+        return replace(decision, healed=f"{'comes before' if still_there else 'was'}: {recorded}")
+
+
+def _trouble(broken: Broken, question: Question) -> str:
+    if broken.step is None:
+        return "The run has left its recording."
+    recorded = question.goal.inputs.shown(describe(broken.step))
+    return f"Recorded step {broken.number + 1} ({recorded}) no longer fits: {broken.why}."
+
+
+def _refuse_other_record(step: RecordedStep, option: Option, question: Question) -> None:
+    """Whatever a decider says, the step is not done to a record other than the one that the goal names."""
+    control, inputs = option.control, question.goal.inputs
+    if control is None or control.role != step.role or option.operation != step.operation:
+        return
+    in_goal = set(words(inputs.raw(question.goal.template))) - FILLERS
+    label = words(inputs.raw(step.label or ""))
+    present = {stem(word) for text in (label_of(control), *control.row) for word in words(text)}
+
+    def missing(recorded: tuple[str, ...]) -> list[str]:
+        return [word for word in recorded if word in in_goal and stem(word) not in present]
+
+    row = words(inputs.raw(" ".join(step.row)))
+    in_other_row = step.zone != "dialog" and control.row and resembles(step, control, inputs) and missing(row)
+    # The label itself may be the record's name, as `bob` or `Order 5198` is.
+    now = words(label_of(control))
+    changed = [(old, new) for old, new in zip(label, now, strict=False) if old != new]
+    other_name = (
+        len(label) == len(now)
+        and len(changed) == 1
+        and any(
+            missing((old,)) and ((old.isdigit() and new.isdigit()) or (control.row and new.startswith(old)))
+            for old, new in changed
+        )
+    )
+    if in_other_row or other_name:
+        raise Halt(
+            "stopped",
+            "other_record",
+            f"The recording has: {inputs.shown(describe(step))}. That record is not there, and the decider chose "
+            f"another ({option.sentence}). Check that the app holds the record that the goal names.",
+        )
+
+
+def _refuse_wrong_way(step: RecordedStep, option: Option, question: Question) -> None:
+    """A box that only gained a word or two, and is already as recorded, must not be flipped."""
+    control, inputs = option.control, question.goal.inputs
+    if control is None or option.operation != "toggle" or step.checked is None or control.checked != step.checked:
+        return
+    negations = {"not", "no", "never", "don", "without", "disable", "hide", "stop"}
+    inverted = negations.intersection(words(label_of(control))) != negations.intersection(words(step.label or ""))
+    if resembles(step, control, inputs) and not inverted:
+        raise Halt(
+            "stopped",
+            "toggled_back",
+            f"The recording turns this {step.role} {'on' if step.checked else 'off'}, as it already is, and the "
+            f"decider chose to flip it ({option.sentence}). Say in the goal which way it should be.",
+        )

@@ -1,0 +1,224 @@
+"""The next decision that a recording gives on a screen, or the step at which it breaks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.option import FINISH, WAIT, Option
+from jevd.daemon.core.options import holds
+from jevd.daemon.core.recording import Replayed
+from jevd.daemon.core.recording.fit import find, has_key, resembles, stands_in
+from jevd.daemon.core.recording.steps import Recorder
+from jevd.daemon.core.recording.templates import longest_fixed_part, reads_as
+from jevd.daemon.deciders.replay.place import LOOKS_AROUND, standing_in, text_of
+from jevd.protocol.recording import RecordedStep
+from jevd.protocol.screen import Control
+
+NAME = "replay"
+# A control that changed its key is very likely the same one, but a floor may ask for more than that.
+_CONFIDENCE_WITH_NEW_KEY = 0.9
+_MOST_WAITS = 8
+_MOST_WAITS_WHILE_BUSY = 20
+
+
+@dataclass(frozen=True)
+class Broken:
+    """The recording has no answer here. With no `step` it has run out, but another decider had the last word."""
+
+    step: RecordedStep | None
+    number: int = 0
+    why: str = ""
+
+
+class Follower:
+    """Answers one question. `patience` is how many waits with no change a late control is given."""
+
+    def __init__(self, steps: Sequence[RecordedStep], question: Question, patience: int) -> None:
+        self._steps = steps
+        self._question = question
+        self._inputs = question.goal.inputs
+        self._patience = patience
+        self._standing = standing_in(steps, question)
+        self._settled = set(self._standing.settled)
+        self._passed_over: list[RecordedStep] = []
+
+    def next(self) -> Replayed | Broken:
+        pending = [number for number in range(len(self._steps)) if number not in self._settled]
+        for place, number in enumerate(pending):
+            step = self._steps[number]
+            control = find(step, self._question.screen, self._inputs) if step.role else None
+            option = self._option_for(step, control)
+            if self._is_needless(step, control, option, [self._steps[later] for later in pending[place + 1 :]]):
+                self._settled.add(number)
+                self._passed_over.append(step)
+            elif option is None:
+                return self._look_for(step, control) or Broken(step, number, self._why_not(step, control))
+            elif step.tier == "submit" and self._standing.stray_submit:
+                return Broken(step, number, "it may have been sent already in another way")
+            else:
+                self._settled.add(number)
+                return self._take(step, option)
+        if not self._standing.following:
+            return Broken(None)
+        return self._wait_for_answer() or self._decision(FINISH, done=1)
+
+    def _option_for(self, step: RecordedStep, control: Control | None) -> Option | None:
+        text = text_of(step, self._question.goal)
+        if (step.role and control is None) or (
+            step.operation in ("fill", "select", "upload", "search") and text is None
+        ):
+            return None
+        options = [
+            option
+            for option in self._question.options
+            if (option.operation, option.direction) == (step.operation, step.direction)
+            and (option.control and option.control.id) == (control and control.id)
+        ]
+        if step.operation in ("scroll", "search"):
+            named = [
+                o for o in options if o.scrollable and reads_as(step.label or "", o.scrollable.label, self._inputs)
+            ]
+            options = named or options
+        if text is not None:
+            wanted = self._inputs.raw(text)
+            exact = [each for each in options if each.text is not None and self._inputs.raw(each.text) == wanted]
+            options = exact or [each for each in options if each.text is None and step.operation != "upload"]
+        return options[0] if options else None
+
+    def _is_needless(
+        self, step: RecordedStep, control: Control | None, option: Option | None, later: list[RecordedStep]
+    ) -> bool:
+        if step.operation in LOOKS_AROUND:
+            aim = next((each for each in later if each.operation not in ("scroll", "search")), None)
+            found = aim and aim.role and find(aim, self._question.screen, self._inputs)
+            within_reach = bool(found and found.enabled and not found.covered)
+            if step.operation == "hover":
+                return option is None and within_reach
+            return option is None or (within_reach and not self._spells_out(step))
+        if control is None:
+            return False
+        text = text_of(step, self._question.goal)
+        if step.operation == "fill" and text is not None:
+            return holds(control, self._inputs.raw(text), self._question.history)
+        if step.operation == "select" and text is not None:
+            return self._inputs.raw(text) in (control.value or "").split("\n")
+        if step.checked is not None:
+            return control.checked == step.checked
+        return step.expanded is not None and control.expanded == step.expanded
+
+    def _spells_out(self, step: RecordedStep) -> bool:
+        return step.operation in self._question.goal.stems
+
+    def _take(self, step: RecordedStep, option: Option) -> Replayed:
+        healed = None
+        if option.control and step.key and not has_key(step, option.control, self._inputs):
+            key = Recorder(self._question.goal, self._question.redact).key_of(option.control)
+            now = f'is now "{key}"' if key else "is gone or generated"
+            healed = self._inputs.shown(f'the key "{step.key}" of {describe_control(step)} {now}')
+            step = replace(step, key=key)
+        confidence = _CONFIDENCE_WITH_NEW_KEY if healed else 1
+        return Replayed(
+            option.key,
+            NAME,
+            confidence,
+            {option.key: confidence},
+            commits=1 if step.tier == "submit" else None,
+            text=text_of(step, self._question.goal),
+            progress=step.progress,
+            healed=healed,
+            settled=frozenset(self._settled),
+            steps=(*self._passed_over, step),
+        )
+
+    def _look_for(self, step: RecordedStep, control: Control | None) -> Replayed | None:
+        """A search or a wait, if the step's control may yet turn up."""
+        screen = self._question.screen
+        if not self._standing.following:
+            return None
+        if not screen.busy and control is None:
+            if any(self._may_be_renamed(step, each) for each in screen.controls):
+                return None
+            if search := self._search(step):
+                return search
+        waits = [taken for taken in self._idling() if taken.option.operation == "wait"]
+        quiet = [taken for taken in waits if not taken.screen.busy]
+        if screen.busy and len(waits) < _MOST_WAITS_WHILE_BUSY:
+            return self._wait()
+        patient = sum(not taken.changed for taken in quiet) < self._patience and len(waits) < _MOST_WAITS
+        return self._wait() if patient else None
+
+    def _may_be_renamed(self, step: RecordedStep, control: Control) -> bool:
+        """Then waiting only delays the healing. A frozen run has nothing to lose by waiting."""
+        return (
+            self._patience == 1
+            and control.role == step.role
+            and resembles(step, control, self._inputs)
+            and stands_in(step, control, self._inputs)
+        )
+
+    def _search(self, step: RecordedStep) -> Replayed | None:
+        sought = longest_fixed_part(step.row[0] if step.row else step.label or "")
+        searched = [taken.option.scrollable.id for taken in self._idling() if taken.option.scrollable]
+        for option in self._question.options:
+            fresh = option.scrollable is not None and option.scrollable.id not in searched
+            if sought and fresh and option.operation == "search" and option.text is None:
+                return self._decision(option, text=sought)
+        return None
+
+    def _wait_for_answer(self) -> Replayed | None:
+        """The last action set the app to work, so the goal is not done yet."""
+        history, idling = self._question.history, self._idling()
+        if not self._question.screen.busy or len(idling) == len(history) or history[-len(idling) - 1].screen.busy:
+            return None
+        return self._wait() if len(idling) < _MOST_WAITS and history[-len(idling) - 1].tier == "submit" else None
+
+    def _idling(self) -> list[Taken]:
+        """The waits and searches since the last real action."""
+        recent = reversed(self._question.history)
+        return list(takewhile(lambda taken: taken.option.operation in ("wait", "search"), recent))
+
+    def _wait(self) -> Replayed | None:
+        return self._decision(WAIT) if WAIT.key in self._question.by_key else None
+
+    def _decision(self, option: Option, *, done: float | None = None, text: str | None = None) -> Replayed:
+        history = self._question.history
+        progress = max([history[-1].decision.progress if history else 0, *(s.progress for s in self._passed_over)])
+        return Replayed(
+            option.key,
+            NAME,
+            1,
+            {option.key: 1},
+            done=done,
+            text=text,
+            progress=progress,
+            settled=frozenset(self._settled),
+            steps=tuple(self._passed_over),
+        )
+
+    def _why_not(self, step: RecordedStep, control: Control | None) -> str:
+        if control is None:
+            return "no single control on the screen fits it" if step.role else "it is not on offer"
+        if why := next((each.why for each in self._question.left_out if each.control == control.id), None):
+            return why
+        if step.operation in ("fill", "upload") and text_of(step, self._question.goal) is None:
+            return "the run has no text for it"
+        return "the control no longer offers that"
+
+
+def describe_control(step: RecordedStep) -> str:
+    name = step.label or step.key
+    place = " | ".join(step.row) or step.section
+    return (f'the "{name}" {step.role}' if name else f"the unnamed {step.role}") + (f' in "{place}"' if place else "")
+
+
+def describe(step: RecordedStep) -> str:
+    """A template: the step in a few words."""
+    operation = step.operation.replace("_", " ")
+    if step.role is None:
+        return " ".join(filter(None, (operation, step.direction, step.text)))
+    if step.operation == "select":
+        return f'select "{step.text}" in {describe_control(step)}'
+    return f"{'press Enter in' if step.operation == 'enter' else operation} {describe_control(step)}"
