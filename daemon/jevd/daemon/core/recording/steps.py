@@ -1,7 +1,7 @@
 """From the steps that a run took to a recording of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -108,7 +108,7 @@ class Recorder:
         found = find(step if step.needs_key else replace(step, key=None), screen, self._goal.inputs)
         return found is not None and (found is control or (found.href is not None and found.href == control.href))
 
-    def _distinctions(self, step: RecordedStep, control: Control) -> Iterator[dict[str, object]]:
+    def _distinctions(self, step: RecordedStep, control: Control) -> Iterator[Mapping[str, object]]:
         """What could tell the control from its namesakes, the most lasting first."""
         loose, exact = self._templates.loose, self._templates.exact
         cells = [cell for cell in control.row if cell != control.label]

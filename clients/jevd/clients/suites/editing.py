@@ -1,0 +1,95 @@
+"""Adds a test to a suite file, and leaves the rest of the file byte for byte."""
+
+import codecs
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from jevd.clients.suites.mistake import Mistake, SuiteError
+from jevd.clients.suites.parsing import parse, read_text
+from jevd.clients.suites.saving import exclusively, replace_file
+from jevd.clients.suites.suite import SuiteTest, suite_from
+from jevd.protocol.requests import Goal
+
+
+def append_test(
+    path: Path | str,
+    target: str,
+    name: str,
+    goals: Sequence[Goal | Mapping[str, Any]],
+    values: Mapping[str, str] | None = None,
+    secret_names: Iterable[str] | Mapping[str, str] = (),
+) -> SuiteTest:
+    """Creates the file if need be. Raises SuiteError, with the file untouched, if the result would not be sound.
+
+    Each secret is read from the variable of its name in upper case, or from the one that a mapping gives for it.
+    """
+    path = Path(path).absolute()
+    variables = secret_names if isinstance(secret_names, Mapping) else {each: _variable(each) for each in secret_names}
+    with exclusively(path):
+        text = read_text(path) if path.exists() else ""
+        if parse(text, path) is None:
+            text = f"{_ended(text)}{_dump({'target': target})}tests:\n"
+        before = suite_from(text, path)
+        if " ".join(name.split()) in (test.name for test in before.tests):
+            raise SuiteError(Mistake(path, None, f"It has a test named `{name}` already. Choose another name."))
+        root = yaml.load(text, yaml.BaseLoader)
+        inherited = root.get("secrets") or {}
+        entry = {
+            "name": name,
+            "target": target if target != root.get("target") else None,
+            "values": dict(values or {}),
+            "secrets": {each: {"env": variable} for each, variable in variables.items() if each not in inherited},
+            "goals": [_plain(goal) for goal in goals],
+        }
+        text = _with_entry(text, {key: value for key, value in entry.items() if value}, path)
+        added = suite_from(text, path).tests[-1]
+        replace_file(path, _as_it_was_saved(text, path))
+    return added
+
+
+def _plain(goal: Goal | Mapping[str, Any]) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(goal if isinstance(goal, Goal) else dict(goal)))
+
+
+def _variable(secret: str) -> str:
+    return re.sub(r"\W", "_", secret).upper()
+
+
+def _ended(text: str) -> str:
+    return text if not text or text.endswith("\n") else f"{text}\n"
+
+
+def _dump(value: Any) -> str:
+    return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=10_000)
+
+
+def _with_entry(text: str, entry: dict[str, Any], path: Path) -> str:
+    root = parse(text, path)
+    assert isinstance(root, yaml.MappingNode)
+    key, tests = next(((key, value) for key, value in root.value if key.value == "tests"), (None, None))
+    lines = _ended(text).split("\n")[:-1]
+    if key is None or root.flow_style or (tests.value and tests.flow_style):
+        advice = "Write `tests` as a list with a `- ` before each test, so that one can be added."
+        raise SuiteError(Mistake(path, (key or root).start_mark.line + 1, advice))
+    if tests.value:
+        indent = tests.start_mark.column
+        # The list ends where the next key begins. Blank lines and outdented comments before that belong to the key.
+        end = min(tests.end_mark.line + (tests.end_mark.column > indent), len(lines))
+        while not lines[end - 1].strip() or lines[end - 1].startswith("#"):
+            end -= 1
+    else:
+        indent, end = key.start_mark.column + 2, tests.end_mark.line + 1
+        lines[end - 1] = re.sub(r" *\[ *\]", "", lines[end - 1], count=1)
+    lines[end:end] = [" " * indent + line if line else "" for line in _dump([entry]).split("\n")[:-1]]
+    return "\n".join([*lines, ""])
+
+
+def _as_it_was_saved(text: str, path: Path) -> bytes:
+    saved = path.read_bytes() if path.exists() else b""
+    text = text.replace("\n", "\r\n") if b"\r\n" in saved else text
+    return text.encode("utf-8-sig" if saved.startswith(codecs.BOM_UTF8) else "utf-8")

@@ -1,0 +1,87 @@
+"""What a suite file may hold. The reader and the published JSON Schema both come from these types."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from jevd.protocol.requests import Budget, Floors, Goal, Risk, Seconds, Viewport
+from jevd.protocol.words import DeciderName
+
+SUFFIXES = (".jevd.yaml", ".jevd.yml")
+UNIQUE = "unique"
+
+Words = Annotated[str, Meta(min_length=1)]
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Secret(Section, frozen=True, kw_only=True):
+    """Where a secret comes from. Its text is never in the suite."""
+
+    env: Annotated[str, Meta(min_length=1, description="The environment variable that holds it.")]
+
+
+class Browser(Section, frozen=True, kw_only=True):
+    """How a page is opened."""
+
+    viewport: Viewport | None = None
+    locale: Annotated[str | None, Meta(description="Such as de-DE.")] = None
+    ignore_certificate_errors: bool | None = None
+    sign_in_state: Annotated[
+        str | None, Meta(description="A JSON file of cookies and storage, in Playwright's shape, to start with.")
+    ] = None
+
+
+class Settings(Section, frozen=True, kw_only=True):
+    """What a suite and a test may both set. A test adds to its suite's lists and mappings, and overrides the rest."""
+
+    target: Annotated[
+        Words | None,
+        Meta(
+            description="A page's URL, `flutter:` and an address or file, or a target's name. In a test, also a /path."
+        ),
+    ] = None
+    values: Annotated[dict[str, str], Meta(description="Text for each {name} in goals and checks.")] = field(
+        default_factory=dict
+    )
+    secrets: Annotated[dict[str, Secret], Meta(description="Like values, but kept from models and logs.")] = field(
+        default_factory=dict
+    )
+    files: Annotated[
+        dict[str, Words] | tuple[Words, ...], Meta(description="Files to upload, relative to the suite file.")
+    ] = ()
+    tags: Annotated[tuple[Words, ...] | Words, Meta(description="For `jevd run --tag`.")] = ()
+    risk: Risk = Risk()
+    origins: Annotated[
+        tuple[Words, ...], Meta(description="Where a page may go. The default is the target's own.")
+    ] = ()
+    timeout: Annotated[Seconds | None, Meta(description="The time limit of each test, in seconds.")] = None
+    check_seconds: Annotated[
+        Annotated[float, Meta(ge=0, le=3600)] | None, Meta(description="How long a check is retried. The default is 5.")
+    ] = None
+    budget: Budget = Budget()
+    floors: Floors = Floors()
+    decider: Annotated[DeciderName | None, Meta(description="Who decides a step that is not replayed.")] = None
+    restart: Annotated[
+        bool | None, Meta(description="Restart the target before each test. The default is true for a Flutter app.")
+    ] = None
+    browser: Browser = Browser()
+
+
+class Entry(Settings, frozen=True, kw_only=True):
+    """One test."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=500, description="Unique in the suite. It names the recording.")]
+    goals: Annotated[tuple[Goal, ...], Meta(min_length=1, description="Done in order. The last one needs checks.")]
+    skip: Annotated[Words | None, Meta(description="Why the test is not run.")] = None
+
+
+class SuiteFile(Settings, frozen=True, kw_only=True):
+    """A jevd suite."""
+
+    version: Annotated[Literal[1], Meta(description="The version of this format.")] = 1
+    name: Annotated[str | None, Meta(description="What reports call the suite. The default is its path.")] = None
+    before_each: Annotated[tuple[Goal, ...], Meta(description="Goals that each test begins with.")] = ()
+    tests: tuple[Entry, ...]

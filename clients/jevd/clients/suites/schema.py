@@ -1,0 +1,62 @@
+"""The JSON Schema of a suite file, for editors. `python -m jevd.clients.suites.schema` prints it."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from jevd.clients.suites.format import SuiteFile
+
+_CHECK_FIELDS = {
+    "text": "This text is shown.",
+    "no_text": "This text is not shown.",
+    "title": "The title equals this.",
+    "url": "The URL contains this.",
+    "control": "The label of a control, which must have the `value`, `checked` or `enabled` given.",
+    "state": "A Flutter app's service extension, whose reply must match.",
+    "http": "A URL, or a /path on the target, whose JSON must match.",
+    "script": "A JavaScript expression, whose value must match.",
+    "row": "Text in the control's row, where several have its label.",
+    "path": "A JMESPath expression that picks from the JSON.",
+    "equals": "The value that it must have.",
+    "changes_by": "By how much the number must have changed.",
+    "after_reload": "Reload first, to catch a change that was shown and not stored.",
+}
+_GOAL_FIELDS = {
+    "do": "What to do, in plain language.",
+    "expect": "The checks that must then hold.",
+    "target": "Another target for this goal.",
+}
+
+
+def suite_schema() -> dict[str, Any]:
+    _, types = msgspec.json.schema_components([SuiteFile], ref_template="#/definitions/{name}")
+    types = _as_it_is_read(types)
+    for name, fields in (("Check", _CHECK_FIELDS), ("Goal", _GOAL_FIELDS)):
+        for field, description in fields.items():
+            types[name]["properties"][field]["description"] = description
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        **types.pop("SuiteFile"),
+        "title": "jevd suite",
+        "patternProperties": {"^x-": {"description": "Ignored: a place for YAML anchors."}},
+        "definitions": types,
+    }
+
+
+def _as_it_is_read(part: Any) -> Any:
+    """An editor takes an unquoted `007` or `no` for a number or a boolean, where jevd reads the text."""
+    if isinstance(part, list):
+        return [_as_it_is_read(each) for each in part if each != {"type": "null"}]
+    if not isinstance(part, dict):
+        return part
+    read = {key: _as_it_is_read(value) for key, value in part.items() if key != "default"}
+    if read.get("type") == "string":
+        read["type"] = ["string", "number", "boolean"]
+    if len(read.get("anyOf", ())) == 1:
+        read |= read.pop("anyOf")[0]
+    return read
+
+
+if __name__ == "__main__":
+    print(json.dumps(suite_schema(), indent=2))
