@@ -1,0 +1,77 @@
+"""Which controls a goal cannot name, and what a developer should add to each."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.core.words import shorten, squeeze, words
+from jevd.protocol.results import KeyAdvice
+from jevd.protocol.screen import Control
+from jevd.protocol.words import TargetKind
+
+_FIELDS = ("textfield", "dropdown", "slider", "file")
+_TOGGLES = ("checkbox", "switch", "radio")
+# A key made of these alone says what kind of thing a control is, and not what it is for.
+_EMPTY_WORDS = frozenset(
+    "a b btn button control el element field icon id input item key link r row text tile widget".split()  # noqa: SIM905
+)
+
+
+def key_advice(screen: Screen, kind: TargetKind, redact: Redactor) -> list[KeyAdvice]:
+    """One entry for each control that is nameless, or that its name, row, section and key do not tell from another."""
+    alike = Counter(map(_looks, screen.controls))
+    return [
+        KeyAdvice(control=control.id, problem=problem, fix=fix)
+        for control in screen.controls
+        for problem, fix in _faults(redact.control(control), alike[_looks(control)], kind)
+    ]
+
+
+def _looks(control: Control) -> Hashable:
+    """All that a person or a decider has to go by. Two links to one place need no telling apart."""
+    name = squeeze(name_of(control)).casefold()
+    about = (control.row, control.detail, control.section, control.zone, _telling_key(control))
+    return (control.role, name, *about, control.id if control.href else None)
+
+
+def _telling_key(control: Control) -> str | None:
+    parts = words(control.key or "")
+    return control.key if any(part.rstrip("0123456789") not in {"", *_EMPTY_WORDS} for part in parts) else None
+
+
+def _faults(control: Control, alike: int, kind: TargetKind) -> Iterator[tuple[str, str]]:
+    where = _where(control)
+    if not (control.label or control.hint or _telling_key(control)):
+        but = f', and its key "{shorten(control.key, 40)}" does not say what it is for' if control.key else ""
+        yield f"The {control.role}{where} has no name{but}.", _how_to_name(control, kind)
+    elif alike > 1:
+        name = shorten(name_of(control), 60)
+        others = "another" if alike == 2 else f"{alike - 1} others"
+        problem = f'The {control.role} "{name}"{where} cannot be told from {others} like it.'
+        yield problem, _how_to_tell_apart("_".join(words(name)[:3]) or control.role, kind)
+
+
+def _where(control: Control) -> str:
+    if control.row:
+        return f' by "{shorten(control.row[0], 40)}"'
+    return f" at {control.bounds.x:.0f}, {control.bounds.y:.0f}" if control.bounds else ""
+
+
+def _how_to_name(control: Control, kind: TargetKind) -> str:
+    if kind == "browser":
+        is_input = control.role in (*_FIELDS, *_TOGGLES)
+        return f"Give it {'a <label>' if is_input else 'a text'} or an aria-label that says what it is for."
+    if control.role in ("textfield", "dropdown"):
+        label = "InputDecoration(labelText: ...)"
+    elif control.role in (*_FIELDS, *_TOGGLES):
+        label = "a Text beside it or Semantics(label: ...) around it"
+    else:
+        label = "a tooltip or Semantics(label: ...)"
+    return f"Give it {label}, or a key that says what it is for, such as ValueKey('delete_address')."
+
+
+def _how_to_tell_apart(slug: str, kind: TargetKind) -> str:
+    if kind == "browser":
+        return f'Name its item in an aria-label or in its row, or give it data-testid="{slug}_ITEM".'
+    return f"Show its item's name in its row, or put that in its key, such as ValueKey('{slug}_${{item.id}}')."

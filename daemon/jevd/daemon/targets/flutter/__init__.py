@@ -1,0 +1,1 @@
+"""Flutter apps, driven over the Dart VM service through marionette and read with jevd's probe."""

@@ -1,0 +1,91 @@
+"""Finds the app among a VM's isolates, and makes it ready to be driven."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+
+import anyio
+
+from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter.isolate import LISTING, MARIONETTE, Isolate
+from jevd.daemon.targets.flutter.probe import OBSERVE
+from jevd.daemon.targets.flutter.vm import METHOD_NOT_FOUND, IsolateGone, Json, RpcError, VmService
+from jevd.daemon.targets.target import TargetError
+
+_FIRST_FRAME = "ext.flutter.didSendFirstFrameEvent"
+_INSPECTOR = "package:flutter/src/widgets/widget_inspector.dart"
+
+
+@cache
+def expression(name: str) -> str:
+    """A Dart file of this package on one line, which is all that Flutter's expression compiler reads."""
+    lines = map(str.strip, files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines())
+    return " ".join(line for line in lines if line and not line.startswith("//"))
+
+
+def is_paused(event: Json) -> bool:
+    return str(event.get("kind")).startswith("Pause")
+
+
+async def find_app(vm: VmService, seconds: float) -> Json | TargetError:
+    """The isolate that has marionette's extensions, or why there is none. Its name and place say nothing."""
+    why = troubles.no_flutter()
+    for reference in (await vm.call("getVM", {}, seconds)).get("isolates", []):
+        params = {"isolateId": reference["id"]}
+        with suppress(IsolateGone, RpcError):
+            described = await vm.call("getIsolate", params, seconds)
+            extensions = described.get("extensionRPCs", [])
+            if LISTING in extensions:
+                return described
+            if is_paused(described.get("pauseEvent", {})):
+                why = troubles.paused()
+            elif _FIRST_FRAME in extensions and (await vm.call(_FIRST_FRAME, params, seconds)).get("enabled") == "true":
+                # A binding registers its extensions before the first frame, but that may have been just now.
+                described = await vm.call("getIsolate", params, seconds)
+                if LISTING in described.get("extensionRPCs", []):
+                    return described
+                why = troubles.no_marionette()
+    return why
+
+
+async def first_frame(isolate: Isolate) -> None:
+    """Its event will not do: DDS replays old ones to each new listener."""
+    while True:
+        try:
+            if (await isolate.call(_FIRST_FRAME)).get("enabled") == "true":
+                return
+        except RpcError as error:
+            if error.code != METHOD_NOT_FOUND:
+                raise
+            if (await isolate.call(LISTING)).get("elements"):
+                return
+        await anyio.sleep(0.02)
+
+
+async def prepare(isolate: Isolate, described: Json) -> None:
+    with suppress(RpcError):
+        version = str((await isolate.call(f"{MARIONETTE}getVersion")).get("version"))
+        isolate.marionette_version = tuple(map(int, re.findall(r"\d+", version)[:2]))
+    isolate.library = next((each["id"] for each in described.get("libraries", []) if each["uri"] == _INSPECTOR), None)
+    isolate.why_no_probe = await _install_probe(isolate, OBSERVE in described["extensionRPCs"])
+    isolate.has_probe = not isolate.why_no_probe
+
+
+async def _install_probe(isolate: Isolate, already: bool) -> str:
+    """Why it could not be installed, or nothing."""
+    if not isolate.settings.probe:
+        return "`probe` is false under [flutter]"
+    try:
+        if not already:
+            if isolate.library is None:
+                return "this is not a debug build"
+            # The first evaluation starts a compiler, which takes seconds.
+            seconds = isolate.settings.ready_seconds / 2
+            await isolate.call("evaluate", seconds, targetId=isolate.library, expression=expression("probe.dart"))
+        await isolate.call(OBSERVE)
+    except RpcError as error:
+        return f"the app answered with error {error.code}; it takes a debug build under `flutter run` or `attach`"
+    except TimeoutError:
+        return "the app's compiler did not answer"
+    return ""

@@ -1,0 +1,177 @@
+"""The entries of marionette's listing, 0.6 or 0.7, and the parts of the screen that their places give away."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from jevd.daemon.core.words import squeeze
+from jevd.daemon.targets.flutter.geometry import area, bottom, centre, coincide, encloses, holds, right, union
+from jevd.daemon.targets.flutter.vm import Json
+from jevd.protocol.screen import Bounds, Role
+
+_GLYPHS = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff\ufffc]")
+_ROLE_BY_TYPE: tuple[tuple[re.Pattern[str], Role], ...] = (
+    (re.compile(r"(?:Cupertino)?(?:Search)?Text(?:Form)?Field(?:Row)?|EditableText"), "textfield"),
+    (re.compile(r"DropdownButton(?:FormField)?"), "dropdown"),
+    (re.compile(r"(?:Cupertino)?Checkbox(?:ListTile)?"), "checkbox"),
+    (re.compile(r"(?:Cupertino)?Switch(?:ListTile)?"), "switch"),
+    (re.compile(r"(?:Cupertino)?Radio(?:ListTile)?"), "radio"),
+    (re.compile(r"(?:Cupertino|Range)?Slider"), "slider"),
+    (re.compile(r"\w*Chip"), "chip"),
+    (re.compile(r"NavigationDestination"), "tab"),
+    (re.compile(r"\w*Button(?:WithIcon)?|CupertinoDialogAction|InkWell|InkResponse|GestureDetector"), "button"),
+)
+# What Flutter's own overlays say of themselves: a semantics role where there is one, or else their English label.
+_OVERLAYS = {
+    "SemanticsRole.menu": "menu",
+    "SemanticsRole.dialog": "dialog",
+    "SemanticsRole.alertDialog": "dialog",
+    "Popup menu": "menu",
+    "Alert": "dialog",
+    "Dialog": "dialog",
+    "Bottom Sheet": "sheet",
+    "Scrim": "sheet",
+    "Navigation menu": "drawer",
+}
+# An app bar ends above this, under the tallest status bar.
+_APP_BAR_REACH = 130
+_DIALOG_INSET = 40
+
+
+@dataclass(eq=False)
+class Element:
+    """`facts` is the raw entry. It may hold a password under any name, so only named facts are ever read from it."""
+
+    facts: Json = field(repr=False)
+    order: int
+    bounds: Bounds
+    zone: str | None = None
+
+    @cached_property
+    def type(self) -> str:
+        return str(self.facts.get("type", "")).partition("<")[0].lstrip("_")
+
+    @cached_property
+    def role(self) -> Role | None:
+        if self.type == "EditableText" and self.says("readOnly") and not self.says("obscureText"):
+            return None  # a SelectableText
+        return next((role for pattern, role in _ROLE_BY_TYPE if pattern.fullmatch(self.type)), None)
+
+    @cached_property
+    def text(self) -> str:
+        """What it shows, without icons. A field's contents are not text, and neither is what a wrapper repeats."""
+        shows_text = self.type in ("Text", "RichText", "SelectableText", "EditableText") and self.role is None
+        return squeeze(_GLYPHS.sub("", self.fact("text") or "")) if shows_text else ""
+
+    @property
+    def glyph(self) -> str | None:
+        found = _GLYPHS.search(self.fact("text") or "") if self.role is None and not self.text else None
+        return found and found[0]
+
+    def fact(self, name: str) -> str | None:
+        value = self.facts.get(name)
+        return None if value is None else str(value)
+
+    def says(self, name: str) -> bool | None:
+        """0.6 gives a boolean as a string."""
+        return {"true": True, "false": False}.get(str(self.facts.get(name)).lower())
+
+
+@dataclass
+class Layout:
+    """The elements that a person would see, each marked with its zone."""
+
+    elements: list[Element]
+    viewport: Bounds
+    title: Element | None = None
+    snackbar: Bounds | None = None
+    overlay: str | None = None  # the zone that lies over the page
+    dismissible: bool = False  # the overlay is known to be a route or a drawer, so that back closes it
+
+
+def lay_out(entries: list[Json], known: Bounds | None) -> Layout:
+    """The listing does not give the window's size. It is at least `known`, and holds all that is listed."""
+    elements = [
+        Element(entry, order, Bounds(*(entry["bounds"][side] for side in ("x", "y", "width", "height"))))
+        for order, entry in enumerate(entries)
+        if entry.get("bounds") and entry.get("visible") is not False
+    ]
+    reach = union([Bounds(0, 0, 0, 0), *(each.bounds for each in elements), *([known] if known else [])])
+    assert reach is not None
+    layout = Layout(elements, Bounds(0, 0, right(reach), bottom(reach)))
+    _find_overlay(layout)
+    layout.elements = [each for each in layout.elements if not _is_backdrop(each, layout)]
+    if layout.overlay is None:
+        _find_app_bar(layout)
+        _find_snackbar(layout)
+        _guess_dialog(layout)
+    for element in layout.elements:
+        element.zone = element.zone or layout.overlay
+    return layout
+
+
+def _find_overlay(layout: Layout) -> None:
+    for element in list(layout.elements):
+        zone = _OVERLAYS.get(element.fact("role") or "") or _OVERLAYS.get(element.fact("label") or "")
+        names_a_control = any(each.role and coincide(each.bounds, element.bounds) for each in layout.elements)
+        if element.type == "Semantics" and zone and not (names_a_control and element.order):
+            layout.overlay, layout.dismissible = zone, True
+            layout.elements.remove(element)
+
+
+def _is_backdrop(element: Element, layout: Layout) -> bool:
+    """A barrier, a handler around the whole page, or the strip along an edge that opens a drawer."""
+    if element.type not in ("GestureDetector", "Semantics"):
+        return False
+    box, window = element.bounds, layout.viewport
+    if box.x <= 0 and box.y <= 0 and area(box) > 0.9 * area(window) and box.height > 300:
+        return True
+    if box.width <= 60 and box.height > max(300, window.height / 2):
+        return True
+    inside = [each for each in layout.elements if each.role and encloses(box, each.bounds)]
+    return box.height > max(300, window.height / 2) and any(not coincide(box, each.bounds) for each in inside)
+
+
+def _find_app_bar(layout: Layout) -> None:
+    """It is built after the page under it, so it is the first thing in the listing that lies above all before it."""
+    highest = None
+    for place, element in enumerate(layout.elements):
+        middle = centre(element.bounds)[1]
+        is_above = middle < 44 and element.bounds.height <= 56 if highest is None else bottom(element.bounds) <= highest
+        if is_above and middle < _APP_BAR_REACH:
+            bar = [each for each in layout.elements[place:] if abs(centre(each.bounds)[1] - middle) <= 12]
+            # With nothing before it, only a lone bar is one: a page may well begin at the top.
+            if highest is not None or len(bar) == len(layout.elements):
+                for each in bar:
+                    each.zone = "appbar"
+                layout.title = next((each for each in bar if each.text and not _is_in_a_control(each, bar)), None)
+                return
+        highest = middle if highest is None else min(highest, middle)
+
+
+def _is_in_a_control(text: Element, elements: list[Element]) -> bool:
+    return any(each.role and holds(each.bounds, centre(text.bounds)) for each in elements)
+
+
+def _find_snackbar(layout: Layout) -> None:
+    """A wide, bare drag handler with a text in it, built after the app bar."""
+    after = max((each.order for each in layout.elements if each.zone == "appbar"), default=None)
+    for element in layout.elements:
+        box = element.bounds
+        if after is None or element.order < after or element.type != "GestureDetector" or box.y < _APP_BAR_REACH:
+            continue
+        inside = [each for each in layout.elements if each.order > element.order and encloses(box, each.bounds)]
+        is_tile = any(each.type == "InkWell" and coincide(each.bounds, box) for each in layout.elements)
+        if box.width > 0.85 * layout.viewport.width and not is_tile and any(each.text for each in inside):
+            layout.snackbar = box
+            layout.elements = [each for each in layout.elements if each is not element]
+            for each in inside:
+                each.zone = "snackbar"
+            return
+
+
+def _guess_dialog(layout: Layout) -> None:
+    """On Android a dialog says nothing of itself. It hides the page, which leaves an island that ends in a button."""
+    island = union(each.bounds for each in layout.elements)
+    if island and island.x >= _DIALOG_INSET and island.y > _APP_BAR_REACH and layout.elements[-1].role == "button":
+        layout.overlay = "dialog"

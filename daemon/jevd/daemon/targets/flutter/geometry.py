@@ -1,0 +1,57 @@
+"""Rectangles and points, in logical pixels."""
+
+from collections.abc import Iterable
+
+from jevd.protocol.screen import Bounds
+
+Point = tuple[float, float]
+
+
+def right(box: Bounds) -> float:
+    return box.x + box.width
+
+
+def bottom(box: Bounds) -> float:
+    return box.y + box.height
+
+
+def area(box: Bounds) -> float:
+    return box.width * box.height
+
+
+def centre(box: Bounds) -> Point:
+    return box.x + box.width / 2, box.y + box.height / 2
+
+
+def span(box: Bounds, vertical: bool) -> tuple[float, float]:
+    return (box.y, bottom(box)) if vertical else (box.x, right(box))
+
+
+def holds(box: Bounds, point: Point) -> bool:
+    return box.x <= point[0] < right(box) and box.y <= point[1] < bottom(box)
+
+
+def encloses(outer: Bounds, inner: Bounds) -> bool:
+    """To within the pixel that rounding costs."""
+    starts_within = inner.x >= outer.x - 1 and inner.y >= outer.y - 1
+    return starts_within and right(inner) <= right(outer) + 1 and bottom(inner) <= bottom(outer) + 1
+
+
+def coincide(one: Bounds, other: Bounds) -> bool:
+    return encloses(one, other) and encloses(other, one)
+
+
+def on_one_line(one: Bounds, other: Bounds) -> bool:
+    return one.y < bottom(other) and other.y < bottom(one)
+
+
+def overlap(one: Bounds, other: Bounds) -> bool:
+    return on_one_line(one, other) and one.x < right(other) and other.x < right(one)
+
+
+def union(boxes: Iterable[Bounds]) -> Bounds | None:
+    boxes = list(boxes)
+    if not boxes:
+        return None
+    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+    return Bounds(x, y, max(map(right, boxes)) - x, max(map(bottom, boxes)) - y)

@@ -1,0 +1,129 @@
+"""Carries out one action: a fresh look, the way cleared, the binding checked, and then one send.
+
+marionette's success only means that events were sent, to whatever was there. So every action is aimed at a point
+that the look just before it gave, and never by a key or text that another widget could share.
+"""
+
+import anyio
+
+from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter.binding import changed_field, find_again
+from jevd.daemon.targets.flutter.drags import Drag, reveal_drag, scroll_drag, swipe_drag
+from jevd.daemon.targets.flutter.eyes import POLL_SECONDS, Eyes
+from jevd.daemon.targets.flutter.geometry import centre
+from jevd.daemon.targets.flutter.isolate import MARIONETTE
+from jevd.daemon.targets.flutter.listing import is_back_button, place_of
+from jevd.daemon.targets.flutter.sighting import SNACKBAR, Sighting
+from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json
+from jevd.daemon.targets.target import Action, Done, Outcome, Stale
+from jevd.protocol.screen import Control
+
+_PRESSES = {"tap": "tap", "toggle": "tap", "double_tap": "doubleTap", "long_press": "longPress"}
+_MOST_DRAGS = 60
+_STILL_SECONDS = 0.5
+
+
+class Hands:
+    """Made for one action. `sent` turns true once the action itself, and not a step towards it, may have left."""
+
+    def __init__(self, eyes: Eyes, action: Action) -> None:
+        self.eyes = eyes
+        self.action = action
+        self.sent = False
+
+    async def on_screen(self) -> Outcome:
+        action, now = self.action, await self.eyes.look()
+        if (now.screen.url, now.screen.title) != (action.screen.url, action.screen.title):
+            return Stale("the screen changed")
+        if action.operation == "back":
+            return await self._back(now)
+        assert action.direction is not None
+        if action.operation == "scroll":
+            return await self._scroll(now)
+        window = now.screen.viewport
+        await self.send("swipe", **swipe_drag(window, centre(window), action.direction).params)
+        return Done()
+
+    async def on_control(self, control: Control, now: Sighting) -> Outcome:
+        operation, (x, y) = self.action.operation, now.spots[control.id]
+        if operation in _PRESSES:
+            await self.send(_PRESSES[operation], x=x, y=y)
+        elif operation == "swipe" and self.action.direction and control.bounds:
+            await self.send("swipe", **swipe_drag(control.bounds, (x, y), self.action.direction).params)
+        else:
+            raise troubles.unsupported(operation, "marionette has no such action.")
+        return Done()
+
+    async def reach(self, wanted: Control) -> tuple[Control, Sighting] | Stale:
+        """The control, still as it was decided on, at rest, and with a spot at which a tap reaches it."""
+        start = anyio.current_time()
+        drags, swept, was_at, dragged_from = 0, False, wanted.bounds, None
+        while True:
+            now = await self.eyes.look()
+            control = find_again(wanted, self.action.screen, now)
+            if isinstance(control, Stale):
+                return control
+            if stale := changed_field(self.action.fields, now):
+                return stale
+            waited = anyio.current_time() - start
+            if control.id in now.spots:
+                if control.bounds == was_at or waited > _STILL_SECONDS:
+                    return control, now
+                was_at = control.bounds
+                await anyio.sleep(POLL_SECONDS)
+            elif drags < _MOST_DRAGS and control.bounds != dragged_from and (drag := reveal_drag(now, control)):
+                drags, dragged_from = drags + 1, control.bounds
+                await self._clear_the_way(drag)
+            elif control.covered != SNACKBAR or now.snackbar is None or swept:
+                return Stale(f"it is covered by {control.covered}" if control.covered else "it cannot be scrolled to")
+            elif waited < self.eyes.isolate.settings.snackbar_seconds:
+                await anyio.sleep(2 * POLL_SECONDS)
+            else:
+                # One with an action stays until it is dismissed.
+                swept = True
+                await self._clear_the_way(swipe_drag(now.snackbar, centre(now.snackbar), "down"))
+
+    async def send(self, name: str, **params: object) -> Json:
+        return await self.send_call(f"{MARIONETTE}{name}", **params)
+
+    async def send_call(self, method: str, **params: object) -> Json:
+        """The action itself."""
+        was_sent, self.sent = self.sent, True
+        self.eyes.acting(self.action.screen, self.action.control)
+        try:
+            return await self.eyes.isolate.call(method, **params)
+        except (IsolateGone, Closed) as failure:
+            self.sent = was_sent or failure.sent
+            raise
+
+    async def _clear_the_way(self, drag: Drag) -> None:
+        await self.eyes.isolate.call(f"{MARIONETTE}swipe", **drag.params)
+        await self.eyes.rest()
+
+    async def _back(self, now: Sighting) -> Outcome:
+        # On the root route, marionette's back asks the app to exit.
+        if not now.screen.can_go_back or now.moving:
+            return Stale("there is no screen to go back to")
+        button = None if now.exact else next(filter(is_back_button, now.screen.controls), None)
+        if button and button.id in now.spots:
+            x, y = now.spots[button.id]
+            await self.send("tap", x=x, y=y)
+        else:
+            await self.send("pressBackButton")
+        return Done()
+
+    async def _scroll(self, now: Sighting) -> Outcome:
+        scrollable, towards = self.action.scrollable, self.action.direction
+        assert towards is not None
+        if scrollable is None or scrollable.id not in now.panes:
+            return Stale("the list is gone")
+        await self.send("swipe", **scroll_drag(now, scrollable.id, towards).params)
+        if not now.exact:
+            # The listing does not say where a list ends. A drag that moves nothing does.
+            await self.eyes.rest()
+            ends = self.eyes.isolate.memory.ends
+            if place_of((await self.eyes.look()).screen) == place_of(now.screen):
+                ends.add((place_of(now.screen), scrollable.id, towards))
+            else:
+                ends.clear()
+        return Done()

@@ -1,0 +1,238 @@
+"""From marionette's listing alone to a Sighting, for an app in which the probe cannot be installed."""
+
+import dataclasses
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out
+from jevd.daemon.targets.flutter.geometry import bottom, centre, coincide, encloses, on_one_line, union
+from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, sounds_secret
+from jevd.daemon.targets.flutter.vm import Json
+from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text
+from jevd.protocol.screen import Bounds, Control, Scrollable, Text
+from jevd.protocol.words import Direction
+
+_STANDARD_BUTTONS = {
+    "BackButton": "Back",
+    "CloseButton": "Close",
+    "DrawerButton": "Open navigation menu",
+    "EndDrawerButton": "Open navigation menu",
+}
+_TEXTS_IN_A_ROW = 5
+
+
+@dataclass
+class Memory:
+    """What earlier listings of one isolate, and jevd's own actions, have taught."""
+
+    viewport: Bounds | None = None
+    secret_fields: set[str] = field(default_factory=set)  # so that an eye button does not give a password away
+    typed: set[str] = field(default_factory=set, repr=False)  # by this run, whose redactor knows if it is a secret
+    ends: set[tuple[int, str, Direction]] = field(default_factory=set)  # screen, scrollable and where it would not go
+
+
+def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Sighting:
+    layout = lay_out(reply.get("elements", []), memory.viewport)
+    memory.viewport = layout.viewport
+    widgets, free = gather(layout)
+    widgets.sort(key=lambda each: each.zone != "appbar")
+    title = layout.title.text if layout.title else ""
+    named = [_control(widget, free) for widget in widgets]
+    controls = [
+        _guard(replace(control, id=id_), widget, memory)
+        for id_, control, widget in zip(_ids(named, title), named, widgets, strict=True)
+    ]
+    screen = Screen(
+        controls=tuple(controls),
+        texts=tuple(_texts(layout, widgets, free)),
+        title=title,
+        viewport=layout.viewport,
+        can_go_back=layout.dismissible or any(map(is_back_button, controls)),
+        shows_offscreen=False,
+        blind_spots=("whatever lies under the snackbar, until it goes",) if layout.snackbar else (),
+        generation=generation,
+    )
+    panes = dict(_panes(layout, widgets, free))
+    scrollables = tuple(_scrollable(id_, pane, screen, memory) for id_, pane in panes.items())
+    keys = Counter(each.fact("key") for each in layout.elements)
+    pairs = list(zip(controls, widgets, strict=True))
+    return Sighting(
+        dataclasses.replace(screen, scrollables=scrollables),
+        exact=False,
+        spots={control.id: _spot(widget, widgets) for control, widget in pairs if control.enabled},
+        keys={control.id: key for control, widget in pairs if (key := widget.fact("key")) and keys[key] == 1},
+        ranges={
+            control.id: (float(widget.fact("min") or 0), float(widget.fact("max") or 1))
+            for control, widget in pairs
+            if control.role == "slider"
+        },
+        panes=panes,
+        snackbar=layout.snackbar,
+    )
+
+
+def is_back_button(control: Control) -> bool:
+    return control.zone == "appbar" and control.role == "button" and control.label == "Back"
+
+
+def place_of(screen: Screen) -> int:
+    """Equal for two listings of one screen that is scrolled to the same place."""
+    return hash((tuple((each.id, each.bounds) for each in screen.controls), screen.texts))
+
+
+def _ids(controls: list[Control], title: str) -> Iterator[str]:
+    """The listing has no ids. These go by what a control says, and its place among those that say the same."""
+    seen: Counter[str] = Counter()
+    for each in controls:
+        name = hashlib.sha256(repr((title, each.role, each.key, each.label, each.row)).encode()).hexdigest()[:6]
+        seen[name] += 1
+        yield f"{name}.{seen[name]}"
+
+
+def _control(widget: Widget, free: list[Element]) -> Control:
+    control = Control(
+        id="",
+        role=widget.role,
+        key=widget.fact("key") or widget.fact("identifier"),
+        enabled=_is_enabled(widget),
+        bounds=widget.bounds,
+        zone=widget.zone,
+    )
+    spoken = next((part.fact("label") for part in widget.parts if part.type == "Semantics"), None)
+    if widget.role == "textfield":
+        return _field(replace(control, label=spoken or ""), widget, free)
+    if widget.role == "dropdown":
+        return _dropdown(replace(control, label=spoken or ""), widget, free)
+    main, own = main_text(widget), widget.parts[0]
+    label = (main and main.text) or widget.fact("tooltip") or spoken or _STANDARD_BUTTONS.get(own.type)
+    # A tile has its title inside it, where the listing does not look. The text above it is something else.
+    if not label and widget.role != "button" and not own.type.endswith("ListTile"):
+        label = caption_of(widget, free)
+    return replace(
+        control,
+        label=label or "",
+        value=widget.fact("value") if widget.role == "slider" else None,
+        checked=own.says("value") if widget.role in ("switch", "checkbox") else None,
+        selected=any(part.says("selected") for part in widget.parts) or None,
+        detail=tuple(each.text for each in widget.texts if each is not main),
+        row=_row(widget, free),
+    )
+
+
+def _is_enabled(widget: Widget) -> bool:
+    return not any(part.says("enabled") is False or part.fact("onPressed") == "null" for part in widget.parts)
+
+
+def _row(widget: Widget, free: list[Element]) -> tuple[str, ...]:
+    if widget.parent and widget.parent.texts:
+        texts = widget.parent.texts
+    elif widget.zone == "dialog":
+        texts = free
+    else:
+        texts = [each for each in free if each.zone == widget.zone and on_one_line(each.bounds, widget.bounds)]
+    return tuple(each.text for each in texts[:_TEXTS_IN_A_ROW])
+
+
+def _field(control: Control, widget: Widget, free: list[Element]) -> Control:
+    own = [part for part in widget.parts if part.role == "textfield"]
+
+    def fact(name: str) -> str | None:
+        return next((value for part in own if (value := part.fact(name)) is not None), None)
+
+    def decoration(name: str) -> str | None:
+        found = re.search(rf'\b{name}: "(.*?)"(?:, \w+: |\)$)', fact("decoration") or "", re.DOTALL)
+        return found and found[1]
+
+    hint = decoration("hintText") or fact("placeholder")
+    label = decoration("labelText") or fact("label") or control.label or hint
+    # A form field keeps its label to itself, and may well have one, so the text above it is only a hint.
+    caption = None if label else caption_of(widget, free)
+    if own[0].type == "TextFormField":
+        hint, caption = caption, None
+    return replace(
+        control,
+        label=label or caption or "",
+        hint=hint if hint != label else None,
+        value=fact("text"),
+        error=decoration("errorText"),
+        input_type=input_type_of(fact("keyboardType")),
+        read_only=any(part.says("readOnly") for part in own),
+    )
+
+
+def _dropdown(control: Control, widget: Widget, free: list[Element]) -> Control:
+    """From the top: its label, its chosen entry, and below the line of its arrow an error. Any may be missing."""
+    line = bottom(widget.glyphs[-1].bounds) if widget.glyphs else widget.bounds.y + 56
+    texts = sorted(widget.texts, key=lambda each: each.bounds.y)
+    upper = [each.text for each in texts if each.bounds.y < line]
+    error = next((each.text for each in texts if each.bounds.y >= line), None)
+    has_label = len(upper) > 1 or (upper and "DropdownButton" not in widget.types and widget.bounds.height > 48)
+    label = upper.pop(0) if has_label else control.label or caption_of(widget, free)
+    return replace(control, label=label or "", value=upper[0] if upper else "", error=error)
+
+
+def _guard(control: Control, widget: Widget, memory: Memory) -> Control:
+    """Marks a field as secret on any sign of it.
+
+    A TextFormField does not say if it is obscured, so a text in it that this run did not type counts as a sign.
+    """
+    if control.role != "textfield":
+        return control
+    names = (control.label, control.key, control.hint, control.input_type, widget.fact("autofillHints"))
+    obscured = {part.says("obscureText") for part in widget.parts}
+    if True in obscured or sounds_secret(*names):
+        memory.secret_fields.add(control.id)
+    may_be_obscured = False not in obscured and bool(control.value) and control.value not in memory.typed
+    return replace(control, secret=may_be_obscured or control.id in memory.secret_fields)
+
+
+def _spot(widget: Widget, widgets: list[Widget]) -> tuple[float, float]:
+    """Its centre, which the listing has hit-tested; but a card's centre may be the button on it."""
+    main = main_text(widget)
+    if main and any(each.parent is widget for each in widgets):
+        return centre(main.bounds)
+    return centre(widget.bounds)
+
+
+def _texts(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterator[Text]:
+    if layout.title:
+        yield Text(layout.title.text, "heading", "appbar")
+    for element in free:
+        if element is not layout.title:
+            yield Text(element.text, "status" if element.zone == "snackbar" else "text", element.zone)
+    shown = [*(each.bounds for each in widgets), *(each.bounds for each in free)]
+    for element in layout.elements:
+        # A picture or a chart has only what a screen reader would say.
+        box, spoken = element.bounds, element.type == "Semantics" and element.fact("text")
+        if spoken and not any(encloses(box, each) or encloses(each, box) for each in shown):
+            yield Text(spoken, "text", element.zone)
+
+
+def _panes(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterator[tuple[str, Pane]]:
+    """A list is listed only if it has a key. Any page may scroll, and only a drag tells."""
+    lists = [each for each in layout.elements if each.fact("scrollDirection") or each.type.endswith("ScrollView")]
+    for place, element in enumerate(lists):
+        if not any(coincide(element.bounds, each.bounds) for each in lists[:place]):
+            yield f"list{place}", Pane(element.bounds, "horizontal" not in (element.fact("scrollDirection") or ""))
+    body = union(
+        [
+            *(each.bounds for each in widgets if each.zone == layout.overlay and each.role != "tab"),
+            *(each.bounds for each in free if each.zone == layout.overlay),
+        ]
+    )
+    has_page = any("horizontal" not in (each.fact("scrollDirection") or "") for each in lists)
+    # Dragging a sheet would close it, and a dialog seldom scrolls.
+    if body and not has_page and layout.overlay in (None, "menu", "drawer"):
+        yield "page", Pane(body, vertical=True)
+
+
+def _scrollable(id_: str, pane: Pane, screen: Screen, memory: Memory) -> Scrollable:
+    sides: tuple[Direction, ...] = ("up", "down") if pane.vertical else ("left", "right")
+    more = tuple(side for side in sides if (place_of(screen), id_, side) not in memory.ends)
+    return Scrollable(id_, more, "" if pane.vertical else "the sideways list", lazy=True, bounds=pane.bounds)

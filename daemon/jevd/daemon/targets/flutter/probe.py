@@ -1,0 +1,189 @@
+"""From the reply of the probe (probe.dart) to a Sighting."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, cast, get_args
+
+from msgspec.structs import replace
+
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.words import squeeze
+from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
+from jevd.daemon.targets.flutter.sighting import SNACKBAR, Pane, Sighting, input_type_of, sounds_secret
+from jevd.daemon.targets.flutter.vm import Json
+from jevd.protocol.screen import Bounds, Control, Role, Scrollable, Text
+from jevd.protocol.words import Direction
+
+OBSERVE = "ext.jevd.observe.v1"
+SETTLE = "ext.jevd.settle.v1"
+
+_ROLES = frozenset(get_args(Role))
+# More than this of a list's length with nothing listed in it may hold a row that is not built yet.
+_PADDING = 40
+# A snackbar reaches this far above and below its text.
+_SNACKBAR_MARGIN = 16
+
+
+def read_probe(reply: Json, generation: int = 0) -> Sighting:
+    controls, texts, scrollables = (reply.get(name, []) for name in ("controls", "texts", "scrollables"))
+    viewport = Bounds(0, 0, *reply["size"])
+    items = [*controls, *texts]
+    by_id = dict(zip(_ids(controls), controls, strict=True))
+    in_view = [each for each in scrollables if "bounds" in each]
+    surroundings = _Surroundings(reply, viewport)
+    screen = Screen(
+        controls=tuple(surroundings.place(_control(id_, item), item) for id_, item in by_id.items()),
+        texts=tuple(_text(item, reply.get("title")) for item in texts),
+        scrollables=tuple(_scrollable(each, items, len(in_view) > 1) for each in in_view if "offscreen" not in each),
+        title=squeeze(reply.get("title", "")),
+        url=reply.get("route"),
+        viewport=viewport,
+        busy=bool(reply.get("busy")),
+        can_go_back=bool(reply.get("canPop")),
+        shows_offscreen=False,
+        blind_spots=tuple(_blind_spots(reply)),
+        generation=generation,
+    )
+    keys = Counter(item.get("key") for item in items)
+    return Sighting(
+        screen,
+        exact=True,
+        spots={id_: (item["tap"][0], item["tap"][1]) for id_, item in by_id.items() if "tap" in item},
+        keys={id_: item["key"] for id_, item in by_id.items() if "key" in item and keys[item["key"]] == 1},
+        ranges={id_: _range(item["range"]) for id_, item in by_id.items() if "range" in item},
+        panes={
+            str(each["id"]): Pane(Bounds(*each["bounds"]), each["axis"] == "vertical", _id(each.get("scrollable")))
+            for each in in_view
+            if "offscreen" not in each
+        },
+        snackbar=surroundings.snackbar,
+        moving=bool(reply.get("moving")),
+        hidden=reply.get("framesEnabled") is False,
+    )
+
+
+class _Surroundings:
+    """Works out why a control is out of reach, and so whether scrolling or waiting would mend that."""
+
+    def __init__(self, reply: Json, viewport: Bounds) -> None:
+        controls = reply.get("controls", [])
+        items = [each for each in (*controls, *reply.get("texts", [])) if "bounds" in each]
+        words = union(Bounds(*each["bounds"]) for each in items if each.get("zone") == "snackbar")
+        self.snackbar = words and Bounds(
+            0, words.y - _SNACKBAR_MARGIN, viewport.width, words.height + 2 * _SNACKBAR_MARGIN
+        )
+        self._cover = next(
+            (f"the {zone}" for zone in reply.get("overlays", []) if zone != "snackbar"), "another widget"
+        )
+        self._scrollables = {each["id"]: each for each in reply.get("scrollables", [])}
+        self._within_reach = {each.get("scrollable") for each in controls if "tap" in each}
+
+    def place(self, control: Control, item: Json) -> Control:
+        if control.offscreen and control.scrollable is None:
+            return replace(control, covered="the edge of the screen")
+        if not item.get("covered"):
+            return control
+        if self.snackbar and control.bounds and overlap(self.snackbar, control.bounds):
+            return replace(control, covered=SNACKBAR)
+        if side := self._side_to_scroll_to(control, item.get("scrollable")):
+            return replace(control, offscreen=side)
+        return replace(control, covered=self._cover)
+
+    def _side_to_scroll_to(self, control: Control, scrollable_id: int | None) -> Direction | None:
+        """A row under a pinned header or a floating button is as good as off screen, if its list can bring it out."""
+        scrollable = self._scrollables.get(scrollable_id)
+        if (
+            not scrollable
+            or "bounds" not in scrollable
+            or scrollable_id not in self._within_reach
+            or not control.bounds
+        ):
+            return None
+        axis = int(scrollable["axis"] == "vertical")
+        sides: tuple[Direction, Direction] = ("up", "down") if axis else ("left", "right")
+        side = sides[centre(control.bounds)[axis] > centre(Bounds(*scrollable["bounds"]))[axis]]
+        return side if side in scrollable["more"] else None
+
+
+def _id(number: int | None) -> str | None:
+    return None if number is None else str(number)
+
+
+def _ids(controls: list[Json]) -> Iterator[str]:
+    """A link is a span of text and not an element, so it is known by its place among the links."""
+    links = 0
+    for control in controls:
+        links += "id" not in control
+        yield str(control.get("id", f"link{links}"))
+
+
+def _range(text: str) -> tuple[float, float]:
+    least, _, most = text.partition("..")
+    return float(least), float(most)
+
+
+def _control(id_: str, item: Json) -> Control:
+    label, key = squeeze(item.get("label") or ""), item.get("key") or item.get("identifier")
+    is_field, checked = item["role"] == "textfield", item.get("checked")
+    input_type = input_type_of(item.get("keyboard"))
+    value = "•" * item.get("length", 0) if item.get("obscured") else item.get("value")
+    return Control(
+        id=id_,
+        role=cast(Role, item["role"]) if item["role"] in _ROLES else "clickable",
+        label=label,
+        key=key,
+        value="" if value is None and item["role"] == "dropdown" else value,
+        checked=checked if isinstance(checked, bool) else None,
+        enabled=item.get("enabled", True),
+        bounds=Bounds(*item["bounds"]) if "bounds" in item else None,
+        row=tuple(map(squeeze, item.get("context", ()))),
+        zone=item.get("zone"),
+        offscreen=item.get("offscreen"),
+        hint=item.get("hint") or (item.get("caption") if item.get("caption") != item.get("label") else None),
+        detail=tuple(map(squeeze, item.get("detail", ()))),
+        error=item.get("error"),
+        form=_id(item.get("form")),
+        input_type=input_type,
+        secret=bool(item.get("obscured")) or (is_field and sounds_secret(label, key, input_type)),
+        read_only=bool(item.get("readOnly")),
+        focused=bool(item.get("focused")),
+        selected=item.get("selected"),
+        expanded=item.get("expanded"),
+        scrollable=_id(item.get("scrollable")),
+    )
+
+
+def _text(item: Json, title: str | None) -> Text:
+    zone = item.get("zone")
+    is_title = zone == "appbar" and item["text"] == title
+    kind: Literal["text", "heading", "status"] = "status" if zone == "snackbar" else "heading" if is_title else "text"
+    return Text(squeeze(item["text"]), kind, zone, item.get("offscreen"), bool(item.get("covered")))
+
+
+def _scrollable(scrollable: Json, items: list[Json], needs_name: bool) -> Scrollable:
+    inside = [each for each in items if each.get("scrollable") == scrollable["id"] and "bounds" in each]
+    shape = "pages" if scrollable.get("paged") else "list" if scrollable["axis"] == "vertical" else "sideways list"
+    return Scrollable(
+        id=str(scrollable["id"]),
+        more=tuple(scrollable["more"]),
+        label=f"the {shape}" if needs_name or shape != "list" else "",
+        offset=scrollable.get("offset", 0),
+        lazy=_is_lazy(scrollable, union(Bounds(*each["bounds"]) for each in inside)),
+        bounds=Bounds(*scrollable["bounds"]),
+    )
+
+
+def _is_lazy(scrollable: Json, listed: Bounds | None) -> bool:
+    """Whether what is listed falls short of the length that can be scrolled through."""
+    if listed is None or scrollable.get("paged") or "extent" not in scrollable or "offset" not in scrollable:
+        return True
+    vertical = scrollable["axis"] == "vertical"
+    (start, end), (first, last) = span(Bounds(*scrollable["bounds"]), vertical), span(listed, vertical)
+    return (end - start) + float(scrollable["extent"]) - (last - first) > _PADDING
+
+
+def _blind_spots(reply: Json) -> Iterator[str]:
+    if reply.get("errorWidget"):
+        yield "a widget that failed to build, where Flutter shows its red error box"
+    if skipped := reply.get("skipped"):
+        yield f"widgets that the probe could not read ({', '.join(skipped[:5])})"

@@ -1,0 +1,18 @@
+"""The `[flutter]` section of the settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Seconds = Annotated[float, Meta(gt=0, le=600)]
+
+
+class FlutterSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    probe: bool = True  # false reads marionette's listing alone, and evaluates nothing in the app
+    time_dilation: Annotated[float, Meta(gt=0, le=100)] = 0.1  # during a run; 1 leaves animations alone
+    call_seconds: Seconds = 10  # for one answer from the app
+    ready_seconds: Seconds = 60  # for the app to compile, start and draw
+    redial_seconds: Seconds = 10  # for a lost connection to come back, before a run ends
+    settle_seconds: Seconds = 1.5  # for movement to stop
+    busy_seconds: Seconds = 3  # for work that an action began, before the decider is asked again
+    snackbar_seconds: Seconds = 5  # for a snackbar to leave a control, before it is swiped away

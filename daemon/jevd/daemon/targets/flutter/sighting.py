@@ -1,0 +1,69 @@
+"""One look at the app: the Screen that the step loop gets, and what else it takes to aim an action."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.words import words
+from jevd.daemon.targets.flutter.geometry import Point
+from jevd.protocol.screen import Bounds, Control
+
+SNACKBAR = "a snackbar"
+
+_SECRET_NAME = re.compile(
+    r"pass ?(?:word|code|phrase|wd|wort)|\b(?:pass|pwd?|pin|secret|token|cvv|cvc|otp|api key|security code)\d*\b|"
+    "mot de passe|contraseña|senha|kennwort|wachtwoord|hasło|пароль|şifre|密码|密碼|パスワード|暗証|비밀번호"
+)
+_INPUT_TYPES = {
+    "emailAddress": "email",
+    "number": "number",
+    "phone": "tel",
+    "url": "url",
+    "multiline": "multiline",
+    "webSearch": "search",
+    "visiblePassword": "password",
+}
+
+
+@dataclass(frozen=True)
+class Pane:
+    """The visible part of a scrollable. `parent` is the scrollable that holds it."""
+
+    bounds: Bounds
+    vertical: bool
+    parent: str | None = None
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """The mappings go by the id of a control or scrollable."""
+
+    screen: Screen
+    exact: bool  # read by the probe, whose ids last as long as the elements do
+    spots: Mapping[str, Point] = field(default_factory=dict)  # where a tap reaches each control that is within reach
+    keys: Mapping[str, str] = field(default_factory=dict)  # the widget keys that nothing else on the screen has
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of sliders
+    panes: Mapping[str, Pane] = field(default_factory=dict)
+    snackbar: Bounds | None = None
+    moving: bool = False  # a route is on its way in or out
+    hidden: bool = False
+
+    @cached_property
+    def controls(self) -> dict[str, Control]:
+        return {control.id: control for control in self.screen.controls}
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.screen.controls or self.screen.texts or self.screen.busy)
+
+
+def sounds_secret(*names: str | None) -> bool:
+    return any(_SECRET_NAME.search(" ".join(words(name))) for name in names if name)
+
+
+def input_type_of(keyboard: object) -> str | None:
+    """From a TextInputType, however it is printed."""
+    found = re.search(r"TextInputType\.(\w+)", str(keyboard))
+    return _INPUT_TYPES.get(found[1]) if found else None
