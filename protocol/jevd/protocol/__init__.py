@@ -5,3 +5,6 @@ VERSION = "0.1.0"
 # A protocol version only ever gains methods, events and fields. The number rises when an old client would misread it.
 PROTOCOL = 1
 OLDEST_PROTOCOL = 1
+# The handshake's reply has both, so that a client knows before its first call.
+PROTOCOL_HEADER = "Jevd-Protocol"
+OLDEST_PROTOCOL_HEADER = "Jevd-Oldest-Protocol"

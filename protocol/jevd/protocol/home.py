@@ -8,6 +8,7 @@ import platformdirs
 from msgspec import Struct
 
 DAEMON_FILE = "daemon.json"
+LOCK_FILE = "daemon.lock"
 MODEL_VARIABLES = (
     "TYPESAFE_API_KEY",
     "TYPESAFE_BASE_URL",

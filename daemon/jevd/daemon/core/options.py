@@ -161,6 +161,15 @@ class Offer:
             yield replace(option, key=key, sentence=sentence)
 
 
+def with_text(option: Option, text: str | None, question: Question) -> Option:
+    """The option with a decider's or the user's own text in place of the one that was offered."""
+    if text is None or text == option.text or option.operation not in ("fill", "upload", "search"):
+        return option
+    control, option = option.control, replace(option, text=text)
+    repeated = control is not None and sum(name_of(each) == name_of(control) for each in question.screen.controls) > 1
+    return replace(option, sentence=sentence_for(option, repeated, question.goal.inputs, question.redact))
+
+
 def holds(field: Control, raw_text: str, history: Sequence[Taken]) -> bool:
     """Whether the field already has this text. One that hides its text is taken to hold what was typed into it."""
     if field.value == raw_text:

@@ -1,0 +1,35 @@
+"""The `jevd` command. Each subcommand is a module, imported only when it is used, so that start-up stays quick."""
+
+import importlib
+import io
+import sys
+
+import click
+
+from jevd.protocol import VERSION
+
+_COMMANDS = "demo do look run merge attach runs show continue cancel target ask calibrate serve status stop doctor"
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS.split()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"{__name__}.{cmd_name}{'_' if cmd_name == 'continue' else ''}")
+        command: click.Command = module.command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(VERSION, prog_name="jevd")
+def _jevd() -> None:
+    """Test Flutter apps and web pages from plain-language goals. Start with `jevd demo`."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    _jevd(prog_name="jevd")

@@ -1,0 +1,3 @@
+from jevd.clients.cli import main
+
+main()

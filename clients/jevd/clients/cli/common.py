@@ -1,0 +1,72 @@
+"""What the commands share: turning errors into a message and an exit code, and printing."""
+
+import asyncio
+import functools
+import sys
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NoReturn, ParamSpec
+
+import click
+import msgspec
+
+from jevd.clients.errors import BadSetup, ClientError
+from jevd.clients.terminal import printable
+from jevd.protocol import errors
+from jevd.protocol.words import EXIT_CODES, USAGE_EXIT_CODE
+
+P = ParamSpec("P")
+
+_USAGE_ERRORS = (
+    BadSetup,
+    errors.InvalidParams,
+    errors.LimitExceeded,
+    errors.OptionGone,
+    errors.UnknownRun,
+    errors.UnknownTarget,
+    errors.WrongState,
+)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def fail(message: object, exit_code: int = USAGE_EXIT_CODE) -> NoReturn:
+    click.echo(f"{click.style('jevd:', fg='red')} {printable(message)}", err=True)
+    sys.exit(exit_code)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    try:
+        yield
+    except _USAGE_ERRORS as error:
+        fail(error)
+    except (ClientError, errors.RpcError) as error:
+        fail(error, EXIT_CODES["error"])
+    except KeyboardInterrupt:
+        sys.exit(EXIT_CODES["cancelled"])
+
+
+def async_command(function: Callable[P, Coroutine[Any, Any, int | None]]) -> Callable[P, None]:
+    """Runs it with errors reported. What it returns is the exit code."""
+
+    @functools.wraps(function)
+    def command(*args: P.args, **kwargs: P.kwargs) -> None:
+        with reporting_errors():
+            sys.exit(asyncio.run(function(*args, **kwargs)) or 0)
+
+    return command
+
+
+def echo_json(value: Any) -> None:
+    # JSON escapes the C0 controls only, and a terminal obeys the others too.
+    text = msgspec.json.encode(value).decode()
+    click.echo(text.translate({code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}))
+
+
+def echo_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    cells = [list(headings), *([printable(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for number, row in enumerate(cells):
+        line = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        click.secho(line, bold=number == 0)

@@ -1,0 +1,82 @@
+"""`jevd demo`."""
+
+import os
+import sys
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from jevd.clients.cli.common import async_command, reporting_errors
+from jevd.clients.cli.follow import follow
+from jevd.clients.client import connect, submission
+from jevd.clients.local_daemon import ephemeral_daemon
+from jevd.protocol.home import MODEL_VARIABLES
+from jevd.protocol.words import EXIT_CODES, Verdict
+
+if TYPE_CHECKING:
+    from jevd.clients.shop import Shop
+
+
+@dataclass(frozen=True)
+class Act:
+    title: str
+    verdict: Verdict
+    churn: Literal["none", "light"] = "none"
+    lose_writes: bool = False
+
+
+_ACTS = (
+    Act("A goal in plain words, proven from the shop's own data", "passed"),
+    Act("The same words after a redesign: ids renamed, labels longer, lists shuffled", "passed", churn="light"),
+    Act('The shop now says "Saved" and saves nothing', "failed", lose_writes=True),
+)
+
+
+@click.command("demo")
+@click.option("--serve", "only_serve", is_flag=True, help="Only serve the shop, to try goals of your own on it.")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The shop's port.")
+def command(only_serve: bool, port: int) -> None:
+    """See jevd pass, pass again after the UI changed, and catch a false "Saved". No key is needed."""
+    from jevd.clients.shop import EMAIL, PASSWORD, open_shop  # its templates are slow to load
+
+    with reporting_errors(), open_shop(port=port) as shop:
+        if not only_serve:
+            _play(shop)
+        click.echo(f"The shop is at {shop.url} (sign in as {EMAIL} with password {PASSWORD}). Ctrl-C ends it.")
+        sys.stdout.flush()
+        Event().wait()
+
+
+@async_command
+async def _play(shop: "Shop") -> int:
+    from jevd.clients.shop import PASSWORD
+    from jevd.clients.shop.tasks import SIGN_IN, TASKS
+
+    task = TASKS["report_damage"]
+    fields = {
+        "values": task.values,
+        "secrets": {"password": PASSWORD},
+        "decider": "local",
+        "check_seconds": 1,
+        "keep": False,
+    }
+    keyless = {name: value for name, value in os.environ.items() if name not in MODEL_VARIABLES}
+    with ephemeral_daemon(keyless) as endpoint:
+        async with connect(endpoint) as client:
+            for number, act in enumerate(_ACTS, 1):
+                click.secho(f"\n{number}/{len(_ACTS)}  {act.title}", fg="cyan", bold=True)
+                shop.reset()
+                shop.set_churn(act.churn, number)
+                shop.lose_writes = act.lose_writes
+                request = submission(
+                    shop.url, [SIGN_IN, task.steps], [{"text": "Saved"}, *task.expect(shop.url)], fields
+                )
+                finished = await follow(client, await client.submit(request))
+                if finished.verdict != act.verdict:
+                    click.echo(f"This should have been {act.verdict}. `jevd doctor` may say why it was not.", err=True)
+                    return EXIT_CODES[finished.verdict] or EXIT_CODES["failed"]
+    click.secho("\nTwo passes and one lie caught, as it should be.", bold=True)
+    click.echo('Now yours: jevd do http://localhost:3000 "click Sign in" --expect-text Password')
+    return 0

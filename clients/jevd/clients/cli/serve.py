@@ -1,0 +1,26 @@
+"""`jevd serve`: the one place where a client imports the daemon."""
+
+from pathlib import Path
+
+import click
+
+from jevd.clients.cli.common import fail
+from jevd.protocol.words import EXIT_CODES
+
+
+@click.command("serve")
+@click.option("--host", help="The address to listen on; 127.0.0.1 by default.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Any free one by default; daemon.json names it.")
+@click.option("--settings", type=click.Path(path_type=Path), help="A TOML file; settings.toml in JEVD_HOME by default.")
+@click.option("--until-stdin-closes", is_flag=True, hidden=True)
+def command(host: str | None, port: int | None, settings: Path | None, until_stdin_closes: bool) -> None:
+    """Run the daemon in the foreground. Other commands start one by themselves."""
+    from jevd.daemon.serve import CannotServe, serve
+    from jevd.daemon.settings import BadSettings
+
+    try:
+        serve(host, port, settings, until_stdin_closes=until_stdin_closes)
+    except BadSettings as error:
+        fail(error)
+    except CannotServe as error:
+        fail(error, EXIT_CODES["error"])

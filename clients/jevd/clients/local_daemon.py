@@ -1,0 +1,121 @@
+"""Finding the daemon on this machine, and starting one."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from jevd.clients.errors import BadSetup, ClientError, Unreachable
+from jevd.clients.link import Endpoint
+from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
+from jevd.protocol.words import USAGE_EXIT_CODE
+
+LOG_FILE = "daemon.log"
+# -P keeps the user's folder off the import path.
+SERVE = (sys.executable, "-P", "-m", "jevd.clients.cli", "serve")
+
+_START_SECONDS = 60
+_MOST_LOG_BYTES = 20_000_000
+
+
+def read_daemon_file(home: Path) -> DaemonFile | None:
+    try:
+        return msgspec.json.decode((home / DAEMON_FILE).read_bytes(), type=DaemonFile)
+    except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
+        return None
+    except OSError as error:
+        raise BadSetup(
+            f"{home / DAEMON_FILE} cannot be read: {error.strerror}. Set JEVD_HOME to a folder of yours."
+        ) from None
+
+
+def is_running(home: Path) -> bool:
+    """A daemon holds the lock from before it listens until it has exited, so this is true through both."""
+    import filelock  # slow to import, and not needed while a daemon answers
+
+    try:
+        with filelock.FileLock(home / LOCK_FILE, timeout=0, mode=0o600):
+            return False
+    except filelock.Timeout:
+        return True
+
+
+async def start_daemon(environment: Mapping[str, str]) -> None:
+    """Starts one in the background, unless another client gets there first. Returns when it has announced itself."""
+    import filelock
+
+    home = home_folder(environment)
+    try:
+        home.mkdir(0o700, parents=True, exist_ok=True)
+        async with filelock.AsyncFileLock(home / "start.lock", timeout=_START_SECONDS, mode=0o600):
+            if not is_running(home):
+                process = _spawn(home, environment, detached=True)
+                await asyncio.to_thread(_await_announcement, process, home)
+                process.returncode = 0  # it outlives this client on purpose; this keeps Popen from warning of that
+    except filelock.Timeout:
+        raise Unreachable(f"Another client has been starting a daemon for too long. See {home / LOG_FILE}.") from None
+    except OSError as error:
+        raise BadSetup(
+            f"The home folder {home} cannot be used: {error.strerror}. Set JEVD_HOME to a folder of yours."
+        ) from None
+
+
+@contextmanager
+def ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[Endpoint]:
+    """A daemon with the user's settings and a journal of its own. It ends with the block, or with this process."""
+    settings = home_folder(environment) / "settings.toml"
+    inherited = {"JEVD_SETTINGS": str(settings)} if settings.exists() else {}
+    with tempfile.TemporaryDirectory(prefix="jevd-", ignore_cleanup_errors=True) as folder:
+        process = _spawn(Path(folder), {**inherited, **environment}, detached=False)
+        try:
+            announced = _await_announcement(process, Path(folder))
+            yield Endpoint(announced.url, announced.token)
+        finally:
+            try:
+                process.communicate(timeout=30)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+def _spawn(home: Path, environment: Mapping[str, str], *, detached: bool) -> subprocess.Popen[bytes]:
+    log = home / LOG_FILE
+    if log.exists() and log.stat().st_size > _MOST_LOG_BYTES:
+        log.replace(log.with_suffix(".log.old"))
+    log.touch(0o600)
+    environment = {**environment, "JEVD_HOME": str(home)}
+    if settings := environment.get("JEVD_SETTINGS"):
+        environment["JEVD_SETTINGS"] = str(Path(settings).absolute())
+    with log.open("ab") as output:
+        return subprocess.Popen(
+            SERVE if detached else (*SERVE, "--host", "127.0.0.1", "--port", "0", "--until-stdin-closes"),
+            env=environment,
+            cwd=home,
+            stdin=subprocess.DEVNULL if detached else subprocess.PIPE,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,  # Ctrl-C is for the client, which then cancels its run
+        )
+
+
+def _await_announcement(process: subprocess.Popen[bytes], home: Path) -> DaemonFile:
+    deadline = time.monotonic() + _START_SECONDS
+    while time.monotonic() < deadline:
+        announced = read_daemon_file(home)
+        if announced is not None and announced.pid == process.pid:
+            return announced
+        if process.poll() is not None:
+            said = (home / LOG_FILE).read_text(errors="replace").rstrip().rpartition("\n")[2].removeprefix("jevd: ")
+            raise (BadSetup if process.returncode == USAGE_EXIT_CODE else ClientError)(
+                f"The daemon did not start. {said}"
+            )
+        time.sleep(0.01)
+    process.kill()
+    raise Unreachable(f"The daemon did not start within {_START_SECONDS} s. See {home / LOG_FILE}.")

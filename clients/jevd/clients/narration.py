@@ -1,0 +1,138 @@
+"""A run's events as lines for a person to read. They are styled; `click.echo` drops the style off a terminal."""
+
+import json
+from collections.abc import Iterator
+
+from click import style
+
+from jevd.clients.terminal import counted, duration, printable
+from jevd.protocol import events
+from jevd.protocol.checks import Check
+from jevd.protocol.words import Verdict
+
+VERDICT_COLOURS: dict[Verdict, str] = {
+    "passed": "green",
+    "failed": "red",
+    "error": "red",
+    "stopped": "yellow",
+    "drifted": "yellow",
+    "unverified": "yellow",
+    "cancelled": "magenta",
+}
+
+
+def _dim(text: str) -> str:
+    return style(printable(text), dim=True)
+
+
+def _aside(mark: str, text: str, colour: str = "yellow") -> str:
+    return style(f"    {mark} {printable(text)}", fg=colour)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def describe_check(check: Check) -> str:
+    parts = [check.kind, _json(check.subject)]
+    for name in ("row", "value", "checked", "enabled", "path", "changes_by"):
+        if getattr(check, name) is not None:
+            parts += [name, _json(getattr(check, name))]
+    if not check.on_screen and check.changes_by is None:
+        parts += ["equals", _json(check.equals)]
+    return " ".join(parts) + (" after a reload" if check.after_reload else "")
+
+
+class Narrator:
+    """A step's line is held back until its action is sent, so that it can give the time that both took."""
+
+    def __init__(self) -> None:
+        self._decided: events.StepDecided | None = None
+
+    def lines(self, event: events.Event) -> list[str]:
+        if isinstance(event, events.StepActed):
+            return [*self._step_line(event.ms), *self._remarks(event)]
+        return [*self._step_line(0), *self._lines(event)]
+
+    def _step_line(self, acting_ms: float) -> Iterator[str]:
+        decided, self._decided = self._decided, None
+        if decided is None:
+            return
+        is_sure = decided.confidence >= decided.floor
+        confidence = f"{decided.confidence:.2f} {'≥' if is_sure else '<'} {decided.floor:.2f} {decided.tier:<6}"
+        if decided.option == "give_up":
+            confidence, is_sure = " " * len(confidence), False
+        by = f"[{decided.by}] " if decided.by in ("user", "code") else ""
+        yield (
+            f"  {decided.step:>3} {printable(decided.option):<30} {style(confidence, fg='green' if is_sure else 'yellow')} "
+            f"{duration(decided.ms + acting_ms):>7}  {_dim(by + ('' if decided.tier == 'finish' else decided.sentence))}"
+        )
+        if decided.healed:
+            yield _aside("healed:", decided.healed, "cyan")
+
+    def _remarks(self, acted: events.StepActed) -> Iterator[str]:
+        if acted.fate == "unknown":
+            yield _aside("?", f"{acted.option} may or may not have arrived: {acted.note}")
+        elif acted.note:
+            yield _aside("note:", acted.note)
+
+    def _lines(self, event: events.Event) -> Iterator[str]:
+        match event:
+            case events.RunStarted():
+                yield _dim(f"run {event.run} on {event.target}, decided by {event.decider}")
+                yield from (style(f"warning: {printable(each)}", fg="yellow") for each in event.warnings)
+            case events.GoalStarted():
+                again = f" (attempt {event.attempt})" if event.attempt > 1 else ""
+                yield style(f"goal {event.goal}{again}: {printable(event.do or 'only checks')}", bold=True)
+            case events.StepDecided():
+                self._decided = event
+            case events.StepRefereed():
+                ruling = "" if event.accepted else ", which the gate refused"
+                yield _aside("referee:", f"{event.option}{ruling} ({duration(event.ms)})", "cyan")
+            case events.StepWritten():
+                yield _aside("writer:", _json(event.texts), "cyan")
+            case events.StepStale():
+                yield _aside("stale:", f"{event.cause}{'; the same option was found again' if event.rebound else ''}")
+            case events.CheckEvaluated():
+                yield _check_line(event)
+            case events.RunPaused():
+                yield _aside("paused", f"before {event.option}", "cyan")
+            case events.TargetConnected():
+                yield from (_aside("note:", each) for each in event.notes)
+            case events.TargetRestarted():
+                yield _aside("restarted:", event.cause)
+            case events.TargetLost():
+                yield _aside("lost:", event.cause, "red")
+            case events.AppError():
+                yield _aside("app error:", event.message[:300], "red")
+            case events.RunFinished():
+                yield from verdict_lines(event)
+
+
+def _check_line(event: events.CheckEvaluated) -> str:
+    about = printable(describe_check(event.check))
+    if event.holds:
+        return f"    {style('✓', fg='green')} {about}{'' if event.proves else _dim(' (held all along)')}"
+    actual = event.actual if event.check.kind == "text" else f"found {_json(event.actual)}"
+    return f"    {style('✗', fg='red')} {about}: {style(printable(actual), fg='red')}"
+
+
+def verdict_lines(finished: events.RunFinished) -> Iterator[str]:
+    ms = finished.ms
+    split = f"model {duration(ms.model)}, transport {duration(ms.transport)}, app {duration(ms.app)}"
+    cost = f", {counted(finished.tokens, 'token')}, ${finished.cost:.4f}" if finished.tokens else ""
+    verdict = style(finished.verdict.upper(), fg=VERDICT_COLOURS[finished.verdict], bold=True)
+    reason = f" ({printable(finished.reason)})" if finished.reason not in (None, finished.verdict) else ""
+    yield f"{verdict}{reason} " + _dim(f"{counted(finished.steps, 'step')} in {duration(ms.total)} ({split}){cost}")
+    if finished.advice:
+        yield f"  {printable(finished.advice)}"
+    rivals = [each for each in finished.top if each.option not in ("give_up", "finish")]
+    if finished.verdict == "stopped":
+        yield from (f"    {each.probability:.2f} {printable(each.option):<30} {_dim(each.sentence)}" for each in rivals)
+    if finished.continuable_seconds:
+        how = (
+            "--choose OPTION" if rivals and finished.reason == "below_floor" else "[--goal TEXT] [--value K=V] [--step]"
+        )
+        yield _dim(
+            f"  For {duration(finished.continuable_seconds * 1000)} it can go on: jevd continue {finished.run} {how}"
+        )

@@ -1,0 +1,54 @@
+"""Puts the daemon together from its parts, and takes it apart in the reverse order."""
+
+import socket
+import ssl
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from jevd.daemon.targets.browser.driver import open_browser_driver
+
+from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.models import open_models
+from jevd.daemon.gateway.server import Gateway, open_gateway
+from jevd.daemon.journal.journal import open_journal
+from jevd.daemon.runs.backend import Backend
+from jevd.daemon.runs.connections import Connections
+from jevd.daemon.runs.runner import Runner
+from jevd.daemon.settings import BadSettings, Settings
+from jevd.daemon.targets.flutter.driver import open_flutter_driver
+from jevd.daemon.tasks import background, ungrouped
+from jevd.protocol.words import DeciderName
+
+
+@asynccontextmanager
+async def open_daemon(
+    settings: Settings,
+    home: Path,
+    environment: Mapping[str, str],
+    listener: socket.socket,
+    token: str,
+    tls: ssl.SSLContext | None = None,
+    judges_named: Callable[[DeciderName], Judges] | None = None,
+) -> AsyncIterator[Gateway]:
+    """`judges_named` plugs in deciders of the caller's own. Leaving the block drains the open runs."""
+    with ungrouped():
+        async with AsyncExitStack() as stack:
+            try:
+                models = await stack.enter_async_context(open_models(settings.jev, settings.llm, environment))
+            except ValueError as error:
+                raise BadSettings(str(error)) from None
+            journal = await stack.enter_async_context(open_journal(home, settings.history))
+            drivers = [
+                await stack.enter_async_context(open_flutter_driver(settings.flutter, home)),
+                await stack.enter_async_context(open_browser_driver(settings.browser, home)),
+            ]
+            backend = Backend()
+            stack.push_async_callback(backend.close)
+            tasks = await stack.enter_async_context(background())
+            connections = Connections(drivers, tasks, journal, settings.limits)
+            runner = Runner(connections, judges_named or models.judges, backend, settings.policy, tasks)
+            tasks.start_soon(runner.keep_tidy)
+            gateway = await stack.enter_async_context(open_gateway(runner, models, settings, listener, token, tls))
+            yield gateway
+            await runner.drain()

@@ -1,0 +1,161 @@
+"""The journal's file. Every call blocks, and only one may run at a time."""
+
+import secrets
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+FORMAT = 1
+_APPLICATION_ID = 0x6A657664  # "jevd"
+_PRUNE_BATCH = 2000
+
+# Entry N takes a file from format N to N + 1. Released entries never change.
+_MIGRATIONS = (
+    f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+    CREATE TABLE journal (id TEXT NOT NULL, pruned_through INTEGER NOT NULL);
+    CREATE TABLE events (seq INTEGER PRIMARY KEY, time TEXT NOT NULL, run TEXT, body BLOB NOT NULL);
+    CREATE INDEX events_of_run ON events (run, seq);
+    CREATE TABLE runs (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, key TEXT UNIQUE, finished_seq INTEGER);
+    CREATE INDEX open_runs ON runs (seq) WHERE finished_seq IS NULL;
+    CREATE TABLE screenshots (id TEXT PRIMARY KEY, run TEXT NOT NULL, media_type TEXT NOT NULL, data BLOB NOT NULL);
+    CREATE INDEX screenshots_of_run ON screenshots (run);
+    INSERT INTO journal VALUES ('j_' || lower(hex(randomblob(8))), 0);
+    """,
+)
+_RUNS = """SELECT queued.body, finished.body FROM runs JOIN events queued ON queued.seq = runs.seq
+    LEFT JOIN events finished ON finished.seq = runs.finished_seq"""
+
+
+class JournalRefused(Exception):
+    """The file is damaged, from a newer jevd, or something else altogether. It is left as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    seq: int
+    time: str
+    run: str | None
+    type: str
+    body: bytes
+    key: str | None = None  # with run.queued
+
+
+@dataclass(frozen=True)
+class StoredScreenshot:
+    id: str
+    run: str
+    media_type: str
+    data: bytes
+
+
+RunBodies = tuple[bytes, bytes | None]  # its run.queued and run.finished events
+
+
+def new_id(prefix: str) -> str:
+    return f"{prefix}_{secrets.token_hex(6)}"
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        try:
+            path.touch(0o600, exist_ok=True)
+            self._db = sqlite3.connect(path, check_same_thread=False)
+        except (OSError, sqlite3.Error) as error:
+            raise JournalRefused(f"The journal {path} cannot be opened: {error}.") from None
+        try:
+            self._prepare(path)
+            self.id, self.pruned_through = self._db.execute("SELECT id, pruned_through FROM journal").fetchone()
+            self.head: int = max(self._one("SELECT max(seq) FROM events") or 0, self.pruned_through)
+            self.open_runs = [row[0] for row in self._db.execute(f"{_RUNS} WHERE finished_seq IS NULL")]
+        except sqlite3.OperationalError as error:
+            self._db.close()
+            raise JournalRefused(f"The journal {path} cannot be opened: {error}. It was left as it is.") from None
+        except sqlite3.Error as error:
+            self._db.close()
+            raise JournalRefused(
+                f"The journal {path} is damaged ({error}). It was left as it is: move it away to start a new one."
+            ) from None
+
+    def _prepare(self, path: Path) -> None:
+        version = self._one("PRAGMA user_version")
+        is_empty = not self._one("SELECT count(*) FROM sqlite_master")
+        if not is_empty and self._one("PRAGMA application_id") != _APPLICATION_ID:
+            raise JournalRefused(f"{path} is not a jevd journal. It was left as it is: move it away.")
+        if version > FORMAT:
+            raise JournalRefused(
+                f"The journal {path} has format {version}, from a newer jevd; this one reads up to {FORMAT}. "
+                "It was left as it is: upgrade jevd, or set JEVD_HOME to another folder."
+            )
+        if is_empty:
+            self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA journal_size_limit = 8388608")
+        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+    def _one(self, query: str, *params: object) -> int:
+        row = self._db.execute(query, params).fetchone()
+        return row[0] if row else 0
+
+    def close(self) -> None:
+        self._db.close()
+
+    def write(self, rows: Sequence[Row], screenshots: Sequence[StoredScreenshot]) -> None:
+        queued = [(row.seq, row.run, row.key) for row in rows if row.type == "run.queued"]
+        finished = [(row.seq, row.run) for row in rows if row.type == "run.finished"]
+        # A power cut may lose the last steps of a run, but not a verdict.
+        self._db.execute(f"PRAGMA synchronous = {'FULL' if finished else 'NORMAL'}")
+        with self._db:
+            events = [(row.seq, row.time, row.run, row.body) for row in rows]
+            self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", events)
+            self._db.executemany("INSERT INTO runs (seq, id, key) VALUES (?, ?, ?)", queued)
+            self._db.executemany("UPDATE runs SET finished_seq = ? WHERE id = ?", finished)
+            pictures = [(each.id, each.run, each.media_type, each.data) for each in screenshots]
+            self._db.executemany("INSERT INTO screenshots VALUES (?, ?, ?, ?)", pictures)
+
+    def events(self, after: int, through: int, run: str | None, most: int) -> list[tuple[int, bytes]]:
+        of_run = "" if run is None else "run = :run AND"
+        query = f"SELECT seq, body FROM events WHERE {of_run} seq > :after AND seq <= :through ORDER BY seq LIMIT :most"
+        return self._db.execute(query, {"run": run, "after": after, "through": through, "most": most}).fetchall()
+
+    def run(self, id_: str) -> RunBodies | None:
+        bodies: RunBodies | None = self._db.execute(f"{_RUNS} WHERE id = ?", (id_,)).fetchone()
+        return bodies
+
+    def run_with_key(self, key: str) -> str | None:
+        row = self._db.execute("SELECT id FROM runs WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def runs(self, before_seq: int, most: int) -> list[RunBodies]:
+        query = f"{_RUNS} WHERE runs.seq < ? ORDER BY runs.seq DESC LIMIT ?"
+        return self._db.execute(query, (before_seq, most)).fetchall()
+
+    def screenshot(self, id_: str) -> StoredScreenshot | None:
+        row = self._db.execute("SELECT id, run, media_type, data FROM screenshots WHERE id = ?", (id_,)).fetchone()
+        return StoredScreenshot(*row) if row else None
+
+    def prune_some(self, older_than: str, most_bytes: int) -> bool:
+        """Deletes a batch of the oldest history, whole runs at a time, and says whether there was any to delete."""
+        used = (self._one("PRAGMA page_count") - self._one("PRAGMA freelist_count")) * self._one("PRAGMA page_size")
+        first_open = self._one("SELECT min(seq) FROM runs WHERE finished_seq IS NULL") or 2**62
+        # By size, a few events at a time: one run's screenshots may be all that has to go.
+        batch, too_old = (100, "~") if used > most_bytes else (_PRUNE_BATCH, older_than)
+        oldest = "SELECT seq, time FROM events WHERE seq < ? ORDER BY seq LIMIT ?"
+        cut = self._one(f"SELECT max(seq) FROM ({oldest}) WHERE time < ?", first_open, batch, too_old)
+        if not cut:
+            return False
+        doomed = "SELECT id FROM runs WHERE seq <= ?"
+        through = max(
+            cut, self.pruned_through, self._one("SELECT max(finished_seq) FROM runs WHERE seq <= ?", cut) or 0
+        )
+        with self._db:
+            self._db.execute(f"DELETE FROM screenshots WHERE run IN ({doomed})", (cut,))
+            self._db.execute(f"DELETE FROM events WHERE run IN ({doomed})", (cut,))
+            self._db.execute("DELETE FROM events WHERE seq <= ?", (cut,))
+            self._db.execute("DELETE FROM runs WHERE seq <= ?", (cut,))
+            self._db.execute("UPDATE journal SET pruned_through = ?", (through,))
+        self.pruned_through = through
+        self._db.executescript("PRAGMA incremental_vacuum")
+        return True

@@ -1,0 +1,193 @@
+"""Carrying out an approved option: at most once, and only while it means what it meant."""
+
+from dataclasses import replace
+
+import anyio
+import msgspec
+
+from jevd.daemon.core.checks import has_phrase
+from jevd.daemon.core.decision import Taken
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.runs.connections import Connection
+from jevd.daemon.runs.deciding import Pick
+from jevd.daemon.runs.run import Run, Stopwatch
+from jevd.daemon.targets.target import Action, Done, Outcome, Restarted, Stale, Unknown
+from jevd.protocol.errors import Unavailable
+from jevd.protocol.events import StepActed
+from jevd.protocol.placeholders import names_in
+from jevd.protocol.words import Direction
+
+_WAIT_SECONDS = 1
+_MOST_SCROLLS = 1000
+_SEARCH_ORDER: tuple[Direction, ...] = ("down", "up", "right", "left")
+
+
+class Acting:
+    def __init__(self, run: Run, connection: Connection, history: list[Taken]) -> None:
+        self._run = run
+        self._connection = connection
+        self._target = run.targets[connection]
+        self._history = history
+
+    async def act(self, pick: Pick, screen: Screen) -> Stale | None:
+        """Whatever may have reached the app is in the history and the journal afterwards, however this ends."""
+        run, option, clock = self._run, pick.option, Stopwatch()
+        run.spent.require(run.plan.budget, "steps")
+        action, warning = self._action(pick, screen), self._hide_what_is_typed(option)
+        if pick.gated.tier == "submit":
+            await self._store_intent()
+        outcome: Outcome | None = Unknown("the run ended while it was under way")
+        try:
+            outcome = await self._send(action)
+        except Restarted as restarted:
+            outcome = Unknown("the app restarted while it was under way") if restarted.sent else None
+            raise
+        finally:
+            if isinstance(outcome, Done | Unknown):
+                self._record(pick, screen, outcome, warning, clock.ms)
+        return outcome if isinstance(outcome, Stale) else None
+
+    def _action(self, pick: Pick, screen: Screen) -> Action:
+        option, inputs = pick.option, self._run.plan.inputs
+        control, file = option.control, inputs.file(option.text or "") if option.operation == "upload" else None
+        unknown = [name for name in names_in(option.text or "") if name not in inputs.names]
+        name = self._run.redact(name_of(control)) if control else "the list"
+        if option.operation == "upload" and file is None:
+            raise Halt("stopped", "value_missing", f'There is no file for "{name}". Pass one with --file.')
+        if option.operation in ("fill", "search") and (option.text is None or unknown):
+            how = "--secret NAME=ENV_NAME" if control and control.secret else "--value NAME=TEXT"
+            advice = f'There is no text for "{name}". Put it in the goal, or pass {how} with the field\'s name as NAME.'
+            raise Halt("stopped", "value_missing", advice)
+        return Action(
+            option.operation,
+            screen,
+            control,
+            text=None if option.text is None else inputs.raw(option.text),
+            file=file,
+            direction=option.direction,
+            scrollable=option.scrollable,
+            fields=screen.fields_beside(control) if control and pick.gated.tier == "submit" else (),
+        )
+
+    def _hide_what_is_typed(self, option: Option) -> str | None:
+        """Returns a warning for a password that was not given as a secret."""
+        if option.operation not in ("fill", "select") or option.text is None:
+            return None
+        run, inputs = self._run, self._run.plan.inputs
+        text = inputs.raw(option.text)
+        run.course.typed.add(text)
+        secrets = {name: inputs.secrets[name] for name in names_in(option.text) if name in inputs.secrets}
+        is_exposed = bool(text and not secrets and option.control and option.control.secret)
+        if is_exposed:
+            secrets = {"hidden": text}
+        for secret in secrets.values():
+            run.redact.typing(secret)
+        self._connection.remember(secrets)
+        return "This password was not given as a secret, so it is hidden only from here on." if is_exposed else None
+
+    async def _store_intent(self) -> None:
+        """After a crash the journal must show every submit that may have been sent."""
+        try:
+            await self._run.journal.flush()
+        except Unavailable as error:
+            raise Halt("error", "journal_unavailable", f"{error.message} The submit was not sent.") from None
+
+    async def _send(self, action: Action) -> Outcome:
+        if action.operation == "wait":
+            return await self._wait(action.screen)
+        if action.operation == "search":
+            return await self._search(action)
+        with self._run.timing("transport"):
+            return await self._target.act(action)
+
+    def _record(self, pick: Pick, screen: Screen, outcome: Done | Unknown, warning: str | None, ms: float) -> None:
+        run, option, certain = self._run, pick.option, isinstance(outcome, Done)
+        self._history.append(Taken(option, pick.decision, pick.gated.tier, screen, certain=certain))
+        run.spent.steps += 1
+        run.course.has_submitted |= pick.gated.tier == "submit"
+        if run.course.watch is not None:
+            run.course.watch.acted = True
+        note = outcome.note if isinstance(outcome, Done) else outcome.cause
+        run.emit(
+            StepActed(
+                step=run.step,
+                option=option.key,
+                operation=option.operation,
+                tier=pick.gated.tier,
+                sentence=option.sentence,
+                fate="done" if certain else "unknown",
+                note=run.redact(note) if note else warning,
+                ms=ms,
+            )
+        )
+        if certain:
+            run.step, run.pending_option = run.step + 1, None
+
+    async def _wait(self, before: Screen) -> Done:
+        deadline = anyio.current_time() + _WAIT_SECONDS
+        while anyio.current_time() < deadline:
+            with self._run.timing("app"):
+                await anyio.sleep(0.05)
+            if _layout(await self._run.observe(self._connection)) != _layout(before):
+                break
+        return Done()
+
+    async def _search(self, action: Action) -> Done:
+        """Scrolls a lazy list to each of its ends, until the text is among what it has built."""
+        assert action.text is not None and action.scrollable is not None
+        screen, scrolls = action.screen, 0
+        for direction in _SEARCH_ORDER:
+            while scrolls < _MOST_SCROLLS:
+                if _names(screen, action.text):
+                    return Done()
+                scrollable = next((each for each in screen.scrollables if each.id == action.scrollable.id), None)
+                if scrollable is None or direction not in scrollable.more:
+                    break
+                await self._send(
+                    replace(
+                        action, operation="scroll", screen=screen, text=None, direction=direction, scrollable=scrollable
+                    )
+                )
+                await self._run.settle(self._connection)
+                before, screen, scrolls = screen, await self._run.observe(self._connection), scrolls + 1
+                if scrollable in screen.scrollables and _layout(screen) == _layout(before):
+                    break
+        return Done(f"not found in {scrolls} scrolls")
+
+
+def rebind(pick: Pick, before: Screen, options: tuple[Option, ...], now: Screen) -> Pick | None:
+    """The same pick on a later screen, if exactly one option there means the same."""
+
+    def bare(option: Option) -> object:
+        # A decider's own text is not among the options, which offer the bare field.
+        return msgspec.structs.replace(option, text=None).meaning if pick.decision.text is not None else option.meaning
+
+    same = {each.control and each.control.id: each for each in options if bare(each) == bare(pick.option)}
+    if len(same) != 1:
+        return None
+    (option,) = same.values()
+    if pick.gated.tier == "submit" and _submitted_by(pick.option, before) != _submitted_by(option, now):
+        return None
+    return replace(
+        pick, option=msgspec.structs.replace(pick.option, control=option.control, scrollable=option.scrollable)
+    )
+
+
+def _submitted_by(option: Option, screen: Screen) -> object:
+    fields = screen.fields_beside(option.control) if option.control else []
+    return sorted(
+        (each.label, each.value or "", bool(each.checked), each.row if each.checked else ()) for each in fields
+    )
+
+
+def _layout(screen: Screen) -> object:
+    """What a wait is for. A ticker changes texts and labels, but not this."""
+    controls = [(each.id, each.enabled, each.covered) for each in screen.controls]
+    return (screen.url, screen.busy, len(screen.texts), controls)
+
+
+def _names(screen: Screen, name: str) -> bool:
+    texts = (text for control in screen.controls for text in (control.label, *control.row, *control.detail))
+    return any(has_phrase(text, name) for text in (*texts, *(each.text for each in screen.texts)))

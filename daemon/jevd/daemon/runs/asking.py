@@ -1,0 +1,67 @@
+"""From a screen to a question, with the writer's text for a form that is new."""
+
+from collections.abc import Sequence
+
+from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.options import Offer, Rules
+from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.runs.run import Run
+from jevd.protocol.events import StepWritten
+from jevd.protocol.screen import Control
+
+Field = tuple[str, str | None]
+
+
+def _field(control: Control) -> Field:
+    return (name_of(control), control.key)
+
+
+class Asking:
+    def __init__(self, run: Run, goal: Goal, rules: Rules, decider: Decider) -> None:
+        self._run = run
+        self._goal = goal
+        self._rules = rules
+        self._decider = decider
+        self._written: dict[Field, str | None] = {}
+
+    def question(self, screen: Screen, history: Sequence[Taken]) -> Question:
+        controls = screen.controls if self._written else ()
+        written = {each.id: text for each in controls if (text := self._written.get(_field(each)))}
+        return Offer(self._goal, screen, self._rules, history, self._run.redact, written).question()
+
+    def open_fields(self, question: Question) -> list[Control]:
+        """The empty fields that nobody has text for and the writer has not seen. It is never asked for a password."""
+        if self._run.plan.judges.writer is None or not self._decider.asks_model(question):
+            return []
+        fills = [(each.control, each.text) for each in question.options if each.operation == "fill" and each.control]
+        given = {control.id for control, text in fills if text is not None}
+        return [
+            control
+            for control, _ in fills
+            if not (control.id in given or control.value or control.secret or _field(control) in self._written)
+        ]
+
+    async def with_written_text(self, question: Question) -> Question:
+        run, writer, fields = self._run, self._run.plan.judges.writer, self.open_fields(question)
+        if writer is None or not fields:
+            return question
+        run.spent.require(run.plan.budget, "cost")
+        with run.timing("model") as clock:
+            written = await writer.write(question, fields)
+        run.spent.add(written.usage)
+        self._written |= {_field(each): written.texts.get(each.id) for each in fields}
+        texts = {name_of(each): written.texts[each.id] for each in fields if written.texts.get(each.id)}
+        usage = written.usage
+        run.emit(
+            StepWritten(
+                step=run.step,
+                texts=run.redact.data(texts),
+                ms=clock.ms,
+                model=usage.model,
+                tokens=usage.tokens,
+                cost=usage.cost,
+            )
+        )
+        return self.question(question.screen, question.history)

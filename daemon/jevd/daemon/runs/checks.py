@@ -1,0 +1,180 @@
+"""Watches the checks that end a stretch of goals, so as to know at the end whether they hold and what they prove."""
+
+import json
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import anyio
+import msgspec
+from jmespath.exceptions import JMESPathError
+
+from jevd.daemon.core.checks import Reading, ScreenReader
+from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, url_with_values
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.core.words import shorten
+from jevd.daemon.runs.backend import Backend, BackendFault
+from jevd.daemon.runs.run import Run, Stopwatch
+from jevd.daemon.targets.target import Unreadable
+from jevd.protocol.checks import Check
+from jevd.protocol.events import CheckEvaluated
+
+_MOST_ACTUAL_CHARACTERS = 2000
+
+
+@dataclass
+class Watched:
+    check: Check
+    was_false: bool = False
+    baseline: float = 0
+    reading: Reading = Reading(False, None)
+
+
+@dataclass
+class Watch:
+    """The checks of the goal at `index`, from the end of the previous checks on."""
+
+    index: int
+    watched: list[Watched]
+    acted: bool = False
+
+
+class Checker:
+    def __init__(self, run: Run, watch: Watch, backend: Backend) -> None:
+        self._run = run
+        self._watch = watch
+        self._backend = backend
+        self._inputs = run.plan.inputs
+        self.connection = run.plan.goals[watch.index].connection
+
+    async def begin(self) -> None:
+        """Reads the checks that are not on the screen: once, with no retry or reload."""
+        for watched in self._watch.watched:
+            check = watched.check
+            if check.on_screen:
+                continue
+            try:
+                found = await self._data(check)
+            except Unreadable as error:
+                watched.was_false, found = not isinstance(error, BackendFault), error
+            if check.changes_by is not None:
+                if not is_number(found):
+                    raise Halt(
+                        "error",
+                        "check_unreadable",
+                        f"`changes_by` needs a number to start from, and the `{check.kind}` check gave "
+                        f"{shorten(str(found), 200)}. Make its path a count, such as length(items).",
+                    )
+                watched.baseline = found
+            if not isinstance(found, Unreadable):
+                watched.was_false = not self._judge(watched, found).holds
+
+    def see(self, screen: Screen) -> None:
+        reader = ScreenReader(screen, self._inputs, self._run.redact, self._run.course.typed)
+        for watched in self._watch.watched:
+            if watched.check.on_screen and not watched.was_false:
+                watched.was_false = not reader.holds(watched.check)
+
+    async def verify(self) -> list[CheckEvaluated]:
+        """Retries until all hold together or the deadline passes. Those after a reload come last."""
+        clock = Stopwatch()
+        before = [each for each in self._watch.watched if not each.check.after_reload]
+        after = [each for each in self._watch.watched if each.check.after_reload]
+        await self._retry(before, reloading=False)
+        if after and all(each.reading.holds for each in before):
+            await self._retry(after, reloading=True)
+            before = self._watch.watched
+        return [self._evaluated(each, clock.ms) for each in before]
+
+    async def _retry(self, group: list[Watched], *, reloading: bool) -> None:
+        run, delay = self._run, 0.25 if reloading else 0.02
+        deadline = anyio.current_time() + run.plan.check_seconds
+        while group:
+            if reloading:
+                with run.timing("app"):
+                    await run.targets[self.connection].refresh()
+                run.course.generations.pop(self.connection, None)  # a restart that was asked for
+                await run.settle(self.connection)
+            await self._read(group, typed=set() if reloading else run.course.typed)
+            left = deadline - anyio.current_time()
+            if all(each.reading.holds for each in group) or left <= 0:
+                return
+            with run.timing("app"):
+                await anyio.sleep(min(delay, left))
+            delay = min(delay * 2, 1 if reloading else 0.25)
+
+    async def _read(self, group: list[Watched], typed: set[str]) -> None:
+        reader = None
+        if any(each.check.on_screen for each in group):
+            reader = ScreenReader(await self._run.observe(self.connection), self._inputs, self._run.redact, typed)
+        for watched in group:
+            try:
+                if reader and watched.check.on_screen:
+                    watched.reading = reader.read(watched.check)
+                else:
+                    watched.reading = self._judge(watched, await self._data(watched.check))
+            except Unreadable as error:
+                watched.reading = Reading(False, self._run.redact(str(error)))
+                continue
+            # What a reload has not drawn yet is no evidence of how things stood before the run.
+            watched.was_false |= not watched.reading.holds and not watched.check.after_reload
+        self._run.require_same_app(self.connection)
+
+    async def _data(self, check: Check) -> Any:
+        target = self._run.targets[self.connection]
+        with self._run.timing("transport"):
+            if check.kind == "http":
+                data = await self._backend.get(url_with_values(check.subject, self._inputs))
+            elif check.kind == "state":
+                data = await target.read_state(self._inputs.shown(check.subject))
+            else:
+                data = await target.read_script(check.subject, self._inputs.values)
+        try:
+            return data if check.path is None else compile_path(check.path, self._inputs).search(data)
+        except (JMESPathError, TypeError) as error:
+            raise Unreadable(
+                f"the path does not fit the answer: {shorten(self._run.redact(str(error)), 300)}"
+            ) from None
+
+    def _judge(self, watched: Watched, found: Any) -> Reading:
+        check, actual = watched.check, self._run.redact.data(found)
+        if len(text := json.dumps(actual, ensure_ascii=False)) > _MOST_ACTUAL_CHARACTERS:
+            actual = shorten(text, _MOST_ACTUAL_CHARACTERS)
+        if check.changes_by is None:
+            return Reading(same_json(found, map_strings(check.equals, self._inputs.raw)), actual)
+        wanted = watched.baseline + check.changes_by
+        return Reading(is_number(found) and math.isclose(found, wanted, rel_tol=0, abs_tol=1e-9), actual)
+
+    def _evaluated(self, watched: Watched, ms: float) -> CheckEvaluated:
+        check = shown_check(watched.check, self._run)
+        if check.changes_by is not None:
+            expected: Any = watched.baseline + check.changes_by
+        elif check.kind == "control":
+            states = {name: getattr(check, name) for name in ("value", "checked", "enabled")}
+            expected = {name: state for name, state in states.items() if state is not None} or {"label": check.control}
+        else:
+            expected = {"no_text": "not shown"}.get(check.kind, check.subject) if check.on_screen else check.equals
+        return CheckEvaluated(
+            goal=self._watch.index + 1,
+            check=check,
+            holds=watched.reading.holds,
+            proves=watched.reading.holds and watched.was_false,
+            expected=expected,
+            actual=watched.reading.actual,
+            ms=ms,
+        )
+
+
+def shown_check(check: Check, run: Run) -> Check:
+    """With its values in place and no secret. It is the user's text, so a secret that is an ordinary word stays."""
+    inputs = run.plan.inputs
+    redact = Redactor(inputs.secrets)
+    fields = msgspec.to_builtins(check)
+    shown = map_strings(fields, lambda text: redact(inputs.shown(text)))
+    if check.script is not None:
+        shown["script"] = redact(check.script)
+    if check.http is not None:
+        shown["http"] = redact.url(shown["http"])
+    return msgspec.convert(shown, Check)

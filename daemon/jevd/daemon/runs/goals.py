@@ -1,0 +1,205 @@
+"""A run's goals, in order, to a verdict; and what a restart of the app does to them."""
+
+import json
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.core.words import shorten
+from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.deciders.replay import ReplayDecider
+from jevd.daemon.runs.backend import Backend
+from jevd.daemon.runs.checks import Checker, Watch, Watched, shown_check
+from jevd.daemon.runs.connections import Connection
+from jevd.daemon.runs.plan import Plan
+from jevd.daemon.runs.run import Run
+from jevd.daemon.runs.steps import Steps
+from jevd.daemon.targets.target import Restarted
+from jevd.protocol.events import CheckEvaluated, GoalFinished, GoalStarted, StepStale
+from jevd.protocol.recording import Recording
+
+_MOST_START_OVERS = 2
+
+
+def shown_goal(plan: Plan, index: int) -> str | None:
+    return plan.goals[index].do and Redactor(plan.inputs.secrets)(plan.goal(index).shown)
+
+
+class Goals:
+    def __init__(self, run: Run, backend: Backend, pause_seconds: float) -> None:
+        self._run = run
+        self._plan = run.plan
+        self._course = run.course
+        self._rules = run.plan.rules
+        self._backend = backend
+        self._pause_seconds = pause_seconds
+
+    async def reach(self) -> None:
+        """Returns if the run has passed, and raises Halt if it has not."""
+        course, evaluated = self._course, []
+        async with AsyncExitStack() as stack:
+            await self._connect(stack)
+            while unfinished := [index for index in range(len(self._plan.goals)) if index not in course.finished]:
+                course.index = unfinished[0]
+                try:
+                    evaluated = await self._reach_one()
+                except Restarted:
+                    if await self._is_proven_after_restart():
+                        return
+        self._require_proof(evaluated)
+
+    async def _connect(self, stack: AsyncExitStack) -> None:
+        run = self._run
+        for connection in self._plan.connections:
+            connection.teach(run.redact)
+            with run.timing("app"):
+                target = run.targets[connection] = await connection.ready()
+                if self._plan.request.restart and connection.is_lasting and run.queued.parent is None:
+                    await target.restart()
+            if connection.address.origin is None and connection.driver.kind == "browser":
+                # A browser that the user runs has no address of its own: the page that is open stands for it.
+                origin = origin_of((await target.observe()).url or "")
+                self._rules = replace(self._rules, origins=self._rules.origins | ({origin} if origin else set()))
+        for target in run.targets.values():
+            await stack.enter_async_context(target.driving(self._rules.origins))
+
+    async def _reach_one(self) -> list[CheckEvaluated]:
+        run, index = self._run, self._course.index
+        goal = self._plan.goals[index]
+        run.emit(
+            GoalStarted(
+                goal=index + 1,
+                do=shown_goal(self._plan, index),
+                target=goal.connection.name,
+                expect=[shown_check(check, run) for check in goal.expect],
+                attempt=self._course.start_overs + 1,
+            )
+        )
+        checker = await self._checker()
+        if goal.do is not None:
+            watching = checker if checker and checker.connection is goal.connection else None
+            await Steps(run, self._decider(), self._rules, watching, self._pause_seconds).pursue()
+        evaluated = await checker.verify() if checker and goal.expect else []
+        self._finish_goal(evaluated)
+        if broken := next((each for each in evaluated if not each.holds), None):
+            raise Halt("failed", "check_failed", _failure(broken))
+        return evaluated
+
+    def _finish_goal(self, evaluated: list[CheckEvaluated]) -> None:
+        index = self._course.index
+        for event in evaluated:
+            self._run.emit(event)
+        steps = len(self._course.histories.get(index, ()))
+        self._run.emit(GoalFinished(goal=index + 1, steps=steps, holds=all(each.holds for each in evaluated)))
+        self._course.finished.add(index)
+
+    async def _checker(self) -> Checker | None:
+        """For the next goal that has checks. Its watch begins before the first action since the previous checks."""
+        course, goals = self._course, self._plan.goals
+        ahead = (at for at in range(course.index, len(goals)) if goals[at].expect and at not in course.finished)
+        if (index := next(ahead, None)) is None:
+            return None
+        if course.watch is not None and course.watch.index == index:
+            return Checker(self._run, course.watch, self._backend)
+        watch = Watch(index, [Watched(check) for check in goals[index].expect])
+        checker = Checker(self._run, watch, self._backend)
+        await checker.begin()
+        if checker.connection is not goals[course.index].connection:
+            checker.see(await self._run.observe(checker.connection))
+        course.watch = watch
+        return checker
+
+    def _decider(self) -> Decider:
+        request, decider = self._plan.request, self._plan.judges.decider
+        if request.recording is None and request.replay != "frozen":
+            return decider
+        number = sum(goal.do is not None for goal in self._plan.goals[: self._course.index])
+        return ReplayDecider(
+            request.recording or Recording(goals=()), number, None if request.replay == "frozen" else decider
+        )
+
+    def _require_proof(self, evaluated: list[CheckEvaluated]) -> None:
+        goals, watch = self._plan.goals, self._course.watch
+        if not goals[-1].expect or watch is None:
+            advice = "The goals finished, but no check proves that they worked. Give the last goal one, such as --expect-text."
+            raise Halt("unverified", "no_checks", advice)
+        if all(goal.do is None for goal in goals):
+            return
+        if not any(each.proves for each in evaluated):
+            advice = "The checks held all along, so they prove nothing. Add one that is false until the goal is done."
+            raise Halt("unverified", "checks_prove_nothing", advice)
+        if not watch.acted:
+            advice = "The checks came to hold with no action taken, so they do not prove the goal. Check for what it changes."
+            raise Halt("unverified", "no_action", advice)
+
+    async def _is_proven_after_restart(self) -> bool:
+        """Starts the goals on the restarted target over if that repeats no submit. Otherwise only checks can tell."""
+        run, course, goals = self._run, self._course, self._plan.goals
+        restarted = [
+            each
+            for each, seen in course.generations.items()
+            if seen != (run.targets[each], run.targets[each].generation)
+        ]
+        restarted = restarted or [goals[course.index].connection]
+        await self._wait_until_ready(restarted)
+        run.spent.stale += 1
+        run.emit(StepStale(step=run.step, option=run.pending_option, cause="the app restarted"))
+        run.step, run.pending_option = run.step + 1, None
+        if not course.has_submitted:
+            self._start_over(restarted)
+            return False
+        if course.index == len(goals) - 1 and goals[-1].expect and course.watch and course.watch.index == course.index:
+            with suppress(Restarted):
+                evaluated = await Checker(run, course.watch, self._backend).verify()
+                if all(each.holds for each in evaluated) and any(map(_proves_despite_restart, evaluated)):
+                    self._finish_goal(evaluated)
+                    return True
+                for event in evaluated:
+                    run.emit(event)
+        raise Halt(
+            "stopped",
+            "restarted_after_submit",
+            "The app restarted after a submit was sent, so nothing was repeated. See whether it arrived, then run again.",
+        )
+
+    async def _wait_until_ready(self, restarted: list[Connection]) -> None:
+        for connection in restarted:
+            while True:
+                self._course.generations.pop(connection, None)
+                with suppress(Restarted), self._run.timing("app"):
+                    await self._run.targets[connection].observe()
+                    break
+
+    def _start_over(self, restarted: list[Connection]) -> None:
+        course = self._course
+        if course.start_overs >= _MOST_START_OVERS:
+            advice = f"The app restarted {_MOST_START_OVERS + 1} times during the run. Run it again once the app is left alone."
+            raise Halt("stopped", "restarted_too_often", advice)
+        course.start_overs += 1
+        course.watch = None
+        for index, goal in enumerate(self._plan.goals):
+            if goal.connection in restarted:
+                course.finished.discard(index)
+                course.histories.pop(index, None)
+
+
+def _proves_despite_restart(evaluated: CheckEvaluated) -> bool:
+    """A restart also empties a cart and shows the first screen, so only data that was gained or is kept outside counts."""
+    check = evaluated.check
+    gained = check.changes_by > 0 if check.changes_by is not None else bool(check.equals)
+    return evaluated.proves and (check.kind == "http" or (check.kind == "state" and gained))
+
+
+def _failure(broken: CheckEvaluated) -> str:
+    def quoted(value: object) -> str:
+        return shorten(json.dumps(value, ensure_ascii=False), 200)
+
+    check = broken.check
+    about = f"{check.kind} {quoted(check.path or check.subject)}{' after a reload' if check.after_reload else ''}"
+    found = f"expected {quoted(broken.expected)}, found {quoted(broken.actual)}"
+    return (
+        f"Goal {broken.goal} finished, but the check {about} does not hold: {broken.actual if check.kind == 'text' else found}. "
+        "Fix the app, or the check if it asks for the wrong thing."
+    )

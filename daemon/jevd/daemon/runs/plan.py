@@ -1,0 +1,221 @@
+"""From a request to a plan. Every mistake that can be found before the first action is found here."""
+
+import difflib
+import re
+import secrets as random
+import string
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from jevd.daemon.core.budget import DEFAULT_BUDGET, overlay
+from jevd.daemon.core.data_checks import compile_path, strings_in, url_with_values
+from jevd.daemon.core.gate import DEFAULT_FLOORS
+from jevd.daemon.core.goal import Goal, lift_passwords
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.limits import Limits
+from jevd.daemon.core.options import Rules
+from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.runs.connections import Connection, Connections
+from jevd.protocol.checks import Check
+from jevd.protocol.errors import InvalidParams, LimitExceeded
+from jevd.protocol.placeholders import names_in
+from jevd.protocol.requests import Budget, Continue, File, Floors, Risk, Submit
+
+_NAMES_A_PASSWORD = re.compile(r"pass(word|phrase|code)$", re.IGNORECASE)
+_KIND_OF_TARGET = {"state": "flutter", "script": "browser"}
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The daemon's settings for every run."""
+
+    floors: Floors = field(default_factory=Floors)
+    budget: Budget = field(default_factory=Budget)
+    risk: Risk = field(default_factory=Risk)
+    limits: Limits = field(default_factory=Limits)
+    check_seconds: float = 5
+
+
+@dataclass(frozen=True)
+class PlannedGoal:
+    do: str | None  # a template
+    expect: tuple[Check, ...]
+    connection: Connection
+
+
+@dataclass(frozen=True)
+class Plan:
+    request: Submit = field(repr=False)
+    goals: tuple[PlannedGoal, ...]
+    inputs: Inputs
+    judges: Judges
+    floors: Floors
+    budget: Budget
+    rules: Rules
+    check_seconds: float
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def connections(self) -> list[Connection]:
+        return list(dict.fromkeys(goal.connection for goal in self.goals))
+
+    def goal(self, index: int) -> Goal:
+        return Goal(self.goals[index].do or "", self.inputs)
+
+
+def make_plan(request: Submit, judges: Judges, connections: Connections, policy: Policy) -> Plan:
+    """Raises InvalidParams, LimitExceeded or UnknownTarget."""
+    _refuse_past_limits(request, policy.limits)
+    unique = "".join(random.choice(string.ascii_lowercase) for _ in range(8))
+    files = {
+        name: File(name=name, content=each) if isinstance(each, bytes) else each for name, each in request.files.items()
+    }
+    inputs = _with_given(Inputs({"unique": unique}, {}, files), request.values, request.secrets)
+
+    addresses = [goal.target or request.target or "" for goal in request.goals]
+    resolved = {address: connections.resolve(address, request.browser) for address in dict.fromkeys(addresses)}
+    if sum(not each.is_lasting for each in resolved.values()) > policy.limits.browser_contexts:
+        raise LimitExceeded(f"The run opens more than {policy.limits.browser_contexts} pages, which is the limit.")
+    own_origins = {each.address.origin for each in resolved.values() if each.address.origin}
+    risk = Risk(submit=policy.risk.submit + request.risk.submit, never=policy.risk.never + request.risk.never)
+    if not all(pattern.strip() for pattern in risk.submit + risk.never):
+        raise InvalidParams("A `risk` pattern is empty. Give a label or key, with * for any text.")
+    plan = Plan(
+        request=request,
+        goals=tuple(
+            PlannedGoal(None, goal.expect, resolved[at]) for goal, at in zip(request.goals, addresses, strict=True)
+        ),
+        inputs=inputs,
+        judges=judges,
+        floors=overlay(DEFAULT_FLOORS, policy.floors, request.floors),
+        budget=overlay(DEFAULT_BUDGET, policy.budget, request.budget),
+        rules=Rules(risk, frozenset({*own_origins, *map(_origin, request.origins)})),
+        check_seconds=policy.check_seconds if request.check_seconds is None else request.check_seconds,
+    )
+    return _checked(_worded(plan, {index: goal.do for index, goal in enumerate(request.goals) if goal.do}))
+
+
+def continue_plan(plan: Plan, index: int, request: Continue, limits: Limits) -> Plan:
+    """The plan of a stopped run, with what the user has added. The budget starts afresh."""
+    if request.goal is not None and not request.goal.strip():
+        raise InvalidParams("`goal` is empty. Reword the goal, or leave it out.")
+    _refuse_long_text(request, [request.goal], limits)
+    plan = replace(
+        plan,
+        inputs=_with_given(plan.inputs, request.values, request.secrets),
+        floors=overlay(plan.floors, request.floors),
+        budget=overlay(plan.budget, request.budget),
+        warnings=(),
+    )
+    return _checked(_worded(plan, {index: request.goal} if request.goal else {}))
+
+
+def _refuse_past_limits(request: Submit, limits: Limits) -> None:
+    if len(request.goals) > limits.goals:
+        raise LimitExceeded(f"The run has {len(request.goals)} goals; the limit is {limits.goals}. Split it.")
+    size = sum(len(each if isinstance(each, bytes) else each.content) for each in request.files.values())
+    if size > limits.upload_bytes:
+        raise LimitExceeded(f"The files hold {size:,} bytes; the limit is {limits.upload_bytes:,}.")
+    texts = (
+        request.target,
+        request.name,
+        request.goals,
+        request.values,
+        request.secrets,
+        request.risk,
+        request.origins,
+    )
+    _refuse_long_text(texts, [goal.do for goal in request.goals], limits)
+
+
+def _refuse_long_text(texts: object, goals: list[str | None], limits: Limits) -> None:
+    if any(len(goal or "") > limits.goal_characters for goal in goals):
+        raise LimitExceeded(f"A goal is longer than the limit of {limits.goal_characters:,} characters. Split it.")
+    if len(msgspec.json.encode(texts)) > limits.text_bytes:
+        raise LimitExceeded(f"The goals, checks and values hold more than the limit of {limits.text_bytes:,} bytes.")
+
+
+def _with_given(inputs: Inputs, values: dict[str, str], secrets: dict[str, str]) -> Inputs:
+    for name in (*values, *secrets):
+        if (name in values) + (name in secrets) + (name in inputs.files) > 1:
+            raise InvalidParams(f"{name!r} is given twice among `values`, `secrets` and `files`. Rename one.")
+    # A password is a secret, under whichever heading it was given.
+    secrets = {
+        **inputs.secrets,
+        **{name: text for name, text in values.items() if _NAMES_A_PASSWORD.search(name)},
+        **secrets,
+    }
+    values = {name: text for name, text in {**inputs.values, **values}.items() if name not in secrets}
+    return Inputs(values, secrets, inputs.files)
+
+
+def _origin(text: str) -> str:
+    if origin := origin_of(text.strip()):
+        return origin
+    raise InvalidParams(f"{text[:80]!r} in `origins` is not an origin. Write it like https://example.com.")
+
+
+def _worded(plan: Plan, wordings: dict[int, str]) -> Plan:
+    """The plan with these goals, by index, each free of the secrets that were written into it."""
+    templates, secrets, warnings = {}, dict(plan.inputs.secrets), list(plan.warnings)
+    for index, wording in wordings.items():
+        number = sum(goal.do is not None or at in wordings for at, goal in enumerate(plan.goals[: index + 1]))
+        templates[index], lifted = lift_passwords(wording, number)
+        secrets |= lifted
+        if lifted:
+            warnings.append(
+                f"Goal {index + 1} holds a password. jevd hides it, but it is safer as a secret: "
+                "write {password} and pass --secret password=ENV_NAME."
+            )
+    redact = Redactor(secrets)
+    goals = tuple(
+        replace(goal, do=redact(templates[at])) if at in templates else goal for at, goal in enumerate(plan.goals)
+    )
+    return replace(plan, goals=goals, inputs=replace(plan.inputs, secrets=secrets), warnings=tuple(warnings))
+
+
+def _checked(plan: Plan) -> Plan:
+    for number, goal in enumerate(plan.goals, 1):
+        try:
+            _refuse_unknown_names(goal.do or "", plan.inputs)
+            for check in goal.expect:
+                _refuse_bad_check(check, goal.connection, plan.inputs)
+        except ValueError as error:
+            raise InvalidParams(Redactor(plan.inputs.secrets)(f"Goal {number}: {error}.")) from None
+    return plan
+
+
+def _refuse_unknown_names(template: str, inputs: Inputs) -> None:
+    for name in names_in(template):
+        if name not in inputs.names:
+            near = difflib.get_close_matches(name, inputs.names, n=1)
+            fix = f"did you mean {{{near[0]}}}? Else pass" if near else "pass"
+            raise ValueError(
+                f"{{{name}}} has no value; {fix} --value {name}=..., or write {{{{{name}}}}} for the text itself"
+            )
+
+
+def _refuse_bad_check(check: Check, connection: Connection, inputs: Inputs) -> None:
+    needed = _KIND_OF_TARGET.get(check.kind, connection.driver.kind)
+    if needed != connection.driver.kind:
+        raise ValueError(f"a `{check.kind}` check needs a {needed} target, and {connection.name} is not one")
+    subject = "" if check.kind == "script" else check.subject
+    for template in (subject, check.row, check.value, check.path, *strings_in(check.equals)):
+        _refuse_unknown_names(template or "", inputs)
+    if check.script is not None:
+        if spliced := [name for name in re.findall(r"""['"]\{(\w+)\}['"]""", check.script) if name in inputs.names]:
+            raise ValueError(
+                f"nothing is spliced into a script; write values.{spliced[0]} in place of {{{spliced[0]}}}"
+            )
+    elif not inputs.raw(check.subject).strip():
+        raise ValueError(f"the `{check.kind}` check is empty once its values are in place, so it would say nothing")
+    if check.path is not None:
+        compile_path(check.path, inputs)
+    if check.http is not None:
+        if set(names_in(check.http)) & set(inputs.secrets):
+            raise ValueError("a secret cannot go into a check's URL; secrets are only typed")
+        if origin_of(url_with_values(check.http, inputs)) is None:
+            raise ValueError("an `http` check needs a URL that starts with http:// or https://")

@@ -1,0 +1,151 @@
+"""A run that has no verdict yet: its plan, how far it has come, what it has spent, and its events."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import anyio
+import structlog
+
+from jevd.daemon.core.budget import Part, Spent
+from jevd.daemon.core.decision import Taken
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.journal.journal import Journal
+from jevd.daemon.runs.connections import Connection, redacted
+from jevd.daemon.runs.plan import Plan
+from jevd.daemon.runs.steering import Steering
+from jevd.daemon.targets.target import Restarted, Target
+from jevd.protocol.events import Event, Ranked, RunQueued, TargetEvent, TargetRestarted
+
+if TYPE_CHECKING:
+    from jevd.daemon.runs.checks import Watch
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Course:
+    """How far a run has come. A run that continues a stopped one takes this over."""
+
+    redact: Redactor
+    index: int = 0  # of the goal in hand
+    histories: dict[int, list[Taken]] = field(default_factory=dict)
+    finished: set[int] = field(default_factory=set)
+    watch: "Watch | None" = None
+    typed: set[str] = field(default_factory=set)
+    generations: dict[Connection, tuple[Target, int]] = field(default_factory=dict)  # in which the run's work was done
+    has_submitted: bool = False
+    start_overs: int = 0
+
+
+@dataclass
+class Latencies:
+    """The daemon's most recent samples, in milliseconds."""
+
+    model: deque[float] = field(default_factory=lambda: deque(maxlen=500))
+    step: deque[float] = field(default_factory=lambda: deque(maxlen=500))
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._start = time.perf_counter()
+
+    @property
+    def ms(self) -> float:
+        return round((time.perf_counter() - self._start) * 1000, 1)
+
+
+class Run:
+    def __init__(
+        self, queued: RunQueued, plan: Plan, course: Course, steering: Steering, journal: Journal, latencies: Latencies
+    ) -> None:
+        self.id = queued.run or ""
+        self.queued = queued
+        self.plan = plan
+        self.course = course
+        self.steering = steering
+        self.journal = journal
+        self.latencies = latencies
+        self.redact = course.redact
+        self.spent = Spent()
+        self.targets: dict[Connection, Target] = {}
+        self.step = 1
+        self.top: list[Ranked] = []
+        self.pending_option: str | None = None  # decided, and not yet known to be done
+        self.clock: Stopwatch | None = None  # runs from the start
+        self.paused_ms = 0.0
+        self.scope = anyio.CancelScope()  # its deadline is the time budget
+        self.halt: Halt | None = None  # why it was ended from outside
+        self.finished = anyio.Event()
+
+    def emit(self, event: Event) -> None:
+        event.run = self.id
+        self.journal.append(event)
+
+    def notice(self, connection: Connection, event: TargetEvent) -> None:
+        """An event from a target that this run holds."""
+        unfinished = [goal for index, goal in enumerate(self.plan.goals) if index not in self.course.finished]
+        if not any(goal.connection is connection for goal in unfinished):
+            self.journal.append(redacted(event, self.redact))
+            return
+        self.emit(redacted(event, self.redact))
+        if isinstance(event, TargetRestarted) and unfinished[0].connection is connection:
+            self.steering.interrupt()
+
+    def end(self, halt: Halt) -> None:
+        self.halt = self.halt or halt
+        self.scope.cancel()
+
+    @contextmanager
+    def timing(self, part: Part) -> Iterator[Stopwatch]:
+        watch = Stopwatch()
+        try:
+            yield watch
+        finally:
+            self.spent.ms[part] += watch.ms
+
+    @contextmanager
+    def clock_stopped(self) -> Iterator[None]:
+        """A pause does not use up the time budget."""
+        left, watch = self.scope.deadline - anyio.current_time(), Stopwatch()
+        self.scope.deadline = math.inf
+        try:
+            yield
+        finally:
+            self.scope.deadline = anyio.current_time() + left
+            self.paused_ms += watch.ms
+
+    async def observe(self, connection: Connection) -> Screen:
+        with self.timing("transport"):
+            screen = await self.targets[connection].observe()
+        self.require_same_app(connection, screen.generation)
+        self.redact.note(screen)
+        return screen
+
+    async def settle(self, connection: Connection) -> None:
+        with self.timing("app"):
+            await self.targets[connection].settle()
+
+    def require_same_app(self, connection: Connection, generation: int | None = None) -> None:
+        """Raises Restarted if the app has lost its memory since this run began to work in it."""
+        target = self.targets[connection]
+        now = (target, target.generation if generation is None else generation)
+        if self.course.generations.setdefault(connection, now) != now:
+            raise Restarted
+
+    async def screenshot(self, connection: Connection, screen: Screen) -> str | None:
+        """None where it would give a secret away, or cannot be had: a picture is not worth a run."""
+        if self.redact.is_visible_on(screen):
+            return None
+        try:
+            with self.timing("transport"):
+                return self.journal.append_screenshot(self.id, await self.targets[connection].screenshot())
+        except Halt as halt:
+            log.warning("screenshot.failed", reason=halt.reason)
+            return None

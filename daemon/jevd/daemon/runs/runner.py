@@ -1,0 +1,279 @@
+"""Every open run: taking it in, giving it its turn, and storing its verdict."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import anyio
+import msgspec
+import structlog
+from anyio.abc import TaskGroup
+
+from jevd.daemon.core.budget import over_budget
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.recording import record
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.journal.journal import Journal, run_info
+from jevd.daemon.journal.store import new_id
+from jevd.daemon.runs.backend import Backend
+from jevd.daemon.runs.connections import Connections
+from jevd.daemon.runs.goals import Goals, shown_goal
+from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
+from jevd.daemon.runs.queue import Queue, Turn
+from jevd.daemon.runs.run import Course, Latencies, Run, Stopwatch
+from jevd.daemon.runs.steering import Steering
+from jevd.daemon.targets.target import Restarted
+from jevd.daemon.tasks import ungrouped
+from jevd.protocol.errors import InvalidParams, LimitExceeded, Unavailable, WrongState
+from jevd.protocol.events import RunFinished, RunQueued, RunStarted, TimeSplit
+from jevd.protocol.requests import Continue, Submit
+from jevd.protocol.results import RunInfo
+from jevd.protocol.words import DeciderName
+
+log = structlog.get_logger()
+
+_LAST_SCREENSHOT_SECONDS = 3
+_IDLE_APP_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A stopped run, with its pages still open."""
+
+    plan: Plan
+    course: Course
+    until: float
+
+
+class Runner:
+    def __init__(
+        self,
+        connections: Connections,
+        judges_named: Callable[[DeciderName], Judges],
+        backend: Backend,
+        policy: Policy,
+        tasks: TaskGroup,
+    ) -> None:
+        self.connections = connections
+        self.queue = Queue(policy.limits.browser_contexts)
+        self.policy = policy
+        self.latencies = Latencies()
+        self.open: dict[str, Run] = {}
+        self._journal: Journal = connections.journal
+        self._judges_named = judges_named
+        self._backend = backend
+        self._tasks = tasks
+        self._kept: dict[str, Kept] = {}
+        self._admitting = anyio.Lock(fast_acquire=True)
+        self._is_draining = False
+
+    async def submit(self, request: Submit) -> str:
+        async with self._admitting:
+            if request.key is not None and (known := await self._journal.run_with_key(request.key)):
+                return known
+            self._require_room()
+            try:
+                judges = self._judges_named(request.decider)
+            except ValueError as error:
+                raise InvalidParams(str(error)) from None
+            plan = make_plan(request, judges, self.connections, self.policy)
+            return await self._admit(plan, Course(Redactor()), Steering(paused=request.paused), key=request.key)
+
+    async def continue_(self, request: Continue) -> str:
+        async with self._admitting:
+            self._require_room()
+            if (kept := self._kept.get(request.run)) is None:
+                info = await self.get(request.run)
+                raise WrongState(
+                    f"{info.run} was continued already, or its page is no longer kept. Submit it again."
+                    if info.verdict == "stopped"
+                    else f"Only a stopped run can be continued, and {info.run} is {info.verdict or info.status}."
+                )
+            course = replace(kept.course, histories=dict(kept.course.histories), start_overs=0)
+            plan = continue_plan(kept.plan, course.index, request, self.policy.limits)
+            if any(each.is_lasting and each not in self.connections.lasting for each in plan.connections):
+                raise WrongState(f"A target of {request.run} has been removed. Submit the run again.")
+            if request.goal is not None:
+                course.histories.pop(course.index, None)
+            del self._kept[request.run]
+            try:
+                steering = Steering(paused=request.paused, first_choice=request.option)
+                return await self._admit(plan, course, steering, parent=request.run)
+            except Unavailable:
+                self._kept[request.run] = kept
+                raise
+
+    def _require_room(self) -> None:
+        if self._is_draining:
+            raise Unavailable("The daemon is stopping and takes no new runs.")
+        if len(self.queue.waiting) >= self.policy.limits.queue:
+            raise LimitExceeded(f"{self.policy.limits.queue} runs are waiting, which is the limit. Try again later.")
+
+    async def _admit(
+        self, plan: Plan, course: Course, steering: Steering, *, key: str | None = None, parent: str | None = None
+    ) -> str:
+        course.redact.add(plan.inputs.secrets)
+        own_text = Redactor(plan.inputs.secrets)
+        queued = RunQueued(
+            run=new_id("r"),
+            target=own_text(plan.goals[0].connection.name),
+            goals=[shown_goal(plan, index) for index in range(len(plan.goals))],
+            decider=plan.judges.decider.name,
+            name=plan.request.name and own_text(plan.request.name),
+            parent=parent,
+        )
+        run = Run(queued, plan, course, steering, self._journal, self.latencies)
+        # Shielded: once it is stored it must also run, even if the client that asked has left.
+        with anyio.CancelScope(shield=True):
+            await self._journal.add_run(queued, key)
+            self.open[run.id] = run
+            self._tasks.start_soon(self._see_through, run, self.queue.join(run.id, plan.connections))
+        return run.id
+
+    async def get(self, id_: str) -> RunInfo:
+        run = self.open.get(id_)
+        return await self._journal.run(id_) if run is None else _info(run)
+
+    async def recent(self, before: str | None, most: int) -> list[RunInfo]:
+        stored = await self._journal.runs(before, most)
+        return [_info(self.open[each.run]) if each.run in self.open else each for each in stored]
+
+    async def wait(self, id_: str, seconds: float | None) -> RunInfo:
+        if (run := self.open.get(id_)) is not None:
+            with anyio.move_on_after(seconds):
+                await run.finished.wait()
+        return await self.get(id_)
+
+    async def cancel(self, id_: str) -> RunInfo:
+        if (run := self.open.get(id_)) is not None:
+            run.end(Halt("cancelled", "cancelled", "A client cancelled the run. What it had done by then stays done."))
+        return await self.wait(id_, 5)
+
+    async def steering(self, id_: str) -> Steering:
+        if (run := self.open.get(id_)) is not None:
+            return run.steering
+        info = await self.get(id_)
+        fix = " Take it on with run.continue, which also takes an option." if info.verdict == "stopped" else ""
+        raise WrongState(f"{id_} has finished: {info.verdict}.{fix}")
+
+    async def drain(self) -> None:
+        """Runs under way get until the deadline. The rest, and those still open then, are interrupted."""
+        self._is_draining = True
+        async with self._admitting:
+            runs = list(self.open.values())
+        halt = Halt("error", "interrupted", "The daemon was stopped during this run. Submit it again once it is back.")
+        for run in runs:
+            if run.clock is None or run.steering.paused:
+                run.end(halt)
+        for seconds in (self.policy.limits.drain_seconds, 5):
+            with anyio.move_on_after(seconds):
+                for run in runs:
+                    await run.finished.wait()
+            for run in runs:
+                run.end(halt)
+
+    async def keep_tidy(self) -> None:
+        while True:
+            await anyio.sleep(min(self.policy.limits.keep_seconds / 4, 5))
+            now = anyio.current_time()
+            for id_ in [id_ for id_, kept in self._kept.items() if kept.until < now]:
+                _close_pages(self._kept.pop(id_).plan)
+            held = {each for kept in self._kept.values() for each in kept.plan.connections}
+            for each in [each for each in self.connections.lasting if not each.names and each not in held]:
+                is_connected = each.target is not None and each.target.connected
+                if now - each.idle_since > (_IDLE_APP_SECONDS if is_connected else 60) and not self.queue.is_wanted(
+                    each
+                ):
+                    self.connections.drop(each)
+
+    async def _see_through(self, run: Run, turn: Turn) -> None:
+        structlog.contextvars.clear_contextvars()
+        structlog.contextvars.bind_contextvars(run=run.id)
+        try:
+            halt = await self._execute(run, turn)
+            finished = await self._finished(run, halt)
+        except Exception:
+            log.exception("run.fault")
+            advice = "jevd itself went wrong. Its log has the details; please report them."
+            finished = RunFinished(verdict="error", reason="internal_error", advice=advice, decider=run.queued.decider)
+        for connection in run.plan.connections if turn.granted.is_set() else ():
+            connection.listener = None
+        self._keep_or_close(run, finished)
+        run.emit(finished)
+        self.queue.leave(turn)
+        log.info("run.finished", verdict=finished.verdict, reason=finished.reason, steps=finished.steps)
+        await self._store_verdict()
+        del self.open[run.id]
+        run.finished.set()
+
+    async def _execute(self, run: Run, turn: Turn) -> Halt | None:
+        plan = run.plan
+        try:
+            with ungrouped(), run.scope:
+                await turn.granted.wait()
+                run.clock = Stopwatch()
+                run.scope.deadline = anyio.current_time() + (plan.budget.seconds or 0)
+                for connection in plan.connections:
+                    connection.listener = run.notice
+                run.emit(RunStarted(target=run.queued.target, decider=run.queued.decider, warnings=list(plan.warnings)))
+                await Goals(run, self._backend, self.policy.limits.pause_seconds).reach()
+                return None
+        except Halt as halt:
+            return halt
+        except Restarted:
+            return Halt(
+                "stopped", "restarted_too_often", "The app restarted while the run was setting it up. Run it again."
+            )
+        return run.halt or over_budget("seconds", plan.budget.seconds)
+
+    async def _finished(self, run: Run, halt: Halt | None) -> RunFinished:
+        spent, plan = run.spent, run.plan
+        total = run.clock.ms - run.paused_ms if run.clock else 0
+        finished = RunFinished(
+            verdict="passed",
+            decider=run.queued.decider,
+            ms=TimeSplit(*(round(ms, 1) for ms in (total, spent.ms["model"], spent.ms["transport"], spent.ms["app"]))),
+            **{name: count for name, count in vars(spent).items() if name != "ms"},
+        )
+        if halt is None:
+            if run.queued.parent is None:
+                done = [(plan.goal(at), run.course.histories[at]) for at, goal in enumerate(plan.goals) if goal.do]
+                finished.recording = record(done, run.redact)
+            return finished
+        finished.verdict, finished.reason, finished.advice = halt.verdict, halt.reason, run.redact(halt.advice)
+        finished.top, finished.goal = run.top, run.course.index + 1
+        connection = plan.goals[run.course.index].connection
+        if plan.request.screenshots != "off" and connection in run.targets and run.halt is None:
+            with anyio.move_on_after(_LAST_SCREENSHOT_SECONDS), suppress(Halt, Restarted):
+                finished.screenshot = await run.screenshot(connection, await run.targets[connection].observe())
+        return finished
+
+    def _keep_or_close(self, run: Run, finished: RunFinished) -> None:
+        limits = self.policy.limits
+        if finished.verdict != "stopped" or not run.plan.request.keep:
+            _close_pages(run.plan)
+            return
+        finished.continuable_seconds = limits.keep_seconds
+        self._kept[run.id] = Kept(run.plan, run.course, anyio.current_time() + limits.keep_seconds)
+        while len(self._kept) > limits.kept_runs:
+            _close_pages(self._kept.pop(next(iter(self._kept))).plan)
+
+    async def _store_verdict(self) -> None:
+        """A verdict is told only once it is safe, so that it is final."""
+        while True:
+            with suppress(Unavailable):
+                return await self._journal.flush()
+            await anyio.sleep(0.2)
+
+
+def _info(run: Run) -> RunInfo:
+    pause = run.steering.waiting
+    status = "queued" if run.clock is None else "running" if pause is None else "paused"
+    return msgspec.structs.replace(run_info(run.queued, None), status=status, pause=pause)
+
+
+def _close_pages(plan: Plan) -> None:
+    for connection in plan.connections:
+        if not connection.is_lasting:
+            connection.close()

@@ -1,0 +1,170 @@
+"""The step loop: observe, decide, gate, act, settle, until the goal is finished."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import anyio
+import structlog
+
+from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.options import Rules
+from jevd.daemon.core.progress import lack_of_progress
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.view import View
+from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.runs.acting import Acting, rebind
+from jevd.daemon.runs.asking import Asking
+from jevd.daemon.runs.checks import Checker
+from jevd.daemon.runs.deciding import Deciding, Pick, Timed
+from jevd.daemon.runs.run import Run, Stopwatch
+from jevd.daemon.targets.target import Restarted
+from jevd.daemon.tasks import background
+from jevd.protocol.events import StepObserved, StepStale
+
+log = structlog.get_logger()
+
+_STALE_IN_A_ROW = 30
+_STILL_SECONDS = 0.04
+
+
+@dataclass
+class EarlyDecision:
+    """One that was asked for while the screen settled."""
+
+    question: Question | None = None
+    timed: Timed | None = None
+    is_too_late: bool = False
+    done: anyio.Event = field(default_factory=anyio.Event)
+
+
+class Steps:
+    """Takes the goal in hand through its steps."""
+
+    def __init__(self, run: Run, decider: Decider, rules: Rules, checker: Checker | None, pause_seconds: float) -> None:
+        self._run = run
+        self._connection = run.plan.goals[run.course.index].connection
+        self._history = run.course.histories.setdefault(run.course.index, [])
+        self._checker = checker
+        self._asking = Asking(run, run.plan.goal(run.course.index), rules, decider)
+        self._deciding = Deciding(run, decider, pause_seconds)
+        self._acting = Acting(run, self._connection, self._history)
+        self._stale_in_a_row = 0
+
+    async def pursue(self) -> None:
+        run = self._run
+        question, timed = await self._observe(), None
+        while True:
+            structlog.contextvars.bind_contextvars(step=run.step)
+            clock, paused_ms = Stopwatch(), run.paused_ms
+            if timed is None:
+                with run.timing("model"):
+                    timed = await self._deciding.ask(question)
+            pick = await self._deciding.approve(question, timed)
+            if pick.option.operation == "finish":
+                run.step, run.pending_option = run.step + 1, None
+                return
+            if changed_question := await self._carry_out(pick, question):
+                question, timed = changed_question, None
+                continue
+            log.info("step", option=pick.option.key, by=pick.decision.by, confidence=round(pick.decision.confidence, 2))
+            question, timed = await self._settle(question)
+            run.latencies.step.append(clock.ms - (run.paused_ms - paused_ms))
+            if why := lack_of_progress(self._history):
+                raise Halt("stopped", "no_progress", f"{why} See what is on offer with `jevd look`, or split the goal.")
+
+    async def _carry_out(self, pick: Pick, question: Question) -> Question | None:
+        """Acts, rebinding while the same option is still there. If it is not, returns what to ask instead."""
+        run, screen = self._run, question.screen
+        while stale := await self._acting.act(pick, screen):
+            run.spent.stale += 1
+            self._stale_in_a_row += 1
+            now = self._asking.question(await run.observe(self._connection), self._history)
+            rebound = rebind(pick, screen, now.options, now.screen)
+            cause = run.redact(stale.cause)
+            run.emit(StepStale(step=run.step, option=pick.option.key, cause=cause, rebound=rebound is not None))
+            if self._stale_in_a_row >= _STALE_IN_A_ROW:
+                advice = f"The screen changed under {_STALE_IN_A_ROW} tries in a row ({cause}). Nothing was sent."
+                raise Halt("stopped", "stale", advice)
+            if self._stale_in_a_row > 3:
+                await anyio.sleep(0.01 * self._stale_in_a_row)  # out of step with whatever keeps moving
+            if rebound is None:
+                run.pending_option = None
+                await run.settle(self._connection)
+                return await self._observe()
+            pick, screen = rebound, now.screen
+        self._stale_in_a_row = 0
+        run.step += not self._history[-1].certain
+        return None
+
+    async def _settle(self, asked: Question) -> tuple[Question, Timed | None]:
+        """The next question, and its answer if that was had while the screen settled."""
+        early = EarlyDecision()
+        async with background() as tasks:
+            if self._deciding.decider.asks_model(asked) and self._history[-1].tier != "scroll":
+                tasks.start_soon(self._decide_early, asked.screen, early)
+            await self._run.settle(self._connection)
+            early.is_too_late = True
+            question = await self._observe(after_action=True)
+            if early.question is None or not _asks_the_same(early.question, question):
+                return question, None
+            with self._run.timing("model"):
+                await early.done.wait()
+            return question, early.timed
+
+    async def _decide_early(self, before: Screen, early: EarlyDecision) -> None:
+        """Waits for a new screen that holds still, as a decision about one that is still changing is wasted."""
+        target, last = self._run.targets[self._connection], before
+        with suppress(Halt, Restarted):  # the loop meets the same fault itself
+            while True:
+                await anyio.sleep(_STILL_SECONDS)
+                screen = await target.observe()
+                if not screen.busy and before.fingerprint != screen.fingerprint == last.fingerprint:
+                    break
+                last = screen
+            self._run.redact.note(screen)
+            question = self._asking.question(screen, self._history)
+            if not early.is_too_late and not self._asking.open_fields(question):
+                early.question = question
+                early.timed = await self._deciding.ask(question)
+        early.done.set()
+
+    async def _observe(self, *, after_action: bool = False) -> Question:
+        run, clock = self._run, Stopwatch()
+        screen = await run.observe(self._connection)
+        last: Taken | None = self._history[-1] if after_action else None
+        if last is not None:
+            last = self._history[-1] = replace(last, changed=screen.fingerprint != last.screen.fingerprint)
+        if self._checker is not None:
+            self._checker.see(screen)
+        question = self._asking.question(screen, self._history)
+        view, ms = View(question), clock.ms
+        run.emit(
+            StepObserved(
+                step=run.step,
+                url=screen.url and run.redact.url(screen.url),
+                title=run.redact(screen.title),
+                controls=len(screen.controls),
+                options=len(view.options),
+                left_out=len(view.left_out),
+                view=view.screen,
+                changed=last.changed if last else None,
+                screenshot=await run.screenshot(self._connection, screen) if self._wants_screenshot() else None,
+                viewport=screen.viewport,
+                ms=ms,
+            )
+        )
+        return await self._asking.with_written_text(question)
+
+    def _wants_screenshot(self) -> bool:
+        """A replay that still fits is not slowed by them."""
+        request = self._run.plan.request
+        is_replaying = request.recording is not None and not self._run.spent.healed
+        return request.screenshots == "all" or (request.screenshots == "auto" and not is_replaying)
+
+
+def _asks_the_same(one: Question, other: Question) -> bool:
+    def essence(question: Question) -> object:
+        return (question.screen.fingerprint, [(each.key, each.meaning) for each in question.options])
+
+    return essence(one) == essence(other)

@@ -1,0 +1,137 @@
+"""What can be done with a target outside a run."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import anyio
+import msgspec
+
+from jevd.daemon.core.advice import key_advice
+from jevd.daemon.core.goal import Goal, lift_passwords
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.options import Offer, Rules
+from jevd.daemon.core.risk import tier_of
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.core.view import View
+from jevd.daemon.runs.connections import Connection
+from jevd.daemon.runs.runner import Runner
+from jevd.daemon.targets.target import Restarted, Target
+from jevd.protocol.errors import LimitExceeded, TargetFailed, WrongState
+from jevd.protocol.requests import AddTarget, Look
+from jevd.protocol.results import Looked, Offered, TargetInfo
+
+_TURN_SECONDS = 60
+
+
+@contextmanager
+def _on_the_wire() -> Iterator[None]:
+    try:
+        yield
+    except Halt as halt:
+        raise TargetFailed(halt.advice, {"reason": halt.reason}) from None
+    except Restarted:
+        raise TargetFailed("The app restarted meanwhile. Try again.", {"reason": "restarted"}) from None
+
+
+class Targets:
+    def __init__(self, runner: Runner) -> None:
+        self._connections = runner.connections
+        self._queue = runner.queue
+        self._policy = runner.policy
+
+    async def add(self, request: AddTarget) -> TargetInfo:
+        with _on_the_wire():
+            return self._info(await self._connections.add(request.name, request.address, request.browser), request.name)
+
+    def all(self) -> list[TargetInfo]:
+        return [
+            self._info(connection, name)
+            for connection in self._connections.lasting
+            for name in connection.names or [connection.name]
+            if connection.names or connection.target is not None
+        ]
+
+    def remove(self, target: str) -> None:
+        listed = (each for each in self._connections.lasting if each.name == target)
+        connection = next(listed, None) or self._connections.find(target)
+        if len(connection.names) > 1 and target in connection.names:
+            connection.names.remove(target)
+        elif self._queue.is_wanted(connection):
+            raise WrongState(f"{connection.name} has runs that are not finished. Wait for them, or cancel them.")
+        else:
+            self._connections.drop(connection)
+
+    @asynccontextmanager
+    async def using(self, target: str) -> AsyncIterator[Target]:
+        """A lasting target, at once: a restart does not wait for the run that it will interrupt."""
+        connection = self._connections.find(target)
+        with _on_the_wire():
+            yield await connection.ready()
+
+    async def look(self, request: Look) -> Looked:
+        if len(request.goal or "") > self._policy.limits.goal_characters:
+            raise LimitExceeded(f"The goal is longer than {self._policy.limits.goal_characters:,} characters.")
+        connection = self._connections.resolve(request.which, request.browser)
+        with _on_the_wire():
+            if connection.is_lasting:
+                return await self._look(connection, request)
+            turn = self._queue.join(None, [connection])
+            try:
+                with anyio.move_on_after(_TURN_SECONDS):
+                    await turn.granted.wait()
+                if not turn.granted.is_set():
+                    raise LimitExceeded(
+                        "All of the browser's contexts are in use. Try again when some runs have ended."
+                    )
+                return await self._look(connection, request)
+            finally:
+                connection.close()
+                self._queue.leave(turn)
+
+    async def _look(self, connection: Connection, request: Look) -> Looked:
+        target = await connection.ready()
+        screen, redact = await target.observe(), connection.teach(Redactor())
+        template, secrets = lift_passwords(request.goal or "", 1)
+        origin, risk = connection.address.origin, self._policy.risk
+        rules = Rules(risk, frozenset([origin] if origin else []))
+        view = View(Offer(Goal(template, Inputs(secrets=secrets)), screen, rules, redact=redact).question())
+        can_show = request.screenshot and not redact.is_visible_on(screen)
+        return Looked(
+            controls=[redact.control(each) for each in screen.controls],
+            texts=[msgspec.structs.replace(each, text=redact(each.text)) for each in screen.texts],
+            scrollables=[msgspec.structs.replace(each, label=redact(each.label)) for each in screen.scrollables],
+            options=[
+                Offered(
+                    option=each.key,
+                    operation=each.operation,
+                    sentence=each.sentence,
+                    tier=tier_of(each, screen, risk),
+                    control=each.control.id if each.control else None,
+                )
+                for each in view.options
+            ],
+            left_out=view.left_out,
+            kind=connection.driver.kind,
+            url=screen.url and redact.url(screen.url),
+            title=redact(screen.title),
+            view=view.screen,
+            viewport=screen.viewport,
+            sight=target.sight,
+            notes=list(target.notes),
+            advice=key_advice(screen, connection.driver.kind, redact),
+            screenshot=await target.screenshot() if can_show else None,
+        )
+
+    def _info(self, connection: Connection, name: str) -> TargetInfo:
+        target, holder = connection.target, self._queue.holder_of(connection)
+        return TargetInfo(
+            name=name,
+            address=connection.address.shown,
+            kind=connection.driver.kind,
+            connected=target is not None and target.connected,
+            sight=target.sight if target else None,
+            notes=list(target.notes) if target else [],
+            run=holder.run if holder else None,
+            queued=self._queue.waiting_for(connection),
+        )

@@ -1,0 +1,147 @@
+"""`jevd serve`: the daemon as a process. One runs in each home."""
+
+import os
+import secrets
+import signal
+import socket
+import ssl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import anyio
+import filelock
+import msgspec
+import structlog
+
+from jevd.daemon.assembly import open_daemon
+from jevd.daemon.gateway.door import is_loopback
+from jevd.daemon.journal.store import JournalRefused
+from jevd.daemon.logs import configure_logs
+from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings
+from jevd.daemon.systemd import Systemd
+from jevd.daemon.tasks import background
+from jevd.protocol import VERSION
+from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
+
+log = structlog.get_logger()
+
+_SHORTEST_TOKEN = 16
+
+
+class CannotServe(Exception):
+    """The home or the port is taken, or the journal cannot be used."""
+
+
+def serve(host: str | None, port: int | None, settings_file: Path | None, *, until_stdin_closes: bool = False) -> None:
+    """Returns when the daemon has stopped. Raises BadSettings or CannotServe."""
+    configure_logs()
+    systemd = Systemd(os.environ)
+    environment = {**os.environ, **systemd.credentials()}
+    home = home_folder(environment)
+    settings = load_settings(home, environment, settings_file, host=host, port=port)
+    try:
+        home.mkdir(0o700, parents=True, exist_ok=True)
+        with filelock.FileLock(home / LOCK_FILE, timeout=0, mode=0o600):
+            anyio.run(_serve, settings, home, environment, systemd, until_stdin_closes)
+    except filelock.Timeout:
+        raise CannotServe(f"A daemon runs in {home} already. Stop it with `jevd stop`, or set JEVD_HOME.") from None
+    except JournalRefused as error:
+        raise CannotServe(str(error)) from None
+    except OSError as error:
+        raise CannotServe(f"The home folder {home} cannot be used: {error}. Fix that, or set JEVD_HOME.") from None
+
+
+async def _serve(
+    settings: Settings, home: Path, environment: dict[str, str], systemd: Systemd, until_stdin_closes: bool
+) -> None:
+    is_activated = systemd.listener is not None
+    token, tls = _token(environment, home, is_activated), _tls(settings.tls)
+    with (
+        systemd.listener or _listen(settings) as listener,
+        anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals,
+    ):
+        host, port = listener.getsockname()[:2]
+        if tls is None and not is_loopback(host):
+            log.warning(
+                "daemon.unencrypted",
+                advice="It listens beyond loopback, so tokens and secrets travel in clear. Set [tls].",
+            )
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"{'wss' if tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
+        # With socket activation the file stays: it is how a client finds the socket that starts the daemon.
+        with _announcing(home / DAEMON_FILE, keep=is_activated) as announce:
+            async with background() as tasks, open_daemon(settings, home, environment, listener, token, tls) as gateway:
+                stop = gateway.handlers.stop_requested
+
+                async def stop_on_signal() -> None:
+                    await anext(signals)
+                    stop.set()
+
+                async def stop_with_parent() -> None:
+                    await anyio.wait_readable(0)
+                    stop.set()
+
+                tasks.start_soon(stop_on_signal)
+                tasks.start_soon(systemd.keep_alive)
+                if until_stdin_closes:
+                    tasks.start_soon(stop_with_parent)
+                announce(DaemonFile(url, token, os.getpid(), VERSION))
+                systemd.notify("READY=1")
+                log.info("daemon.ready", url=url, home=str(home), version=VERSION)
+                await stop.wait()
+                systemd.notify("STOPPING=1")
+                log.info("daemon.stopping")
+
+
+def _listen(settings: Settings) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such host"
+        raise CannotServe(
+            f"Cannot listen on {settings.host}:{settings.port}: {cause}. Pick another --host or --port."
+        ) from None
+    return listener
+
+
+def _token(environment: dict[str, str], home: Path, is_activated: bool) -> str:
+    if token := environment.get("JEVD_TOKEN", "").strip():
+        if len(token) < _SHORTEST_TOKEN or not (token.isascii() and token.isprintable()):
+            raise BadSettings(
+                f"JEVD_TOKEN needs {_SHORTEST_TOKEN} or more ASCII characters. Try `openssl rand -hex 32`."
+            )
+        return token
+    if is_activated:
+        # The client that woke the daemon has read the token of the last one.
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode((home / DAEMON_FILE).read_bytes(), type=DaemonFile).token
+    return secrets.token_urlsafe(32)
+
+
+def _tls(tls: Tls | None) -> ssl.SSLContext | None:
+    if tls is None:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(tls.certificate, tls.key)
+    except OSError as error:
+        raise BadSettings(f"[tls] needs a readable PEM certificate and its key; {tls.certificate}: {error}") from None
+    return context
+
+
+@contextmanager
+def _announcing(path: Path, *, keep: bool) -> Iterator[Callable[[DaemonFile], None]]:
+    def announce(contents: DaemonFile) -> None:
+        draft = path.with_suffix(".tmp")
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600)
+        draft.write_bytes(msgspec.json.encode(contents))
+        draft.replace(path)
+
+    try:
+        yield announce
+    finally:
+        if not keep:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,45 @@
+"""What systemd hands a service and expects of it: a socket, credentials, readiness and a heartbeat."""
+
+import os
+import socket
+from collections.abc import MutableMapping
+from contextlib import suppress
+from pathlib import Path
+
+import anyio
+
+_FIRST_PASSED_DESCRIPTOR = 3
+
+
+class Systemd:
+    """Takes its variables out of the environment, so that no child takes them for its own. Without systemd it is inert."""
+
+    def __init__(self, environment: MutableMapping[str, str]) -> None:
+        pid = str(os.getpid())
+        self._address = environment.pop("NOTIFY_SOCKET", "")
+        microseconds, is_watched = environment.pop("WATCHDOG_USEC", ""), environment.pop("WATCHDOG_PID", pid) == pid
+        self._watchdog_seconds = int(microseconds) / 1e6 if is_watched and microseconds.isdigit() else 0
+        environment.pop("LISTEN_FDNAMES", None)
+        passed, is_ours = environment.pop("LISTEN_FDS", "0"), environment.pop("LISTEN_PID", "") == pid
+        self.listener: socket.socket | None = None
+        if is_ours and passed != "0":
+            self.listener = socket.socket(fileno=_FIRST_PASSED_DESCRIPTOR)
+            self.listener.set_inheritable(False)
+        self._credentials = environment.pop("CREDENTIALS_DIRECTORY", "")
+
+    def credentials(self) -> dict[str, str]:
+        """Each credential is named for the environment variable that it stands in for."""
+        files = Path(self._credentials).iterdir() if self._credentials else ()
+        return {file.name: file.read_text().strip() for file in files if file.name.isupper()}
+
+    def notify(self, state: str) -> None:
+        if self._address:
+            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagram, suppress(OSError):
+                datagram.setblocking(False)
+                datagram.sendto(state.encode(), "\0" + self._address[1:] if self._address[0] == "@" else self._address)
+
+    async def keep_alive(self) -> None:
+        """From the event loop, so that a loop which is stuck is caught."""
+        while self._watchdog_seconds:
+            self.notify("WATCHDOG=1")
+            await anyio.sleep(self._watchdog_seconds / 2)
