@@ -1,25 +1,182 @@
-"""Which text belongs in which field."""
+"""Which text belongs in which field. Where that is unclear, the few candidates are offered and the decider picks."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from jevd.daemon.core.decision import Taken
+from jevd.daemon.core.fit import DIRECTED, NAMED, SURE, Field, Source, fields_on
 from jevd.daemon.core.goal import Goal
-from jevd.daemon.core.screen import Screen, is_typeable
-from jevd.daemon.core.words import stems
+from jevd.daemon.core.labels import REPEATS
+from jevd.daemon.core.literals import Literal, literals_in
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.words import words
+from jevd.protocol.placeholders import literal, names_in
+from jevd.protocol.screen import Control
+
+_TIE = 0.15
+_MOST_GUESSES_FOR_A_FIELD = 6
+_MOST_FIELDS_WITH_GUESSES = 8
+_MOST_SOUGHT = 3
 
 
-def texts_for(goal: Goal, screen: Screen, history: Sequence[Taken]) -> dict[str, list[str]]:
-    """The templates that each field, by control id, could take from the run's values and the goal's literals."""
-    names = [*goal.inputs.values, *goal.inputs.secrets]
-    found = {
-        control.id: [f"{{{name}}}" for name in names if stems(name) and stems(name) <= stems(control.label)]
-        for control in screen.controls
-        if is_typeable(control)
-    }
-    return {id_: texts for id_, texts in found.items() if texts}
+def texts_for(
+    goal: Goal, screen: Screen, history: Sequence[Taken], written: Mapping[str, str] | None = None
+) -> dict[str, list[str]]:
+    """The templates that each field, by control id, could take, best first. `written` is the writer's plain text."""
+    placement = _Placement(goal, screen)
+    texts = placement.guesses(history)
+    for id_, text in (written or {}).items():
+        guesses = [each for each in texts.get(id_, []) if goal.inputs.raw(each) != text]
+        # Where the writer copied a value, the placeholder is kept, so that a recording follows the value.
+        same = [each for each in texts.get(id_, []) if each not in guesses]
+        is_typed = any(field.control.id == id_ and field.control.value == text for field in placement.fields)
+        texts[id_] = [*(same or [literal(text)]), *([] if is_typed else guesses)]
+    return texts | placement.sure
+
+
+def guesses_for(goal: Goal, screen: Screen, history: Sequence[Taken]) -> dict[str, list[str]]:
+    """Those of `texts_for` that are only candidates."""
+    return _Placement(goal, screen).guesses(history)
+
+
+def open_fields(goal: Goal, screen: Screen) -> list[Control]:
+    """The fields for which neither the run nor the goal clearly has a text."""
+    placement = _Placement(goal, screen)
+    return [field.control for field in placement.fields if field.control.id not in placement.sure]
 
 
 def sought_names(goal: Goal, screen: Screen) -> list[str]:
     """Templates for the records that the goal names and the screen does not show, which a lazy list may hold."""
-    shown = " ".join(text.text for text in screen.texts)
-    return [f"{{{name}}}" for name, value in goal.inputs.values.items() if value in goal.shown and value not in shown]
+    labels = [text for control in screen.controls for text in (control.label, *control.row)]
+    shown = _spaced(" ".join([*(text.text for text in screen.texts), *labels]))
+    sources = [
+        source
+        for source in _sources(goal)
+        if source.mentioned and not source.is_secret and not source.literal.field and source.literal.form != "loose"
+    ]
+    sought = [source for source in sources if words(source.text) and _spaced(source.text) not in shown]
+    # In "stop the Weekly digest job", a row that says "Weekly digest" is the one.
+    found = [each.literal for each in sources if each not in sought and each.literal.form == "longer"]
+    sought = [source for source in sought if not any(source.literal.overlaps(each) for each in found)]
+    sought.sort(key=lambda source: source.literal.names_a_control)
+    return list(dict.fromkeys(source.literal.template for source in sought))[:_MOST_SOUGHT]
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words.__wrapped__(text))} "  # A whole screen is not worth caching.
+
+
+def _sources(goal: Goal) -> list[Source]:
+    inputs, mentioned = goal.inputs, {*names_in(goal.template), "unique"}
+    unmentioned = [name for name in (*inputs.values, *inputs.secrets) if name not in mentioned]
+    return [
+        *(Source(Literal(f"{{{name}}}", 0, 0), inputs, mentioned=False) for name in unmentioned),
+        *(Source(each, inputs) for each in literals_in(goal.template) if inputs.file(each.template) is None),
+    ]
+
+
+class _Placement:
+    def __init__(self, goal: Goal, screen: Screen) -> None:
+        self.fields = fields_on(screen)
+        self._screen = screen
+        self._sources = [each for each in _sources(goal) if not each.literal.names_a_control] if self.fields else []
+
+    @cached_property
+    def sure(self) -> dict[str, list[str]]:
+        return {
+            field.control.id: list(dict.fromkeys(source.template_for(field) or "" for source in sources))
+            for field, sources in self._placed
+        }
+
+    def guesses(self, history: Sequence[Taken]) -> dict[str, list[str]]:
+        unplaced = self._unplaced(history)
+        held = {field.control.value for field in self.fields if field.control.value}
+        titles = _spaced(" ".join([self._screen.title, *(t.text for t in self._screen.texts if t.kind == "heading")]))
+        guesses: list[tuple[tuple[float, bool, bool], str, list[str]]] = []
+        for field in self.fields:
+            control = field.control
+            if control.id in self.sure or control.secret:
+                continue
+            suiting = [source for source in unplaced if _may_suit(source, field, titles)]
+            # Once a field has one of them, the others would only tempt the decider to type again.
+            kept = [source for source in suiting if source.text == control.value]
+            suiting = kept or [source for source in suiting if source.text not in held]
+            if suiting := sorted(suiting, key=lambda source: -source.fit(field))[:_MOST_GUESSES_FOR_A_FIELD]:
+                rank = (suiting[0].fit(field), control.required, not control.value)
+                guesses.append((rank, control.id, [source.template_for(field) or "" for source in suiting]))
+        best = sorted(guesses, key=lambda each: each[0], reverse=True)[:_MOST_FIELDS_WITH_GUESSES]
+        return {id_: list(dict.fromkeys(templates)) for _, id_, templates in best}
+
+    @cached_property
+    def _placed(self) -> list[tuple[Field, list[Source]]]:
+        """Each source goes to the field that it fits best, or to all that tie; each field keeps its best sources."""
+        claims: dict[int, list[tuple[float, Source]]] = defaultdict(list)
+        for source in self._sources:
+            fits = {
+                place: fit
+                for place, field in enumerate(self.fields)
+                if source.literal.form != "longer"
+                and (fit := source.fit(field)) >= (NAMED if field.control.secret and not source.is_secret else SURE)
+                and source.template_for(field) is not None
+                and not self._is_a_label(source)
+            }
+            best = max(fits.values(), default=0)
+            for place, fit in fits.items():
+                if fit >= best - _TIE or self.fields[place].label.words & REPEATS:
+                    claims[place].append((fit, source))
+        return [(self.fields[place], _best_of(claims[place])) for place in sorted(claims)]
+
+    def _unplaced(self, history: Sequence[Taken]) -> list[Source]:
+        placed = [source for _, sources in self._placed for source in sources]
+        here = {field.control.label for field in self.fields}
+        used = {step.option.text for step in history if step.option.control and step.option.control.label not in here}
+        choices = {each.casefold() for control in self._screen.controls for each in control.choices}
+        unplaced = [
+            source
+            for source in self._sources
+            if not source.is_secret
+            and source.literal.form != "loose"
+            and source.text.strip()
+            and source.literal.template not in used
+            and source.text.casefold() not in choices
+            and not self._is_a_label(source)
+            and not any(source is each or source.literal.overlaps(each.literal) for each in placed)
+        ]
+        # A value that this goal does not mention is most likely another goal's.
+        has_its_own = any(source.mentioned and source.literal.form == "exact" for source in self._sources)
+        return [source for source in unplaced if source.mentioned or not has_its_own]
+
+    def _is_a_label(self, source: Source) -> bool:
+        """Capitals in a goal also mark the names of controls."""
+        return source.literal.form in ("name", "longer") and any(_spaced(source.text) in each for each in self._labels)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        named = (each for each in self._screen.controls if each.role not in ("option", "clickable", "link"))
+        return {f" {' '.join(words(control.label))} " for control in named}
+
+
+def _best_of(claims: list[tuple[float, Source]]) -> list[Source]:
+    """A goal may send several texts to one field in turn. A secret that the goal names ousts one that it does not."""
+    if any(source.mentioned for _, source in claims):
+        claims = [(fit, source) for fit, source in claims if source.mentioned or not source.is_secret]
+    best = max(fit for fit, _ in claims)
+    outranked_by_a_value = all(not source.mentioned for fit, source in claims if fit == best)
+    return [
+        source
+        for fit, source in claims
+        if fit >= min(best - _TIE, DIRECTED)
+        or (outranked_by_a_value and source.mentioned and source.literal.form != "loose")
+        or (not source.mentioned and not source.is_secret and fit >= NAMED + 1)
+    ]
+
+
+def _may_suit(source: Source, field: Field, titles: str) -> bool:
+    if source.template_for(field) is None:
+        return False
+    if field.is_search:
+        return source.mentioned
+    if field.control.input_type == "multiline" and len(words(source.text)) < 2 and not source.literal.field:
+        return False
+    return bool(source.fit(field)) or _spaced(source.text) not in titles  # A title names the record that is open.

@@ -9,6 +9,7 @@ from jevd.daemon.core.decision import Question
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.core.values import guesses_for
 from jevd.daemon.core.words import shorten, stems
 from jevd.protocol.results import LeftOut
 from jevd.protocol.screen import Control, Text
@@ -93,8 +94,12 @@ class View:
     @cached_property
     def _useful(self) -> list[Option]:
         question = self.question
+        # Beside mere guesses, the fill with no text stays: picking it stops the run and names the field.
+        guesses = guesses_for(question.goal, question.screen, question.history)
         has_text = {
-            each.control.id for each in question.options if each.operation == "fill" and each.control and each.text
+            each.control.id
+            for each in question.options
+            if each.operation == "fill" and each.control and each.text not in (None, *guesses.get(each.control.id, ()))
         }
         typed = {
             step.option.control.id
