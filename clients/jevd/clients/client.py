@@ -175,7 +175,7 @@ class Client:
         try:
             return await _dial_local(home)
         except (Unreachable, Refused):
-            # One that was stopped on purpose took its daemon.json along, and is not brought back behind the user's back.
+            # One that was stopped on purpose took its daemon.json along, and is not brought back unasked.
             if not self._start or (self._has_connected and read_daemon_file(home) is None):
                 raise
         await start_daemon(self._environment)
@@ -200,7 +200,7 @@ async def connect(
     patience: float = 30,
     environment: Mapping[str, str] = os.environ,
 ) -> AsyncIterator[Client]:
-    """To `endpoint`; or else to JEVD_URL with JEVD_TOKEN; or else to the local daemon, which is started if none runs."""
+    """To `endpoint`; or else to JEVD_URL with JEVD_TOKEN; or else to the local daemon, started if none runs."""
     if endpoint is None and (url := environment.get("JEVD_URL", "").strip()):
         token = environment.get("JEVD_TOKEN", "").strip()
         if not token or not (token.isascii() and token.isprintable()):

@@ -63,10 +63,9 @@ class Narrator:
         if decided.option == "give_up":
             confidence, is_sure = " " * len(confidence), False
         by = f"[{decided.by}] " if decided.by in ("user", "code") else ""
-        yield (
-            f"  {decided.step:>3} {printable(decided.option):<30} {style(confidence, fg='green' if is_sure else 'yellow')} "
-            f"{duration(decided.ms + acting_ms):>7}  {_dim(by + ('' if decided.tier == 'finish' else decided.sentence))}"
-        )
+        gauge = style(confidence, fg="green" if is_sure else "yellow")
+        took, sentence = duration(decided.ms + acting_ms), "" if decided.tier == "finish" else decided.sentence
+        yield f"  {decided.step:>3} {printable(decided.option):<30} {gauge} {took:>7}  {_dim(by + sentence)}"
         if decided.healed:
             yield _aside("healed:", decided.healed, "cyan")
 

@@ -99,7 +99,7 @@ def _listen(settings: Settings) -> socket.socket:
         family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
         listener = socket.create_server((settings.host, settings.port), family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such host"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
         raise CannotServe(
             f"Cannot listen on {settings.host}:{settings.port}: {cause}. Pick another --host or --port."
         ) from None

@@ -12,7 +12,7 @@ _FIRST_PASSED_DESCRIPTOR = 3
 
 
 class Systemd:
-    """Takes its variables out of the environment, so that no child takes them for its own. Without systemd it is inert."""
+    """Takes its variables out of the environment, so that no child takes them for its own."""
 
     def __init__(self, environment: MutableMapping[str, str]) -> None:
         pid = str(os.getpid())

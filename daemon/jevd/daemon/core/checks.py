@@ -64,8 +64,8 @@ class ScreenReader:
             return shorten(self.redact(shown), 300)
         errors = [each.text for each in self.screen.texts if each.kind == "error"]
         near = process.extractOne(wanted, list(self._texts(in_view=False)), scorer=fuzz.WRatio, score_cutoff=75)
-        if check.kind == "text" and (errors or near):
-            return f'not shown; the screen says "{shorten(self.redact(errors[0] if errors else near[0]), 200)}"'
+        if check.kind == "text" and (instead := errors or near):
+            return f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"'
         return "not shown"
 
     def _showing(self, wanted: str, *, in_view: bool) -> str | None:

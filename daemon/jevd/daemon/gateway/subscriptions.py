@@ -1,4 +1,4 @@
-"""Subscriptions. Each is only a cursor into the journal, so replay and live are one thing, and no gap can come between."""
+"""Subscriptions. Each is only a cursor into the journal, so no gap can come between replay and live."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field

@@ -22,6 +22,7 @@ from jevd.protocol.checks import Check
 from jevd.protocol.events import CheckEvaluated
 
 _MOST_ACTUAL_CHARACTERS = 2000
+_UNREAD = Reading(False, None)
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Watched:
     check: Check
     was_false: bool = False
     baseline: float = 0
-    reading: Reading = Reading(False, None)
+    reading: Reading = _UNREAD
 
 
 @dataclass

@@ -123,7 +123,7 @@ class Goals:
     def _require_proof(self, evaluated: list[CheckEvaluated]) -> None:
         goals, watch = self._plan.goals, self._course.watch
         if not goals[-1].expect or watch is None:
-            advice = "The goals finished, but no check proves that they worked. Give the last goal one, such as --expect-text."
+            advice = "The goals finished, but nothing proves it. Give the last goal a check, such as --expect-text."
             raise Halt("unverified", "no_checks", advice)
         if all(goal.do is None for goal in goals):
             return
@@ -131,7 +131,7 @@ class Goals:
             advice = "The checks held all along, so they prove nothing. Add one that is false until the goal is done."
             raise Halt("unverified", "checks_prove_nothing", advice)
         if not watch.acted:
-            advice = "The checks came to hold with no action taken, so they do not prove the goal. Check for what it changes."
+            advice = "The checks came to hold with no action taken, so they prove nothing. Check what the goal changes."
             raise Halt("unverified", "no_action", advice)
 
     async def _is_proven_after_restart(self) -> bool:
@@ -161,7 +161,7 @@ class Goals:
         raise Halt(
             "stopped",
             "restarted_after_submit",
-            "The app restarted after a submit was sent, so nothing was repeated. See whether it arrived, then run again.",
+            "The app restarted after a submit was sent, so nothing was repeated. See if it arrived, then run again.",
         )
 
     async def _wait_until_ready(self, restarted: list[Connection]) -> None:
@@ -175,7 +175,7 @@ class Goals:
     def _start_over(self, restarted: list[Connection]) -> None:
         course = self._course
         if course.start_overs >= _MOST_START_OVERS:
-            advice = f"The app restarted {_MOST_START_OVERS + 1} times during the run. Run it again once the app is left alone."
+            advice = f"The app restarted {_MOST_START_OVERS + 1} times in this run. Leave it alone and run again."
             raise Halt("stopped", "restarted_too_often", advice)
         course.start_overs += 1
         course.watch = None
@@ -186,7 +186,7 @@ class Goals:
 
 
 def _proves_despite_restart(evaluated: CheckEvaluated) -> bool:
-    """A restart also empties a cart and shows the first screen, so only data that was gained or is kept outside counts."""
+    """A restart also empties a cart and shows the first screen, so only data gained or kept outside counts."""
     check = evaluated.check
     gained = check.changes_by > 0 if check.changes_by is not None else bool(check.equals)
     return evaluated.proves and (check.kind == "http" or (check.kind == "state" and gained))
@@ -199,7 +199,8 @@ def _failure(broken: CheckEvaluated) -> str:
     check = broken.check
     about = f"{check.kind} {quoted(check.path or check.subject)}{' after a reload' if check.after_reload else ''}"
     found = f"expected {quoted(broken.expected)}, found {quoted(broken.actual)}"
+    found = broken.actual if check.kind == "text" else found
     return (
-        f"Goal {broken.goal} finished, but the check {about} does not hold: {broken.actual if check.kind == 'text' else found}. "
+        f"Goal {broken.goal} finished, but the check {about} does not hold: {found}. "
         "Fix the app, or the check if it asks for the wrong thing."
     )
