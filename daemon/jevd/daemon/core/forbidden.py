@@ -9,11 +9,20 @@ from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import FILLERS, stem, stems, words
 from jevd.protocol.screen import Control
 
+NEGATION = (
+    r"(?:(?:you|we) )?(?:do not|don['’]?t|(?-i:never)|never(?= (?-i:[a-z]))|(?:must|should)(?: not|n['’]t)|avoid)"
+    r"(?! forget\b)|(?:make sure|be sure|be careful|remember|take care) (?:not to|to not|you (?:do not|don['’]t))"
+)
+# A negation begins a clause. In "set Status to Do not disturb" and "click Don't save" it is part of a name.
+_CLAUSE_BEGINS = r"(?:^|[\n,;.!?(:)*•–—-]|\b(?:and|but|then|please|just|so))\s*"
+_TEXT = rf"(?:{QUOTED}|[^,;.!?\n]|\.(?=\S))"
 _NEGATED = re.compile(
-    rf"{QUOTED}|\b(?:do\s+not|don['’]?t|never|must\s+not|mustn['’]t|should\s+not|shouldn['’]t|without|avoid|but\s+not)\s+"
-    rf"(?!forget\b)(?P<what>(?:{QUOTED}|[^,;.!?]|\.(?=\S))+?)(?=[,;!?]|\.(?:\s|$)|\s+(?:and|then|but|just)\b|$)",
+    rf"{QUOTED}|(?:{_CLAUSE_BEGINS}(?:{NEGATION})\s+|\bwithout\s+(?=\w+ing\b)|(?:\bbut|,)\s+(?-i:not)\s+)"
+    rf"(?P<what>(?:{_TEXT}{{1,60}}?,\s+(?!(?:and|then|but|just|click|press|tap)\b)){{1,8}}{_TEXT}{{0,60}}?\bn?or\s{_TEXT}+?|{_TEXT}+?)"
+    r"(?=[,;!?\n]|\.(?:\s|$)|\s+(?:and|then|but|just)\b|$)",
     re.IGNORECASE,
 )
+_DECLINES = frozenset(("not", "don", "dont", "never", "without", "no"))
 # Verbs that say how a control is worked, and so are not part of its label.
 _HANDLING = stems(
     "click press tap hit push touch use tick untick check uncheck toggle select choose pick fill type enter set change "
@@ -31,6 +40,8 @@ class Prohibition:
 
     def covers(self, control: Control) -> bool:
         label = stems(name_of(control))
+        if _DECLINES.intersection(words(control.label)) and not _DECLINES & self.about:
+            return False  # "Don't save" is how not to save
         named = bool(self.about) and self.about <= label | stems(" ".join(control.row))
         if self.verb is None:
             return named and (bool(self.about & label) or control.checked is not None)
@@ -41,23 +52,32 @@ class Prohibition:
 
 def prohibitions(goal: Goal) -> list[Prohibition]:
     clauses, wanted = _split(goal.template)
+    wanted_stems = stems(goal.inputs.shown(wanted))
     found = []
-    for clause in clauses:
+    for clause, borrows_verb in clauses:
         verb: str | None = None
-        for number, part in enumerate(re.split(r"\s+n?or\s+", clause)):
+        for number, part in enumerate(re.split(r",?\s+n?or\s+|,\s+", clause)):
             shown = goal.inputs.shown(part)
             first, *rest = [stem(word) for word in words(shown) if word not in FILLERS] or [""]
-            # In "do not click Save or Delete" the second half has no verb of its own.
-            if first in _HANDLING or (number and verb is None):
-                verb, about = None, {first, *rest} - ({first} & _HANDLING)
+            # In "do not click Save or Delete" the second half has no verb of its own; in "do not delete Ann or Bob"
+            # it may be one more object of the first.
+            if number and verb is not None:
+                found.append(Prohibition(shown, verb, frozenset({first, *rest}), verb in wanted_stems))
+            if first in _HANDLING or (number and verb is None) or borrows_verb:
+                own, about = None, {first, *rest} - ({first} & _HANDLING)
             else:
-                verb, about = first, set(rest)
-            also_wanted = verb in stems(goal.inputs.shown(wanted))
-            found.append(Prohibition(shown, verb, frozenset(about - _KINDS_OF_CONTROL), also_wanted))
+                own, about = first, set(rest)
+            verb = verb if number else own
+            found.append(Prohibition(shown, own, frozenset(about - _KINDS_OF_CONTROL), own in wanted_stems))
     return found
 
 
 @lru_cache(maxsize=256)
-def _split(template: str) -> tuple[list[str], str]:
-    clauses = [found["what"] for found in _NEGATED.finditer(template) if found["what"]]
+def _split(template: str) -> tuple[list[tuple[str, bool]], str]:
+    """Each negated clause, with whether it is a bare "but not X"; and the rest of the goal."""
+    clauses = [
+        (found["what"], bool(re.match(r"(?:but|,)\s+not\s", found[0], re.IGNORECASE)))
+        for found in _NEGATED.finditer(template)
+        if found["what"]
+    ]
     return clauses, _NEGATED.sub(lambda found: " " if found["what"] else found[0], template)

@@ -1,0 +1,66 @@
+"""What the user is told when the decider stops. App text is redacted, and the goal's text keeps its secrets out."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process, utils
+
+from jevd.daemon.core.screen import name_of
+from jevd.daemon.core.sentences import place_of
+from jevd.daemon.core.words import shorten
+from jevd.daemon.deciders.local.errors import errors_on
+from jevd.daemon.deciders.local.plan import Clause
+from jevd.daemon.deciders.local.scene import Act, Missing, Scene
+
+SPELL_IT_OUT = (
+    "Spell out the steps, as in `open Orders, type Ada into Name and click Save`, or give the daemon a model "
+    "(TYPESAFE_API_KEY, or JEVD_LLM_MODEL)."
+)
+_NEAREST = 4
+
+
+def cannot(scene: Scene, clause: Clause, why: str) -> str:
+    written = scene.question.redact(scene.question.goal.inputs.shown(scene.mask.source(clause.text)))
+    return f"The local decider stopped at `{shorten(written, 160)}`: {why}."
+
+
+def listed(scene: Scene, texts: Iterable[str]) -> str:
+    return ", ".join(f'"{shorten(scene.question.redact(text), 120)}"' for text in texts)
+
+
+def not_found(scene: Scene, missing: Missing) -> str:
+    question, screen = scene.question, scene.screen
+    name = question.redact(question.goal.inputs.shown(scene.mask.name(missing.what)))
+    why = f'the screen has no {missing.kind} "{shorten(name, 80)}"' if name else f"the screen has no {missing.kind}"
+    if missing.kind in ("row", "record"):
+        why += " (a record's name must match exactly)"
+    shown = missing.among or [text for each in screen.controls for text in (name_of(each), *each.row[:4])]
+    # The secret itself is not compared: what is nearest to it would say something about it.
+    nearest = process.extract(
+        name or missing.kind,
+        list(dict.fromkeys(filter(None, shown))),
+        scorer=fuzz.WRatio,
+        processor=utils.default_process,
+        limit=_NEAREST,
+    )
+    if nearest:
+        why += f". Nearest: {listed(scene, (text for text, _, _ in nearest))}"
+    if errors := errors_on(screen):
+        why += f". The app says {listed(scene, errors[:2])}"
+    return why
+
+
+def blocked(scene: Scene, missing: Missing) -> str:
+    control = missing.blocked
+    assert control is not None
+    why = next((each.why for each in scene.question.left_out if each.control == control.id), None)
+    otherwise = "it is read-only" if control.read_only else f"that cannot be done to a {control.role}"
+    return f"{listed(scene, [name_of(control) or control.role])} is there, but {why or otherwise}"
+
+
+def ambiguous(scene: Scene, act: Act) -> str:
+    if not act.rivals or act.option.control is None:
+        return "something else on the screen fits nearly as well. Use the whole label"
+    controls = (act.option.control, *act.rivals)
+    places = [(name_of(each) or each.role, place_of(each, scene.question.redact)) for each in controls[:_NEAREST]]
+    shown = listed(scene, (f"{name} in {place}" if place else name for name, place in places))
+    return f"{len(controls)} controls fit: {shown}. Say which: `… in the row with NAME`, or `the second …`"

@@ -1,0 +1,110 @@
+"""What each kind of clause makes of a screen."""
+
+from typing import assert_never
+
+from jevd.daemon.deciders.local import choosing, filling, forms, routines, tapping
+from jevd.daemon.deciders.local import intents as to
+from jevd.daemon.deciders.local.errors import errors_on
+from jevd.daemon.deciders.local.matching import find
+from jevd.daemon.deciders.local.names import SAME_STEMS, SAME_WORDS, fold
+from jevd.daemon.deciders.local.plan import Clause
+from jevd.daemon.deciders.local.reaching import missing, to_collection, towards
+from jevd.daemon.deciders.local.references import Reference, references
+from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene, Stop
+from jevd.daemon.deciders.local.vocabulary import ACTIONS, whole
+
+_MOST_SCROLLS = 15
+
+
+def follow(scene: Scene, clause: Clause) -> Outcome:
+    intent = clause.intent
+    may_be_a_label = clause.stands_alone and not scene.acted and not isinstance(intent, to.Nothing | to.Do)
+    if (
+        may_be_a_label
+        and not getattr(intent, "within", "")
+        and (pressed := tapping.by_whole_wording(scene, clause.text))
+    ):
+        return pressed
+    match intent:
+        case to.Tap():
+            return tapping.tap(scene, intent)
+        case to.Do():
+            return tapping.do(scene, intent)
+        case to.Fill():
+            return filling.fill(scene, intent)
+        case to.Upload():
+            return filling.upload(scene, intent)
+        case to.Choose():
+            return choosing.choose(scene, intent)
+        case to.Toggle():
+            return _toggle(scene, intent, clause.text)
+        case to.PressEnter():
+            return forms.press_enter(scene, intent)
+        case to.Commit():
+            return forms.commit(scene, intent)
+        case to.Answer():
+            return forms.answer(scene, intent)
+        case to.SignIn():
+            return routines.sign_in(scene, intent)
+        case to.Search():
+            return routines.search(scene, intent)
+        case to.Find():
+            return routines.find_record(scene, intent)
+        case to.Create():
+            return routines.create(scene, intent)
+        case to.Rename():
+            return routines.rename(scene, intent)
+        case to.Compose():
+            return routines.compose(scene, intent)
+        case to.See():
+            return _see(scene, intent)
+        case to.Move():
+            return _move(scene, intent)
+        case to.Nothing():
+            return Holds()
+        case to.Unknown():
+            return Stop("needs_model", f"it {intent.why}")
+    assert_never(intent)
+
+
+def _toggle(scene: Scene, intent: to.Toggle, clause: str) -> Outcome:
+    readings = tapping.within(references(intent.target), intent.within)
+    # "Enable alerts" and "Mark all as complete" may be the box's own label.
+    worded = find(scene, [Reference(clause)], choosing.has_state)
+    if worded and worded.fit >= SAME_STEMS and not intent.within:
+        return choosing.set_state(scene, worded, True)
+    match = find(scene, readings, choosing.has_state)
+    # "Deactivate bob" is not "untick bob's row".
+    is_an_action = whole(r"(?:de)?activate|enable|disable", intent.verb)
+    if match and not (is_an_action and match.control.row and match.fit < SAME_WORDS and match.control.role != "switch"):
+        way = to_collection(scene, [match.reference], unless_there=True)
+        return way or choosing.set_state(scene, match, intent.on)
+    if whole(rf"{ACTIONS}|activate", intent.verb):
+        pressed = tapping.do(scene, to.Do(intent.verb, intent.target, intent.within))
+        if isinstance(pressed, Act) and pressed.completes:
+            return pressed
+    return towards(scene, readings) or missing(scene, intent.target, readings, "checkbox or switch")
+
+
+def _see(scene: Scene, intent: to.See) -> Outcome:
+    screen = scene.screen
+    if not intent.text:
+        return Holds() if errors_on(screen) else Missing("", "error")
+    shown = [text.text for text in screen.texts]
+    shown += (text for each in screen.controls for text in (each.label, each.error or "", *each.detail))
+    wanted = {
+        fold(scene.raw(each.name)) for each in references(intent.text) if each.name and not each.place and not each.noun
+    }
+    if any(name in fold(text) for text in shown for name in wanted):
+        return Holds()
+    return Missing(intent.text, "text", intent.text)
+
+
+def _move(scene: Scene, intent: to.Move) -> Outcome:
+    offered = scene.index.options.get(None, [])
+    options = [each for each in offered if (each.operation, each.direction) == (intent.operation, intent.direction)]
+    if options and len(scene.own) < _MOST_SCROLLS:
+        return Act(options[-1] if intent.to_the_end else options[0], completes=not intent.to_the_end)
+    if intent.operation == "back":
+        return tapping.tap(scene, to.Tap("back"))
+    return Missing("", "place to swipe") if intent.operation == "swipe" else Holds()

@@ -1,0 +1,126 @@
+"""A goal as the list of clauses that the decider follows."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from jevd.daemon.deciders.local import intents as to
+from jevd.daemon.deciders.local.clauses import EXPLORE, Piece, cut
+from jevd.daemon.deciders.local.grammar import intents_of
+from jevd.daemon.deciders.local.intents import Intent
+from jevd.daemon.deciders.local.masking import Mask, mask
+from jevd.daemon.deciders.local.vocabulary import ARTICLE, PRONOUN, SAVE, whole
+
+LONGEST_CLAUSE = 1000  # characters, not counting what is in quotes
+_MOST_JOINED = 4
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str  # masked
+    intent: Intent
+    # What it asks if the next one, two… clauses are really the rest of a name: "Save and continue".
+    joined: tuple["Clause", ...] = ()
+    stands_alone: bool = True  # false for a part of a clause that has several
+
+
+@dataclass(frozen=True)
+class Plan:
+    clauses: tuple[Clause, ...]
+    mask: Mask
+
+
+@lru_cache(maxsize=256)
+def plan_of(template: str) -> Plan:
+    masked, hidden = mask(template)
+    if any(len(word) > LONGEST_CLAUSE for word in masked.split()) or len(masked) > 20 * LONGEST_CLAUSE:
+        return Plan((Clause(masked[:60], to.Unknown("is too long (put long text in quotes or a value)")),), hidden)
+    pieces = cut(masked)
+    clauses = [clause for number in range(len(pieces)) for clause in _clauses_at(pieces, number)]
+    return Plan(tuple(_with_commits(_with_subjects(clauses))) or (Clause(masked, to.Unknown()),), hidden)
+
+
+def _read(text: str) -> list[Intent]:
+    if len(text) > LONGEST_CLAUSE:
+        return [to.Unknown("is too long (put long text in quotes or a value)")]
+    intents = intents_of(text.removeprefix(EXPLORE))
+    explores = text.startswith(EXPLORE)
+    return [replace(each, explores=explores) if isinstance(each, to.Tap) else each for each in intents]
+
+
+def _clauses_at(pieces: list[Piece], number: int) -> list[Clause]:
+    text = pieces[number].clause
+    intents, shown = _read(text), text.removeprefix(EXPLORE)
+    if len(intents) > 1:
+        return [Clause(shown, intent, stands_alone=False) for intent in intents]
+    joined = []
+    if isinstance(intents[0], to.Tap | to.Do | to.Choose | to.Toggle | to.Commit | to.Answer):
+        for piece in pieces[number + 1 : number + 1 + _MOST_JOINED]:
+            text += piece.glue + piece.text
+            if not piece.glue or len(_read(piece.clause)) > 1 or len(longer := _read(text)) > 1:
+                break
+            joined.append(Clause(text, longer[0]))
+    return [Clause(shown, intents[0], tuple(joined))]
+
+
+def _with_subjects(clauses: list[Clause]) -> list[Clause]:
+    """After "find bob", the next step is about bob. After "search for bob", "open it" opens bob."""
+    read = list(clauses)
+    subject = ""
+    for number, clause in enumerate(clauses):
+        intent, before = clause.intent, read[number - 1].intent if number else None
+        following = clauses[number + 1].intent if number + 1 < len(clauses) else None
+        if isinstance(intent, to.Tap | to.Toggle) and subject and whole(PRONOUN, intent.target):
+            intent = replace(intent, target=subject)
+        elif isinstance(intent, to.Do) and isinstance(before, to.Search) and whole(PRONOUN, intent.rest):
+            intent = replace(intent, rest=subject)
+        elif isinstance(intent, to.Tap | to.Do | to.Toggle) and isinstance(before, to.Find):
+            intent = replace(intent, within=subject)
+        elif isinstance(intent, to.Find | to.Search | to.Create):
+            subject = (
+                intent.record if isinstance(intent, to.Find) else getattr(intent, "text", getattr(intent, "what", ""))
+            )
+            if isinstance(intent, to.Find) and isinstance(following, to.Fill | to.Rename):
+                intent = to.Tap(subject, opens=True)
+        if intent is not clause.intent:
+            read[number] = replace(clause, intent=intent, joined=())
+    return read
+
+
+def _with_commits(clauses: list[Clause]) -> list[Clause]:
+    """ "Add" and "rename" ask for a record to be written, so the form is sent if no clause of the goal does that."""
+    read: list[Clause] = []
+    owed: Clause | None = None
+    for clause in clauses:
+        intent = clause.intent
+        if owed and isinstance(intent, to.Fill | to.Choose | to.Toggle | to.Upload) and not _is_about_a_row(intent):
+            owed = None if _only_opens_a_form(owed) and clause.stands_alone else owed
+        elif owed:
+            if not _sends(intent):
+                read.append(Clause(owed.text, to.Commit(implied=True), stands_alone=False))
+            owed = None
+        read.append(clause)
+        if isinstance(intent, to.Create | to.Rename):
+            owed = clause
+    return [*read, Clause(owed.text, to.Commit(implied=True), stands_alone=False)] if owed else read
+
+
+def _is_about_a_row(intent: Intent) -> bool:
+    return isinstance(intent, to.Toggle) and bool(whole(r"mark|complete|\w+ off", intent.verb))
+
+
+def _only_opens_a_form(clause: Clause) -> bool:
+    intent = clause.intent
+    return isinstance(intent, to.Create) and bool(whole(rf"(?:(?:{ARTICLE}|another) )?(?:new )?\w+", intent.what))
+
+
+def _sends(intent: Intent) -> bool:
+    match intent:
+        case to.Do():
+            return bool(whole(rf"{SAVE}|cancel|discard|update|continue", intent.verb))
+        case to.Tap():
+            return not intent.opens
+        case to.Nothing():
+            return intent.negated
+    return isinstance(intent, to.PressEnter | to.Commit | to.Answer | to.Rename) and not (
+        isinstance(intent, to.Rename) and intent.pairs[0][0] != "it"
+    )

@@ -1,0 +1,88 @@
+import pytest
+
+from jevd.daemon.core.goal import Goal, lift_passwords
+from jevd.daemon.core.inputs import Inputs
+
+
+@pytest.mark.parametrize("password", ["tulip-harbor-42", "admin", "S3cr3t!", "a.b,c(d)"])
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "log in as ada with password %s",
+        "Log in as ada with the password %s.",
+        "log in as ada with password %s, open Groups",
+        "open the site and log in with password %s as ada",
+        "sign in with username ada and password %s and open Orders",
+        "sign in as ada, password %s, then open Orders",
+        "log in as ada password %s",
+        "log in as ada (password %s) and open Orders",
+        "log in as ada (password: %s), open Orders",
+        "login as ada / %s",
+        "log in with ada/%s, open Users",
+        "log in (ada/%s)",
+        "log in to the admin with the credentials ada:%s",
+        "log in with ada and %s, then open Users",
+        "log in as ada with %s",
+        "type %s into Password",
+        "Type ada into Username and %s into Password, then click Sign in.",
+        'type "%s" into the "New password" field',
+        "enter %s as the password and press Enter",
+        "enter the password “%s” into both fields",
+        "set Password to %s and save",
+        "set Name to Ada, Password confirmation to %s",
+        "change bob's password to %s",
+        "change the password of bob to %s",
+        "fill in the password field with '%s'",
+        "Username: ada\nPassword: %s\nClick Sign in",
+        "password=%s",
+        "my password is %s",
+    ],
+)
+def test_a_written_password_is_lifted(goal, password):
+    lifted, secrets = lift_passwords(goal % password, 2)
+    assert secrets == {"password_2_1": password}
+    assert lifted.replace("{password_2_1}", "%s") == goal.replace('"%s"', "%s").replace("“%s”", "%s").replace(
+        "'%s'", "%s"
+    )
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "click Forgot password and type ada into Email",
+        "log in and click Change password now",
+        "open the site and log in with password {password}",
+        "sign in with the wrong password, then click Help",
+        "sign in with the password reset link",
+        "log in with password manager support",
+        "log in with Google and continue",
+        "sign in with Google and open Orders",
+        "check that the password is required",
+        "the password is too short",
+        "type blue into Password hint",
+        "type a strong password into Password",
+        "clear the username and password fields",
+        "enter the password twice",
+        "select the note and pin it",
+        "open Maps and pin London",
+        "set Password to empty",
+        'type "log in with password hunter2" into Note',
+        "log in to https://example.test/admin as ada",
+        "leave Name and Password blank",
+    ],
+)
+def test_an_ordinary_word_is_left_alone(goal):
+    assert lift_passwords(goal, 1) == (goal, {})
+
+
+def test_passwords_are_named_by_position():
+    goal = "type old horse staple into Old password, set New password to n3w and type 1234 into PIN"
+    assert lift_passwords(goal, 1) == (
+        "type {password_1_1} into Old password, set New password to {password_1_2} and type {password_1_3} into PIN",
+        {"password_1_1": "old horse staple", "password_1_2": "n3w", "password_1_3": "1234"},
+    )
+
+
+def test_the_hash_ignores_spacing_and_values():
+    assert Goal("open  {a}\n", Inputs({"a": "1"})).hash == Goal("open {a}", Inputs({"a": "2"})).hash
+    assert Goal("open {a}", Inputs()).hash != Goal("open {b}", Inputs()).hash
