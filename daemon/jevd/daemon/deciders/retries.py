@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import anyio
-import orjson
+import msgspec
 
 from jevd.daemon.core.words import shorten, squeeze
 from jevd.daemon.deciders.endpoint import Endpoint
@@ -22,7 +22,7 @@ _MOST_WAITING_SECONDS = 30
 
 async def request(connection: "Connection", path: str, body: object, read: Callable[[Any, str | None], T]) -> T:
     """`read` gets the reply's JSON and request id. What it raises as ServiceFailed is retried like any failure."""
-    endpoint, content = connection.endpoint, orjson.dumps(body)
+    endpoint, content = connection.endpoint, msgspec.json.encode(body)
     tries, waited = 0, 0.0
     while True:
         tries += 1
