@@ -1,0 +1,37 @@
+"""What an action is bound to, in the form that the page script checks."""
+
+from jevd.daemon.core.screen import name_of
+from jevd.daemon.targets.browser.cdp import Json
+from jevd.daemon.targets.target import Action
+from jevd.protocol.screen import Control
+
+
+def mark_of(id_: str) -> str:
+    """The part of an id that names its document."""
+    return id_.partition(".")[0]
+
+
+def binding_of(action: Action, control: Control) -> Json:
+    others = [each for each in action.screen.controls if each.id != control.id]
+    namesakes = [each.row for each in others if each.label == control.label and each.role == control.role]
+    fields = list(action.fields)
+    ambiguous = control.row in namesakes
+    if ambiguous:
+        # Rows that read alike may differ in what their fields hold.
+        fields += [each for each in others if each.row == control.row and each.value is not None]
+    return {
+        "id": control.id,
+        "role": control.role,
+        "label": control.label,
+        "key": control.key,
+        "href": control.href,
+        "checked": control.checked,
+        "row": control.row,
+        "section": (control.section or "") if ambiguous else None,
+        "namesakes": namesakes,
+        "fields": [
+            {"id": each.id, "name": name_of(each), "value": each.value, "checked": each.checked}
+            for each in fields
+            if mark_of(each.id) == mark_of(control.id)
+        ],
+    }

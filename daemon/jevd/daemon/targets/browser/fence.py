@@ -1,0 +1,34 @@
+"""Which documents may load."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.risk import origin_of
+
+
+def is_under(url: str, folder: Path) -> bool:
+    return Path(url2pathname(urlsplit(url).path)).resolve().is_relative_to(folder.resolve())
+
+
+@dataclass
+class Fence:
+    home: Path  # holds the daemon's token and journal
+    files: bool = False  # only a target that is itself a file may load others
+    origins: frozenset[str] | None = None  # None while no run is driving
+    refused: str | None = None
+
+    def admits(self, url: str, *, top: bool) -> bool:
+        if url.startswith("file:"):
+            return self.files and not is_under(url, self.home)
+        origin = origin_of(url)
+        return not top or origin is None or self.origins is None or origin in self.origins
+
+    def raise_if_refused(self) -> None:
+        if self.refused is not None:
+            origin, self.refused = origin_of(self.refused), None
+            fix = "Add it to `origins` if the test should go there." if origin else "No run may."
+            advice = f"The page tried to go to {origin or 'a local file'}, outside the run's origins. {fix}"
+            raise Halt("stopped", "outside_origins", advice)

@@ -1,0 +1,126 @@
+"""Fills a field, and makes sure that it then holds the text."""
+
+import re
+from datetime import datetime
+
+from dateutil import parser
+
+from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.screen import name_of
+from jevd.daemon.targets.browser import inputs
+from jevd.daemon.targets.browser.acting import Refused, attempt, frame_of
+from jevd.daemon.targets.browser.binding import binding_of
+from jevd.daemon.targets.browser.cdp import CdpError, Json
+from jevd.daemon.targets.browser.dialogs import DialogOpen
+from jevd.daemon.targets.browser.settling import settle
+from jevd.daemon.targets.browser.tab import Tab
+from jevd.daemon.targets.target import Action, Done, Outcome, Stale
+from jevd.protocol.screen import Control
+
+_FORMATS = {
+    "date": ("%Y-%m-%d", "2031-03-04"),
+    "time": ("%H:%M", "14:30"),
+    "datetime-local": ("%Y-%m-%dT%H:%M", "2031-03-04T14:30"),
+    "month": ("%Y-%m", "2031-03"),
+}
+_TRIES = 4
+_MOST_KEYSTROKES = 200
+
+
+async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
+    text = _in_format_of(field, action.text or "")
+    bound = binding_of(action, field)
+    if field.role == "slider":
+        return await _slide(tab, action, field, bound, text)
+    keys, sent = inputs.paste(text), False
+    for _ in range(_TRIES):
+        try:
+            outcome = await attempt(tab, action, bound, {"text": text}, keys)
+        except Refused:
+            break
+        sent |= not isinstance(outcome, Stale)
+        if not sent:
+            return outcome
+        # A page may redraw or reset the field a moment later.
+        await settle(tab.window)
+        now = await _read_back(tab, bound)
+        if now is None or _is_same(now["value"], text):
+            return Done() if isinstance(outcome, Stale) else outcome
+        if now["label"] != bound["label"] and bound["namesakes"]:
+            return Done()
+        if now["id"] == bound["id"] and not isinstance(outcome, Stale):
+            if bound["namesakes"] and now["row"] != list(bound["row"]):
+                return Done()  # the element shows another record by now
+            if keys != inputs.paste(text) or not 0 < len(text) <= _MOST_KEYSTROKES:
+                break
+            keys = inputs.keystrokes(text)
+        bound |= {"id": now["id"], "label": now["label"], "row": now["row"], "fields": []}
+    raise _refusal(field, "Check its format and its greatest length.")
+
+
+async def _slide(tab: Tab, action: Action, field: Control, bound: Json, text: str) -> Outcome:
+    """A native slider is set outright. One that a script draws is moved with the arrow keys."""
+    try:
+        goal, value = float(text), float(field.value or 0)
+        for step in range(_MOST_KEYSTROKES):
+            keys = inputs.key("ArrowRight" if goal > value else "ArrowLeft")
+            outcome = await attempt(tab, action, bound, {"text": text}, keys)
+            if isinstance(outcome, Stale) and step == 0:
+                return outcome
+            now = await _read_back(tab, bound)
+            before, value = value, float(now["value"]) if now else goal
+            if value == goal:
+                return Done()
+            if now is None or abs(goal - value) >= abs(goal - before):
+                break
+            bound |= {"row": now["row"], "label": now["label"]}
+    except (Refused, ValueError):
+        pass
+    raise _refusal(field, "Give a number that is within its range and on one of its steps.")
+
+
+async def _read_back(tab: Tab, bound: Json) -> Json | None:
+    """None if the field is gone, as when the last digit of a code sends the form."""
+    frame = frame_of(tab, bound["id"])
+    try:
+        found: Json | None = await frame.run("readBack", bound) if frame else None
+    except (CdpError, DialogOpen):
+        return None
+    return found
+
+
+def _is_same(held: str, typed: str) -> bool:
+    """A mask may add to the text and change its case or spacing, but not drop any of it or add a digit."""
+    if held.split() == typed.split():
+        return True
+    if not typed.strip():
+        return not any(map(str.isalnum, held))
+    if re.fullmatch(r"-?\d+(\.\d+)?", typed) and (number := re.fullmatch(r"\D*?(-?\d[\d,]*\.\d+)\D*", held)):
+        return float(number[1].replace(",", "")) == float(typed)
+    remaining = iter(held.casefold())
+    kept = all(each in remaining for each in typed.casefold() if each not in " -()/" or typed.startswith("-"))
+    return kept and sum(map(str.isalnum, held)) == sum(map(str.isalnum, typed))
+
+
+def _in_format_of(field: Control, text: str) -> str:
+    """A date or time in words becomes what the field stores, unless it could be read in two ways."""
+    if field.input_type not in _FORMATS or re.fullmatch(r"(\d{4}-\d\d(-\d\d)?)?T?(\d\d:\d\d(:\d\d)?)?", text):
+        return text
+    form, example = _FORMATS[field.input_type]
+    try:
+        # What the text leaves open comes from the default, and so differs between these.
+        readings = {
+            parser.parse(text, default=default, dayfirst=day_first and not text[:4].isdigit()).strftime(form)
+            for default, day_first in ((datetime(2000, 1, 1), False), (datetime(2004, 3, 3), True))
+        }
+    except (ValueError, OverflowError):
+        readings = set()
+    if len(readings) != 1:
+        raise _refusal(
+            field, f"It is not a whole {field.input_type}, or can be read in two ways. Write it like {example}."
+        )
+    return readings.pop()
+
+
+def _refusal(field: Control, fix: str) -> Halt:
+    return Halt("stopped", "value_refused", f'The field "{name_of(field)}" did not take its text. {fix}')

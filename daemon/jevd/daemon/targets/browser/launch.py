@@ -1,0 +1,145 @@
+"""Starts a Chromium of our own, on a pipe."""
+
+import asyncio
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import anyio
+
+from jevd.daemon.targets.browser.cdp import CdpError, Connection, Silent
+from jevd.daemon.targets.browser.settings import BrowserSettings
+from jevd.daemon.targets.target import TargetError
+
+_NAMES = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"),
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+_UNWANTED_FEATURES = (
+    *("BackForwardCache", "Prerender2", "HttpsUpgrades", "PaintHolding", "Translate", "MediaRouter"),
+    *("AutofillServerCommunication", "OptimizationHints", "SpareRendererForSitePerProcess"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton"),
+)
+_FLAGS = (
+    *("--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check"),
+    *("--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps"),
+    *("--disable-breakpad", "--disable-hang-monitor", "--disable-popup-blocking", "--disable-field-trial-config"),
+    *("--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--mute-audio"),
+    *("--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--allow-pre-commit-input"),
+    *("--password-store=basic", "--use-mock-keychain", "--enable-automation", "--enable-unsafe-swiftshader"),
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+)
+# Without a mouse of its own, a headless browser would tell style sheets that nothing can hover.
+_MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+_HEADLESS_FLAGS = ("--headless", "--disable-gpu", f"--blink-settings={_MOUSE}")
+# All that the browser gets of the daemon's environment, which also holds model keys.
+_VARIABLES = frozenset(
+    ("PATH", "HOME", "USER", "TMPDIR", "TZ", "LANG", "LANGUAGE", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY")
+) | {"LD_LIBRARY_PATH", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "CHROME_DEVEL_SANDBOX"}
+_VARIABLE_PREFIXES = ("LC_", "XDG_", "FONTCONFIG_")
+# Chromium takes the pipe as descriptors 3 and 4, and exits when it closes. The shell then removes the profile, so
+# neither outlives a daemon that was killed.
+_KEEPER = 'exec 3<&0 4>&0 </dev/null; "$@" & exec 3<&- 4>&-; wait; rm -rf -- "$0" || { sleep 1; rm -rf -- "$0"; }'
+_INSTALL = "Install it (Debian and Ubuntu: `sudo apt-get install chromium`), or set JEVD_CHROMIUM to its path."
+
+
+def find_chromium(settings: BrowserSettings) -> str:
+    chosen = settings.chromium or os.environ.get("JEVD_CHROMIUM")
+    for name in [chosen] if chosen else _NAMES:
+        if path := shutil.which(Path(name).expanduser()):
+            return path
+    cause = f"There is no Chromium that can be run at {chosen}." if chosen else "Chromium was not found."
+    raise TargetError("browser_missing", f"{cause} {_INSTALL}")
+
+
+def browser_environment() -> dict[str, str]:
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.upper() in _VARIABLES or name.startswith(_VARIABLE_PREFIXES)
+    }
+
+
+class _Pipe(asyncio.Protocol):
+    """Messages end with a zero byte."""
+
+    def __init__(self) -> None:
+        self.connection = Connection(lambda message: self._transport.write(message + b"\0"))
+        self._buffer = bytearray()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport: asyncio.Transport = transport  # type: ignore[assignment]
+
+    def data_received(self, data: bytes) -> None:
+        *ends, rest = data.split(b"\0")
+        for end in ends:
+            frame, self._buffer = self._buffer + end, bytearray()
+            self.connection.receive(frame)
+        self._buffer += rest
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.connection.close()
+
+
+@asynccontextmanager
+async def launch(settings: BrowserSettings, profiles: Path, *, headed: bool) -> AsyncIterator[Connection]:
+    program = find_chromium(settings)
+    profiles.mkdir(mode=0o700, parents=True, exist_ok=True)  # noqa: ASYNC240 (too quick for a thread)
+    profile = tempfile.mkdtemp(dir=profiles)
+    flags = [*_FLAGS, *(() if headed else _HEADLESS_FLAGS), *settings.arguments, f"--user-data-dir={profile}"]
+    if os.geteuid() == 0:
+        flags.append("--no-sandbox")  # it refuses to start as root otherwise
+    ours, theirs = socket.socketpair()
+    with ours, theirs, tempfile.TemporaryFile() as errors:
+        process = await anyio.open_process(
+            ["/bin/sh", "-c", _KEEPER, profile, program, *flags],
+            stdin=theirs.fileno(),
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            env=browser_environment(),
+            start_new_session=True,
+        )
+        theirs.close()
+        pipe, transport = _Pipe(), None
+        try:
+            transport, _ = await asyncio.get_running_loop().create_connection(lambda: pipe, sock=ours)
+            try:
+                await pipe.connection.root.call("Browser.getVersion", max(settings.load_seconds, 30))
+            except (CdpError, Silent):
+                errors.seek(0)
+                raise _failure_to_start(program, errors.read(65536).decode(errors="replace"), headed) from None
+            yield pipe.connection
+        finally:
+            pipe.connection.close()
+            if transport:
+                transport.abort()
+            with anyio.CancelScope(shield=True):
+                with anyio.move_on_after(3):
+                    await process.wait()
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                await process.aclose()
+                await remove_folder(Path(profile))
+
+
+async def remove_folder(folder: Path) -> None:
+    await anyio.to_thread.run_sync(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+def _failure_to_start(program: str, errors: str, headed: bool) -> TargetError:
+    said = " ".join(errors.strip().splitlines()[-2:])[-400:] or "it said nothing"
+    if "sandbox" in errors.lower():
+        fix = "Its sandbox needs user namespaces: allow them, or add --no-sandbox to `arguments` under [browser]."
+    elif headed:
+        fix = "A headed browser needs a display: start the daemon where DISPLAY is set, or run headless."
+    else:
+        fix = "Check that it starts from a terminal, or set JEVD_CHROMIUM to another."
+    return TargetError("browser_failed", f"{program} did not start ({said}). {fix}")

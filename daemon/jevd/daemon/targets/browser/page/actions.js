@@ -1,0 +1,164 @@
+// Makes a control ready for an action, and does the actions for which there is no input event.
+
+const SET_TYPES = /^(?:date|time|datetime-local|month|week|range|color)$/;
+const setInputValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
+const scrollTo = (element, block) => element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+
+/** A point at which to hit the control, after scrolling to it if need be. */
+function aim(record) {
+  let found = record.offscreen ? {} : reach(record, reading.records);
+  for (const block of ["center", "start", "end"]) {
+    if (found.x !== undefined) break;
+    scrollTo(record.target, block);
+    found = { ...reach(record, reading.records), scrolled: true };
+  }
+  if (found.x !== undefined) return found;
+  foundCovered.add(record.element);
+  return { stale: found.cover ? `it is covered by ${nameOfCover(layerOver(found.cover, record.element))}` : "it cannot be scrolled into view" };
+}
+
+/** The outermost trigger is the one that can be hovered over now. */
+function aimAtTrigger(record) {
+  let { trigger } = record.box.place;
+  while (trigger.outer) trigger = trigger.outer;
+  const { element } = trigger;
+  const found = aim({ element, target: element, box: { place: {} }, rect: element.getBoundingClientRect(), role: "trigger" });
+  return found.stale ? found : { ...found, reveal: true };
+}
+
+function announce(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function selectContents(element) {
+  if (element.select) element.select();
+  else getSelection().selectAllChildren(element);
+}
+
+const PERFORM = {
+  select(attempt, { element }, { text }) {
+    const option = [...(element.options ?? [])].find((each) => isChoice(each) && optionLabel(each) === text);
+    if (!option) return { stale: "it no longer has that choice" };
+    report(attempt, "done");
+    element.focus();
+    option.selected = true;
+    announce(element);
+    return { done: true };
+  },
+
+  upload(attempt, { element }, { name, type, content }) {
+    const files = new DataTransfer();
+    if (element.multiple) for (const file of element.files) if (file.name !== name) files.items.add(file);
+    files.items.add(new File([Uint8Array.from(atob(content), (each) => each.charCodeAt(0))], name, { type }));
+    report(attempt, "done");
+    element.files = files.files;
+    announce(element);
+    return { done: true };
+  },
+
+  fill(attempt, record, { text }) {
+    const { element } = record;
+    element.focus({ preventScroll: true });
+    if (element.localName === "input" && SET_TYPES.test(element.type)) {
+      // The browser would quietly put another value in place of one that it cannot take.
+      const trial = element.cloneNode();
+      trial.value = text;
+      if (trial.value !== text.toLowerCase() && trial.value !== text) return { refused: true };
+      report(attempt, "done");
+      setInputValue.call(element, text);
+      announce(element);
+      return { done: true };
+    }
+    if (record.role !== "slider") selectContents(element);
+    attempt.keys = text && record.role !== "slider" ? "beforeinput" : "keydown";
+    return {};
+  },
+
+  enter(attempt, { element }) {
+    element.focus({ preventScroll: true });
+    attempt.keys = "keydown";
+    return {};
+  },
+};
+
+/** Checks the binding, scrolls to the control and arms the guard. The daemon then sends the input, if any is needed. */
+async function prepare(number, operation, bound, details) {
+  standGuard();
+  armed = null;
+  const picked = chooser && idOf(chooser) === bound.id ? chooser : null;
+  chooser = null;
+  if (picked && operation === "upload") {
+    beginAction(picked);
+    return PERFORM.upload({ number }, { element: picked }, details);
+  }
+  if (details.revealing) {
+    for (const until = now() + 1000; (await afterFrame(), isAnimating()) && now() < until; );
+    read();
+  }
+  // A hover that has ended since the last look has hidden it again.
+  if (reading.records.get(bound.id)?.box.place.revealed) read();
+  const stale = breach(bound, false);
+  if (stale) return { stale };
+  const record = reading.records.get(bound.id);
+  if ([...pending].some((work) => isOutstandingWrite(work) && work.action.element === record.element) && operation !== "fill") {
+    return { stale: "what it sent before is still outstanding" };
+  }
+  if (record.box.place.trigger) return aimAtTrigger(record);
+  const point = operation === "upload" ? {} : aim(record);
+  if (point.stale) return point;
+
+  beginAction(record.element);
+  enter(action);
+  armed = { number, bound, record, presses: [], clicks: { tap: 1, toggle: 1, long_press: 1, double_tap: 2 }[operation] };
+  if (operation === "fill" && flutterWokenAt) {
+    // Flutter connects to a field, and puts its text there, a frame after the field gets the focus.
+    record.element.focus({ preventScroll: true });
+    for (let frames = 0; frames < 3; frames++) await afterFrame();
+  }
+  return { ...point, ...PERFORM[operation]?.(armed, record, details) };
+}
+
+/** From a point in a frame to the same point in this document, which may have to scroll to it. */
+function aimThrough(frameId, x, y) {
+  const element = frameElements.get(frameId)?.deref();
+  if (!element?.isConnected) return { stale: "its frame is gone" };
+  const locateIn = () => {
+    const { left, top, scale } = contentRect(element);
+    return { x: left + x * scale, y: top + y * scale };
+  };
+  let point = locateIn();
+  if (elementAt(point.x, point.y) === element) return point;
+  scrollTo(element, "center");
+  window.scrollBy({ top: locateIn().y - innerHeight / 2, behavior: "instant" });
+  point = locateIn();
+  const hit = elementAt(point.x, point.y);
+  if (hit === element) return { ...point, scrolled: true };
+  return { stale: hit ? `it is covered by ${nameOfCover(layerOver(hit, element))}` : "it cannot be scrolled into view" };
+}
+
+function scroll(id, direction) {
+  const element = read().walk.scrollers.find((each, index) => (id ? idOf(each.element) === id : index === 0))?.element;
+  if (!element?.isConnected) return { stale: "the list is gone" };
+  beginAction(element);
+  const [across, down] = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] }[direction];
+  // Less than a whole view, so that no row is skipped under a sticky heading.
+  element.scrollBy({ left: across * element.clientWidth * 0.85, top: down * element.clientHeight * 0.85, behavior: "instant" });
+  return { done: true };
+}
+
+/** The field that was filled, or the one that the page has drawn in its place. */
+function readBack(bound) {
+  const fits = (each) => each.role === bound.role && each.label === bound.label && (each.key ?? null) === bound.key;
+  let record = currentRecord(bound.id, true);
+  if (!record) {
+    const alike = [...reading.records.values()].filter(fits);
+    const inRow = alike.filter((each) => areSame(each.row?.texts ?? [], bound.row));
+    record = inRow.length === 1 ? inRow[0] : alike.length === 1 && !bound.namesakes.length ? alike[0] : null;
+  }
+  if (!record) return null;
+  // The boxes of a one-time code hand the text on to each other.
+  const boxes = record.element.maxLength === 1 ? [...reading.records.values()].filter((each) => each.element.maxLength === 1) : [];
+  const value = boxes.length > 1 ? boxes.slice(boxes.indexOf(record)).map(valueOf).join("") : valueOf(record);
+  return { id: idOf(record.element), value, label: record.label, row: record.row?.texts ?? [] };
+}

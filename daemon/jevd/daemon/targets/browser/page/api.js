@@ -1,0 +1,23 @@
+// What the daemon calls.
+
+standGuard();
+
+Object.defineProperty(window, "__jevd", {
+  value: Object.freeze({
+    observe, settle, prepare, conclude, aimThrough, scroll, readBack, afterFrame,
+    begin: () => beginAction(null),
+    resume: () => void (latest ??= action),
+    frameElement: (id) => frameElements.get(id)?.deref(),
+    adoptRoot: (root) => void closedRoots.set(root.host, root),
+    adoptChooser: (input) => void (chooser = input),
+
+    /** For a page that was loaded before these scripts, with the console's own way to list listeners. */
+    adoptListeners(listenersOf) {
+      for (const target of [window, document, ...document.querySelectorAll("*")]) {
+        for (const [type, all] of Object.entries(listenersOf(target))) {
+          for (const { listener } of all) if (listener !== onPointer) noteListener(target, type, listener);
+        }
+      }
+    },
+  }),
+});

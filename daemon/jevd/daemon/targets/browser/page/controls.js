@@ -1,0 +1,179 @@
+// From a control's element to its description, in the fields of the protocol's Control.
+
+const reportedInvalid = new WeakSet();
+let checksQuietly = false;
+let chooser = null; // the file input for which the page asked to open a file chooser
+
+// `checkValidity` fires the same event as a refused submit, but shows nothing.
+for (const kind of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement]) {
+  hook(kind.prototype, "checkValidity", (check, self) => {
+    checksQuietly = true;
+    try {
+      return check.call(self);
+    } finally {
+      checksQuietly = false;
+    }
+  });
+}
+
+const noteInvalid = (event) => checksQuietly || reportedInvalid.add(event.target);
+const ariaFlag = (element, name) => ({ true: true, false: false, mixed: false })[element.getAttribute(name)];
+const optionLabel = (option) => clean(option.label || option.text);
+const isChoice = (option) => !option.matches(":disabled") && !option.hidden && optionLabel(option) !== "";
+
+function valueOf({ element, role }) {
+  if (role === "file") return [...element.files].map((file) => file.name).join("\n");
+  if (element.localName === "select") {
+    const isPrompt = (option) => !option.value && (element.required || !isChoice(option));
+    return [...element.selectedOptions].filter((option) => !isPrompt(option)).map(optionLabel).join("\n");
+  }
+  if (role === "dropdown") return asLabel(contentOf(element));
+  if (role !== "textfield" && role !== "slider") return undefined;
+  if (FIELD_TAGS.has(element.localName)) return element.value.toWellFormed();
+  if (role === "slider") return element.getAttribute("aria-valuenow") ?? "";
+  return element.innerText.replaceAll("\u00a0", " ").replace(/\n+$/, "").toWellFormed();
+}
+
+function checkedOf({ element, role }) {
+  if (role !== "checkbox" && role !== "radio" && role !== "switch") return undefined;
+  return element.localName === "input" ? element.checked : (ariaFlag(element, "aria-checked") ?? false);
+}
+
+function isEnabled({ element }) {
+  return !element.matches(":disabled") && !element.closest("[aria-disabled=true]");
+}
+
+/** Finds what to click for the control, and where it is. False if a person could not use it. */
+function locate(record, labels) {
+  const { box, element, role } = record;
+  record.target = element;
+  if (box.place.trigger) return !box.hidden || styleOf(element).display !== "none" || record.box.place.trigger !== box.parent.place.trigger;
+  let rect = rectOf(box);
+  const isTiny = () => rect.width <= 1 || rect.height <= 1;
+  if (element.localName === "input" && (role === "file" || checkedOf(record) !== undefined)) {
+    // Styled ones hide the input itself, behind a label or a drawing.
+    if (box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
+      const label = labels.get(element)?.find((each) => isDrawn(each) && each.getClientRects().length);
+      if (!label && (box.parent.hidden || (role !== "file" && box.hidden))) return false;
+      record.target = label ?? box.parent.element;
+      rect = record.target.getBoundingClientRect();
+    }
+  } else if (box.hidden || (box.place.faded && box.style.pointerEvents === "none" && box.tag !== "flt-semantics")) return false;
+  else if (isTiny() && element.firstElementChild && !FIELD_TAGS.has(box.tag) && box.style.overflow === "visible") {
+    record.target = [...element.children].find((child) => child.getBoundingClientRect().height > 1) ?? element;
+    rect = record.target.getBoundingClientRect();
+  }
+  if (isTiny() && role !== "file") return false;
+  record.rect = rect;
+  record.offscreen = offscreenOf(rect, box.place);
+  return !(record.offscreen && isParked(rect, box.place, record.offscreen));
+}
+
+function name(record, walk) {
+  const { box, element, role } = record;
+  const isField = FIELD_TAGS.has(box.tag) ? role !== "button" : role === "textfield" || role === "dropdown" || role === "slider";
+  const attributed = element.hasAttributes();
+  let label = attributed || isField ? givenName(element, walk.labels.get(element)) : "";
+  let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
+  if (!isField) {
+    const cells = box.to - box.from > 1 ? walk.blocks.slice(box.from, box.to).filter(isCell) : [];
+    const own = cells.filter((block) => block.shown && block.box.place.control === record).map((block) => block.text);
+    if (own.length > 1 || (own.length && role === "clickable")) {
+      record.detail = own.slice(label ? 0 : 1, 9);
+      label ||= own[0];
+    } else if (!label) label = buttonName(element);
+    else if (own.length || box.to > box.from) hint ||= clean(contentOf(element));
+  }
+  label = asLabel(label);
+  if (!label && FIELD_ROLES.has(role)) {
+    const caption = captionOf(walk.blocks, walk.records, record);
+    const text = caption ? asLabel(caption.text) : columnHeading(box);
+    // A <label> with no `for` is still meant as one.
+    if (caption?.box.tag === "label" && !box.place.item) label = text;
+    else [label, hint] = [asLabel(hint ?? ""), text];
+    if (!label && role === "dropdown" && !hint) hint = box.tag === "select" ? element.options[0]?.label : contentOf(element);
+  } else if (!label) label = asLabel(hint || element.parentElement?.closest("flt-semantics")?.ariaLabel || iconName(element));
+  else if (label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
+  record.label = label;
+  record.hint = (hint && asLabel(hint) !== label && asLabel(hint)) || undefined;
+  record.key = attributed ? keyOf(element) : undefined;
+}
+
+function errorOf(record, walk, hasErrors) {
+  const { element } = record;
+  if (reportedInvalid.has(element) && element.validationMessage) return clean(element.validationMessage);
+  const invalid = element.getAttribute("aria-invalid") === "true";
+  if (!hasErrors && !invalid) return undefined;
+  const told = [...referredBy(element, "aria-errormessage"), ...referredBy(element, "aria-describedby")];
+  const isTold = (block) => told.some((each) => each.contains(block.box.element));
+  const { from, to } = wrapperOf(walk.records, record);
+  let blocks = walk.blocks.filter((block, index) => block.kind === "error" && (told.length ? isTold(block) : index >= from && index < to));
+  if (!blocks.length && invalid) blocks = walk.blocks.filter(isTold);
+  for (const block of blocks) block.kind = "error";
+  return blocks.filter((block) => block.shown).map((block) => block.text).join(" ") || (invalid ? "invalid" : undefined);
+}
+
+function describeField(control, record) {
+  const { element, role, box } = record;
+  control.value = valueOf(record);
+  control.checked = checkedOf(record);
+  if (element.required || element.getAttribute("aria-required") === "true") control.required = true;
+  if (element.readOnly || element.getAttribute("aria-readonly") === "true") control.read_only = true;
+  if (box.tag === "select") {
+    control.choices = [...new Set([...element.options].filter(isChoice).map(optionLabel))];
+    if (element.multiple) control.multiple = true;
+  } else if (role === "textfield") {
+    if (box.tag !== "input") control.input_type = "multiline";
+    else if (element.type !== "text") control.input_type = element.type;
+    const masked = element.type === "password" || box.style.webkitTextSecurity !== "none";
+    if (masked || /-password$/.test(element.getAttribute("autocomplete")) || wasSecret.has(element)) {
+      control.secret = true;
+      wasSecret.add(element); // "Show password" makes it no less a secret
+    }
+  }
+}
+
+const wasSecret = new WeakSet();
+
+function describeStates(control, { element, role, box }) {
+  const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected");
+  const current = element.getAttribute("aria-current");
+  control.selected = pressed ?? ((current && current !== "false") || element.matches(".selected,.active") || undefined);
+  control.expanded = ariaFlag(element, "aria-expanded");
+  if (role === "link" && /^(https?|file):/.test(element.href) && !element.getAttribute("href").startsWith("#")) control.href = element.href;
+  if (box.ariaRole === "combobox") control.expanded ??= false;
+}
+
+/** `at` is where this frame's viewport lies in the tab's. */
+function describe(record, at, focused) {
+  const { box, element, role, rect } = record;
+  const { place } = box;
+  const control = { id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, section: record.section };
+  if (rect) control.bounds = boundsOf(rect, at);
+  if (record.row) control.row = record.row.texts;
+  control.zone = place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined);
+  control.offscreen = record.offscreen;
+  control.covered = record.covered;
+  if (!isEnabled(record) || (box.style.pointerEvents === "none" && !record.covered && !place.trigger && !FIELD_ROLES.has(role) && box.tag !== "flt-semantics")) {
+    control.enabled = false;
+  }
+  if (FIELD_ROLES.has(role)) describeField(control, record);
+  if (element.hasAttributes()) describeStates(control, record);
+  if (box.tag === "summary") control.expanded = element.parentElement?.open;
+  const { form } = element;
+  if (form?.nodeType) {
+    control.form = idOf(form);
+    if (element.type === "submit" || element.type === "image") control.submits = true;
+  }
+  if (record.error) control.error = record.error;
+  if (record.detail?.length) control.detail = record.detail;
+  if (record.hoverable) control.hoverable = true;
+  if (element === focused) control.focused = true;
+  if (place.scroller.box) control.scrollable = idOf(place.scroller.element);
+  return control;
+}
+
+function boundsOf(rect, at) {
+  const { round } = Math;
+  return { x: round(rect.left + at.x), y: round(rect.top + at.y), width: round(rect.right - rect.left), height: round(rect.bottom - rect.top) };
+}

@@ -1,0 +1,105 @@
+// The tree as it is drawn, through shadow roots and slots, and what changes in it.
+// All scripts in this folder share one scope, and run before any script of the page.
+
+// A page may replace these later, with a polyfill or a fake clock.
+const { Map, Set, WeakMap, WeakSet, WeakRef, Promise, MutationObserver, MessageChannel, Event } = window;
+const { stringify } = JSON;
+const styleOf = window.getComputedStyle.bind(window);
+const later = window.setTimeout.bind(window);
+const nextFrame = window.requestAnimationFrame.bind(window);
+const now = performance.now.bind(performance);
+const listen = Function.prototype.call.bind(EventTarget.prototype.addEventListener);
+
+/** Puts `around(original, self, args)` in place of a built-in, which keeps its name and looks. */
+function hook(owner, name, around) {
+  owner[name] = new Proxy(owner[name], { apply: around });
+}
+
+const closedRoots = new WeakMap();
+hook(Element.prototype, "attachShadow", (attach, host, args) => {
+  const root = attach.apply(host, args);
+  closedRoots.set(host, root);
+  return root;
+});
+
+const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
+const parentOf = (node) => node.assignedSlot ?? node.parentNode ?? node.host ?? null;
+
+function childrenOf(element) {
+  const assigned = element.localName === "slot" ? element.assignedNodes() : [];
+  return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+}
+
+function isWithin(node, ancestor) {
+  for (; node; node = parentOf(node)) if (node === ancestor) return true;
+  return false;
+}
+
+function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  for (let root; hit && (root = shadowOf(hit)); ) {
+    const inner = root.elementFromPoint(x, y);
+    if (!inner || inner === hit || !isWithin(inner, hit)) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+function focusedElement() {
+  let element = document.activeElement;
+  while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
+  return element;
+}
+
+const isDrawn = (element) => element.checkVisibility({ visibilityProperty: true });
+const classOf = (element) => element.getAttribute("class") ?? "";
+const clean = (text) => text.replace(/[\s\u200b\ufeff]+/g, " ").trim().toWellFormed();
+
+function referredBy(element, attribute) {
+  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  return ids.map((id) => element.getRootNode().getElementById?.(id)).filter(Boolean);
+}
+
+// Ids start with a mark of their document, so that one from an earlier page can name nothing on this one.
+const documentMark = crypto.getRandomValues(new Uint32Array(1))[0].toString(36).slice(-5);
+const ids = new WeakMap();
+let lastId = 0;
+
+function idOf(element) {
+  let id = ids.get(element);
+  if (!id) ids.set(element, (id = `${documentMark}.${++lastId}`));
+  return id;
+}
+
+/** The nodes that changed since it was last cleared. Past a few hundred it only knows that there are many. */
+class Changes {
+  nodes = new Set();
+  many = false;
+
+  add(node) {
+    if (this.nodes.size < 300) this.nodes.add(node);
+    else this.many = true;
+  }
+
+  clear() {
+    this.nodes.clear();
+    this.many = false;
+  }
+}
+
+const sinceRead = new Changes();
+const sinceAction = new Changes();
+let changedBy = null; // the last input event to which the page reacted at once
+
+function noteChanges(mutations) {
+  if (mutations.length && window.event?.isTrusted) changedBy = window.event;
+  for (const { target, addedNodes } of mutations) {
+    sinceRead.add(target);
+    if (!addedNodes.length) sinceAction.add(target);
+    for (const node of addedNodes) sinceAction.add(node);
+  }
+}
+
+const observer = new MutationObserver(noteChanges);
+const flushChanges = () => noteChanges(observer.takeRecords());
+const watch = (root) => observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });

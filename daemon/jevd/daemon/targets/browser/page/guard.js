@@ -1,0 +1,121 @@
+// Checks the binding inside the input event itself, before any listener of the page, and withholds what would miss.
+
+const OUR_TWIST = 7; // marks the daemon's pointer, so that a person's own clicks pass
+const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"];
+const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
+
+let armed = null;
+let withholding = false; // the rest of a click whose start was withheld
+
+/** Tells the daemon at once, since the event that follows may open a dialog or leave the page. */
+function report(attempt, outcome, cause) {
+  if (attempt.reported) return;
+  attempt.reported = true;
+  window.__jevdReport(stringify({ attempt: attempt.number, outcome, cause: cause?.toWellFormed() }));
+}
+
+function withhold(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function landsOn(record, event) {
+  const hit = elementAt(event.clientX, event.clientY);
+  return isHitOn(record, hit, reading.records) && isWithin(hit, event.target);
+}
+
+function isHeard(record) {
+  for (let node = record.target; node; node = parentOf(node)) if (listensFor(node) & PRESS) return true;
+  return Boolean(listensFor(window) & PRESS);
+}
+
+/** The press reached the app, and the click cannot follow it. That is stale only if nothing listens for a press. */
+function abandon(attempt, cause) {
+  if (!attempt.heard) return report(attempt, "stale", cause);
+  // Menus and suggestions act on the press, and are gone before the release.
+  const reacted = attempt.presses.includes(changedBy) && !isDrawn(attempt.record.target);
+  report(attempt, reacted ? "done" : "unknown", `the app had the press, but the click was withheld: ${cause}`);
+}
+
+/** The press moved things, as when it shows a field's error or opens a menu, so the release would land elsewhere. */
+function finishDisplaced(attempt) {
+  const { record } = attempt;
+  if (!attempt.heard) return report(attempt, "stale", "it moved from under the pointer");
+  report(attempt, "done");
+  if (reach(record, reading.records).cover === undefined) record.target.click?.();
+}
+
+function judgePointer(attempt, event) {
+  const { bound, record } = attempt;
+  const pressed = attempt.presses.length > 0;
+  const cause = breach(bound, pressed);
+  if (cause) return void (pressed ? abandon(attempt, cause) : report(attempt, "stale", cause));
+  // The click follows the release to wherever both landed, or to the element that captured the pointer.
+  if (event.type.endsWith("down") || event.type === "pointerup") {
+    if (!landsOn(record, event) && !(pressed && event.target.hasPointerCapture?.(event.pointerId ?? 1))) {
+      return void (pressed ? finishDisplaced(attempt) : report(attempt, "stale", "something else came under the pointer"));
+    }
+  }
+  if (!pressed) attempt.heard = isHeard(record);
+  attempt.presses.push(event);
+  if (event.type === "click") {
+    attempt.heard = true;
+    if (--attempt.clicks === 0) report(attempt, "done");
+  }
+  return true;
+}
+
+function onPointer(event) {
+  if (!event.isTrusted) return;
+  if (latest) enter(action);
+  if (event.type === "pointerdown") {
+    const ours = event.twist === OUR_TWIST;
+    const expected = armed?.clicks > 0 && !armed.reported;
+    withholding = ours && !expected;
+    // Meant for another frame, or for the page that was here before.
+    if (withholding) report({ number: null }, "stale", "the page changed under the pointer");
+    if (!ours) armed = null;
+  }
+  // A click that the browser makes up, for a label's field or for Enter, follows from one that was let pass.
+  if (event.type === "click" && event.detail === 0) return;
+  if (!withholding && armed?.clicks > 0 && !armed.reported) withholding = !judgePointer(armed, event);
+  if (withholding) withhold(event);
+}
+
+function onKey(event) {
+  if (!event.isTrusted) return;
+  if (latest) enter(action);
+  const attempt = armed?.keys ? armed : null;
+  if (!attempt) {
+    if (!EXCLUSIVE) return;
+    if (event.type !== "keyup") report({ number: null }, "stale", "the page changed under the keyboard");
+    return withhold(event);
+  }
+  if (!attempt.reported) {
+    const hasFocus = isWithin(focusedElement(), attempt.record.element);
+    const cause = breach(attempt.bound, attempt.presses.length > 0) ?? (hasFocus ? null : "the field lost the focus");
+    attempt.withheld = cause !== null;
+    attempt.presses.push(event);
+    if (cause) report(attempt, "stale", cause);
+    else if (event.type === attempt.keys) report(attempt, "done");
+  }
+  if (attempt.withheld) withhold(event);
+}
+
+/** Again before each action, because `document.open` drops the window's listeners. */
+function standGuard() {
+  for (const type of POINTER_EVENTS) listen(window, type, onPointer, true);
+  for (const type of KEY_EVENTS) listen(window, type, onKey, true);
+  listen(window, "invalid", noteInvalid, true);
+}
+
+/** For an action whose events are all sent and which has not reported. */
+function conclude() {
+  const attempt = armed;
+  if (!attempt || attempt.reported) return;
+  if (!attempt.presses.length) return report(attempt, "unknown", "the page did not get the input");
+  const cause = attempt.keys ? null : breach(attempt.bound, true);
+  if (cause) abandon(attempt, cause);
+  else if (attempt.keys || attempt.heard) report(attempt, "done");
+  else report(attempt, "stale", "it was redrawn between the press and the release");
+}

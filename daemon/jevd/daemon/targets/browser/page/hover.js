@@ -1,0 +1,60 @@
+// What the style sheets reveal on hovering something else.
+
+const sheetRules = new WeakMap();
+
+function splitSelectors(list) {
+  return list.split(/,(?![^(]*\))/).map((selector) => selector.trim());
+}
+
+function revealsSomething(style) {
+  return (style.display && style.display !== "none") || style.visibility === "visible" || Number(style.opacity) > 0 ||
+    Boolean(style.maxHeight || style.left || style.transform);
+}
+
+function collectRules(rules, found, outer) {
+  for (const rule of rules) {
+    let selector = rule.selectorText;
+    if (selector && outer) selector = selector.replaceAll("&", splitSelectors(outer).length > 1 ? `:is(${outer})` : outer);
+    const own = selector ?? outer;
+    if (own?.includes(":hover") && rule.style && revealsSomething(rule.style)) {
+      for (const each of splitSelectors(own)) {
+        // Either `.menu:hover .items`, or a utility class such as `.item:is(:where(.group):hover *)`.
+        const plain = /^([^(]*?(?:\([^()]*\)[^(]*?)*):hover[^\s>+~]*[\s>+~]+[^:]/.exec(each);
+        const inner = /:is\((.+):hover \*\)/.exec(each);
+        const trigger = (inner ?? plain)?.[1];
+        if (trigger && !each.includes("::")) found.push({ trigger, revealed: each.replaceAll(":hover", "") });
+      }
+    }
+    if (rule.styleSheet) found.push(...hoverRules(rule.styleSheet));
+    if (rule.cssRules && (!rule.media || matchMedia(rule.media.mediaText).matches)) collectRules(rule.cssRules, found, own);
+  }
+  return found;
+}
+
+function hoverRules(sheet) {
+  let rules;
+  try {
+    rules = sheet.cssRules;
+  } catch {
+    return []; // A sheet from another origin cannot be read.
+  }
+  let known = sheetRules.get(sheet);
+  if (known?.length !== rules.length) sheetRules.set(sheet, (known = { length: rules.length, found: collectRules(rules, []) }));
+  return known.found;
+}
+
+/** Adds to `triggers`, for each element that a hover reveals, the element to hover over. */
+function findHoverTriggers(root, triggers) {
+  for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
+    for (const { trigger, revealed } of hoverRules(sheet)) {
+      const elements = selectAll(root, revealed);
+      const candidates = new Set(elements.length ? selectAll(root, trigger) : []);
+      for (const element of elements) {
+        let found = element.previousElementSibling;
+        if (!candidates.has(found) || !/[+~]/.test(revealed)) found = element.parentElement;
+        while (found && !candidates.has(found)) found = found.parentElement;
+        if (found) triggers.set(element, found);
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// What the page listens for. This is how a plain <div> is known to be clickable, and a list to be lazy.
+
+const CLICK = 1, PRESS = 2, DOUBLE = 4, HOVER = 8, SCROLL = 16;
+const EVENT_KINDS = new Map([
+  ["click", CLICK], ["dblclick", DOUBLE], ["scroll", SCROLL],
+  ...["mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, PRESS]),
+  ...["mouseenter", "mouseover", "pointerenter", "pointerover"].map((type) => [type, HOVER]),
+]);
+const REACT_PROPS = [
+  ["onClick", CLICK], ["onDoubleClick", DOUBLE], ["onScroll", SCROLL],
+  ...["onMouseDown", "onMouseUp", "onPointerDown", "onPointerUp"].map((name) => [name, PRESS]),
+  ...["onMouseEnter", "onMouseOver", "onPointerEnter"].map((name) => [name, HOVER]),
+];
+const ACTION_ATTRIBUTES = "[data-action],[data-toggle],[data-bs-toggle],[phx-click],[jsaction*=click]";
+// A delegating handler usually names its targets in its own source.
+const NAMED_TARGET = /\.(closest|matches|classList\.contains)\(\s*(["'`])(.+?)\2\s*\)/g;
+
+const listening = new WeakMap();
+const clickHandlers = new WeakMap();
+const watchedForView = new WeakSet();
+let reactKey = null;
+
+function noteListener(target, type, handler) {
+  const kind = EVENT_KINDS.get(type);
+  if (!kind) return;
+  listening.set(target, listening.get(target) | kind);
+  if (kind === CLICK && typeof handler === "function") {
+    if (!clickHandlers.has(target)) clickHandlers.set(target, new Set());
+    const handlers = clickHandlers.get(target);
+    if (handlers.size < 20) handlers.add(handler);
+  }
+}
+
+hook(EventTarget.prototype, "addEventListener", (add, target, args) => {
+  const result = add.apply(target, args);
+  noteListener(target ?? window, args[0], args[1]);
+  return result;
+});
+
+hook(IntersectionObserver.prototype, "observe", (observe, self, args) => {
+  observe.apply(self, args);
+  watchedForView.add(args[0]);
+});
+
+/** React listens for everything at its root, and keeps the real handlers in each element's props. */
+function isReactRoot(target) {
+  const keys = Object.keys(target);
+  if (!keys.some((key) => key.startsWith("_reactListening"))) return false;
+  const container = keys.find((key) => key.startsWith("__reactContainer$"));
+  if (container) reactKey = container.replace("Container", "Props");
+  return true;
+}
+
+function listensFor(target) {
+  let kinds = listening.get(target) | 0;
+  if (kinds & DOUBLE && kinds & PRESS && isReactRoot(target)) return 0;
+  const props = reactKey && target[reactKey];
+  if (props) for (const [name, kind] of REACT_PROPS) if (props[name]) kinds |= kind;
+  if (target.onclick && !props) kinds |= CLICK;
+  if (target.onmousedown || target.onmouseup || target.onpointerdown || target.onpointerup) kinds |= PRESS;
+  if (target.ondblclick) kinds |= DOUBLE;
+  if (target.onmouseenter || target.onmouseover) kinds |= HOVER;
+  return kinds;
+}
+
+const listensForScroll = (target) => Boolean(listensFor(target) & SCROLL || target.onscroll);
+
+function selectAll(root, selector) {
+  try {
+    return root.querySelectorAll(selector);
+  } catch {
+    return []; // Selectors that come from the page need not be valid CSS.
+  }
+}
+
+/** Adds to `found` the elements for which `holder` handles clicks, and says whether it names any. */
+function findDelegates(holder, found) {
+  const selectors = [];
+  const events = window.jQuery?._data?.(holder, "events");
+  for (const each of [...(events?.click ?? []), ...(events?.dblclick ?? [])]) selectors.push(each.selector);
+  for (const handler of [...(clickHandlers.get(holder) ?? []), holder.onclick ?? ""]) {
+    for (const [, method, , name] of String(handler).slice(0, 4000).matchAll(NAMED_TARGET)) {
+      selectors.push(method.startsWith("class") ? `.${name}` : name);
+    }
+  }
+  const root = holder === window ? document : holder;
+  const delegates = selectors.filter(Boolean).flatMap((selector) => [...selectAll(root, selector)]);
+  for (const element of delegates) found.add(element);
+  return delegates.length > 0;
+}

@@ -1,0 +1,119 @@
+// What a control is, and what a person would call it.
+
+const UNSEEN_TAGS = new Set(["script", "style", "template", "noscript", "head", "link", "meta", "datalist", "defs", "title", "desc"]);
+const FIELD_TAGS = new Set(["input", "select", "textarea"]);
+const INPUT_ROLES = new Map([
+  ...["button", "submit", "reset", "image"].map((type) => [type, "button"]),
+  ["checkbox", "checkbox"], ["radio", "radio"], ["range", "slider"], ["file", "file"],
+]);
+const ARIA_ROLES = new Map([
+  ...["button", "link", "checkbox", "switch", "radio", "slider", "option", "menuitem", "tab"].map((role) => [role, role]),
+  ["menuitemcheckbox", "checkbox"], ["menuitemradio", "radio"], ["treeitem", "option"], ["combobox", "dropdown"],
+  ["spinbutton", "slider"], ["textbox", "clickable"], ["searchbox", "clickable"],
+]);
+// Words in a class or file name that say how an icon looks, and not what it is.
+const LOOKS = new Set(
+  ("fa fas far fab fal bi mdi ph ti ri pi lucide feather glyphicon icon icons ico img image svg png gif jpg jpeg webp " +
+    "material symbols outlined outline solid regular light btn button ui js is has primary secondary default sm md lg xl xs " +
+    "small large active hover focus focused selected clicked disabled left right pull float flex inline block text " +
+    "rounded cursor pointer px py mx my ml mr mt mb fw alt link wrapper container state widget corner all").split(" "),
+);
+const SIGNS = new Map([["×", "close"], ["✕", "close"], ["✖", "close"], ["☰", "menu"], ["⋮", "more"], ["⋯", "more"],
+  ["🗑", "delete"], ["🗑️", "delete"], ["✎", "edit"], ["✏️", "edit"], ["🔍", "search"], ["⚙", "settings"], ["⚙️", "settings"]]);
+
+const isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
+
+function roleOf(element, tag, ariaRole) {
+  if (tag === "input") {
+    const role = INPUT_ROLES.get(element.type) ?? "textfield";
+    return ariaRole === "switch" ? "switch" : role;
+  }
+  if (tag === "select") return "dropdown";
+  if (tag === "textarea") return "textfield";
+  if ((tag === "body" || element.hasAttribute("contenteditable")) && isEditor(element)) return "textfield";
+  if (ARIA_ROLES.has(ariaRole)) return ARIA_ROLES.get(ariaRole);
+  if (tag === "button" || tag === "summary") return "button";
+  return tag === "a" && element.hasAttribute("href") ? "link" : null;
+}
+
+/** The text within, as a screen reader would give it, and never what was typed. */
+function contentOf(element) {
+  const only = element.firstChild;
+  if (only?.nodeType === 3 && !only.nextSibling && element.localName !== "slot" && !shadowOf(element)) return only.data;
+  let text = "";
+  for (const child of childrenOf(element)) {
+    if (child.nodeType === 3) text += child.data;
+    if (child.nodeType !== 1 || UNSEEN_TAGS.has(child.localName) || FIELD_TAGS.has(child.localName)) continue;
+    const { display } = styleOf(child);
+    if (display === "none" || child.getAttribute("aria-hidden") === "true" || isEditor(child)) continue;
+    if (child.getAttribute("role") === "group" || child.getAttribute("role") === "menu") continue;
+    const named = child.getAttribute("aria-label") ?? child.getAttribute("alt");
+    const inner = named ?? contentOf(child);
+    text += display === "inline" && named === null && child.localName !== "br" ? inner : ` ${inner} `;
+  }
+  return text;
+}
+
+/** Without the colon, the star of a required field or the arrow of a menu. */
+function asLabel(text) {
+  const label = clean(text).slice(0, 300);
+  return (label.replace(/[\s:：*▾▼▿⌄▸►]+$/u, "") || label).toWellFormed();
+}
+
+function wordsIn(name) {
+  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/);
+  return words.filter((word) => /^[a-z]{2,}$/.test(word) && !LOOKS.has(word));
+}
+
+function fileOf(url) {
+  return !url || url.includes("data:") ? "" : url.split("?")[0].split(/[/#]/).pop();
+}
+
+function iconName(element) {
+  const parts = [...element.querySelectorAll("*")].slice(0, 6).concat(element);
+  for (const part of parts) {
+    const told = part.getAttribute("title") ?? (part.localName === "title" ? part.textContent : null);
+    if (told?.trim()) return told;
+  }
+  // An icon font spells the icon's name, hidden from screen readers.
+  const spelt = element.querySelector("[aria-hidden=true]")?.textContent.trim();
+  if (spelt) return spelt.replaceAll("_", " ");
+  for (const part of parts) {
+    const style = styleOf(part);
+    const drawn = /url\("(.*?)"\)/.exec(`${style.content} ${style.backgroundImage}`)?.[1];
+    const source = part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : drawn);
+    const classes = classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^(?:bg|text|border|items|justify)-/.test(name));
+    const icons = classes.filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon/i.test(name));
+    const clues = [part.getAttribute("data-icon") ?? "", icons.join(" "), classes.length < 4 ? classes.join(" ") : ""];
+    clues.splice(part.localName === "img" || part.localName === "use" ? 0 : 3, 0, fileOf(source));
+    const words = clues.map(wordsIn).find((found) => found.length);
+    if (words) return [...new Set(words)].slice(0, 4).join(" ");
+  }
+  return "";
+}
+
+/** The name that the developer gave outright: by ARIA, or with a <label>. */
+function givenName(element, labels) {
+  if (element.hasAttribute("aria-labelledby")) {
+    const others = referredBy(element, "aria-labelledby").filter((each) => each !== element || !isEditor(each));
+    const text = others.map((each) => each.getAttribute("aria-label") ?? contentOf(each)).join(" ");
+    if (text.trim()) return text;
+  }
+  return element.getAttribute("aria-label")?.trim() || (labels?.map(contentOf).find((text) => text.trim()) ?? "");
+}
+
+function buttonName(element) {
+  if (element.localName !== "input") return contentOf(element);
+  return element.getAttribute("alt") || element.value || { submit: "Submit", reset: "Reset" }[element.type] || "";
+}
+
+const KEY_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "flt-semantics-identifier", "id", "name"];
+const GENERATED_ID = /^(?:flt-semantic-node-|ui-id-|ember\d|mui-\d|radix-|headlessui-)|[:«_]r_?[0-9a-z]+[:»_]$/;
+
+function keyOf(element) {
+  for (const name of KEY_ATTRIBUTES) {
+    const key = element.getAttribute(name);
+    if (key && !GENERATED_ID.test(key)) return key.toWellFormed();
+  }
+  return undefined;
+}

@@ -1,0 +1,152 @@
+// One reading of this frame, as JSON that the daemon decodes straight into the protocol's types.
+
+const TOP = { x: 0, y: 0, view: null, zone: null, covered: null };
+let reading = { records: new Map(), walk: null, at: TOP };
+let sent = { json: "", revision: 0 };
+
+/** Makes the visible part of a hover menu a control, and marks the controls that a script opens on hover. */
+function markHoverables(walk) {
+  const triggers = new Map();
+  for (const record of walk.records) {
+    const { trigger } = record.box.place;
+    if (trigger && !record.dropped) triggers.set(trigger.element, record);
+    if (record.role !== "clickable" && record.element.hasAttribute("aria-haspopup") && listensFor(record.element) & HOVER) record.hoverable = true;
+    // A wrapper that listens for the pointer leaves that to the control within it.
+    if (record.dropped && record.hoverable && record.box.to - record.box.from < 3) {
+      const inner = walk.records[record.box.first + 1];
+      if (holds(record.box, inner)) inner.hoverable = true;
+    }
+  }
+  const added = [];
+  for (const [element, item] of triggers) {
+    let box = item.box;
+    while (box && !box.element.contains(element)) box = box.parent;
+    const shown = box ? walk.blocks.slice(box.from, box.to).filter((block) => element.contains(block.box.element)) : [];
+    if (shown.length !== 1 || item.box.place.layer === box.place.layer || item.box.place.layer === item.box) continue;
+    const face = shown[0].box;
+    const record = face.place.control?.box ? face.place.control : { box: face, element: face.element, role: "clickable", section: item.section };
+    if (!face.place.control?.box) added.push(record);
+    Object.assign(record, { hoverable: true, dropped: false });
+    for (const each of walk.records.slice(box.first, box.last)) if (each.box.place.trigger) each.section = asLabel(shown[0].text);
+  }
+  return added.length ? [...added, ...walk.records].sort((a, b) => a.box.first - b.box.first) : walk.records;
+}
+
+function read(at = reading.at) {
+  flushChanges();
+  sinceRead.clear();
+  const walk = new Walk(at.view ?? windowRect(), at.zone ?? undefined);
+  const records = markHoverables(walk).filter((record) => !record.dropped && locate(record, walk.labels));
+  const byId = new Map();
+  for (const record of records) {
+    name(record, walk);
+    byId.set(idOf(record.element), record);
+  }
+  const covers = new Covers(walk, byId);
+  findRows(walk.blocks, records);
+  return (reading = { records: byId, walk, covers, at });
+}
+
+function describeTexts(walk, covers, at) {
+  const texts = [];
+  for (const block of walk.blocks) {
+    block.index = texts.length;
+    if (!block.shown) continue;
+    const { box } = block;
+    const rect = box.style.display === "contents" ? rectOf(box.parent) : rectOf(box);
+    const offscreen = offscreenOf(rect, box.place);
+    if (offscreen && isParked(rect, box.place, offscreen)) continue;
+    const text = { text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen };
+    if (at.covered || covers.overAll(box)) text.covered = true;
+    texts.push(text);
+  }
+  return texts;
+}
+
+function describeScrollable({ element, box, label, lazy }, at) {
+  const more = Object.entries(roomToScroll(element)).filter(([, room]) => room > 1).map(([side]) => side);
+  const bounds = boundsOf(box ? rectOf(box) : windowRect(), at);
+  return { id: idOf(element), more, label, lazy, offset: Math.abs(element.scrollTop) + Math.abs(element.scrollLeft), bounds };
+}
+
+/** Where the document of a frame begins, within its element. */
+function contentRect(element) {
+  const rect = element.getBoundingClientRect(), style = styleOf(element), scale = rect.width / element.offsetWidth || 1;
+  const left = rect.left + (element.clientLeft + parseFloat(style.paddingLeft)) * scale;
+  const top = rect.top + (element.clientTop + parseFloat(style.paddingTop)) * scale;
+  return { left, top, right: rect.right, bottom: rect.bottom, scale };
+}
+
+function describeFrame({ box, controls, blocks }, { walk, covers, records, at }, texts) {
+  const { element, place } = box;
+  const rect = contentRect(element);
+  const record = { box, element, target: element, rect, offscreen: offscreenOf(rect, place) };
+  if (rect.right - rect.left <= 4 || rect.bottom - rect.top <= 4 || place.faded) return [];
+  if (record.offscreen && isParked(rect, place, record.offscreen)) return [];
+  frameElements.set(idOf(element), new WeakRef(element));
+  const { left, top, right, bottom } = record.offscreen ? place.clip.rect : overlap(rect, place.clip.rect);
+  return {
+    id: idOf(element),
+    name: clean(element.title || element.name),
+    after_controls: [...records.values()].filter((each) => each.box.first < controls).length,
+    after_texts: walk.blocks[blocks]?.index ?? texts.length,
+    at: {
+      x: at.x + rect.left, y: at.y + rect.top, zone: place.zone ?? null, covered: at.covered ?? covers.over(record) ?? null,
+      view: { left: left - rect.left, top: top - rect.top, right: right - rect.left, bottom: bottom - rect.top },
+    },
+  };
+}
+
+const frameElements = new Map();
+
+function describeBlindSpot(box) {
+  const { width, height } = rectOf(box);
+  if (width < 32 || height < 32 || flutterWokenAt) return [];
+  const label = clean(givenName(box.element)) || keyOf(box.element);
+  const what = box.tag === "canvas" ? "a canvas" : "an embedded object";
+  return `${what}${label ? ` "${label}"` : ""} of ${Math.round(width)} by ${Math.round(height)} pixels`;
+}
+
+function describeChooser() {
+  return { id: idOf(chooser), role: "file", label: "Choose a file", value: "", zone: "dialog", key: keyOf(chooser) };
+}
+
+/** The reading, or only its revision where that is the one the daemon has. */
+function observe(at, known, limits) {
+  const elements = document.getElementsByTagName("*").length;
+  if (elements > limits.elements) return stringify({ too_large: `${elements} elements` });
+  const { walk, covers, records } = read(at ?? TOP);
+  if (records.size > limits.controls) return stringify({ too_large: `${records.size} controls` });
+  at = reading.at;
+
+  for (const block of walk.blocks) {
+    if (!block.kind && !block.box.place.control && !block.box.place.item && isErrorStyled(block.box.element, block.text)) block.kind = "error";
+  }
+  const hasErrors = walk.blocks.some((block) => block.kind === "error");
+  const focused = focusedElement();
+  const controls = [];
+  for (const record of records.values()) {
+    record.covered = at.covered ?? covers.over(record);
+    if (FIELD_ROLES.has(record.role)) record.error = errorOf(record, walk, hasErrors);
+    controls.push(describe(record, at, focused));
+  }
+  if (chooser && !records.has(idOf(chooser))) controls.push(describeChooser());
+  const texts = describeTexts(walk, covers, at);
+  const frames = walk.frames.flatMap((frame) => describeFrame(frame, reading, texts));
+  // The browser shows its own message in a bubble, at the first field that it refused.
+  if (reportedInvalid.has(focused) && focused.validationMessage) texts.push({ text: clean(focused.validationMessage), kind: "error" });
+
+  const json = stringify({
+    mark: documentMark, title: clean(document.title), url: location.href, controls, texts, frames,
+    scrollables: walk.scrollers.map((scroller) => describeScrollable(scroller, at)).filter(({ more }) => more.length),
+    blind_spots: walk.blindSpots.flatMap(describeBlindSpot),
+    viewport: boundsOf(windowRect(), TOP),
+    busy: walk.busy || hasOutstandingWork() || document.readyState === "loading",
+    parsed: document.readyState !== "loading",
+    can_go_back: window.navigation?.canGoBack === true,
+  });
+  if (json.length > limits.characters) return stringify({ too_large: `${json.length} characters` });
+  if (json !== sent.json) sent = { json, revision: sent.revision + 1 };
+  const revision = `${documentMark}.${sent.revision}`;
+  return revision === known ? "" : `{"revision":"${revision}",${json.slice(1)}`;
+}

@@ -1,0 +1,88 @@
+// What an element makes of everything within it: a zone, a kind of text, a scrollable, a layer.
+
+const ZONES = new Map([
+  ["dialog", "dialog"], ["alertdialog", "dialog"], ["menu", "menu"], ["listbox", "menu"], ["nav", "navigation"],
+  ["navigation", "navigation"], ["search", "search"], ["banner", "appbar"],
+]);
+const TITLE_TAGS = new Set(["h1", "h2", "h3", "h4", "h5", "h6", "legend", "caption"]);
+const SECTION_NAMES = new Set([
+  "fieldset", "table", "section", "article", "nav", "aside", "dialog", "li", "details", "main", "group", "radiogroup",
+  "region", "tabpanel", "navigation", "alertdialog",
+]);
+const ERROR_CLASS = /(?:^|[\s_-])(?:errors?|errorlist|errornote|invalid|danger|err)(?:$|[\s_-])|[a-z]Error|^error[A-Z]/;
+const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
+const HARMLESS_CLASS = /success|info|status|notice|primary/i;
+
+function kindOf(element, tag, ariaRole, names) {
+  if (ariaRole === "alert") return HARMLESS_CLASS.test(names) && !ERROR_CLASS.test(names) ? "status" : "error";
+  // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
+  if (names && ERROR_CLASS.test(names) && !element.querySelector("input,select,textarea,table")) return "error";
+  if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
+  if (ariaRole === "status" || ariaRole === "log" || tag === "output") return "status";
+  return names && (STATUS_CLASS.test(names) || element.hasAttribute("aria-live")) ? "status" : null;
+}
+
+function zoneOf(element, tag, ariaRole, names, position) {
+  const zone = ZONES.get(ariaRole) ?? ZONES.get(tag);
+  if (zone) return zone;
+  if (tag === "header" && !element.closest("main,article,section,aside,dialog")) return "appbar";
+  if (position !== "fixed" && position !== "absolute") return null;
+  if (/toast|snackbar/i.test(names)) return "snackbar";
+  return element.getAttribute("aria-modal") === "true" || /(?:^|\s)(?:modal|dialog)(?:$|\s)/.test(names) ? "dialog" : null;
+}
+
+/** Red words, which is all that marks many an error. A red price is not one. */
+function isErrorStyled(element, text) {
+  if (text.length > 300 || !/\p{L}{2} .*\p{L}{2}|required|invalid/iu.test(text)) return false;
+  const [red, green, blue] = styleOf(element).color.match(/[\d.]+/g).map(Number);
+  return red > 140 && green < red * 0.4 && blue < red * 0.45 && !element.closest("a,label,td,th,del,s,code,pre");
+}
+
+function overlap(a, b) {
+  const left = Math.max(a.left, b.left), top = Math.max(a.top, b.top);
+  return { left, top, right: Math.max(left, Math.min(a.right, b.right)), bottom: Math.max(top, Math.min(a.bottom, b.bottom)) };
+}
+
+function sideOf(rect, view) {
+  if (rect.top >= view.bottom) return "down";
+  if (rect.bottom <= view.top) return "up";
+  if (rect.left >= view.right) return "right";
+  return rect.right <= view.left ? "left" : undefined;
+}
+
+/** Where something is out of view: first within its own scrollable, then on the page. */
+function offscreenOf(rect, place) {
+  for (let clip = place.clip; clip; clip = clip.outer) {
+    const side = sideOf(rect, clip.rect);
+    if (side) return side;
+  }
+  return undefined;
+}
+
+/** Whether no scrolling would bring it into view, as with a closed drawer or a link that is parked off the page. */
+function isParked(rect, place, side) {
+  if (place.scroller.element !== document.scrollingElement) return false;
+  if (place.fixed) return Boolean(sideOf(rect, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }));
+  if (side === "up") return rect.bottom + scrollY <= 0;
+  return side === "left" && rect.right + scrollX <= 0 && document.dir !== "rtl";
+}
+
+function roomToScroll(element) {
+  const { scrollTop, scrollLeft, scrollHeight, scrollWidth, clientHeight, clientWidth } = element;
+  // A list that grows from its end, and text that runs right to left, scroll through negative offsets.
+  const style = styleOf(element);
+  const down = style.flexDirection === "column-reverse" ? -scrollTop : scrollHeight - clientHeight - scrollTop;
+  const right = style.direction === "rtl" ? -scrollLeft : scrollWidth - clientWidth - scrollLeft;
+  return { up: scrollHeight - clientHeight - down, down, left: scrollWidth - clientWidth - right, right };
+}
+
+const ITEM_NAMES = new Set(["tr", "li", "article", "row", "listitem"]);
+const firstClass = (element) => classOf(element).trim().split(/\s+/)[0];
+
+function areAlike(a, b) {
+  if (!b || a.localName !== b.localName || firstClass(a) !== firstClass(b)) return false;
+  return a.firstElementChild?.localName === b.firstElementChild?.localName && Math.abs(a.childElementCount - b.childElementCount) < 2;
+}
+
+const isRepeated = (element) => areAlike(element, element.previousElementSibling) || areAlike(element, element.nextElementSibling);
+const isItem = ({ element, tag, ariaRole }) => ITEM_NAMES.has(ariaRole ?? tag) || (tag !== "td" && tag !== "th" && isRepeated(element));

@@ -1,0 +1,247 @@
+// One pass over the page, which finds its blocks of text, controls, scrollables, frames and layers.
+// A box is an element that was visited; a place is what it inherits from the boxes around it.
+
+const MARKED_TAGS = new Set(["canvas", "embed", "object"]);
+
+class Walk {
+  blocks = [];
+  records = [];
+  scrollers = [];
+  frames = [];
+  layers = [];
+  blindSpots = [];
+  labels = new Map();
+  triggers = new Map();
+  delegates = new Set();
+  modal = null;
+  busy = false;
+  #text = "";
+  #holder = null; // the box in which the text so far began
+  #section = undefined;
+
+  constructor(view, zone) {
+    const page = { element: document.scrollingElement ?? document.documentElement, label: "", lazy: false };
+    page.lazy = listensForScroll(window) || listensForScroll(document);
+    this.scrollers.push(page);
+    this.#enterRoot(document);
+    for (const holder of [window, document]) findDelegates(holder, this.delegates);
+    const doubles = Boolean((listensFor(window) | listensFor(document)) & DOUBLE);
+    this.top = {
+      zone, scroller: page, clip: { rect: view, outer: null }, kind: null, dialog: null, layer: null, fixed: null,
+      control: null, trigger: null, revealed: false, faded: false, inert: false, delegated: false, doubles, item: null,
+    };
+    if (document.documentElement) this.#visit(document.documentElement, null, this.top);
+    this.#flush();
+  }
+
+  #enterRoot(root) {
+    watch(root);
+    findHoverTriggers(root, this.triggers);
+    for (const element of root.querySelectorAll(ACTION_ATTRIBUTES)) this.delegates.add(element);
+    this.busy ||= [...root.querySelectorAll(BUSY_MARKS)].some(isVisible);
+    this.modal = [...root.querySelectorAll("dialog:modal")].pop() ?? this.modal;
+  }
+
+  #flush() {
+    const box = this.#holder;
+    if (box) this.blocks.push({ text: clean(this.#text), box, kind: box.place.kind, shown: !box.place.faded });
+    if (box && !this.blocks.at(-1).text) this.blocks.pop();
+    this.#text = "";
+    this.#holder = null;
+  }
+
+  #addText(text, box) {
+    if (box.place.trigger || box.hidden) return;
+    if (!this.#holder && /\S/.test(text)) this.#holder = box;
+    if (this.#holder) this.#text += text;
+  }
+
+  #visit(element, parent, place) {
+    const tag = element.localName;
+    if (UNSEEN_TAGS.has(tag)) return;
+    const style = styleOf(element);
+    const { display } = style;
+    const trigger = this.triggers.size ? this.triggers.get(element) : undefined;
+    const isField = FIELD_TAGS.has(tag);
+    if (display === "none" && !trigger && !(tag === "input" && /^(file|checkbox|radio)$/.test(element.type))) return;
+    if (tag === "br") return this.#addText(" ", parent);
+
+    const attributed = element.hasAttributes();
+    const ariaRole = attributed ? element.getAttribute("role") : null;
+    const box = {
+      element, tag, ariaRole, parent, place, style, hidden: display === "none" || style.visibility !== "visible",
+      from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
+    };
+    const role = roleOf(element, tag, ariaRole);
+    if (!this.#place(box, role, attributed, display, trigger)) return;
+    const inner = box.place;
+    const record = this.#control(box, role);
+
+    const inline = display === "inline" || display === "contents";
+    const breaks = isField || tag === "label" || inner.kind !== place.kind || inner.faded !== place.faded ||
+      (!inline && (record !== null || !display.startsWith("inline")));
+    if (breaks) this.#flush();
+    else if (!inline) this.#text += " ";
+    box.from = this.blocks.length;
+
+    const outerSection = this.#section;
+    const isSection = SECTION_NAMES.has(ariaRole ?? tag);
+    if (isSection && attributed) this.#section = asLabel(givenName(element)) || outerSection;
+    if (role !== "textfield" && !isField) this.#descend(box);
+    else if (role === "button" && !box.hidden) this.#addText(buttonName(element), box);
+
+    if (breaks) this.#flush();
+    else if (!inline) this.#text += " ";
+    box.to = this.blocks.length;
+    box.last = this.records.length;
+    if (TITLE_TAGS.has(tag) || ariaRole === "heading") this.#section = asLabel(contentOf(element)) || outerSection;
+    else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
+    if (record?.role === "clickable") this.#confirm(record);
+  }
+
+  #descend(box) {
+    const { element, tag, place } = box;
+    if (tag === "iframe" || tag === "frame") {
+      if (!box.hidden && !place.trigger) this.frames.push({ box, controls: this.records.length, blocks: this.blocks.length });
+      return;
+    }
+    if (MARKED_TAGS.has(tag)) return void (box.hidden || this.blindSpots.push(box));
+    if (tag === "img") {
+      if (!element.alt || place.control || box.hidden) return;
+      // It tells one row from another, but is not text that the page shows.
+      return void this.blocks.push({ text: clean(element.alt), box, kind: null, shown: false });
+    }
+    if (tag === "label" && element.control) this.labels.set(element.control, [...(this.labels.get(element.control) ?? []), element]);
+    // Flutter puts the text of a group, and a tooltip, in a label.
+    if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
+      for (const line of element.ariaLabel.split("\n")) this.#addText(line, box), this.#flush();
+    }
+    const root = shadowOf(element);
+    if (root) this.#enterRoot(root);
+    if (tag === "details" && !element.open) {
+      const summary = element.querySelector(":scope > summary");
+      if (summary) this.#visit(summary, box, place);
+    } else if (tag === "slot") {
+      for (const child of childrenOf(element)) this.#child(child, box);
+    } else {
+      for (let child = (root ?? element).firstChild; child; child = child.nextSibling) this.#child(child, box);
+    }
+  }
+
+  #child(node, box) {
+    const type = node.nodeType;
+    if (type === 1) this.#visit(node, box, box.place);
+    else if (type === 3) this.#addText(node.data, box);
+  }
+
+  /** Gives the box its own place where it differs from its parent's. False if nothing in it can be seen. */
+  #place(box, role, attributed, display, trigger) {
+    const { element, tag, ariaRole, style, place: outer } = box;
+    const own = () => (box.place === outer ? (box.place = { ...outer }) : box.place);
+    const { position, overflow } = style;
+    const names = attributed ? `${classOf(element)} ${element.getAttribute("id") ?? ""}` : "";
+    let concealed = box.hidden;
+
+    if (style.opacity === "0") own().faded = concealed = true;
+    if (position !== "static" && position !== "relative") {
+      own().layer = box;
+      this.layers.push(box);
+      if (position === "fixed" && !element.offsetParent) Object.assign(own(), { fixed: box, clip: this.top.clip, scroller: this.top.scroller });
+      else if (position === "absolute") {
+        // It escapes the clipping of whatever lies between it and the element that it is placed against.
+        const anchor = element.offsetParent;
+        while (anchor && own().clip.element && !isWithin(anchor, own().clip.element)) own().clip = own().clip.outer;
+      }
+    }
+    if (overflow !== "visible" && !role && display !== "inline" && display !== "contents" && !this.#scrollsPage(element)) {
+      const rect = rectOf(box);
+      const collapsed = (rect.width <= 1 && !overflow.startsWith("visible")) || (rect.height <= 1 && !overflow.endsWith("visible"));
+      if (collapsed && !trigger && !outer.trigger) {
+        // What is meant for screen readers is not shown, but a styled checkbox may hide its input that way.
+        if (rect.width > 1 || !element.querySelector("input")) return false;
+        box.hidden = own().faded = true;
+      }
+      concealed ||= collapsed;
+      own().clip = { rect, element, outer: own().clip };
+      if (/auto|scroll/.test(overflow) && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)) {
+        const label = asLabel(givenName(element)) || (this.#section ?? "");
+        this.scrollers.push((own().scroller = { element, box, label, lazy: listensForScroll(element) }));
+      }
+    }
+    if (trigger) {
+      concealed ||= rectOf(box).right <= 0 || rectOf(box).height === 0;
+      if (concealed) own().trigger = { element: trigger, outer: outer.trigger };
+      // Shown or not, it stays out of its row, so that the pointer's arrival does not change the row.
+      if (concealed || trigger.matches(":hover")) own().revealed = concealed || wasConcealed.has(element);
+      if (concealed) wasConcealed.add(element);
+    }
+    if (watchedForView.has(element) && tag !== "img" && tag !== "a") box.place.scroller.lazy = true;
+    if (attributed && element.inert) own().inert = true;
+    if (attributed && element.hidden === "until-found") return false;
+    if (role || outer.control?.role === "button") return true;
+
+    const zone = zoneOf(element, tag, ariaRole, names, position);
+    if (zone && (zone === "menu" || outer.zone !== "dialog")) own().zone = zone;
+    if (zone === "dialog") own().dialog = box;
+    const kind = tag === "body" || tag === "html" ? null : kindOf(element, tag, ariaRole, names);
+    if (kind && outer.kind !== "error") own().kind = kind;
+    if (tag === "li" || tag === "tr") own().item = box;
+    return true;
+  }
+
+  #scrollsPage(element) {
+    return element === document.documentElement || (element === document.body && styleOf(document.documentElement).overflow === "visible");
+  }
+
+  #control(box, role) {
+    const { element, tag, place } = box;
+    let hoverable = false, guessed = false;
+    if (role === "link" && place.control?.role === "link") return null;
+    if (!role) {
+      if (place.control && place.control.role !== "clickable" && place.control.role !== "option") return null;
+      if (tag === "label" && element.control) {
+        box.place = { ...place, control: { role: "label" } };
+        return null;
+      }
+      let kinds = listensFor(element);
+      if (kinds & (CLICK | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
+      if (tag === "body" || tag === "html") return null;
+      hoverable = Boolean(kinds & HOVER);
+      const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
+      if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || this.delegates.has(element))) {
+        const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
+        guessed = !place.control && (editable || (place.delegated && tag !== "tbody" && isItem(box)));
+        if (!guessed) return null;
+      }
+    }
+    const record = { box, element, role: role ?? "clickable", section: this.#section, hoverable, guessed, dropped: false };
+    this.records.push((box.record = record));
+    box.place = { ...box.place, control: guessed ? null : record, delegated: false };
+    return record;
+  }
+
+  /** A listener on a list is there for its items. Returns what the element listens for on its own behalf. */
+  #delegate(box, kinds) {
+    const { element, tag } = box;
+    const named = findDelegates(element, this.delegates);
+    if (kinds & DOUBLE) box.place = { ...box.place, doubles: true };
+    if (tag === "body" || tag === "html" || box.style.cursor === "pointer") return kinds;
+    if (isItem(box)) return named && window.jQuery ? 0 : kinds;
+    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some((child) => child.textContent.trim() && isRepeated(child));
+    if (holdsItems && !named && kinds & CLICK) box.place = { ...box.place, delegated: true };
+    return holdsItems || named ? 0 : kinds;
+  }
+
+  /** Drops a clickable that only wraps other controls, or that is most of the page. */
+  #confirm(record) {
+    const { box } = record;
+    const holdsControls = this.records.slice(box.first + 1, box.last).some((each) => !each.dropped);
+    if (!holdsControls) return void (record.dropped = box.to - box.from > 30);
+    const hasOwnText = this.blocks.slice(box.from, box.to).some((block) => block.box.place.control === record);
+    const holdsForm = box.element.querySelector("form,textarea,input:not([type=checkbox],[type=radio],[type=hidden])");
+    record.dropped = record.guessed || !hasOwnText || box.to - box.from > 12 || (Boolean(holdsForm) && !box.place.item);
+  }
+}
+
+const wasConcealed = new WeakSet();
+const rectOf = (box) => (box.rect ??= box.element.getBoundingClientRect());

@@ -1,0 +1,267 @@
+"""A web page as a target."""
+
+import base64
+import io
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+import anyio
+import orjson
+
+from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.targets.browser import acting, navigating, sign_in
+from jevd.daemon.targets.browser.addresses import without_password
+from jevd.daemon.targets.browser.browser import Browser
+from jevd.daemon.targets.browser.cdp import CdpError, Silent
+from jevd.daemon.targets.browser.dialogs import DialogOpen
+from jevd.daemon.targets.browser.filling import fill
+from jevd.daemon.targets.browser.reading import Reading, read_tab
+from jevd.daemon.targets.browser.settling import arrival, settle
+from jevd.daemon.targets.browser.tab import ScriptFailed, Tab
+from jevd.daemon.targets.browser.window import DEFAULT_VIEWPORT, Window
+from jevd.daemon.targets.target import Action, Address, Done, Notify, Outcome, Stale, TargetError, Unreadable
+from jevd.protocol.events import TargetRestarted
+from jevd.protocol.requests import BrowserOptions
+from jevd.protocol.results import Screenshot
+from jevd.protocol.screen import Text
+
+_SCRIPT_SECONDS = 5
+
+
+class PageTarget:
+    sight = "page"
+    notes: Sequence[str] = ()
+
+    def __init__(
+        self,
+        address: Address,
+        options: BrowserOptions,
+        notify: Notify,
+        new_window: Callable[[], Awaitable[tuple[Browser, Window]]],
+    ) -> None:
+        self.generation = 0
+        self._address = address
+        self._options = options
+        self._notify = notify
+        self._new_window = new_window
+        self._held: tuple[Browser, Window] | None = None
+        self._origins: frozenset[str] | None = None
+        self._own_origin = address.origin
+        self._detour: str | None = None  # where the first address led, to follow once the run's origins are known
+        self._last: tuple[Reading, Screen] = (Reading(), Screen())
+
+    @property
+    def window(self) -> Window:
+        if self._held is None:
+            raise TargetError("tab_closed", "The target was closed.")
+        return self._held[1]
+
+    @property
+    def broken(self) -> bool:
+        return self._held is None or self.window.error is not None
+
+    @property
+    def connected(self) -> bool:
+        return not self.broken
+
+    async def start(self) -> None:
+        held = await self._new_window()
+        self.close()
+        self._held = held
+        window = self.window
+        window.use(self._options, self._notify)
+        window.fence.files = self._address.raw.startswith("file:")
+        if self._options.sign_in_state is not None:
+            await sign_in.restore(window, self._options.sign_in_state)
+        if window.context is None:
+            self._own_origin = origin_of(window.tab.url)
+        else:
+            window.fence.origins = frozenset(filter(None, [self._own_origin]))
+            await navigating.navigate(window.tab, self._address.raw)
+        await self._settle()
+        self._detour, window.fence.refused = window.fence.refused, None
+        window.fence.origins = self._origins
+        if window.tab.failure:
+            raise navigating.load_failure(window.tab.url, window.tab.failure)
+
+    def close(self) -> None:
+        if self._held:
+            self._held[0].close(self._held[1])
+            self._held = None
+
+    @asynccontextmanager
+    async def driving(self, origins: frozenset[str]) -> AsyncIterator[None]:
+        if self.window.context is None and self._own_origin:
+            origins |= {self._own_origin}
+        self.window.fence.origins = self._origins = origins
+        self.window.fence.refused = None
+        try:
+            if self.window.tab.failure:  # left by an earlier run, and the app may be back
+                await self.reload()
+            yield
+        finally:
+            self._origins = None
+            if self._held:
+                self.window.fence.origins = self.window.fence.refused = None
+
+    async def _tab(self) -> Tab:
+        """The tab in front, with its page in place."""
+        if self._detour:
+            url, self._detour = self._detour, None
+            await navigating.navigate(self.window.tab, url)
+            await self._settle()
+        tab = await arrival(self.window)
+        self.window.fence.raise_if_refused()
+        if tab.failure:
+            raise navigating.load_failure(tab.url, tab.failure)
+        return tab
+
+    async def observe(self) -> Screen:
+        deadline = time.monotonic() + self.window.settings.load_seconds
+        while True:
+            tab = await self._tab()
+            if tab.dialog:
+                screen = tab.dialog.screen(self._last[1].title, without_password(tab.url), self._last[1])
+                return replace(screen, generation=self.generation)
+            try:
+                return self._screen(tab, await read_tab(tab.main))
+            except (CdpError, DialogOpen):  # the document went away, or stopped to ask
+                if time.monotonic() > deadline:
+                    raise TargetError("load_timeout", "The page keeps navigating. Look for a redirect loop.") from None
+                await anyio.sleep(0.005)
+            except ScriptFailed as error:
+                raise _unreadable(error) from None
+
+    def _screen(self, tab: Tab, reading: Reading) -> Screen:
+        downloads = tuple(Text(f"The browser began to download {name}", "status") for name in self.window.downloads)
+        if reading is self._last[0] and len(self._last[1].texts) == len(reading.texts) + len(downloads):
+            return self._last[1]
+        screen = Screen(
+            controls=reading.controls,
+            texts=reading.texts + downloads,
+            scrollables=reading.scrollables,
+            title=reading.title,
+            url=without_password(reading.url),
+            viewport=reading.viewport,
+            busy=reading.busy,
+            can_go_back=reading.can_go_back or tab is not self.window.tabs[0],
+            blind_spots=reading.blind_spots,
+            generation=self.generation,
+        )
+        self._last = reading, screen
+        return screen
+
+    async def act(self, action: Action) -> Outcome:
+        tab, control = await self._tab(), action.control
+        if action.screen.generation != self.generation:
+            return Stale("the page was opened anew")
+        try:
+            if tab.dialog:
+                return await acting.answer_dialog(tab, tab.dialog, action)
+            if action.operation == "scroll":
+                return await acting.scroll(tab, action)
+            if control is None:
+                return await (acting.go_back(tab) if action.operation == "back" else acting.swipe_page(tab, action))
+            if action.operation == "fill":
+                return await fill(tab, action, control)
+            outcome = await acting.act_on(tab, action, control)
+        except ScriptFailed as error:
+            raise _unreadable(error) from None
+        except Silent:
+            raise self.window.hung(tab) from None
+        if outcome == Done() and control.href:
+            await self._await_link(tab)
+        if outcome == Done() and self.window.downloads:
+            return Done(f"a download began, and was not kept: {self.window.downloads[0]}")
+        return outcome
+
+    async def _await_link(self, tab: Tab) -> None:
+        """Only the answer to its request says whether a link is a page or a download."""
+        with suppress(CdpError, DialogOpen, TargetError):  # the next call meets the same fault
+            await tab.main.evaluate("0")
+            await self.window.changed.until(lambda: not tab.main.navigating or tab.dialog, 1)
+
+    async def settle(self) -> None:
+        await self._settle()
+        self.window.fence.raise_if_refused()
+
+    async def _settle(self) -> None:
+        try:
+            await settle(self.window)
+        except ScriptFailed as error:
+            raise _unreadable(error) from None
+
+    async def screenshot(self) -> Screenshot:
+        for _ in range(3):
+            tab = await arrival(self.window)
+            if tab.dialog:
+                break
+            with suppress(CdpError, DialogOpen, Silent):  # a capture is dropped when its document goes
+                picture = await tab.call("Page.captureScreenshot", None, 5, format="jpeg", quality=80)
+                return Screenshot(media_type="image/jpeg", data=base64.b64decode(picture["data"]))
+        return await anyio.to_thread.run_sync(self._stand_in_picture)
+
+    def _stand_in_picture(self) -> Screenshot:
+        from PIL import Image, ImageDraw  # slow to import, and seldom needed
+
+        size = self._options.viewport or DEFAULT_VIEWPORT
+        image, data = Image.new("RGB", (size.width, size.height), "#eeeeee"), io.BytesIO()
+        ImageDraw.Draw(image).text(
+            (24, 24), "No picture: the page is showing a native dialog, or is not drawing.", "black"
+        )
+        image.save(data, "PNG")
+        return Screenshot(media_type="image/png", data=data.getvalue())
+
+    async def reload(self) -> None:
+        await navigating.reload(self.window.tab)
+        await self.settle()
+
+    async def refresh(self) -> None:
+        await self.reload()
+
+    async def restart(self) -> None:
+        began = time.perf_counter()
+        self.generation += 1
+        await (self.start() if self.window.context else self.reload())
+        self._notify(TargetRestarted(cause="it was asked for", ms=round((time.perf_counter() - began) * 1000, 1)))
+
+    async def read_script(self, script: str, values: Mapping[str, str]) -> Any:
+        # In a block, so that the script may be statements too; the block's value is that of the last.
+        body = f"({script}\n)" if script.lstrip().startswith("{") else script
+        scope = f"const values = JSON.parse({orjson.dumps(orjson.dumps(dict(values)).decode()).decode()});"
+        tab = await self._tab()
+        try:
+            result = await tab.main.evaluate(
+                f"{{ {scope}\n{body}\n}}", _SCRIPT_SECONDS + 1, timeout=_SCRIPT_SECONDS * 1000
+            )
+        except ScriptFailed as error:
+            raise Unreadable(f"the script threw {str(error).splitlines()[0]}") from None
+        except DialogOpen:
+            raise Unreadable("the page is showing a dialog") from None
+        except Silent:
+            raise Unreadable(f"the script gave no value within {_SCRIPT_SECONDS} s") from None
+        except CdpError as error:
+            raise Unreadable(f"the script gave no JSON value ({error})") from None
+        if result.get("unserializableValue") == "-0":
+            return 0
+        if "unserializableValue" in result or result["type"] == "function":
+            raise Unreadable(f"the script gave {result.get('unserializableValue', 'a function')}, which is not JSON")
+        return result.get("value")
+
+    async def read_state(self, extension: str) -> Any:
+        raise Unreadable("a web page has no service extensions; use a `script` check")
+
+    async def sign_in_state(self) -> dict[str, Any]:
+        await self._tab()
+        try:
+            return await sign_in.save(self.window)
+        except (CdpError, DialogOpen, Silent):
+            raise TargetError("tab_busy", "The page cannot be asked now. Close its dialog, and try again.") from None
+
+
+def _unreadable(error: ScriptFailed) -> TargetError:
+    return TargetError("page_unreadable", f"The page could not be read: {error}. Please report this with the page.")

@@ -1,0 +1,142 @@
+"""Reads a tab: each frame's own reading, put in its place within its parent's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jevd.daemon.targets.browser.cdp import CdpError, Json, Silent
+from jevd.daemon.targets.browser.tab import Frame, ScriptFailed
+from jevd.daemon.targets.target import TargetError
+from jevd.protocol.screen import Bounds, Control, Scrollable, Text
+
+_MOST_CHARACTERS = 30_000_000
+_MOST_FRAMES = 50
+_FRAME_SECONDS = 3
+
+
+class Embedded(Struct):
+    """A frame's element, with where it stands among the controls and texts."""
+
+    id: str
+    name: str
+    after_controls: int
+    after_texts: int
+    at: dict[str, Any]
+
+
+class Reading(Struct):
+    revision: str = ""
+    mark: str = ""  # what the ids of this document begin with
+    title: str = ""
+    url: str = ""
+    controls: tuple[Control, ...] = ()
+    texts: tuple[Text, ...] = ()
+    scrollables: tuple[Scrollable, ...] = ()
+    frames: tuple[Embedded, ...] = ()
+    blind_spots: tuple[str, ...] = ()
+    viewport: Bounds = Bounds(0, 0, 0, 0)
+    busy: bool = False
+    parsed: bool = False
+    can_go_back: bool = False
+    too_large: str | None = None
+
+
+_decode = msgspec.json.Decoder(Reading).decode
+
+
+async def read_tab(main: Frame) -> Reading:
+    if main.tab.chooser:
+        (frame, node), main.tab.chooser = main.tab.chooser, None
+        await _hand_over(frame, "adoptChooser", node)
+    return await _read_tree(main, None, iter(range(_MOST_FRAMES)))
+
+
+async def _read_tree(frame: Frame, at: Json | None, allowance: Iterator[int]) -> Reading:
+    own = await _read_frame(frame, at)
+    if not own.frames:
+        return own
+    whole = own
+    # From the last, so that the places of the earlier ones stay right.
+    for embedded, inner in reversed([(each, await _read_child(frame, each, allowance)) for each in own.frames]):
+        controls, texts = embedded.after_controls, embedded.after_texts
+        whole = replace(
+            whole,
+            controls=whole.controls[:controls] + inner.controls + whole.controls[controls:],
+            texts=whole.texts[:texts] + inner.texts + whole.texts[texts:],
+            scrollables=whole.scrollables + inner.scrollables,
+            blind_spots=whole.blind_spots + inner.blind_spots,
+        )
+        whole.busy |= inner.busy and frame.tab.window.acted_in in (inner.mark, None)
+    return whole
+
+
+async def _read_child(parent: Frame, embedded: Embedded, allowance: Iterator[int]) -> Reading:
+    name = f'the frame "{embedded.name}"' if embedded.name else "a frame"
+    if next(allowance, None) is None:
+        return Reading(blind_spots=(f"{name}, beyond the first {_MOST_FRAMES} frames",))
+    try:
+        if embedded.id not in parent.children:
+            element = await parent.evaluate(f'__jevd.frameElement("{embedded.id}")', returnByValue=False)
+            node = await parent.tab.call("DOM.describeNode", parent.session, objectId=element["objectId"])
+            parent.session.post("Runtime.releaseObject", objectId=element["objectId"])
+            parent.children[embedded.id] = node["node"]["frameId"]
+        child = parent.tab.frames[parent.children[embedded.id]]
+        child.owner = parent, embedded.id
+        reading = await _read_tree(child, embedded.at, allowance)
+    except (CdpError, Silent, ScriptFailed, KeyError):
+        parent.children.pop(embedded.id, None)
+        return Reading(blind_spots=(f"{name}, which does not answer",))
+    if reading.url.startswith("chrome-error:"):
+        return Reading(blind_spots=(f"{name}, which did not load",))
+    return reading
+
+
+async def _read_frame(frame: Frame, at: Json | None) -> Reading:
+    settings = frame.tab.window.settings
+    limits = {"controls": settings.max_controls, "elements": settings.max_elements, "characters": _MOST_CHARACTERS}
+    # A frame in a process of its own can hang while the page around it works.
+    seconds = None if frame.session is frame.tab.session else _FRAME_SECONDS
+    known = frame.reading
+    text = await frame.run("observe", at, known and known.revision, limits, seconds=seconds)
+    try:
+        reading = known if known and not text else _decode(text)
+    except (msgspec.DecodeError, TypeError) as error:
+        raise ScriptFailed(f"the page has replaced built-ins that reading it needs: {error}") from None
+    if reading.too_large:
+        raise TargetError(
+            "page_too_large",
+            f"The page has {reading.too_large}; the limits are {settings.max_controls} controls, "
+            f"{settings.max_elements} elements and {_MOST_CHARACTERS} characters. Test it with less data, or raise "
+            "`max_controls` or `max_elements` under [browser].",
+        )
+    frame.reading = reading
+    if reading.parsed and not frame.searched_for_roots:
+        frame.searched_for_roots = True
+        if await _adopt_closed_roots(frame):
+            return await _read_frame(frame, at)
+    return reading
+
+
+async def _adopt_closed_roots(frame: Frame) -> bool:
+    """The page script sees each closed shadow root that a script attaches, but not one that the HTML declares."""
+    document = (await frame.evaluate("document", returnByValue=False))["objectId"]
+    html = await frame.tab.call("DOM.getOuterHTML", frame.session, objectId=document, includeShadowDOM=True)
+    if 'shadowrootmode="closed"' not in html["outerHTML"]:
+        return False
+    nodes = [
+        (await frame.tab.call("DOM.describeNode", frame.session, objectId=document, depth=-1, pierce=True))["node"]
+    ]
+    while nodes:
+        node = nodes.pop()
+        nodes += [*node.get("children", ()), *node.get("shadowRoots", ())]
+        if node.get("shadowRootType") == "closed":
+            await _hand_over(frame, "adoptRoot", node["backendNodeId"])
+    return True
+
+
+async def _hand_over(frame: Frame, function: str, node: int) -> None:
+    remote = await frame.tab.call("DOM.resolveNode", frame.session, backendNodeId=node)
+    frame.hand_over(function, remote["object"])

@@ -1,0 +1,166 @@
+"""The tabs of one target: the first, and the pop-ups that it opens."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from jevd.daemon.targets.browser.cdp import Json, Session, Signal
+from jevd.daemon.targets.browser.fence import Fence
+from jevd.daemon.targets.browser.settings import BrowserSettings
+from jevd.daemon.targets.browser.tab import Tab
+from jevd.daemon.targets.target import Notify, TargetError
+from jevd.protocol.events import AppError, TargetLost
+from jevd.protocol.requests import BrowserOptions, Viewport
+
+DEFAULT_VIEWPORT = Viewport(width=1280, height=800)
+_MOST_TABS = 20
+_MOST_ERRORS_PER_ACTION = 20
+
+
+class Window:
+    """`context` is its own browser context, or None among the tabs of a user's browser."""
+
+    def __init__(self, root: Session, context: str | None, settings: BrowserSettings, fence: Fence, *, headed: bool):
+        self.root = root
+        self.context = context
+        self.settings = settings
+        self.fence = fence
+        self.exclusive = context is not None and not headed
+        self.options = BrowserOptions()
+        self.user_agent = ""
+        self.notify: Notify | None = None
+        self.tabs: list[Tab] = []
+        self.changed = Signal()
+        self.error: TargetError | None = None
+        self.navigations = 0
+        self.seeding = False  # documents are blank, while a sign-in state is put in place
+        self.tab_expected_until = 0.0
+        # Since the last action began:
+        self.acted_in: str | None = None  # the mark of a document
+        self.reports: list[Json] = []
+        self.downloads: list[str] = []
+        self._errors = 0
+
+    @property
+    def in_use(self) -> bool:
+        return self.notify is not None
+
+    @property
+    def patience(self) -> float:
+        """The browser holds back calls to a tab until its next document has arrived."""
+        loading = any(tab.main.navigating for tab in self.tabs)
+        return self.settings.answer_seconds + loading * self.settings.load_seconds
+
+    @property
+    def tab(self) -> Tab:
+        """The one in front: the newest, unless another has a dialog open."""
+        self.raise_if_broken()
+        return next((tab for tab in self.tabs if tab.dialog), self.tabs[-1])
+
+    def use(self, options: BrowserOptions, notify: Notify) -> None:
+        self.notify = notify
+        if options != self.options:
+            self.options = options
+            self.emulate(self.tab.session)
+
+    def emulate(self, session: Session) -> None:
+        options = self.options
+        if viewport := options.viewport or (DEFAULT_VIEWPORT if self.exclusive else None):
+            size = {"width": viewport.width, "height": viewport.height}
+            session.post("Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=1, mobile=False)
+        if options.locale:
+            session.post("Emulation.setLocaleOverride", locale=options.locale)
+            session.post("Emulation.setUserAgentOverride", userAgent=self.user_agent, acceptLanguage=options.locale)
+        if options.ignore_certificate_errors:
+            session.post("Security.setIgnoreCertificateErrors", ignore=True)
+        if self.settings.animation_speed != 1:
+            session.post("Animation.setPlaybackRate", playbackRate=self.settings.animation_speed)
+
+    def adopt(self, session: Session, about: Json) -> None:
+        if len(self.tabs) >= _MOST_TABS:
+            self.fail("too_many_tabs", f"The page opened more than {_MOST_TABS} tabs. Close some, or fix the loop.")
+        if self.error:
+            self.root.post("Target.closeTarget", targetId=about["targetId"])
+            return
+        tab = Tab(self, session, about["targetId"], about["url"])
+        if self.tabs:
+            # Its address comes a moment after the tab itself.
+            tab.main.expected_until, self.tab_expected_until = self.tab_expected_until, 0
+        self.tabs.append(tab)
+        self.navigations += 1
+        self.changed.fire()
+
+    def expect_tab(self, seconds: float) -> None:
+        self.tab_expected_until = time.monotonic() + seconds
+
+    def on_closed(self, tab: Tab) -> None:
+        self.tabs.remove(tab)
+        self.navigations += 1
+        if not self.root.attached:
+            self.fail("browser_died", "The browser exited or was killed. Run again: jevd starts a new one.")
+        elif not self.tabs:
+            self.fail("tab_closed", "The page's tab was closed. Run again to open a new one.")
+
+    def refuse(self, tab: Tab, url: str) -> None:
+        self.fence.refused = url
+        self._close_if_blank(tab)
+        self.changed.fire()
+
+    def on_download(self, tab: Tab, name: str) -> None:
+        self.downloads.append(name)
+        self._close_if_blank(tab)
+
+    def _close_if_blank(self, tab: Tab) -> None:
+        if tab is not self.tabs[0] and not tab.url.startswith(("http", "file:")):
+            self.root.post("Target.closeTarget", targetId=tab.id)
+
+    def on_report(self, report: Json) -> None:
+        self.reports = [*self.reports[-9:], report]
+        self.changed.fire()
+
+    def begin_action(self) -> None:
+        self.reports, self.downloads, self._errors = [], [], 0
+
+    def app_error(self, message: str) -> None:
+        self._errors += 1
+        if self.notify and self._errors <= _MOST_ERRORS_PER_ACTION:
+            self.notify(AppError(message=message))
+
+    def crashed(self) -> None:
+        self.fail("tab_crashed", "The page's tab crashed, most often for lack of memory. Run again to get a new one.")
+
+    def hung(self, tab: Tab) -> TargetError:
+        if tab.main.loading:
+            return self.too_slow(tab)
+        advice = (
+            f"The page did not answer for {self.settings.answer_seconds:g} s: a script of its own may be stuck in a "
+            "loop. Fix that, or raise `answer_seconds` under [browser]."
+        )
+        return self.fail("tab_hung", advice)
+
+    def too_slow(self, tab: Tab) -> TargetError:
+        tab.session.post("Page.stopLoading")
+        advice = (
+            f"The page did not arrive within {self.settings.load_seconds:g} s. Check that its server answers, or "
+            "raise `load_seconds` under [browser]."
+        )
+        return TargetError("load_timeout", advice)
+
+    def fail(self, reason: str, advice: str) -> TargetError:
+        """The window will not work again."""
+        if self.error is None:
+            self.error = TargetError(reason, advice)
+            self.interrupt(partial(TargetError, reason, advice))
+            if self.notify:
+                self.notify(TargetLost(cause=advice))
+        return TargetError(self.error.reason, self.error.advice)
+
+    def raise_if_broken(self) -> None:
+        if self.error:
+            raise TargetError(self.error.reason, self.error.advice)
+
+    def interrupt(self, error: Callable[[], Exception]) -> None:
+        for tab in self.tabs:
+            for session in tab.sessions:
+                session.interrupt(error)
+        self.changed.fire()
