@@ -1,0 +1,52 @@
+# `make demo` and `make test` do all of their own set-up.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraint .ci/constraints.txt
+
+.PHONY: demo test lint tools format openrpc pins vsix chromium
+
+demo: .venv/.runtime chromium
+	@$(BIN)/jevd demo
+
+test: lint tools
+	$(BIN)/pytest -q -n 2 --dist loadfile $(TESTS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+tools: chromium
+	@.ci/need systemd-analyze systemd
+	@.ci/need npm npm
+	tests/fixtures/install_todomvc.sh
+	tests/fixtures/install_dart.sh
+
+chromium:
+	@[ -n "$$JEVD_CHROMIUM" ] || .ci/need chromium chromium
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+openrpc: .venv/.runtime
+	$(BIN)/python -m jevd.protocol.openrpc > protocol/openrpc.json
+
+pins: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+		--output-file .ci/constraints.txt pyproject.toml
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jevd needs Python 3.11 or newer: make PYTHON=python3.12 ...")'
+	@$(PYTHON) -m venv .venv || { echo "On Debian or Ubuntu, run: sudo apt-get install python3-venv" >&2; exit 1; }
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint .ci/constraints.txt uv
+
+.venv/.runtime: pyproject.toml .ci/constraints.txt | $(BIN)/uv
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml .ci/constraints.txt | $(BIN)/uv
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.runtime
