@@ -25,10 +25,10 @@ class SuiteError(ValueError):
 
     def __init__(self, *mistakes: Mistake) -> None:
         self.mistakes = list(dict.fromkeys(mistakes))
-        lines = [str(each) for each in self.mistakes[:_MOST_SHOWN]]
+        self.lines = [str(each) for each in self.mistakes[:_MOST_SHOWN]]
         if len(self.mistakes) > _MOST_SHOWN:
-            lines.append(f"... and {len(self.mistakes) - _MOST_SHOWN} more")
-        super().__init__("\n".join(lines))
+            self.lines.append(f"... and {len(self.mistakes) - _MOST_SHOWN} more")
+        super().__init__("\n".join(self.lines))
 
 
 def shown_path(path: Path) -> str:

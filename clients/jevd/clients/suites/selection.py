@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import TypeVar
 
 from jevd.clients.suites.format import SUFFIXES
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.reading import nearest
 from jevd.clients.suites.suite import Suite, SuiteTest, load_suite, lock_path
+
+T = TypeVar("T")
 
 _NOT_SEARCHED = {"node_modules", "site-packages", "__pycache__"}
 
@@ -75,7 +78,7 @@ def select(suites: Sequence[Suite], wanted: Filter) -> list[SuiteTest]:
     raise SuiteError(Mistake(None, None, f"No test selected: none of the {len(tests)} passes the filter. {hint}"))
 
 
-def shard_of(tests: Sequence[SuiteTest], number: int, shards: int) -> list[SuiteTest]:
+def shard_of(tests: Sequence[T], number: int, shards: int) -> list[T]:
     """Dealt out like cards, so that a suite of slow tests is spread over all shards. `number` counts from 1."""
     return list(tests[number - 1 :: shards])
 

@@ -1,5 +1,6 @@
 """A suite file, read and checked, with each test's settings merged."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,7 +41,7 @@ class SuiteTest:
     suite_name: str
     suite_target: str | None
     skip: str | None
-    lines: dict[Where, int]  # of its target, and of each secret and file
+    lines: dict[Where, int]  # of the settings that may turn out to be wrong
 
     @property
     def file(self) -> str:
@@ -98,7 +99,8 @@ def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> 
             yield PlacedGoal(goal, lines[*where, place], checks, where == ("before_each",))
 
     settings = _merged(file, entry)
-    wanted: list[Where] = [("target",), ("browser", "sign_in_state"), *(("secrets", name) for name in settings.secrets)]
+    wanted: list[Where] = [("target",), ("risk",), ("origins",), ("browser", "sign_in_state")]
+    wanted += [("secrets", name) for name in settings.secrets]
     own = {where: lines.get((*here, *where)) or lines.get(where) or lines[here] for where in wanted}
     for section, where in ((file, ()), (entry, here)):
         for name in _files(section):
@@ -156,13 +158,15 @@ def _mistakes_in(test: SuiteTest) -> Iterator[Mistake]:
     names = [*settings.values, *settings.secrets, *test.files]
     for name in {name for name in names if names.count(name) > 1}:
         yield Mistake(test.path, test.line, f"`{name}` is more than one of a value, a secret and a file. Rename one.")
+    if not all(pattern.strip() for pattern in (*settings.risk.submit, *settings.risk.never)):
+        yield Mistake(test.path, test.lines["risk",], "A `risk` pattern is empty. Give a label, with * for any text.")
     for placed in test.goals:
         yield from _unknown_names(test, placed.line, [placed.goal.do or ""], names)
         for check, line in zip(placed.goal.expect, placed.check_lines, strict=True):
             # A script gets its values as data, so its braces are its own.
             texts = _texts_in({**msgspec.to_builtins(check), "script": ""})
             yield from _unknown_names(test, line, list(texts), names)
-            if problem := _path_problem(check, settings.values):
+            if problem := _path_problem(check) or _script_problem(check, names):
                 yield Mistake(test.path, line, problem)
 
 
@@ -181,14 +185,19 @@ def _unknown_names(test: SuiteTest, line: int, templates: list[str], known: list
         yield Mistake(test.path, line, f"`{{{name}}}` is not among the test's values, secrets or files. {fix}")
 
 
-def _path_problem(check: Check, values: dict[str, str]) -> str | None:
+def _script_problem(check: Check, names: list[str]) -> str | None:
+    spliced = [name for name in re.findall(r"""['"]\{(\w+)\}['"]""", check.script or "") if name in (*names, UNIQUE)]
+    return f"Nothing is spliced into a script. Write `values.{spliced[0]}`, with no quotes." if spliced else None
+
+
+def _path_problem(check: Check) -> str | None:
     if check.path is None:
         return None
     import jmespath
     from jmespath.exceptions import JMESPathError
 
     try:
-        jmespath.compile(expand(check.path, lambda name: "1" if values.get(name, "").isdigit() else "x"))
+        jmespath.compile(expand(check.path, lambda _: "1"))
     except JMESPathError as error:
         problem = str(error).split("\n")[0].removesuffix(", for expression:").rstrip(":")
         return f"`path` is not JMESPath ({problem}). Put text in 'single quotes' and numbers in `backticks`."

@@ -45,7 +45,7 @@ class ReplayDecider:
             return answer
         if self._fallback is None:
             raise Halt("drifted", "step_does_not_fit", f"{_trouble(answer, question)} {_RECORD_AGAIN}")
-        return await self._heal(self._fallback, steps, answer, question)
+        return await self._heal(self._fallback, answer, question)
 
     def _steps(self, question: Question) -> tuple[RecordedStep, ...] | None:
         """A goal keeps its steps when others are added before it."""
@@ -55,15 +55,7 @@ class ReplayDecider:
     def _follow(self, steps: tuple[RecordedStep, ...], question: Question) -> Replayed | Broken:
         return Follower(steps, question, patience=2 if self._fallback is None else 1).next()
 
-    async def _heal(
-        self, fallback: Decider, steps: tuple[RecordedStep, ...], broken: Broken, question: Question
-    ) -> Decision:
-        sent = any(taken.tier == "submit" and isinstance(taken.decision, Replayed) for taken in question.history)
-        if sent and not any(step.progress for step in steps) and fallback.name == "local":
-            advice = (
-                "A model made this recording, and the local decider would start the goal over. Heal it with a model."
-            )
-            raise Halt("stopped", "needs_model", f"{_trouble(broken, question)} {advice}")
+    async def _heal(self, fallback: Decider, broken: Broken, question: Question) -> Decision:
         decision = await fallback.decide(question)
         option, step = question.by_key.get(decision.option), broken.step
         if option is None or option.operation in ("wait", "search") or (step is None and option.operation == "finish"):

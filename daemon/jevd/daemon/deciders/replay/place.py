@@ -40,7 +40,7 @@ def standing_in(steps: Sequence[RecordedStep], question: Question) -> Standing:
             done = done.intersection(pending) or _done_by_likeness(steps, pending, taken, after, question.goal)
             stray_submit |= taken.tier == "submit" and not done
             settled |= done
-        progress = taken.decision.progress
+        progress = max(progress, taken.decision.progress)
     return Standing(settled, not history or isinstance(history[-1].decision, Replayed), stray_submit)
 
 

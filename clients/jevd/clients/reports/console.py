@@ -1,0 +1,117 @@
+"""A run of suites as it happens: for a person, or as JSON Lines for a program."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import click
+import msgspec
+
+from jevd.clients.cli.common import echo_json
+from jevd.clients.narration import VERDICT_COLOURS, Narrator
+from jevd.clients.reports.github import defused
+from jevd.clients.reports.outcomes import Outcome, Result, counts_of, tally
+from jevd.clients.suites.mistake import shown_path
+from jevd.clients.suites.suite import SuiteTest, lock_path
+from jevd.clients.terminal import counted, duration, printable
+from jevd.protocol.events import read_event
+
+_MOST_RECAPPED = 30
+
+
+class Console(Protocol):
+    def event(self, test: SuiteTest, fields: dict[str, Any]) -> None: ...
+
+    def result(self, result: Result) -> None: ...
+
+    def note(self, text: str) -> None: ...
+
+    def end(self, outcomes: Sequence[Outcome], ms: float, exit_code: int) -> None: ...
+
+
+class JsonConsole:
+    def event(self, test: SuiteTest, fields: dict[str, Any]) -> None:
+        if fields["type"] == "run.queued":
+            where = {"file": test.file, "path": str(test.path), "name": test.name, "line": test.line}
+            echo_json({"type": "test.started", **where, "run": fields["run"]})
+        echo_json(fields)
+
+    def result(self, result: Result) -> None:
+        outcome = result.outcome
+        echo_json({"type": "test.finished", "path": str(outcome.path), **msgspec.to_builtins(outcome)})
+
+    def note(self, text: str) -> None:
+        click.echo(defused(printable(text)), err=True)
+
+    def end(self, outcomes: Sequence[Outcome], ms: float, exit_code: int) -> None:
+        echo_json({"type": "suite.finished", "counts": counts_of(outcomes), "exit_code": exit_code, "ms": round(ms, 1)})
+
+
+class TextConsole:
+    """A line for each test as it finishes. On a terminal, a line below them shows the step under way."""
+
+    def __init__(self, total: int, *, verbose: bool = False) -> None:
+        self._total = total
+        self._verbose = verbose
+        self._finished = 0
+        self._is_live = sys.stdout.isatty()
+
+    def event(self, test: SuiteTest, fields: dict[str, Any]) -> None:
+        if self._is_live and fields["type"] in ("run.queued", "step.decided"):
+            status = printable(f"[{self._finished}/{self._total}] {test.name}: {fields.get('sentence', 'starting')}")
+            # With wrapping off, wide characters cannot push it onto a second line.
+            clipped = click.style(status[: shutil.get_terminal_size().columns - 1], dim=True)
+            click.echo(f"\r\x1b[K\x1b[?7l{clipped}\x1b[?7h", nl=False)
+
+    def result(self, result: Result) -> None:
+        outcome = result.outcome
+        self._finished += 1
+        if outcome.reason == "not_run":
+            return
+        counter = f"{self._finished:>{len(str(self._total))}}/{self._total}"
+        facts = [duration(outcome.ms)] * bool(outcome.run) + [outcome.how] * bool(outcome.how)
+        about = click.style(printable(f"{outcome.place}  {', '.join(facts)}".rstrip()), dim=True)
+        self._echo(f"{click.style(counter, dim=True)} {_verdict(outcome)} {printable(outcome.name)}  {about}")
+        if self._verbose:
+            narrator = Narrator()
+            for event in filter(None, map(read_event, result.events)):
+                for line in narrator.lines(event):
+                    self._echo(f"    {line}")
+        else:
+            for change in outcome.healed:
+                self._echo(click.style(f"    healed {printable(change)}", fg="cyan"))
+        for line in outcome.message.split("\n") if outcome.message and not (self._verbose and outcome.run) else ():
+            self._echo(f"    {line}")
+        for warning in outcome.warnings:
+            self._echo(click.style(f"    warning: {printable(warning)}", fg="yellow"))
+
+    def note(self, text: str) -> None:
+        self._echo(printable(text))
+
+    def end(self, outcomes: Sequence[Outcome], ms: float, exit_code: int) -> None:
+        self._echo("")
+        bad = [each for each in outcomes if not each.is_good and each.reason != "not_run"]
+        for each in bad[:_MOST_RECAPPED] if len(outcomes) > 1 else ():
+            self._echo(f"{_verdict(each)} {printable(each.name)}  {click.style(printable(each.place), dim=True)}")
+        if not_run := [each for each in outcomes if each.reason == "not_run"]:
+            self._echo(f"{counted(len(not_run), 'test')} had no result. {not_run[0].message}")
+        for path in dict.fromkeys(each.path for each in outcomes if each.recording == "written"):
+            self.note(f"Recordings changed: commit {shown_path(lock_path(path))}")
+        if any(each.healed and each.is_good and each.recording != "written" for each in outcomes):
+            self.note("Some keys have changed. A run with --replay auto brings the lock file up to date.")
+        if any(each.verdict == "failed" and each.recording == "replayed" for each in outcomes):
+            self.note("If a replayed test failed because its flow has a new step, record it anew: --replay record.")
+        tokens, cost = sum(each.tokens for each in outcomes), sum(each.cost for each in outcomes)
+        spent = f", {counted(tokens, 'token')}, ${cost:.4f}" if tokens else ""
+        self._echo(
+            click.style(tally(outcomes), fg="red" if exit_code else "green", bold=True) + f" in {duration(ms)}{spent}"
+        )
+
+    def _echo(self, line: str) -> None:
+        click.echo(("\r\x1b[K" if self._is_live else "") + defused(line))
+
+
+def _verdict(outcome: Outcome) -> str:
+    colour = None if outcome.verdict == "skipped" else VERDICT_COLOURS[outcome.verdict]
+    return click.style(f"{outcome.verdict.upper():<7}", fg=colour, bold=True)

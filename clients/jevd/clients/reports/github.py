@@ -1,0 +1,89 @@
+"""GitHub Actions: annotations on the suite's lines, and the job summary."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from jevd.clients.reports.outcomes import Outcome, tally
+from jevd.clients.suites.mistake import Mistake, shown_path
+from jevd.clients.terminal import duration, printable
+
+# GitHub drops a summary of more than 1 MiB.
+_MOST_DETAILED = 50
+_MOST_ROWS = 500
+_MOST_CHARACTERS = 2500
+
+
+def is_github(environment: Mapping[str, str]) -> bool:
+    return environment.get("GITHUB_ACTIONS") == "true"
+
+
+def defused(line: str) -> str:
+    """A runner obeys `::` at the start of a line of the log, and `##[` anywhere in it."""
+    return re.sub(r"^(\s*):(?=:)", r"\1: ", line).replace("##[", "## [")
+
+
+def annotations(outcomes: Sequence[Outcome], environment: Mapping[str, str], allow_unverified: bool) -> Iterator[str]:
+    for each in outcomes:
+        file = _in_workspace(each.file, environment)
+        if not each.is_good:
+            level = "warning" if allow_unverified and each.verdict == "unverified" else "error"
+            yield _command(level, file, each.failure_line or each.line, f"{each.verdict}: {each.name}", each.message)
+        elif each.healed:
+            changes = "\n".join(map(printable, each.healed))
+            yield _command("warning", file, each.line, f"healed: {each.name}", changes)
+
+
+def mistake_annotations(mistakes: Sequence[Mistake], environment: Mapping[str, str]) -> Iterator[str]:
+    for each in mistakes:
+        if each.path is not None:
+            file = _in_workspace(shown_path(each.path), environment)
+            yield _command("error", file, each.line or 1, "jevd", printable(each.message))
+
+
+def append_summary(outcomes: Sequence[Outcome], ms: float, title: str, environment: Mapping[str, str]) -> None:
+    if path := environment.get("GITHUB_STEP_SUMMARY"):
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write("\n".join(_summary(outcomes, ms, title)) + "\n\n")
+
+
+def _summary(outcomes: Sequence[Outcome], ms: float, title: str) -> Iterator[str]:
+    """Each block is HTML with no blank line in it, so that nothing inside is read as Markdown."""
+    bad = [each for each in outcomes if not each.is_good]
+    healed = [each for each in outcomes if each.is_good and each.healed]
+    cost = sum(each.cost for each in outcomes)
+    yield f"## {'❌' if bad else '✅'} {title}: {tally(outcomes)}\n"
+    yield f"{duration(ms)}, {len(healed)} healed, {f'${cost:.4f}' if cost else 'no'} model cost\n"
+    for each in [*bad, *healed][:_MOST_DETAILED]:
+        text = "\n".join(each.healed) if each.is_good else each.message
+        lines = "\n".join(_escaped(line) for line in text[:_MOST_CHARACTERS].split("\n") if line.strip())
+        what = "healed" if each.is_good else each.verdict
+        heading = f"<b>{what}</b>: {_escaped(each.name)} <code>{_escaped(each.place)}</code>"
+        yield f"<details{'' if each.is_good else ' open'}><summary>{heading}</summary><pre>{lines}</pre></details>\n"
+    listed = [*bad, *(each for each in outcomes if each.is_good)][:_MOST_ROWS]
+    yield f"<details><summary>{'All' if len(listed) == len(outcomes) else f'The first {len(listed)}'} tests</summary><table>"
+    yield "<tr><th>Verdict</th><th>Test</th><th>Suite</th><th>Time</th></tr>"
+    for each in listed:
+        cells = (each.verdict, each.name[:150], each.suite[:100], duration(each.ms))
+        yield f"<tr>{''.join(f'<td>{_escaped(cell)}</td>' for cell in cells)}</tr>"
+    yield "</table></details>"
+
+
+def _escaped(text: str) -> str:
+    return html.escape(printable(text))
+
+
+def _in_workspace(file: str, environment: Mapping[str, str]) -> str:
+    path, workspace = Path(file).resolve(), Path(environment.get("GITHUB_WORKSPACE") or ".").resolve()
+    return path.relative_to(workspace).as_posix() if path.is_relative_to(workspace) else file
+
+
+def _command(level: str, file: str, line: int, title: str, message: str) -> str:
+    def data(text: str) -> str:
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A").replace("##[", "## [")
+
+    def property_(text: str) -> str:
+        return data(printable(text)).replace(":", "%3A").replace(",", "%2C")
+
+    return f"::{level} file={property_(file)},line={line},title={property_(title)}::{data(message)}"

@@ -1,0 +1,58 @@
+"""JUnit XML, in the dialect that GitLab, Jenkins, CircleCI and GitHub's reporters read."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from xml.etree import ElementTree as Xml
+
+from jevd.clients.reports.outcomes import Outcome
+from jevd.clients.reports.results import Results
+from jevd.clients.terminal import printable
+
+
+def junit_xml(results: Results) -> bytes:
+    outcomes, header = results.outcomes, results.header
+    root = Xml.Element("testsuites", name="jevd")
+    for _, group in groupby(outcomes, lambda each: each.file):
+        cases = list(group)
+        suite = _child(root, "testsuite", name=cases[0].suite, file=cases[0].file, timestamp=header.started[:19])
+        for outcome in cases:
+            _add_case(suite, outcome, header.allow_unverified)
+        _count(suite, cases)
+    _count(root, outcomes)
+    Xml.indent(root)
+    xml: bytes = Xml.tostring(root, "utf-8", xml_declaration=True)
+    return xml + b"\n"
+
+
+def _add_case(suite: Xml.Element, outcome: Outcome, allow_unverified: bool) -> None:
+    where = {"classname": outcome.suite, "name": outcome.name, "file": outcome.file, "line": outcome.line}
+    case = _child(suite, "testcase", **where, time=f"{outcome.ms / 1000:.3f}")
+    properties = _child(case, "properties")
+    for name in ("verdict", "reason", "run", "decider", "recording"):
+        if value := getattr(outcome, name):
+            _child(properties, "property", name=f"jevd.{name}", value=value)
+    if outcome.verdict == "skipped":
+        _child(case, "skipped", message=outcome.advice)
+    elif outcome.verdict != "passed" and not (allow_unverified and outcome.verdict == "unverified"):
+        tag = "error" if outcome.verdict in ("error", "cancelled") else "failure"
+        problem = _child(case, tag, type=outcome.verdict, message=outcome.advice or outcome.verdict)
+        heading = f"{outcome.place}: {outcome.verdict} ({outcome.reason})"
+        problem.text = "\n".join(map(_text, [heading, *outcome.message.split("\n")]))
+    notes = [*(f"healed {each}" for each in outcome.healed), *(f"warning: {each}" for each in outcome.warnings)]
+    if notes:
+        _child(case, "system-out").text = "\n".join(map(_text, notes))
+
+
+def _count(element: Xml.Element, outcomes: Sequence[Outcome]) -> None:
+    for name, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+        element.set(name, str(sum(1 for _ in element.iter(tag))))
+    element.set("time", f"{sum(each.ms for each in outcomes) / 1000:.3f}")
+
+
+def _child(parent: Xml.Element, tag: str, /, **attributes: object) -> Xml.Element:
+    return Xml.SubElement(parent, tag, {name: _text(value) for name, value in attributes.items()})
+
+
+def _text(value: object) -> str:
+    """XML has no way to write a control code or these two, and a reader refuses the whole file for one."""
+    return printable(value).replace("\ufffe", "\\ufffe").replace("\uffff", "\\uffff")

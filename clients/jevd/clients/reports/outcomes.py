@@ -1,0 +1,166 @@
+"""What became of a test."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from jevd.clients.narration import describe_check
+from jevd.clients.suites.suite import SuiteTest
+from jevd.clients.terminal import printable
+from jevd.protocol import events as ev
+from jevd.protocol.results import Screenshot
+from jevd.protocol.words import EXIT_CODES, USAGE_EXIT_CODE, Verdict
+
+Ending = Verdict | Literal["skipped"]
+
+# The order in which they need a person's attention.
+ENDINGS: tuple[Ending, ...] = ("failed", "error", "stopped", "drifted", "unverified", "cancelled", "passed", "skipped")
+_LAST_STEPS = 5
+
+
+class Outcome(Struct, kw_only=True):
+    """`failure_line` is that of the check that does not hold, or else of the goal in hand. `message` explains it all."""
+
+    file: str
+    suite: str
+    name: str
+    line: int
+    tags: tuple[str, ...] = ()
+    verdict: Ending
+    reason: str | None = None
+    advice: str | None = None
+    message: str = ""
+    run: str | None = None
+    goal_line: int | None = None
+    failure_line: int | None = None
+    decider: str = ""
+    steps: int = 0
+    tokens: int = 0
+    cost: float = 0
+    ms: float = 0
+    healed: list[str] = []
+    warnings: list[str] = []
+    recording: Literal["written", "replayed"] | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.failure_line or self.line}"
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file).absolute()
+
+    @property
+    def how(self) -> str:
+        """In a word, what its recording had to do with it."""
+        if self.healed and self.verdict == "passed":
+            return "healed"
+        return {"written": "recorded", "replayed": "replayed", None: ""}[self.recording]
+
+    @property
+    def is_good(self) -> bool:
+        return self.verdict in ("passed", "skipped")
+
+
+class Result(Struct):
+    """An outcome, with the run's events as they came and its screenshots by name."""
+
+    outcome: Outcome
+    events: list[dict[str, Any]] = []
+    screenshots: dict[str, Screenshot] = field(default_factory=dict)
+
+
+def not_run(test: SuiteTest, verdict: Ending, reason: str | None, advice: str | None) -> Outcome:
+    return Outcome(
+        file=test.file,
+        suite=test.suite_name,
+        name=test.name,
+        line=test.line,
+        tags=test.tags,
+        verdict=verdict,
+        reason=reason,
+        advice=advice,
+        message=printable(advice or ""),
+    )
+
+
+def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
+    """`events` end with `run.finished`."""
+    finished = events[-1]
+    assert isinstance(finished, ev.RunFinished)
+    outcome = not_run(test, finished.verdict, finished.reason, finished.advice)
+    outcome.run, outcome.decider, outcome.steps = finished.run, finished.decider, finished.steps
+    outcome.ms, outcome.tokens, outcome.cost = finished.ms.total, finished.tokens, finished.cost
+    outcome.healed = _changes(events)
+    outcome.warnings = [text for each in events if isinstance(each, ev.RunStarted) for text in each.warnings]
+    if finished.verdict == "passed":
+        return outcome
+    outcome.message = "\n".join(map(printable, explanation(events)))
+    started = [each.goal for each in events if isinstance(each, ev.GoalStarted)]
+    if started:
+        placed = test.goals[started[-1] - 1]
+        outcome.goal_line = outcome.failure_line = placed.line
+        broken = [each.check for each in _last_goal(events) if isinstance(each, ev.CheckEvaluated) and not each.holds]
+        shown = next(each.expect for each in _last_goal(events) if isinstance(each, ev.GoalStarted))
+        if broken and broken[0] in shown:
+            outcome.failure_line = placed.check_lines[shown.index(broken[0])]
+    return outcome
+
+
+def explanation(events: Sequence[ev.Event]) -> list[str]:
+    """Why a run did not pass: the advice, then the goal in hand with its last steps and its checks."""
+    finished, recent = events[-1], _last_goal(events)
+    assert isinstance(finished, ev.RunFinished)
+    lines = [finished.advice or finished.verdict]
+    lines += [f"goal {each.goal}: {each.do or 'only checks'}" for each in recent if isinstance(each, ev.GoalStarted)]
+    acted = [each for each in recent if isinstance(each, ev.StepActed) and each.operation != "wait"]
+    lines += ["  ..."] * (len(acted) > _LAST_STEPS)
+    lines += [f"  {each.step}. {each.sentence}" for each in acted[-_LAST_STEPS:]]
+    for check in (each for each in recent if isinstance(each, ev.CheckEvaluated)):
+        lines.append(f"  {'✓' if check.holds else '✗'} {describe_check(check.check)}")
+        if not check.holds:
+            lines += [f"      expected: {as_json(check.expected)}", f"      actual:   {as_json(check.actual)}"]
+    rivals = [each for each in finished.top if each.option != "give_up" and finished.verdict == "stopped"]
+    lines += ["top options:"] * bool(rivals) + [f"  {each.probability:.2f} {each.sentence}" for each in rivals]
+    lines += [f"app error: {each.message[:300]}" for each in events if isinstance(each, ev.AppError)][-3:]
+    observed = [each for each in recent if isinstance(each, ev.StepObserved)]
+    if observed and (observed[-1].url or observed[-1].title):
+        lines.append(f"last screen: {' at '.join(filter(None, (observed[-1].title, observed[-1].url)))}")
+    return lines
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def counts_of(outcomes: Sequence[Outcome]) -> dict[Ending, int]:
+    counts = Counter(each.verdict for each in outcomes)
+    return {ending: counts[ending] for ending in ENDINGS if counts[ending]}
+
+
+def tally(outcomes: Sequence[Outcome]) -> str:
+    return ", ".join(f"{count} {ending}" for ending, count in counts_of(outcomes).items()) or "no tests"
+
+
+def exit_code(outcomes: Sequence[Outcome], *, allow_unverified: bool) -> int:
+    """That of an interruption if there was one, and else the lowest that is not 0."""
+    codes = {
+        USAGE_EXIT_CODE if each.reason == "invalid_test" else EXIT_CODES[each.verdict]
+        for each in outcomes
+        if each.verdict != "skipped" and not (allow_unverified and each.verdict == "unverified")
+    }
+    return EXIT_CODES["cancelled"] if EXIT_CODES["cancelled"] in codes else min(codes - {0}, default=0)
+
+
+def _last_goal(events: Sequence[ev.Event]) -> Sequence[ev.Event]:
+    starts = [place for place, each in enumerate(events) if isinstance(each, ev.GoalStarted)]
+    return events[starts[-1] :] if starts else ()
+
+
+def _changes(events: Sequence[ev.Event]) -> list[str]:
+    decided = {each.step: each for each in events if isinstance(each, ev.StepDecided)}
+    return [f"step {step}: {each.sentence} ({each.healed})" for step, each in decided.items() if each.healed]

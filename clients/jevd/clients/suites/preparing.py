@@ -1,0 +1,175 @@
+"""From a test to its request. What is missing is found here, before any test runs."""
+
+import json
+import random
+import string
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from jevd.clients.suites.addresses import Addresses, origin_of
+from jevd.clients.suites.format import UNIQUE
+from jevd.clients.suites.mistake import Mistake, shown_path
+from jevd.clients.suites.reading import nearest
+from jevd.clients.suites.suite import SuiteTest
+from jevd.protocol.placeholders import PLACEHOLDER, names_in
+from jevd.protocol.recording import Recording
+from jevd.protocol.requests import BrowserOptions, File, Goal, Submit
+from jevd.protocol.words import DeciderName, TargetKind
+
+Replay = Literal["auto", "frozen", "off", "record"]
+Screenshots = Literal["off", "auto", "all"]
+
+_MOST_FILE_BYTES = 16 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a command adds to the suites. Each overrides what a suite says."""
+
+    replay: Replay = "auto"
+    target: str | None = None
+    decider: DeciderName | None = None
+    timeout: float | None = None
+    values: Mapping[str, str] | None = None
+    screenshots: Screenshots = "off"
+    headed: bool = False
+
+
+class Prepared:
+    def __init__(self, test: SuiteTest, options: Options, environment: Mapping[str, str]) -> None:
+        self.test = test
+        self._options = options
+        self._environment = environment
+        self._addresses = Addresses(test, options.target)
+        self._goals = tuple(self._goal(placed.goal) for placed in test.goals)
+        self.decider = options.decider or test.settings.decider or "auto"
+
+    @property
+    def target_names(self) -> set[str]:
+        """The targets that only the daemon knows."""
+        targets = (goal.target or self._addresses.of_test for goal in self._goals)
+        return {each for each in targets if each and _kind_of(each) is None}
+
+    def mistakes(self) -> Iterator[Mistake]:
+        test, settings = self.test, self.test.settings
+        for name, secret in settings.secrets.items():
+            if not self._environment.get(secret.env):
+                advice = f"The secret `{name}` needs the environment variable {secret.env}, which is unset or empty."
+                yield Mistake(test.path, test.lines["secrets", name], f"{advice} Set it before the run.")
+        for name, file in test.files.items():
+            if problem := _file_problem(test.path.parent / file):
+                yield Mistake(test.path, test.lines["files", name], problem)
+        for origin in settings.origins:
+            if origin_of(origin) is None:
+                yield Mistake(
+                    test.path, test.lines["origins",], f"Write the origin `{origin}` like https://example.com."
+                )
+        try:
+            self._sign_in_state()
+        except (OSError, ValueError) as error:
+            problem = error.strerror if isinstance(error, OSError) else "it is not a JSON object"
+            advice = f"Cannot use {settings.browser.sign_in_state}: {problem}. Make it with `jevd target save`."
+            yield Mistake(test.path, test.lines["browser", "sign_in_state"], advice)
+        yield from self._mistakes_in_goals()
+
+    def unknown_targets(self, kinds: Mapping[str, TargetKind]) -> Iterator[Mistake]:
+        for name in self.target_names - kinds.keys():
+            near = nearest(name, list(kinds))
+            fix = f"Did you mean `{near}`?" if near else "Write a URL with its http://, or use `jevd target add`."
+            message = f"`{name}` is neither an address nor the name of a target. {fix}"
+            if name == self._options.target:
+                yield Mistake(None, None, f"--target {message}")
+            else:
+                lines = [placed.line for placed in self.test.goals if placed.goal.target == name]
+                yield Mistake(self.test.path, lines[0] if lines else self.test.lines["target",], message)
+
+    def request(self, recording: Recording | None, kinds: Mapping[str, TargetKind]) -> Submit:
+        """Raises OSError if one of its files has gone."""
+        test, settings, options = self.test, self.test.settings, self._options
+        targets = {goal.target or self._addresses.of_test or "" for goal in self._goals}
+        is_flutter = any((_kind_of(each) or kinds.get(each)) == "flutter" for each in targets)
+        paths = {name: test.path.parent / file for name, file in test.files.items()}
+        return Submit(
+            goals=self._goals,
+            target=self._addresses.of_test,
+            name=test.name,
+            values=_with_unique(settings.values | dict(options.values or {})),
+            secrets={name: self._environment[secret.env] for name, secret in settings.secrets.items()},
+            files={name: File(name=path.name, content=path.read_bytes()) for name, path in paths.items()},
+            decider=self.decider,
+            floors=settings.floors,
+            budget=replace(settings.budget, seconds=options.timeout or settings.timeout or settings.budget.seconds),
+            risk=settings.risk,
+            origins=tuple(self._addresses.url(each, None) for each in settings.origins),
+            browser=BrowserOptions(
+                viewport=settings.browser.viewport,
+                locale=settings.browser.locale,
+                headed=options.headed,
+                ignore_certificate_errors=bool(settings.browser.ignore_certificate_errors),
+                sign_in_state=self._sign_in_state(),
+            ),
+            restart=is_flutter if settings.restart is None else settings.restart,
+            check_seconds=settings.check_seconds,
+            recording=recording,
+            replay="frozen" if options.replay == "frozen" else "auto",
+            screenshots=options.screenshots,
+            keep=False,
+        )
+
+    def _goal(self, goal: Goal) -> Goal:
+        target = goal.target and self._addresses.target(goal.target)
+        base = target or self._addresses.of_test
+        checks = [replace(each, http=each.http and self._addresses.url(each.http, base)) for each in goal.expect]
+        return replace(goal, target=target, expect=tuple(checks))
+
+    def _mistakes_in_goals(self) -> Iterator[Mistake]:
+        test = self.test
+        for goal, placed in zip(self._goals, test.goals, strict=True):
+            target = goal.target or self._addresses.of_test
+            if target is None:
+                yield Mistake(test.path, 1, "The suite has no `target`. Add one at the top, or pass --target.")
+                return
+            for check, line in zip(goal.expect, placed.check_lines, strict=True):
+                if check.http and not origin_of(check.http) and not check.http.startswith("{"):
+                    yield Mistake(test.path, line, "`http` needs a whole URL here. Begin it with http:// or https://.")
+                if (check.kind, _kind_of(target)) in (("state", "browser"), ("script", "flutter")):
+                    other = "script" if check.kind == "state" else "state"
+                    advice = f"A `{check.kind}` check cannot read this kind of target. Use `{other}` or `http`."
+                    yield Mistake(test.path, line, advice)
+
+    def _sign_in_state(self) -> dict[str, Any] | None:
+        if (file := self.test.settings.browser.sign_in_state) is None:
+            return None
+        state = json.loads((self.test.path.parent / file).read_bytes())
+        if not isinstance(state, dict):
+            raise ValueError(file)
+        return state
+
+
+def _kind_of(target: str) -> TargetKind | None:
+    scheme = target.partition(":")[0].lower() if ":" in target else None
+    return "flutter" if scheme == "flutter" else "browser" if scheme in ("http", "https", "file", "cdp") else None
+
+
+def _file_problem(path: Path) -> str | None:
+    if not path.is_file():
+        return f"There is no file {shown_path(path)}. Give its path from the suite's folder."
+    if path.stat().st_size > _MOST_FILE_BYTES:
+        return f"{shown_path(path)} is over {_MOST_FILE_BYTES // 2**20} MB, which is the limit. Use a smaller file."
+    return None
+
+
+def _with_unique(values: dict[str, str]) -> dict[str, str]:
+    """To the daemon a value is plain text, so a `{unique}` inside one is put in here."""
+    if not any(UNIQUE in names_in(text) for text in values.values()):
+        return values
+    unique = values.get(UNIQUE) or "".join(random.SystemRandom().choices(string.ascii_lowercase, k=8))
+    filled = {
+        name: PLACEHOLDER.sub(lambda found: unique if found["name"] == UNIQUE else found[0], text)
+        for name, text in values.items()
+    }
+    return filled | {UNIQUE: unique}

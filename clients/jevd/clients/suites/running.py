@@ -1,0 +1,153 @@
+"""Runs tests on a daemon, and keeps their recordings."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from jevd.clients.client import Client
+from jevd.clients.errors import ClientError
+from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
+from jevd.clients.suites.lock import drop_recordings, read_lock, save_recording
+from jevd.clients.suites.mistake import Mistake, SuiteError
+from jevd.clients.suites.preparing import Options, Prepared
+from jevd.clients.suites.suite import Suite, SuiteTest, lock_path
+from jevd.protocol import methods
+from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, UnknownTarget
+from jevd.protocol.events import Event, RunFinished, StepDecided, read_event
+from jevd.protocol.recording import Recording
+from jevd.protocol.requests import GetScreenshot, OfRun
+from jevd.protocol.results import Screenshot
+from jevd.protocol.words import TargetKind
+
+OnEvent = Callable[[SuiteTest, dict[str, Any]], None]
+
+
+class Batch:
+    """Tests that are ready to run. Raises SuiteError with all that stands in their way."""
+
+    def __init__(self, tests: Sequence[SuiteTest], options: Options, environment: Mapping[str, str]) -> None:
+        self.tests = [Prepared(test, options, environment) for test in tests]
+        self.to_run = [each for each in self.tests if each.test.skip is None]
+        self._options = options
+        self._recordings: dict[Path, dict[str, Recording]] = {}
+        self._kinds: dict[str, TargetKind] = {}
+        self._open_runs: set[str] = set()
+        self._is_interrupted = False
+        self._daemon_lost: str | None = None
+        mistakes = [mistake for each in self.to_run for mistake in each.mistakes()]
+        for path in dict.fromkeys(test.path for test in tests if options.replay != "off"):
+            try:
+                self._recordings[path] = read_lock(lock_path(path))
+            except SuiteError as error:
+                mistakes += error.mistakes
+        if mistakes:
+            raise SuiteError(*mistakes)
+
+    async def meet(self, client: Client) -> None:
+        """Raises SuiteError or BadSetup for what the daemon lacks."""
+        if self._options.replay != "frozen" and any(each.decider != "local" for each in self.to_run):
+            await client.require_model_settings()
+        if any(each.target_names for each in self.to_run):
+            self._kinds = {each.name: each.kind for each in (await client.call(methods.LIST_TARGETS)).targets}
+            if mistakes := [mistake for each in self.to_run for mistake in each.unknown_targets(self._kinds)]:
+                raise SuiteError(*mistakes)
+
+    async def run(self, client: Client, jobs: int, on_event: OnEvent, on_result: Callable[[Result], None]) -> None:
+        """Each test gets exactly one result, whatever becomes of the daemon."""
+        waiting = iter(self.to_run)
+
+        async def work() -> None:
+            for prepared in waiting:
+                on_result(await self.run_one(client, prepared, on_event))
+
+        await asyncio.gather(*(work() for _ in range(min(jobs, len(self.to_run)))))
+
+    async def interrupt(self, client: Client) -> None:
+        self._is_interrupted = True
+        await asyncio.gather(*(_cancel(client, run) for run in self._open_runs))
+
+    async def run_one(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+        test = prepared.test
+        if self._is_interrupted:
+            return Result(not_run(test, "cancelled", "not_run", "The run was interrupted before this test began."))
+        if self._daemon_lost:
+            return Result(not_run(test, "error", "not_run", f"It was not run. {self._daemon_lost}"))
+        recording = None if self._options.replay == "record" else self._recordings.get(test.path, {}).get(test.name)
+        seen: list[dict[str, Any]] = []
+        try:
+            await self._follow(
+                client, await client.submit(prepared.request(recording, self._kinds)), test, seen, on_event
+            )
+        except (InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
+            return Result(not_run(test, "error", "invalid_test", str(error)))
+        except (ClientError, RpcError) as error:
+            advice = f"The daemon was lost. {error}"
+            self._daemon_lost = advice if isinstance(error, ClientError) else None
+            lost = {"type": "run.finished", "verdict": "error", "reason": "daemon_lost", "advice": advice}
+            seen.append(lost | {"run": seen[0]["run"] if seen else None})
+        events = [event for fields in seen if (event := read_event(fields)) is not None]
+        outcome = outcome_of(test, events)
+        await self._keep_recording(test, recording, events, outcome)
+        return Result(outcome, seen, {} if self._daemon_lost else await _screenshots(client, seen))
+
+    def drop_stale_recordings(self, suites: Sequence[Suite]) -> list[Mistake]:
+        """Removes those of tests that are no longer in their suite, and returns a note for each."""
+        notes = []
+        for suite in suites if self._options.replay in ("auto", "record") else ():
+            stale = self._recordings.get(suite.path, {}).keys() - {test.name for test in suite.tests}
+            with suppress(SuiteError, OSError):  # they do no harm where they are
+                if stale:
+                    drop_recordings(lock_path(suite.path), stale)
+                for name in sorted(stale):
+                    notes.append(Mistake(lock_path(suite.path), None, f"Dropped `{name}`, which is no longer a test."))
+        return notes
+
+    async def _follow(
+        self, client: Client, run: str, test: SuiteTest, seen: list[dict[str, Any]], on_event: OnEvent
+    ) -> None:
+        self._open_runs.add(run)
+        try:
+            if self._is_interrupted:
+                await _cancel(client, run)
+            async for fields in client.raw_events(run=run):
+                seen.append(fields)
+                on_event(test, fields)
+        finally:
+            self._open_runs.discard(run)
+
+    async def _keep_recording(
+        self, test: SuiteTest, old: Recording | None, events: list[Event], outcome: Outcome
+    ) -> None:
+        finished = events[-1]
+        assert isinstance(finished, RunFinished)
+        decided = [each for each in events if isinstance(each, StepDecided)]
+        if any(each.by == "replay" for each in decided):
+            outcome.recording = "replayed"
+        new = finished.recording
+        if self._options.replay not in ("auto", "record") or finished.verdict != "passed" or new in (None, old):
+            return
+        assert new is not None
+        # A step that was passed over is missing from the new recording, and the next run may need it.
+        is_as_recorded = all(each.by == "replay" and not each.healed for each in decided)
+        if old is not None and is_as_recorded and [g.goal for g in old.goals] == [g.goal for g in new.goals]:
+            return
+        try:
+            await asyncio.to_thread(save_recording, lock_path(test.path), test.name, new)
+            outcome.recording = "written"
+        except (SuiteError, OSError) as error:
+            outcome.warnings.append(f"The recording was not saved. {error}")
+
+
+async def _cancel(client: Client, run: str) -> None:
+    with suppress(ClientError, RpcError):  # the run's stream meets the same fault, and reports it
+        await client.call(methods.CANCEL, OfRun(run=run))
+
+
+async def _screenshots(client: Client, events: list[dict[str, Any]]) -> dict[str, Screenshot]:
+    screenshots = {}
+    with suppress(ClientError, RpcError):  # a picture is not worth a verdict
+        for name in filter(None, (each.get("screenshot") for each in events)):
+            screenshots[name] = await client.call(methods.SCREENSHOT, GetScreenshot(screenshot=name))
+    return screenshots
