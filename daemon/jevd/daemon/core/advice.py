@@ -20,19 +20,21 @@ _EMPTY_WORDS = frozenset(
 
 def key_advice(screen: Screen, kind: TargetKind, redact: Redactor) -> list[KeyAdvice]:
     """One entry for each control that is nameless, or that its name, row, section and key do not tell from another."""
-    alike = Counter(map(_looks, screen.controls))
+    controls = [control for control in screen.controls if not control.covered]
+    # Links to one place need no telling apart.
+    distinct = {(_looks(control), control.href or control.id) for control in controls}
+    alike = Counter(looks for looks, _ in distinct)
     return [
         KeyAdvice(control=control.id, problem=problem, fix=fix)
-        for control in screen.controls
+        for control in controls
         for problem, fix in _faults(redact.control(control), alike[_looks(control)], kind)
     ]
 
 
 def _looks(control: Control) -> Hashable:
-    """All that a person or a decider has to go by. Two links to one place need no telling apart."""
+    """All that a person or a decider has to go by."""
     name = squeeze(name_of(control)).casefold()
-    about = (control.row, control.detail, control.section, control.zone, _telling_key(control))
-    return (control.role, name, *about, control.id if control.href else None)
+    return control.role, name, control.row, control.detail, control.section, control.zone, _telling_key(control)
 
 
 def _telling_key(control: Control) -> str | None:

@@ -40,6 +40,7 @@ class Connection:
         self.isolate: Isolate | None = None  # the latest, which may be gone or not yet ready
         self.services: dict[str, str] = {}  # the methods that `flutter run` has registered, by service
         self.vm: VmService | None = None  # set while the socket is open and subscribed
+        self.last_frame: float | None = None  # when the app last reported one, if it ever has
         self._settings = settings
         self._notify = notify
         self._warm_up = warm_up
@@ -197,8 +198,8 @@ class Connection:
             self._nudged.set()
         elif isolate and (kind == "Resume" or discovery.is_paused(event)):
             isolate.paused = kind != "Resume"
-        elif isolate and event.get("extensionKind") == "Flutter.Frame":
-            isolate.last_frame = anyio.current_time()
+        elif event.get("extensionKind") == "Flutter.Frame":
+            self.last_frame = anyio.current_time()
         elif self.vm and self.driving and event.get("extensionKind") == "Flutter.Error":  # noqa: SIM102
             if message := message_of(event.get("extensionData", {})):
                 self._notify(AppError(message=self.vm.endpoint.scrub(message)))

@@ -1,5 +1,6 @@
 """The entries of marionette's listing, 0.6 or 0.7, and the parts of the screen that their places give away."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,7 +36,9 @@ _OVERLAYS = {
 }
 # An app bar ends above this, under the tallest status bar.
 _APP_BAR_REACH = 130
+_APP_BAR_HEIGHT = 56
 _DIALOG_INSET = 40
+_USUAL_MARGIN = 16
 
 
 @dataclass(eq=False)
@@ -90,15 +93,13 @@ class Layout:
 
 
 def lay_out(entries: list[Json], known: Bounds | None) -> Layout:
-    """The listing does not give the window's size. It is at least `known`, and holds all that is listed."""
+    """`known` is the window as earlier listings showed it."""
     elements = [
         Element(entry, order, Bounds(*(entry["bounds"][side] for side in ("x", "y", "width", "height"))))
         for order, entry in enumerate(entries)
         if entry.get("bounds") and entry.get("visible") is not False
     ]
-    reach = union([Bounds(0, 0, 0, 0), *(each.bounds for each in elements), *([known] if known else [])])
-    assert reach is not None
-    layout = Layout(elements, Bounds(0, 0, right(reach), bottom(reach)))
+    layout = Layout(elements, _window([each.bounds for each in elements], known or Bounds(0, 0, 0, 0)))
     _find_overlay(layout)
     layout.elements = [each for each in layout.elements if not _is_backdrop(each, layout)]
     if layout.overlay is None:
@@ -108,6 +109,14 @@ def lay_out(entries: list[Json], known: Bounds | None) -> Layout:
     for element in layout.elements:
         element.zone = element.zone or layout.overlay
     return layout
+
+
+def _window(boxes: list[Bounds], known: Bounds) -> Bounds:
+    """The listing does not give its size. Only centres are sure to be in it, but margins are mostly the same twice."""
+    flush = [right(box) for box in boxes if box.x == 0]
+    inset = [right(box) + box.x for box in boxes if box.x == _USUAL_MARGIN]
+    width = max([known.width, *flush, *inset, *(centre(box)[0] for box in boxes)])
+    return Bounds(0, 0, width, max([known.height, *map(bottom, boxes)]))
 
 
 def _find_overlay(layout: Layout) -> None:
@@ -133,20 +142,27 @@ def _is_backdrop(element: Element, layout: Layout) -> bool:
 
 
 def _find_app_bar(layout: Layout) -> None:
-    """It is built after the page under it, so it is the first thing in the listing that lies above all before it."""
-    highest = None
-    for place, element in enumerate(layout.elements):
+    """It is built after the page under it, so it begins with the last thing that lies above all before it."""
+    elements, start, highest = layout.elements, None, -math.inf
+    for place, element in enumerate(elements):
         middle = centre(element.bounds)[1]
-        is_above = middle < 44 and element.bounds.height <= 56 if highest is None else bottom(element.bounds) <= highest
-        if is_above and middle < _APP_BAR_REACH:
-            bar = [each for each in layout.elements[place:] if abs(centre(each.bounds)[1] - middle) <= 12]
-            # With nothing before it, only a lone bar is one: a page may well begin at the top.
-            if highest is not None or len(bar) == len(layout.elements):
-                for each in bar:
-                    each.zone = "appbar"
-                layout.title = next((each for each in bar if each.text and not _is_in_a_control(each, bar)), None)
-                return
-        highest = middle if highest is None else min(highest, middle)
+        if bottom(element.bounds) <= highest and middle < _APP_BAR_REACH:
+            cards = (each for each in elements[:place] if each.role and each.bounds.y >= 0)
+            start = start if any(encloses(card.bounds, element.bounds) for card in cards) else place
+        highest = min(highest, middle) if place else middle
+    if start is None and elements and _begins_a_bar(elements[0]):
+        start = 0  # a sliver's, or one over a page with nothing to list
+    if start is not None:
+        middle = centre(elements[start].bounds)[1]
+        bar = [each for each in elements[start:] if abs(centre(each.bounds)[1] - middle) <= _APP_BAR_HEIGHT / 4]
+        for each in bar:
+            each.zone = "appbar"
+        layout.title = next((each for each in bar if each.text and not _is_in_a_control(each, bar)), None)
+
+
+def _begins_a_bar(first: Element) -> bool:
+    is_back = first.type == "BackButton" or first.fact("tooltip") == "Back"
+    return bottom(first.bounds) <= (_APP_BAR_REACH if is_back else _APP_BAR_HEIGHT) and first.role != "textfield"
 
 
 def _is_in_a_control(text: Element, elements: list[Element]) -> bool:

@@ -1,5 +1,6 @@
 """Looks at one isolate, and waits for it to come to rest."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -34,7 +35,8 @@ class _Begun:
 
 
 class Eyes:
-    def __init__(self, isolate: Isolate) -> None:
+    def __init__(self, isolate: Isolate, last_frame: Callable[[], float | None]) -> None:
+        self._last_frame = last_frame
         self.isolate = isolate
         self._settings = isolate.settings
         self._begun: _Begun | None = None
@@ -43,6 +45,9 @@ class Eyes:
 
     def acting(self, screen: Screen, control: Control | None) -> None:
         self._begun = _Begun(anyio.current_time(), screen, control)
+
+    def forget_the_action(self) -> None:
+        self._begun = None
 
     async def glance(self) -> Sighting:
         """One read, whatever it finds."""
@@ -69,7 +74,7 @@ class Eyes:
                     raise troubles.hidden()
             elif sighting.is_empty:
                 if waited > _EMPTY_SECONDS:
-                    return sighting
+                    return self._explain_emptiness(sighting)
             elif not sighting.moving or waited > self._settings.settle_seconds:
                 return sighting
             await anyio.sleep(POLL_SECONDS)
@@ -104,6 +109,14 @@ class Eyes:
             await self.glance()
         self._restless = None if rested else self._whereabouts
 
+    def _explain_emptiness(self, sighting: Sighting) -> Sighting:
+        """An empty listing is a spinner if frames keep coming, and otherwise a route that was never drawn."""
+        if sighting.exact:
+            return sighting
+        if not self._is_drawing:
+            raise troubles.hidden()
+        return replace(sighting, screen=replace(sighting.screen, busy=True))
+
     @property
     def _whereabouts(self) -> tuple[str | None, str] | None:
         return (self._latest.screen.url, self._latest.screen.title) if self._latest else None
@@ -124,12 +137,12 @@ class Eyes:
 
     @property
     def _is_drawing(self) -> bool:
-        last = self.isolate.last_frame
+        last = self._last_frame()
         return last is not None and anyio.current_time() - last < _FRAME_GAP_SECONDS
 
     def _ignored_the_last_action(self, sighting: Sighting) -> bool:
         """Every action asks for a frame. The listing's only sign of a hidden window is that none is reported."""
-        last = self.isolate.last_frame
+        last = self._last_frame()
         return not sighting.exact and self._begun is not None and last is not None and last < self._begun.at
 
     def _seems_at_work(self, sighting: Sighting) -> bool:

@@ -10,11 +10,11 @@ from jevd.daemon.targets.flutter import troubles
 from jevd.daemon.targets.flutter.binding import changed_field, find_again
 from jevd.daemon.targets.flutter.drags import Drag, reveal_drag, scroll_drag, swipe_drag
 from jevd.daemon.targets.flutter.eyes import POLL_SECONDS, Eyes
-from jevd.daemon.targets.flutter.geometry import centre
+from jevd.daemon.targets.flutter.geometry import centre, overlap
 from jevd.daemon.targets.flutter.isolate import MARIONETTE
 from jevd.daemon.targets.flutter.listing import is_back_button, place_of
-from jevd.daemon.targets.flutter.sighting import SNACKBAR, Sighting
-from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json
+from jevd.daemon.targets.flutter.sighting import Sighting
+from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale
 from jevd.protocol.screen import Control
 
@@ -74,8 +74,8 @@ class Hands:
             elif drags < _MOST_DRAGS and control.bounds != dragged_from and (drag := reveal_drag(now, control)):
                 drags, dragged_from = drags + 1, control.bounds
                 await self._clear_the_way(drag)
-            elif control.covered != SNACKBAR or now.snackbar is None or swept:
-                return Stale(f"it is covered by {control.covered}" if control.covered else "it cannot be scrolled to")
+            elif swept or not (now.snackbar and control.bounds and overlap(now.snackbar, control.bounds)):
+                return Stale(f"it is covered by {control.covered}" if control.covered else "it is out of reach")
             elif waited < self.eyes.isolate.settings.snackbar_seconds:
                 await anyio.sleep(2 * POLL_SECONDS)
             else:
@@ -94,6 +94,9 @@ class Hands:
             return await self.eyes.isolate.call(method, **params)
         except (IsolateGone, Closed) as failure:
             self.sent = was_sent or failure.sent
+            raise
+        except RpcError:
+            self.eyes.forget_the_action()
             raise
 
     async def _clear_the_way(self, drag: Drag) -> None:

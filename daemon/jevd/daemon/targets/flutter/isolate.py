@@ -31,7 +31,6 @@ class Isolate:
     marionette_version: tuple[int, ...] = ()
     paused: bool = False
     gone: bool = False
-    last_frame: float | None = None  # when it last reported one
     memory: Memory = field(default_factory=Memory)
     _usual_dilation: str | None = None  # set while jevd's own is in force
     _dilation_lock: anyio.Lock = field(default_factory=anyio.Lock)

@@ -130,6 +130,8 @@ def _is_enabled(widget: Widget) -> bool:
 
 
 def _row(widget: Widget, free: list[Element]) -> tuple[str, ...]:
+    if "FloatingActionButton" in widget.types:
+        return ()
     if widget.parent and widget.parent.texts:
         texts = widget.parent.texts
     elif widget.zone == "dialog":

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.words import squeeze
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
-from jevd.daemon.targets.flutter.sighting import SNACKBAR, Pane, Sighting, input_type_of, sounds_secret
+from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.protocol.screen import Bounds, Control, Role, Scrollable, Text
 from jevd.protocol.words import Direction
@@ -84,7 +84,7 @@ class _Surroundings:
         if not item.get("covered"):
             return control
         if self.snackbar and control.bounds and overlap(self.snackbar, control.bounds):
-            return replace(control, covered=SNACKBAR)
+            return replace(control, offscreen="down")  # still on offer, since an action waits for it to come clear
         if side := self._side_to_scroll_to(control, item.get("scrollable")):
             return replace(control, offscreen=side)
         return replace(control, covered=self._cover)

@@ -10,8 +10,6 @@ from jevd.daemon.core.words import words
 from jevd.daemon.targets.flutter.geometry import Point
 from jevd.protocol.screen import Bounds, Control
 
-SNACKBAR = "a snackbar"
-
 _SECRET_NAME = re.compile(
     r"pass ?(?:word|code|phrase|wd|wort)|\b(?:pass|pwd?|pin|secret|token|cvv|cvc|otp|api key|security code)\d*\b|"
     "mot de passe|contraseña|senha|kennwort|wachtwoord|hasło|пароль|şifre|密码|密碼|パスワード|暗証|비밀번호"

@@ -152,7 +152,7 @@ class FlutterTarget:
 
     def _eyes_on(self, isolate: Isolate) -> Eyes:
         if self._eyes is None or self._eyes.isolate is not isolate:
-            self._eyes = Eyes(isolate)
+            self._eyes = Eyes(isolate, lambda: self.connection.last_frame)
         return self._eyes
 
     async def _ready(self) -> Eyes:

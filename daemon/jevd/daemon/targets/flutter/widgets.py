@@ -45,7 +45,8 @@ def gather(layout: Layout) -> tuple[list[Widget], list[Element]]:
     """The controls, and the texts that are in none."""
     widgets = _merge_duplicates(layout.elements)
     for place, widget in enumerate(widgets):
-        widget.parent = _innermost(widgets[:place], widget.parts[0])
+        if "FloatingActionButton" not in widget.types:
+            widget.parent = _innermost(widgets[:place], widget.parts[0])
     free = []
     for element in layout.elements:
         if element.text or element.glyph:

@@ -1,0 +1,138 @@
+"""Goals on the Flutter test app through a real daemon with no key, judged by the app's own store."""
+
+import json
+from urllib.parse import urlsplit
+
+import pytest
+
+from jevd.clients.client import submission
+from jevd.clients.shop import PASSWORD as WEB_PASSWORD
+from jevd.clients.shop import open_shop
+from jevd.clients.shop.tasks import TASKS as WEB_TASKS
+from jevd.protocol import methods
+from jevd.protocol.events import RunPaused
+from jevd.protocol.requests import OfRun
+from tests.bench import flutter_restarts
+from tests.fixtures.daemon import open_daemon
+from tests.fixtures.flutter_app import open_flutter_app
+from tests.fixtures.flutter_app.tasks import PASSWORD, SIGN_IN, TASKS
+
+BY_NAME = {task.name: task for task in TASKS}
+SECRETS = {"password": PASSWORD}
+
+
+@pytest.fixture(scope="module")
+def daemon():
+    with open_daemon() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def jevd(daemon):
+    with daemon.sync() as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def running_app():
+    with open_flutter_app() as app:
+        yield app
+
+
+@pytest.fixture
+def app(running_app):
+    running_app.lose_writes = False
+    running_app.hot_restart()
+    return running_app
+
+
+def assert_the_store_holds_each_task_once(app):
+    assert [write["to"] for write in app.writes()] == ["cart", "returns", "tickets", "tickets", "addresses"]
+    store = app.store()
+    assert store["signedIn"] and store["cart"] == ["Oak shelf"]
+    assert store["returns"] == [{"order": "5198", "reason": "Wrong size"}]
+    assert [(each["order"], each["topic"]) for each in store["tickets"]] == [
+        ("5203", "Late parcel"),
+        ("5230", "Arrived damaged"),
+    ]
+    assert [(each["name"], each["default"]) for each in store["addresses"]] == [("Ada Lovelace", True)]
+
+
+def test_six_tasks_from_the_command_line_and_no_secret_is_kept(daemon):
+    printed = ""
+    with open_flutter_app() as app:
+        for task in TASKS:
+            values = [f"--value={name}={text}" for name, text in task.values.items()]
+            done, events = daemon.cli_events(
+                *("do", f"flutter:{app.address}", task.steps, "--secret=password=SHOP_PASSWORD", *values),
+                *(f"--expect={json.dumps(check)}" for check in task.expect),
+                environment={"SHOP_PASSWORD": PASSWORD},
+            )
+            assert (done.returncode, events[-1]["verdict"]) == (0, "passed"), (task.name, events[-1])
+            printed += done.stdout + done.stderr
+        assert_the_store_holds_each_task_once(app)
+        printed += daemon.cli("target", "list").stdout + daemon.cli("look", f"flutter:{app.address}", "--json").stdout
+    kept = b"".join(file.read_bytes() for file in daemon.home.rglob("*") if file.is_file() and "journal" in file.name)
+    assert b"Oak shelf" in kept
+    for secret in (PASSWORD, urlsplit(app.address).path.split("/")[1].rstrip("=")):
+        assert secret.encode() not in kept + (printed + daemon.log()).encode()
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_six_tasks_under_light_churn(jevd, seed):
+    with open_flutter_app(churn="light", seed=seed) as app:
+        for task in TASKS:
+            run = jevd.run(
+                f"flutter:{app.address}", task.steps, expect=task.expect, values=task.values, secrets=SECRETS
+            )
+            assert run.verdict == "passed", (task.name, run.advice)
+        assert_the_store_holds_each_task_once(app)
+
+
+def test_a_lost_write_fails_though_the_app_says_saved(jevd, app):
+    app.lose_writes = True
+    task = BY_NAME["add_to_cart"]
+    expect = [{"text": "Saved"}, *task.expect]
+    run = jevd.run(f"flutter:{app.address}", SIGN_IN, task.steps, expect=expect, secrets=SECRETS, check_seconds=0.3)
+    assert (run.verdict, run.reason) == ("failed", "check_failed")
+    assert "state" in run.advice and app.writes()[-1]["lost"]
+
+
+def test_a_run_crosses_from_the_app_to_a_web_page(jevd, app):
+    on_the_web = WEB_TASKS["sign_in"]
+    with open_shop() as shop:
+        goals = [
+            {"do": SIGN_IN, "expect": BY_NAME["sign_in"].expect},
+            {
+                "target": shop.url,
+                "do": on_the_web.steps.replace("{password}", "{web_password}"),
+                "expect": on_the_web.expect(shop.url),
+            },
+            {"do": BY_NAME["add_to_cart"].steps, "expect": BY_NAME["add_to_cart"].expect},
+        ]
+        run = jevd.run(f"flutter:{app.address_file}", *goals, secrets={**SECRETS, "web_password": WEB_PASSWORD})
+    assert run.verdict == "passed", run.advice
+    assert app.store()["cart"] == ["Oak shelf"]
+
+
+def test_a_restart_before_the_run_gives_a_clean_app(jevd, app):
+    for restart in (False, True):
+        run = jevd.run(
+            f"flutter:{app.address}", SIGN_IN, expect=BY_NAME["sign_in"].expect, secrets=SECRETS, restart=restart
+        )
+        assert run.verdict == "passed", run.advice
+    assert app.store()["events"] == ["signed in"]
+
+
+def test_a_cancel_puts_the_time_dilation_back(jevd, app):
+    run = jevd.submit(submission(f"flutter:{app.address}", [SIGN_IN], (), {"secrets": SECRETS, "paused": True}))
+    next(event for event in jevd.events(run=run) if isinstance(event, RunPaused))
+    assert app.time_dilation() == 0.1
+    assert jevd.call(methods.CANCEL, OfRun(run=run)).verdict == "cancelled"
+    assert app.time_dilation() == 1
+
+
+def test_hot_restarts_at_every_kind_of_moment(daemon):
+    outcomes, faults = flutter_restarts.measure(daemon, restarts=4, seed=1)
+    assert faults == []
+    assert {moment for moment, _ in outcomes} == set(flutter_restarts.MOMENTS)
