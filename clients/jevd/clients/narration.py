@@ -113,6 +113,8 @@ def _check_line(event: events.CheckEvaluated) -> str:
     if event.holds:
         return f"    {style('✓', fg='green')} {about}{'' if event.proves else _dim(' (held all along)')}"
     actual = event.actual if event.check.kind == "text" else f"found {_json(event.actual)}"
+    if event.check.changes_by is not None:
+        actual = f"expected {_json(event.expected)}, {actual}"
     return f"    {style('✗', fg='red')} {about}: {style(printable(actual), fg='red')}"
 
 

@@ -35,10 +35,11 @@ class Decision:
     usage: Usage = Usage()
     # A template to use in place of the option's own, from a decider that reads it from the goal or a recording.
     text: str | None = None
-    # How many of the goal's spelled-out steps are done once this is acted on. It comes back in the history, so a
+    # How far through the goal's spelled-out steps this takes the run. It comes back in the history, so a
     # decider keeps no state, and a decision that is dropped or goes stale leaves no trace.
     progress: int = 0
-    # With give_up, or a pick that may fall below its floor: a stable reason, and a sentence for the user.
+    # With give_up, a pick that may fall below its floor, or a finish with misgivings: a stable
+    # reason, and a sentence for the user.
     reason: str | None = None
     advice: str | None = None
     healed: str | None = None  # how this departs from the recording

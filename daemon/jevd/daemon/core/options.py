@@ -15,7 +15,7 @@ from jevd.daemon.core.progress import spent_options
 from jevd.daemon.core.risk import is_never, origin_of
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.sentences import key_for, sentence_for
+from jevd.daemon.core.sentences import first_cell, key_for, place_of, sentence_for
 from jevd.daemon.core.values import sought_names, texts_for
 from jevd.protocol.placeholders import literal
 from jevd.protocol.requests import Risk
@@ -54,8 +54,7 @@ class Offer:
 
     def question(self) -> Question:
         left_out = [LeftOut(label=self.redact(spot), why="a blind spot") for spot in self.screen.blind_spots]
-        texts = {id_: [literal(text)] for id_, text in self.written.items()}
-        texts |= texts_for(self.goal, self.screen, self.history)
+        texts = texts_for(self.goal, self.screen, self.history, self.written)
         gestures = [name for name, wording in _GESTURES.items() if wording.search(self.goal.template)]
         forbidden, spent = prohibitions(self.goal), spent_options(self.history, self.screen)
         options = []
@@ -147,11 +146,17 @@ class Offer:
     def _named(self, options: list[Option]) -> Iterator[Option]:
         """Gives each option a sentence and a key of its own. Controls that share a name are told apart by their row."""
         names = Counter((control.role, name_of(control)) for control in self.screen.controls)
+        first_cells = Counter((each.role, name_of(each), first_cell(each)) for each in self.screen.controls)
         keys = Counter([FINISH.key, GIVE_UP.key])
         for option in options:
             control = option.control
             repeated = control is not None and (not control.label or names[control.role, name_of(control)] > 1)
-            key = option.key or key_for(option, repeated, self.redact)
+            place = ""
+            if control is not None and repeated:
+                cell = first_cell(control)
+                is_enough = cell and first_cells[control.role, name_of(control), cell] == 1
+                place = self.redact(cell) if is_enough else place_of(control, self.redact)
+            key = option.key or key_for(option, place, self.redact)
             sentence = option.sentence or sentence_for(option, repeated, self.goal.inputs, self.redact)
             base = key
             while key in keys:
@@ -162,10 +167,18 @@ class Offer:
 
 
 def with_text(option: Option, text: str | None, question: Question) -> Option:
-    """The option with a decider's or the user's own text in place of the one that was offered."""
+    """The option with a decider's or the user's own text in place of the one that was offered.
+
+    It takes the key of the field's offer of that text, or else of its first offer, so that a step reads the same
+    whoever decided it.
+    """
     if text is None or text == option.text or option.operation not in ("fill", "upload", "search"):
         return option
-    control, option = option.control, replace(option, text=text)
+    control, kind = option.control, (option.operation, option.control, option.scrollable)
+    offers = [each for each in question.options if (each.operation, each.control, each.scrollable) == kind]
+    if same := next((each for each in offers if each.text == text), None):
+        return same
+    option = replace(offers[0] if control else option, text=text)
     repeated = control is not None and sum(name_of(each) == name_of(control) for each in question.screen.controls) > 1
     return replace(option, sentence=sentence_for(option, repeated, question.goal.inputs, question.redact))
 

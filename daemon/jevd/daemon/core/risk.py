@@ -42,6 +42,7 @@ _COMMITTING = _any_of(
     "agree|allow|archive|subscribe|register|sign up|invite|claim|stop|empty|clear|reset|refund|donate|redeem|"
     r"checkout|check out|order now|complete|finish|add (?:\w+ ){0,4}to|add$"
 )
+_ALTERING = _any_of("change|set|add|join|enable|disable")
 _UNDOABLE = _any_of("sign in|log in|login|signin|log on|search|find|filter|filters|look up")
 _DECLINING = _any_of("cancel|close|dismiss|no|not now|back|keep|later|never mind|skip")
 _SEARCH_FIELD = _any_of("search|find|filter|query")
@@ -72,7 +73,7 @@ def tier_of(option: Option, screen: Screen, risk: Risk) -> Tier:
 def is_never(option: Option, screen: Screen, risk: Risk) -> bool:
     if not risk.never:
         return False
-    if option.operation == "select" and any(_pattern(each).fullmatch(option.text or "") for each in risk.never):
+    if option.operation == "select" and any(_pattern(each).search(option.text or "") for each in risk.never):
         return True
     return any(_matches(risk.never, control) for control in _worked_controls(option, screen))
 
@@ -111,8 +112,8 @@ def _commits(control: Control, screen: Screen) -> bool:
         return False
     if _UNDOABLE.search(wording):
         return bool(_COMMITTING.search(re.sub(r"\b(?:apply|clear|reset|submit)\b", "", wording)))
-    if control.submits and wording in ("", "submit", "go", "continue", "next", "ok", "enter"):
-        return not _is_sign_in_or_search(screen.form_of(control))
+    if control.submits and _is_sign_in_or_search(screen.form_of(control)):
+        return wording != "submit" and bool(_COMMITTING.search(wording) or _ALTERING.search(wording))
     if control.zone == "dialog":
         return not _DECLINING.match(wording)
     return control.submits or bool(_COMMITTING.search(wording)) or _ends_form(control, screen)
@@ -143,9 +144,14 @@ def _matches(patterns: Iterable[str], control: Control) -> bool:
 
 @lru_cache(maxsize=1024)
 def _pattern(pattern: str) -> re.Pattern[str]:
-    """Whole words anywhere in the name, so that a label which gains a word does not slip out of a rule."""
-    parts = squeeze(pattern).split("*")
-    # An atomic group for each star keeps matching linear, however many stars there are.
-    middle = "".join(f"(?>.*?{re.escape(part)})" for part in parts[1:-1])
-    tail = f".*{re.escape(parts[-1])}" if len(parts) > 1 else ""
-    return re.compile(rf"(?<![a-z0-9]){re.escape(parts[0])}{middle}{tail}(?![a-z0-9])", re.IGNORECASE)
+    """Its words in their order, anywhere in the name, so that a label which gains a word does not slip out of a rule."""
+
+    def word(text: str) -> str:
+        # An atomic group for each gap keeps matching linear, however many there are.
+        first, *rest = map(re.escape, text.split("*"))
+        if not rest:
+            return rf"(?>.*?(?<![a-z0-9]){first}(?![a-z0-9]))"
+        start = rf"(?>.*?(?<![a-z0-9]){first})" if first else ""
+        return start + "".join(f"(?>.*?{part})" for part in rest if part)
+
+    return re.compile("^" + "".join(map(word, pattern.split())), re.IGNORECASE | re.DOTALL)

@@ -19,7 +19,8 @@ _NOUNS = {"textfield": "field", "clickable": "item", "menuitem": "menu item", "f
 
 
 def _slug(text: str, most: int) -> str:
-    return "_".join(words(text[: most * 3]))[:most].strip("_")
+    slug = "_".join(words(text[: most * 3]))
+    return slug if len(slug) <= most else slug[: most + 1].rpartition("_")[0] or slug[:most]
 
 
 def place_of(control: Control, redact: Redactor) -> str:
@@ -29,12 +30,15 @@ def place_of(control: Control, redact: Redactor) -> str:
     )
 
 
-def key_for(option: Option, repeated: bool, redact: Redactor) -> str:
+def first_cell(control: Control) -> str:
+    return next((text for text in control.row if text != control.label), "")
+
+
+def key_for(option: Option, place: str, redact: Redactor) -> str:
     parts: list[str] = [option.operation]
     if control := option.control:
         parts.append(_slug(redact(name_of(control)), 32) or control.role)
-        if repeated:
-            parts.append(_slug(place_of(control, redact), 28))
+        parts.append(_slug(place, 28))
     if option.direction:
         parts.append(option.direction)
     if option.scrollable:

@@ -6,6 +6,7 @@ from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.core.values import open_fields as unplaced_fields
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.runs.run import Run
 from jevd.protocol.events import StepWritten
@@ -35,12 +36,11 @@ class Asking:
         """The empty fields that nobody has text for and the writer has not seen. It is never asked for a password."""
         if self._run.plan.judges.writer is None or not self._decider.asks_model(question):
             return []
-        fills = [(each.control, each.text) for each in question.options if each.operation == "fill" and each.control]
-        given = {control.id for control, text in fills if text is not None}
+        offered = {each.control.id for each in question.options if each.operation == "fill" and each.control}
         return [
             control
-            for control, _ in fills
-            if not (control.id in given or control.value or control.secret or _field(control) in self._written)
+            for control in unplaced_fields(question.goal, question.screen)
+            if control.id in offered and not (control.value or control.secret or _field(control) in self._written)
         ]
 
     async def with_written_text(self, question: Question) -> Question:

@@ -1,6 +1,6 @@
 """From a question to an approved option: the decider, the user, the gate and the referee."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import anyio
 
@@ -67,10 +67,14 @@ class Deciding:
             advice = f"The {decision.by} decider picked an option that was not offered. Nothing was done."
             raise Halt("error", "invalid_decision", advice)
         option, plan = with_text(question.by_key[decision.option], decision.text, question), self._run.plan
+        if option.key != decision.option:
+            chances = {option.key if key == decision.option else key: p for key, p in decision.probabilities.items()}
+            decision = replace(decision, option=option.key, probabilities=chances)
         return Pick(option, decision, gate(decision, tier_of(option, question.screen, plan.rules.risk), plan.floors))
 
     def _announce(self, question: Question, decision: Decision, ms: float) -> Pick:
         run, pick = self._run, self._pick(question, decision)
+        decision = pick.decision
         run.top, run.pending_option = _ranked(question, pick)[:_TOP], decision.option
         run.spent.healed += decision.healed is not None
         run.emit(

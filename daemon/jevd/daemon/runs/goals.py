@@ -78,14 +78,22 @@ class Goals:
             )
         )
         checker = await self._checker()
+        misgiving = ""
         if goal.do is not None:
             watching = checker if checker and checker.connection is goal.connection else None
-            await Steps(run, self._decider(), self._rules, watching, self._pause_seconds).pursue()
+            finish = await Steps(run, self._decider(), self._rules, watching, self._pause_seconds).pursue()
+            # An error on the screen may be what the checks ask for. With no checks, no later goal may build on it.
+            misgiving = finish.advice or "" if finish.reason else ""
+            if finish.reason and not goal.expect and not self._is_followed_by_assertion():
+                raise Halt("stopped", finish.reason, misgiving)
         evaluated = await checker.verify() if checker and goal.expect else []
         self._finish_goal(evaluated)
         if broken := next((each for each in evaluated if not each.holds), None):
-            raise Halt("failed", "check_failed", _failure(broken))
+            raise Halt("failed", "check_failed", f"{_failure(broken)} {misgiving}".strip())
         return evaluated
+
+    def _is_followed_by_assertion(self) -> bool:
+        return any(goal.do is None for goal in self._plan.goals[self._course.index + 1 :][:1])
 
     def _finish_goal(self, evaluated: list[CheckEvaluated]) -> None:
         index = self._course.index

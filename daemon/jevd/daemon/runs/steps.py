@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import anyio
 import structlog
 
-from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.decision import Decision, Question, Taken
 from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.options import Rules
 from jevd.daemon.core.progress import lack_of_progress
@@ -51,7 +51,8 @@ class Steps:
         self._acting = Acting(run, self._connection, self._history)
         self._stale_in_a_row = 0
 
-    async def pursue(self) -> None:
+    async def pursue(self) -> Decision:
+        """Returns the decision to finish."""
         run = self._run
         question, timed = await self._observe(), None
         while True:
@@ -63,7 +64,7 @@ class Steps:
             pick = await self._deciding.approve(question, timed)
             if pick.option.operation == "finish":
                 run.step, run.pending_option = run.step + 1, None
-                return
+                return pick.decision
             if changed_question := await self._carry_out(pick, question):
                 question, timed = changed_question, None
                 continue

@@ -1,0 +1,30 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from tests.fixtures.daemon import clean_environment
+
+ROOT = Path(__file__).parents[2]
+UV = (sys.executable, "-m", "uv", "--quiet")
+
+
+def test_no_portion_hides_the_others():
+    assert list(ROOT.glob("*/jevd/__init__.py")) == []
+
+
+def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
+    subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    names = zipfile.ZipFile(wheel).namelist()
+    assert "jevd/daemon/targets/flutter/probe.dart" in names and not [name for name in names if "vscode" in name]
+
+    venv = tmp_path / "venv"
+    subprocess.run([*UV, "venv", "--python", sys.executable, venv], check=True)
+    subprocess.run([*UV, "pip", "install", "--python", venv, "-c", ROOT / ".ci/constraints.txt", wheel], check=True)
+    environment = clean_environment(JEVD_HOME=tmp_path / "home")
+    done = subprocess.run([venv / "bin/jevd", "demo"], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    shutil.rmtree(venv)
+    verdicts = [line.split()[0] for line in done.stdout.splitlines() if line.startswith(("PASSED", "FAILED"))]
+    assert (done.returncode, verdicts) == (0, ["PASSED", "PASSED", "FAILED"]), done.stdout + done.stderr
