@@ -82,8 +82,9 @@ async def open_connection(endpoint: Endpoint) -> AsyncIterator[Connection]:
     headers = {"Content-Type": "application/json", "Accept": "application/json", "User-Agent": "jevd"}
     if endpoint.key:
         headers["Authorization"] = f"Bearer {endpoint.key}"
-    # A client that is given its transport ignores the proxy variables.
-    direct = httpx.AsyncHTTPTransport(limits=_LIMITS) if endpoint.is_loopback else None
+    # A client that is given its transport ignores the proxy variables. Plain HTTP is spared loading the certificates.
+    uses_tls = not endpoint.base_url.startswith("http:")
+    direct = httpx.AsyncHTTPTransport(limits=_LIMITS, verify=uses_tls) if endpoint.is_loopback else None
     try:
         client = httpx.AsyncClient(headers=headers, limits=_LIMITS, timeout=None, transport=direct)
     except ImportError:
