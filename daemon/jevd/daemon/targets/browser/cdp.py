@@ -71,7 +71,8 @@ class Session:
         if not self.attached:
             raise Detached(method)
         number = self.connection.write(self, method, params)
-        answer = self._waiting[number] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        self._waiting[number] = answer
         try:
             with anyio.move_on_after(seconds):
                 return await answer
@@ -138,11 +139,9 @@ class Connection:
 
 
 def _decode(frame: bytes | bytearray) -> Json:
-    message: Json
     try:
-        message = orjson.loads(frame)
+        return dict(orjson.loads(frame))
     except orjson.JSONDecodeError:
         # Chromium sends half an emoji as a lone surrogate, which only the standard library's parser takes.
         text = json.dumps(json.loads(frame.decode(errors="replace")), ensure_ascii=False)
-        message = json.loads(text.encode(errors="replace"))
-    return message
+        return dict(json.loads(text.encode(errors="replace")))

@@ -19,13 +19,13 @@ for (const kind of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTe
 const noteInvalid = (event) => checksQuietly || reportedInvalid.add(event.target);
 const ariaFlag = (element, name) => ({ true: true, false: false, mixed: false })[element.getAttribute(name)];
 const optionLabel = (option) => clean(option.label || option.text);
-const isChoice = (option) => !option.matches(":disabled") && !option.hidden && optionLabel(option) !== "";
+const isPrompt = (option) => !option.value && option.index === 0 && option.parentElement.required;
+const isChoice = (option) => !option.matches(":disabled") && !option.hidden && !isPrompt(option) && optionLabel(option) !== "";
 
 function valueOf({ element, role }) {
   if (role === "file") return [...element.files].map((file) => file.name).join("\n");
   if (element.localName === "select") {
-    const isPrompt = (option) => !option.value && (element.required || !isChoice(option));
-    return [...element.selectedOptions].filter((option) => !isPrompt(option)).map(optionLabel).join("\n");
+    return [...element.selectedOptions].filter((option) => option.value || isChoice(option)).map(optionLabel).join("\n");
   }
   if (role === "dropdown") return asLabel(contentOf(element));
   if (role !== "textfield" && role !== "slider") return undefined;
@@ -87,9 +87,9 @@ function name(record, walk) {
   label = asLabel(label);
   if (!label && FIELD_ROLES.has(role)) {
     const caption = captionOf(walk.blocks, walk.records, record);
-    const text = caption ? asLabel(caption.text) : columnHeading(box);
+    const text = caption?.text ?? columnHeading(box);
     // A <label> with no `for` is still meant as one.
-    if (caption?.box.tag === "label" && !box.place.item) label = text;
+    if (caption?.isLabel && !box.place.item) label = text;
     else [label, hint] = [asLabel(hint ?? ""), text];
     if (!label && role === "dropdown" && !hint) hint = box.tag === "select" ? element.options[0]?.label : contentOf(element);
   } else if (!label) label = asLabel(hint || element.parentElement?.closest("flt-semantics")?.ariaLabel || iconName(element));

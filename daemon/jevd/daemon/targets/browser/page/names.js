@@ -94,12 +94,14 @@ function iconName(element) {
 
 /** The name that the developer gave outright: by ARIA, or with a <label>. */
 function givenName(element, labels) {
+  const labelled = labels?.map(contentOf).find((text) => text.trim()) ?? "";
   if (element.hasAttribute("aria-labelledby")) {
     const others = referredBy(element, "aria-labelledby").filter((each) => each !== element || !isEditor(each));
     const text = others.map((each) => each.getAttribute("aria-label") ?? contentOf(each)).join(" ");
-    if (text.trim()) return text;
+    // What follows the label itself is its help text.
+    if (text.trim()) return labelled && others.length === 1 && clean(text).startsWith(clean(labelled)) ? labelled : text;
   }
-  return element.getAttribute("aria-label")?.trim() || (labels?.map(contentOf).find((text) => text.trim()) ?? "");
+  return element.getAttribute("aria-label")?.trim() || labelled;
 }
 
 function buttonName(element) {

@@ -81,6 +81,9 @@ const firstClass = (element) => classOf(element).trim().split(/\s+/)[0];
 
 function areAlike(a, b) {
   if (!b || a.localName !== b.localName || firstClass(a) !== firstClass(b)) return false;
+  // With no class to go by, two ids that differ by more than a number name two different things.
+  const stem = (element) => element.getAttribute("id")?.replace(/\d+/g, "");
+  if (!firstClass(a) && !ITEM_NAMES.has(a.localName) && stem(a) !== stem(b)) return false;
   return a.firstElementChild?.localName === b.firstElementChild?.localName && Math.abs(a.childElementCount - b.childElementCount) < 2;
 }
 

@@ -90,18 +90,24 @@ function columnHeading(box) {
   return heading?.localName === "th" ? asLabel(contentOf(heading)) : "";
 }
 
-/** The block that serves as the label of a field that has none: after a tick box, before anything else. */
+/** The text that serves as the label of a field that has none: after a tick box, before anything else. */
 function captionOf(blocks, records, record) {
   const { box } = record;
   const wrapper = wrapperOf(records, record);
   const around = wrapper.parent ?? wrapper;
-  const isCaption = (block) => block?.shown && block.text.length <= 120 && !block.kind && isPlain(block) &&
-    block.box.place.control?.role !== "label" && block.box.place.control?.role !== "link";
+  const captionAt = (index) => {
+    const block = blocks[index];
+    if (!block?.shown || block.kind || !isPlain(block) || block.box.place.control?.role === "label") return null;
+    const lines = block.raw.split(LINE_BREAK).map(asLabel).filter(Boolean);
+    const text = lines.at(index < box.from ? -1 : 0);
+    const isLink = lines.length === 1 && block.box.place.control?.role === "link" && !box.place.item;
+    return text.length <= 120 && !isLink ? { text, isLabel: block.box.tag === "label" } : null;
+  };
   const [previous, next] = [records[box.first - 1], records[box.last]];
   const before = box.from > around.from && !(previous?.box.from >= box.from && FIELD_ROLES.has(previous.role)) ? box.from - 1 : -1;
   const after = box.to < around.to && !(next?.box.to <= box.to && FIELD_ROLES.has(next.role)) ? box.to : -1;
   const order = record.role === "checkbox" || record.role === "radio" ? [after, before] : [before, after];
   const inWrapper = (index) => index >= wrapper.from && index < wrapper.to;
   const choices = box.place.item ? order.filter(inWrapper) : [...order.filter(inWrapper), order[0]];
-  return choices.map((index) => blocks[index]).find(isCaption);
+  return choices.map(captionAt).find(Boolean);
 }

@@ -1,6 +1,7 @@
 // One pass over the page, which finds its blocks of text, controls, scrollables, frames and layers.
 // A box is an element that was visited; a place is what it inherits from the boxes around it.
 
+const LINE_BREAK = "\u2028";
 const MARKED_TAGS = new Set(["canvas", "embed", "object"]);
 
 class Walk {
@@ -37,6 +38,11 @@ class Walk {
   #enterRoot(root) {
     watch(root);
     findHoverTriggers(root, this.triggers);
+    // Asking each field for its `labels` would search the whole page each time.
+    for (const label of root.querySelectorAll("label")) {
+      const { control } = label;
+      if (control) this.labels.set(control, [...(this.labels.get(control) ?? []), label]);
+    }
     for (const element of root.querySelectorAll(ACTION_ATTRIBUTES)) this.delegates.add(element);
     this.busy ||= [...root.querySelectorAll(BUSY_MARKS)].some(isVisible);
     this.modal = [...root.querySelectorAll("dialog:modal")].pop() ?? this.modal;
@@ -44,8 +50,8 @@ class Walk {
 
   #flush() {
     const box = this.#holder;
-    if (box) this.blocks.push({ text: clean(this.#text), box, kind: box.place.kind, shown: !box.place.faded });
-    if (box && !this.blocks.at(-1).text) this.blocks.pop();
+    const text = box && clean(this.#text);
+    if (text) this.blocks.push({ text, raw: this.#text, box, kind: box.place.kind, shown: !box.place.faded });
     this.#text = "";
     this.#holder = null;
   }
@@ -64,7 +70,7 @@ class Walk {
     const trigger = this.triggers.size ? this.triggers.get(element) : undefined;
     const isField = FIELD_TAGS.has(tag);
     if (display === "none" && !trigger && !(tag === "input" && /^(file|checkbox|radio)$/.test(element.type))) return;
-    if (tag === "br") return this.#addText(" ", parent);
+    if (tag === "br") return this.#addText(LINE_BREAK, parent);
 
     const attributed = element.hasAttributes();
     const ariaRole = attributed ? element.getAttribute("role") : null;
@@ -111,7 +117,6 @@ class Walk {
       // It tells one row from another, but is not text that the page shows.
       return void this.blocks.push({ text: clean(element.alt), box, kind: null, shown: false });
     }
-    if (tag === "label" && element.control) this.labels.set(element.control, [...(this.labels.get(element.control) ?? []), element]);
     // Flutter puts the text of a group, and a tooltip, in a label.
     if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
       for (const line of element.ariaLabel.split("\n")) this.#addText(line, box), this.#flush();
