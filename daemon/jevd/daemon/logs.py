@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-import orjson
 import structlog
 
 
@@ -18,14 +17,11 @@ class _Stderr:
     debug = info = warning = error = critical = exception = msg
 
 
-def _json(event: Any, **_: Any) -> str:
-    return orjson.dumps(event, default=str).decode()
-
-
 def configure_logs() -> None:
     # Tracebacks are plain: the prettier ones print local variables, and those hold secrets.
-    console = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
-    renderer: list[Any] = [structlog.processors.format_exc_info, structlog.processors.JSONRenderer(_json)]
+    console = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, repr_native_str=True)
+    # Both escape what an app wrote. orjson would raise on half an emoji.
+    renderer: list[Any] = [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
     structlog.configure(
         processors=[
             structlog.contextvars.merge_contextvars,

@@ -27,6 +27,7 @@ from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
 log = structlog.get_logger()
 
 _SHORTEST_TOKEN = 16
+_LOCK_SECONDS = 0.5  # a client holds the lock for an instant, to learn whether a daemon runs
 
 
 class CannotServe(Exception):
@@ -42,7 +43,7 @@ def serve(host: str | None, port: int | None, settings_file: Path | None, *, unt
     settings = load_settings(home, environment, settings_file, host=host, port=port)
     try:
         home.mkdir(0o700, parents=True, exist_ok=True)
-        with filelock.FileLock(home / LOCK_FILE, timeout=0, mode=0o600):
+        with filelock.FileLock(home / LOCK_FILE, timeout=_LOCK_SECONDS, mode=0o600):
             anyio.run(_serve, settings, home, environment, systemd, until_stdin_closes)
     except filelock.Timeout:
         raise CannotServe(f"A daemon runs in {home} already. Stop it with `jevd stop`, or set JEVD_HOME.") from None
@@ -61,14 +62,12 @@ async def _serve(
         systemd.listener or _listen(settings) as listener,
         anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals,
     ):
-        host, port = listener.getsockname()[:2]
-        if tls is None and not is_loopback(host):
+        if tls is None and not is_loopback(listener.getsockname()[0]):
             log.warning(
                 "daemon.unencrypted",
                 advice="It listens beyond loopback, so tokens and secrets travel in clear. Set [tls].",
             )
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        url = f"{'wss' if tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
+        url = _url(settings, listener, is_activated)
         # With socket activation the file stays: it is how a client finds the socket that starts the daemon.
         with _announcing(home / DAEMON_FILE, keep=is_activated) as announce:
             async with background() as tasks, open_daemon(settings, home, environment, listener, token, tls) as gateway:
@@ -95,15 +94,21 @@ async def _serve(
 
 
 def _listen(settings: Settings) -> socket.socket:
+    host = settings.host.strip("[]")
     try:
-        family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-        listener = socket.create_server((settings.host, settings.port), family=family)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
-        raise CannotServe(
-            f"Cannot listen on {settings.host}:{settings.port}: {cause}. Pick another --host or --port."
-        ) from None
-    return listener
+        return socket.create_server((host, settings.port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:  # a TypeError is for a name that cannot be encoded
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "no such host"
+        raise CannotServe(f"Cannot listen on {host}:{settings.port}: {cause}. Pick another --host or --port.") from None
+
+
+def _url(settings: Settings, listener: socket.socket, is_activated: bool) -> str:
+    host, port = listener.getsockname()[:2]
+    if settings.tls is not None and (settings.tls.name or not is_activated):
+        host = settings.public_host.strip("[]")
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"{'wss' if settings.tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def _token(environment: dict[str, str], home: Path, is_activated: bool) -> str:
@@ -125,9 +130,12 @@ def _tls(tls: Tls | None) -> ssl.SSLContext | None:
         return None
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
-        context.load_cert_chain(tls.certificate, tls.key)
+        context.load_cert_chain(tls.certificate, tls.key, password="")  # or it would prompt for one
     except OSError as error:
-        raise BadSettings(f"[tls] needs a readable PEM certificate and its key; {tls.certificate}: {error}") from None
+        files = " and ".join(filter(None, (tls.certificate, tls.key)))
+        raise BadSettings(
+            f"[tls] cannot use {files}: {error.strerror}. It needs a PEM certificate and its key, with no passphrase."
+        ) from None
     return context
 
 

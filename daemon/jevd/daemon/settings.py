@@ -4,15 +4,16 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 import msgspec
-from jevd.daemon.targets.browser.settings import BrowserSettings
 from msgspec import Meta, field
 
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.deciders.settings import JevSettings, LlmSettings
 from jevd.daemon.journal.journal import History
 from jevd.daemon.runs.plan import Policy
+from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.protocol.mistakes import explain
 from jevd.protocol.requests import Budget, Floors, Params, Risk
@@ -25,10 +26,14 @@ class BadSettings(Exception):
 
 
 class Tls(Params, frozen=True, kw_only=True):
-    """Paths of PEM files. `key` may be left out if the certificate's file holds it."""
+    """Paths of PEM files. `key` may be left out if the certificate's file holds it.
+
+    `name` is a host name in the certificate, by which clients on this machine reach the daemon.
+    """
 
     certificate: str
     key: str | None = None
+    name: str | None = None
 
 
 class Settings(Params, frozen=True, kw_only=True):
@@ -48,6 +53,18 @@ class Settings(Params, frozen=True, kw_only=True):
     jev: JevSettings = field(default_factory=JevSettings)
     llm: LlmSettings = field(default_factory=LlmSettings)
 
+    def __post_init__(self) -> None:
+        for origin in self.allowed_origins:
+            if not urlsplit(origin).netloc or "*" in origin or urlsplit(origin).path.strip("/"):
+                raise ValueError(f"{origin!r} in `allowed_origins` is not an origin; write it like https://example.com")
+        if not all(pattern.strip() for pattern in self.risk.submit + self.risk.never):
+            raise ValueError("a pattern under [risk] is empty; give a label or key, with * for any text")
+
+    @property
+    def public_host(self) -> str:
+        """The host in daemon.json: with TLS it must be one that the certificate names."""
+        return (self.tls and self.tls.name) or self.host
+
     @property
     def policy(self) -> Policy:
         return Policy(self.floors, self.budget, self.risk, self.limits, self.check_seconds)
@@ -55,7 +72,7 @@ class Settings(Params, frozen=True, kw_only=True):
 
 def load_settings(home: Path, environment: Mapping[str, str], file: Path | None = None, **flags: Any) -> Settings:
     named = file or environment.get("JEVD_SETTINGS")
-    path = Path(named or home / SETTINGS_FILE)
+    path = Path(named or home / SETTINGS_FILE).expanduser()
     try:
         fields = tomllib.loads(path.read_text(encoding="utf-8-sig")) if named or path.exists() else {}
         settings = msgspec.convert(fields, Settings)
@@ -69,4 +86,16 @@ def load_settings(home: Path, environment: Mapping[str, str], file: Path | None 
         raise BadSettings(f"{path}: {explain(error, Settings)}") from None
     if chromium := environment.get("JEVD_CHROMIUM"):
         flags["browser"] = msgspec.structs.replace(settings.browser, chromium=chromium)
-    return msgspec.structs.replace(settings, **{name: value for name, value in flags.items() if value is not None})
+    if settings.tls is not None:
+        flags["tls"] = _beside(path, settings.tls)
+    settings = msgspec.structs.replace(settings, **{name: value for name, value in flags.items() if value is not None})
+    if not settings.host.strip("[] "):  # which a socket would take to mean every interface
+        raise BadSettings("The host is empty. Give an address such as 127.0.0.1.")
+    return settings
+
+
+def _beside(settings_file: Path, tls: Tls) -> Tls:
+    def located(name: str) -> str:
+        return str(settings_file.parent / Path(name).expanduser())
+
+    return Tls(certificate=located(tls.certificate), key=tls.key and located(tls.key), name=tls.name)

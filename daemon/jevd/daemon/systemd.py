@@ -8,7 +8,18 @@ from pathlib import Path
 
 import anyio
 
+from jevd.daemon.settings import BadSettings
+
 _FIRST_PASSED_DESCRIPTOR = 3
+
+
+def _passed_listener(count: str) -> socket.socket:
+    with suppress(OSError):
+        listener = socket.socket(fileno=_FIRST_PASSED_DESCRIPTOR)
+        listener.set_inheritable(False)
+        if count == "1" and listener.type == socket.SOCK_STREAM and listener.family != socket.AF_UNIX:
+            return listener
+    raise BadSettings("The socket unit must pass exactly one TCP socket, as `ListenStream=127.0.0.1:8765` does.")
 
 
 class Systemd:
@@ -21,16 +32,17 @@ class Systemd:
         self._watchdog_seconds = int(microseconds) / 1e6 if is_watched and microseconds.isdigit() else 0
         environment.pop("LISTEN_FDNAMES", None)
         passed, is_ours = environment.pop("LISTEN_FDS", "0"), environment.pop("LISTEN_PID", "") == pid
-        self.listener: socket.socket | None = None
-        if is_ours and passed != "0":
-            self.listener = socket.socket(fileno=_FIRST_PASSED_DESCRIPTOR)
-            self.listener.set_inheritable(False)
+        self.listener = _passed_listener(passed) if is_ours and passed != "0" else None
         self._credentials = environment.pop("CREDENTIALS_DIRECTORY", "")
 
     def credentials(self) -> dict[str, str]:
         """Each credential is named for the environment variable that it stands in for."""
-        files = Path(self._credentials).iterdir() if self._credentials else ()
-        return {file.name: file.read_text().strip() for file in files if file.name.isupper()}
+        try:
+            files = Path(self._credentials).iterdir() if self._credentials else ()
+            return {file.name: file.read_text("utf-8-sig").strip() for file in files if file.name.isupper()}
+        except (OSError, UnicodeDecodeError) as error:
+            cause = getattr(error, "strerror", "one of them is not UTF-8 text")
+            raise BadSettings(f"The credentials in {self._credentials} cannot be read: {cause}.") from None
 
     def notify(self, state: str) -> None:
         if self._address:

@@ -1,6 +1,7 @@
 """JSON-RPC 2.0 framing: text in, calls out; answers in, text out."""
 
 import difflib
+import json
 import re
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from jevd.protocol.mistakes import explain
 
 MAX_BATCH = 1000
 MAX_NESTING = 64
+MAX_VALUES = 250_000
 
 Id = str | int | float | None
 P = TypeVar("P")
@@ -45,6 +47,10 @@ class Frame:
     entries: list[Call | Refusal]
     batch: bool = False
 
+    @property
+    def wants_answer(self) -> bool:
+        return any(entry.id is not UNSET for entry in self.entries)
+
 
 def read_frame(frame: str | bytes) -> Frame:
     """The calls in one frame from a client. It never raises: what is wrong comes back as a Refusal."""
@@ -61,13 +67,14 @@ def _parse(frame: str | bytes) -> Any:
     if isinstance(frame, bytes):
         raise ParseError("The frame is binary. Send JSON-RPC in text frames.")
     data = frame.encode(errors="replace")
+    brackets = _brackets_within_limit(data)
     try:
         message = msgspec.json.decode(data)
     except msgspec.DecodeError as error:
         raise ParseError(f"The frame is not JSON: {error}") from None
     except RecursionError:
         raise _too_deep() from None
-    _refuse_deep_nesting(data)
+    _refuse_deep_nesting(brackets)
     if message == []:
         raise InvalidRequest("The batch is empty.")
     if isinstance(message, list) and len(message) > MAX_BATCH:
@@ -79,10 +86,15 @@ def _too_deep() -> LimitExceeded:
     return LimitExceeded(f"The frame is nested more than {MAX_NESTING} levels deep.")
 
 
-def _refuse_deep_nesting(valid_json: bytes) -> None:
-    if valid_json.count(b"[") + valid_json.count(b"{") <= MAX_NESTING:
-        return
-    brackets = _STRING.sub(b"", valid_json).translate(_ONE_KIND_OF_BRACKET, _ALL_BUT_BRACKETS)
+def _brackets_within_limit(data: bytes) -> bytes:
+    """The brackets outside strings. Values are counted before decoding, as millions of them would take seconds."""
+    structure, strings = _STRING.subn(b"", data, count=2 * MAX_VALUES + 1)  # a value may come with a key
+    if strings > 2 * MAX_VALUES or sum(map(structure.count, b",[{")) > MAX_VALUES:
+        raise LimitExceeded(f"The frame holds more than {MAX_VALUES:,} values, which is the limit.")
+    return structure.translate(_ONE_KIND_OF_BRACKET, _ALL_BUT_BRACKETS)
+
+
+def _refuse_deep_nesting(brackets: bytes) -> None:
     for _ in range(MAX_NESTING):
         brackets = brackets.replace(b"[]", b"")  # peels the innermost level
     if brackets:
@@ -131,20 +143,27 @@ def read_params(method: Method[P, Any], params: Any) -> P:
         raise InvalidParams(f"{method.name}: {explain(error, method.params)}") from None
 
 
-def result_message(id_: Id, result: Any) -> dict[str, Any]:
-    return {"jsonrpc": "2.0", "id": id_, "result": result}
+def encode(message: Any) -> bytes:
+    """As JSON. Half an emoji from an app becomes a question mark, where it would otherwise cost the whole message."""
+    try:
+        return msgspec.json.encode(message)
+    except UnicodeEncodeError:
+        return json.dumps(msgspec.to_builtins(message), ensure_ascii=False).encode(errors="replace")
 
 
-def error_message(id_: Id, error: RpcError) -> dict[str, Any]:
-    data = {} if error.data is None else {"data": error.data}
-    return {"jsonrpc": "2.0", "id": id_, "error": {"code": error.code, "message": error.message, **data}}
+def answer(id_: Id, outcome: Any) -> bytes:
+    """The response to one request. `outcome` is its result, or an RpcError."""
+    if not isinstance(outcome, RpcError):
+        return encode({"jsonrpc": "2.0", "id": id_, "result": outcome})
+    data = {} if outcome.data is None else {"data": outcome.data}
+    return encode({"jsonrpc": "2.0", "id": id_, "error": {"code": outcome.code, "message": outcome.message, **data}})
 
 
-def answer_frame(frame: Frame, answers: list[dict[str, Any]]) -> bytes | None:
+def answer_frame(frame: Frame, answers: list[bytes]) -> bytes | None:
     """What to send back for `frame`; nothing, if it held only notifications."""
     if not answers:
         return None
-    return msgspec.json.encode(answers if frame.batch else answers[0])
+    return b"[%b]" % b",".join(answers) if frame.batch else answers[0]
 
 
 def request_frame(id_: int, method: str, params: Any) -> bytes:

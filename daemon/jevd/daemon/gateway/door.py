@@ -30,7 +30,7 @@ class Door:
     connections: Callable[[], int]
 
     def __call__(self, connection: ServerConnection, request: Request) -> Response | None:
-        if request.path in HEALTH_PATHS:
+        if request.path.partition("?")[0] in HEALTH_PATHS:
             return connection.respond(HTTPStatus.OK, "ok\n")
         if refusal := self._refusal(request):
             response = connection.respond(refusal[0], refusal[1] + "\n")
@@ -46,7 +46,7 @@ class Door:
         if self.is_local and not all(map(self._is_own_host, request.headers.get_all("Host"))):
             return HTTPStatus.FORBIDDEN, "Unknown Host. Behind a proxy, list its name in the setting `allowed_hosts`."
         scheme, _, token = " ".join(request.headers.get_all("Authorization")).partition(" ")
-        if scheme.lower() != "bearer" or not hmac.compare_digest(token.encode(errors="replace"), self.token.encode()):
+        if scheme.lower() != "bearer" or not token.isascii() or not hmac.compare_digest(token, self.token):
             return HTTPStatus.UNAUTHORIZED, "Send `Authorization: Bearer TOKEN`, with the token from daemon.json."
         if self.connections() >= self.most_connections:
             return HTTPStatus.SERVICE_UNAVAILABLE, f"{self.most_connections} clients are connected, which is the limit."
@@ -57,4 +57,4 @@ class Door:
             host = urlsplit(f"//{header}").hostname or ""
         except ValueError:
             return False
-        return is_loopback(host) or host in self.allowed_hosts
+        return is_loopback(host) or host in self.allowed_hosts or header.lower() in self.allowed_hosts

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any
 
 import anyio
@@ -19,6 +20,8 @@ from jevd.protocol import results as gives
 from jevd.protocol.framing import Call
 from jevd.protocol.home import fingerprint
 
+_openrpc_document = cache(openrpc.document)
+
 
 class Handlers:
     def __init__(self, runner: Runner, models: Models, connections: Callable[[], int]) -> None:
@@ -30,7 +33,7 @@ class Handlers:
         self._targets = targets = Targets(runner)
         self._started = anyio.current_time()
         self._by_method: dict[methods.Method[Any, Any], Callable[[Any, Caller], Awaitable[Any]]] = {
-            methods.DISCOVER: lambda _, __: anyio.to_thread.run_sync(openrpc.document),
+            methods.DISCOVER: lambda _, __: anyio.to_thread.run_sync(_openrpc_document),
             methods.STATUS: self._status,
             methods.DOCTOR: self._doctor,
             methods.STOP: self._stop,

@@ -1,8 +1,7 @@
 """One client's connection. Its calls run side by side, and nothing that it does can make a run wait."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import anyio
@@ -10,10 +9,10 @@ import structlog
 from msgspec import UNSET
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import State
+from websockets.frames import CloseCode
 
 from jevd.daemon.core.limits import Limits
+from jevd.daemon.gateway.outbox import Outbox
 from jevd.daemon.gateway.subscriptions import Subscription
 from jevd.daemon.journal.journal import Journal
 from jevd.daemon.tasks import background
@@ -22,11 +21,8 @@ from jevd.protocol.errors import CursorPruned, InternalError, InvalidParams, Lim
 
 log = structlog.get_logger()
 
-
-@lru_cache(maxsize=256)
-def _on_the_wire(event: bytes) -> bytes:
-    """A server's frames are not masked, so one framing of an event serves every subscriber."""
-    return Frame(Opcode.TEXT, framing.event_frame(event)).serialize(mask=False)
+_SMALL_FRAME = 4096  # a larger one may take a while to read, so a thread does that
+_LAST_NOTIFICATIONS_SECONDS = 5
 
 
 class Caller:
@@ -47,9 +43,10 @@ class Caller:
         return subscription.id
 
     def unfollow(self, id_: str | None) -> None:
-        subscriptions = self._peer.subscriptions
-        if id_ is not None and id_ not in subscriptions and not id_.startswith("sub_"):
+        """One that has ended already is no error, since a run's subscription ends by itself."""
+        if id_ is not None and not id_.startswith("sub_"):
             raise InvalidParams("`subscription` is the id that events.subscribe returned.")
+        subscriptions = self._peer.subscriptions
         for each in [each for each in subscriptions if id_ in (None, each)]:
             subscriptions.pop(each).scope.cancel()
 
@@ -68,57 +65,61 @@ class Peer:
     ) -> None:
         self.limits = limits
         self.subscriptions: dict[str, Subscription] = {}
+        self.outbox = Outbox(socket, limits.send_seconds)
         self._socket = socket
         self._dispatch = dispatch
         self._journal = journal
         self._linger = linger
         self._calls = 0
 
-    async def serve(self) -> None:
-        async with background() as self._tasks:
-            with suppress(ConnectionClosed):
-                async for text in self._socket:
-                    frame = framing.read_frame(text)
-                    if self._calls + len(frame.entries) > self.limits.calls:
-                        await self._refuse(frame)
-                    else:
-                        self._calls += len(frame.entries)
-                        self._tasks.start_soon(self._answer, frame)
-                    await anyio.lowlevel.checkpoint()  # a flood from one client takes turns with everything else
-
-    async def close(self, code: int, reason: str) -> None:
-        # Closing waits for the buffer to drain, which a stalled client never lets happen.
-        with anyio.move_on_after(1):
-            await self._socket.close(code, reason)
-        self._socket.transport.abort()
-
     @property
     def is_behind(self) -> bool:
         return self._calls > 0 or any(each.cursor < self._journal.head for each in self.subscriptions.values())
 
+    async def serve(self) -> None:
+        # Who sends a notification waits for nothing, and may hang up before it is carried out.
+        async with anyio.create_task_group() as notifications:
+            async with background() as self._tasks:
+                while (frame := await self._next_frame()) is not None:
+                    if self._calls + len(frame.entries) > self.limits.calls:
+                        await self._refuse(frame)
+                    elif not frame.wants_answer or self.outbox.is_open:
+                        self._calls += len(frame.entries)
+                        (self._tasks if frame.wants_answer else notifications).start_soon(self._answer, frame)
+            notifications.cancel_scope.deadline = anyio.current_time() + _LAST_NOTIFICATIONS_SECONDS
+
+    async def _next_frame(self) -> framing.Frame | None:
+        await anyio.lowlevel.checkpoint()  # a flood from one client takes turns with everything else
+        await self.outbox.caught_up()  # and answers that it does not read do not pile up
+        with suppress(ConnectionClosed):
+            text = await self._socket.recv()
+            if len(text) <= _SMALL_FRAME:
+                return framing.read_frame(text)
+            return await anyio.to_thread.run_sync(framing.read_frame, text)
+        return None
+
     async def _refuse(self, frame: framing.Frame) -> None:
-        error = LimitExceeded(f"{self.limits.calls} calls are under way on this connection, which is the limit.")
-        await self._reply(
-            frame, [framing.error_message(each.id, error) for each in frame.entries if each.id is not UNSET]
-        )
+        error = LimitExceeded(f"More than {self.limits.calls} calls would be under way on this connection: the limit.")
+        await self._reply(frame, [framing.answer(each.id, error) for each in frame.entries if each.id is not UNSET])
 
     async def _answer(self, frame: framing.Frame) -> None:
-        caller, answers = Caller(self), []
-
-        async def carry_out(entry: framing.Call | framing.Refusal) -> None:
-            result = entry.error if isinstance(entry, framing.Refusal) else await self._call(entry, caller)
-            if entry.id is not UNSET:
-                message = framing.error_message if isinstance(result, RpcError) else framing.result_message
-                answers.append(message(entry.id, result))
-
+        caller, answers, room = Caller(self), [], self.limits.frame_bytes
         try:
             # In order, so that a batch can add a target and then use it.
             for entry in frame.entries:
-                await carry_out(entry)
+                if room < 0:
+                    problem = f"The batch's answers passed the limit of {self.limits.frame_bytes:,} bytes. Split it."
+                    entry = framing.Refusal(entry.id, LimitExceeded(f"This call was not carried out. {problem}"))
+                outcome = entry.error if isinstance(entry, framing.Refusal) else await self._call(entry, caller)
+                if entry.id is not UNSET:
+                    answers.append(framing.answer(entry.id, outcome))
+                    room -= len(answers[-1])
+                if frame.batch:
+                    await anyio.lowlevel.checkpoint()
             await self._reply(frame, answers)
         finally:
             self._calls -= len(frame.entries)
-        for subscription in caller.new_subscriptions:
+        for subscription in caller.new_subscriptions if self.outbox.is_open else ():
             self._tasks.start_soon(self._feed, subscription)
 
     async def _call(self, call: framing.Call, caller: Caller) -> Any:
@@ -130,30 +131,14 @@ class Peer:
             log.exception("method.fault", method=call.method.name)
             return InternalError("jevd itself went wrong. Its log has the details; please report them.")
 
-    async def _reply(self, frame: framing.Frame, answers: list[dict[str, Any]]) -> None:
+    async def _reply(self, frame: framing.Frame, answers: list[bytes]) -> None:
         if (text := framing.answer_frame(frame, answers)) is not None:
-            await self._within_deadline(self._socket.send(text, text=True))
+            await self.outbox.send(text)
 
     async def _feed(self, subscription: Subscription) -> None:
         try:
-            await subscription.feed(self._journal, self._send_events, self._linger)
+            await subscription.feed(self._journal, self.outbox.send_events, self._linger)
         except (CursorPruned, Unavailable):
-            await self.close(CloseCode.TRY_AGAIN_LATER, "the history cannot be read; subscribe again to learn why")
+            await self.outbox.close(CloseCode.TRY_AGAIN_LATER, "history cannot be read; subscribe again to learn why")
         finally:
             self.subscriptions.pop(subscription.id, None)
-
-    async def _send_events(self, events: Sequence[bytes]) -> None:
-        if self._socket.state is not State.OPEN:
-            await anyio.sleep_forever()
-        # One write for all that is due: with hundreds of subscribers, the system calls are the cost.
-        self._socket.transport.write(b"".join(map(_on_the_wire, events)))
-        if self._socket.transport.get_write_buffer_size():
-            await self._within_deadline(self._socket.drain())
-
-    async def _within_deadline(self, sending: Awaitable[None]) -> None:
-        with anyio.move_on_after(self.limits.send_seconds) as deadline, suppress(ConnectionClosed, OSError):
-            await sending
-        if deadline.cancelled_caught:
-            log.warning("client.dropped", why="it stopped reading")
-            self._socket.transport.abort()
-            self._tasks.cancel_scope.cancel()

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from http import HTTPStatus
 
 import anyio
+import structlog
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
@@ -20,6 +21,8 @@ from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import Settings
 from jevd.protocol import OLDEST_PROTOCOL, OLDEST_PROTOCOL_HEADER, PROTOCOL, PROTOCOL_HEADER
 
+log = structlog.get_logger()
+
 # The library logs every port scan and dropped socket with a traceback, and tokens at debug level.
 _SILENT = logging.Logger("websockets", logging.CRITICAL)
 _LINGER_SECONDS_A_PEER = 0.001
@@ -31,14 +34,17 @@ class Gateway:
     def __init__(self, runner: Runner, models: Models) -> None:
         self.peers: set[Peer] = set()
         self.handlers = Handlers(runner, models, lambda: len(self.peers))
-        self._runner = runner
+        self.runner = runner
 
     async def serve_peer(self, connection: ServerConnection) -> None:
-        runner = self._runner
+        runner = self.runner
         peer = Peer(connection, self.handlers.dispatch, runner.connections.journal, runner.policy.limits, self._linger)
         self.peers.add(peer)
         try:
             await peer.serve()
+        except Exception:
+            log.exception("client.fault")
+            await peer.outbox.close(CloseCode.INTERNAL_ERROR, "jevd itself went wrong; its log has the details")
         finally:
             self.peers.remove(peer)
 
@@ -53,7 +59,7 @@ class Gateway:
                 await anyio.sleep(0.01)
         async with anyio.create_task_group() as closing:
             for peer in self.peers:
-                closing.start_soon(peer.close, CloseCode.GOING_AWAY, "the daemon is stopping")
+                closing.start_soon(peer.outbox.close, CloseCode.GOING_AWAY, "the daemon is stopping")
 
 
 def _greet(_: ServerConnection, __: Request, response: Response) -> None:
@@ -69,7 +75,7 @@ async def open_gateway(
     door = Door(
         token=token,
         allowed_origins=settings.allowed_origins,
-        allowed_hosts=settings.allowed_hosts,
+        allowed_hosts={name.lower() for name in (*settings.allowed_hosts, settings.public_host)},
         is_local=is_loopback(listener.getsockname()[0]),
         most_connections=limits.connections,
         connections=lambda: len(gateway.peers),

@@ -7,7 +7,7 @@ import anyio
 
 from jevd.daemon.journal.journal import Journal
 from jevd.daemon.journal.store import new_id
-from jevd.protocol.errors import CursorPruned, WrongJournal
+from jevd.protocol.errors import WrongJournal
 from jevd.protocol.requests import Subscribe
 
 
@@ -21,21 +21,19 @@ class Subscription:
     async def feed(
         self, journal: Journal, send: Callable[[Sequence[bytes]], Awaitable[None]], linger: Callable[[], float]
     ) -> None:
-        """Raises CursorPruned if history is deleted from under it."""
+        """A run's subscription ends with the run. Raises CursorPruned if history is deleted from under it."""
         with self.scope:
             while True:
-                if self.cursor >= journal.head:
-                    await journal.grown_past(self.cursor)
-                    if seconds := linger():
-                        await anyio.sleep(seconds)
-                pruned_through, after = journal.pruned_through, self.cursor
-                events, self.cursor = await journal.read(after, self.run)
-                if self.run is None and journal.pruned_through > max(pruned_through, after):
-                    raise _pruned(journal)
-                if events:
-                    await send(events)
-                    if self.run is None and journal.pruned_through > max(pruned_through, self.cursor):
-                        raise _pruned(journal)
+                while self.cursor < journal.head:
+                    events, cursor = await journal.read(self.cursor, self.run)
+                    if events:
+                        await send(events)
+                    self.cursor = cursor
+                if self.run is not None and not journal.is_open(self.run):
+                    return
+                await journal.grown_past(self.cursor)
+                if seconds := linger():
+                    await anyio.sleep(seconds)
 
 
 async def subscribe(request: Subscribe, journal: Journal) -> Subscription:
@@ -47,12 +45,8 @@ async def subscribe(request: Subscribe, journal: Journal) -> Subscription:
     if request.run is not None:
         await journal.run(request.run)
         return Subscription(request.after or 0, request.run)
-    if request.after and request.after < journal.pruned_through:
-        raise _pruned(journal)
-    return Subscription(journal.head if request.after is None else request.after, None)
-
-
-def _pruned(journal: Journal) -> CursorPruned:
-    oldest = journal.pruned_through
-    message = f"History up to seq {oldest} was pruned. Read run.list, then subscribe after {oldest} or later."
-    return CursorPruned(message, {"oldest": oldest})
+    if request.after is None:
+        return Subscription(journal.head, None)
+    if 0 < request.after < journal.pruned_through:
+        raise journal.cursor_pruned()
+    return Subscription(request.after or journal.pruned_through, None)  # 0 asks for all that is kept

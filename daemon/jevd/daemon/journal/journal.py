@@ -1,6 +1,5 @@
 """The journal as the event loop uses it: an event is stored first, and only then can it be read."""
 
-import json
 import sqlite3
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -16,10 +15,14 @@ import structlog
 from msgspec import Meta
 
 from jevd.daemon.core.limits import MEGABYTE
-from jevd.daemon.journal.store import Row, RunBodies, Store, StoredScreenshot, new_id
+from jevd.daemon.journal.reserve import Reserve
+from jevd.daemon.journal.runs import interrupted, stored_run
+from jevd.daemon.journal.runs import run_info as run_info
+from jevd.daemon.journal.store import JournalRefused, Row, Store, StoredScreenshot, damaged, new_id
 from jevd.daemon.tasks import background
-from jevd.protocol.errors import Unavailable, UnknownRun
-from jevd.protocol.events import Event, RunFinished, RunQueued
+from jevd.protocol.errors import CursorPruned, Unavailable, UnknownRun
+from jevd.protocol.events import Event, RunQueued
+from jevd.protocol.framing import encode
 from jevd.protocol.requests import Params
 from jevd.protocol.results import RunInfo, Screenshot
 
@@ -27,8 +30,7 @@ T = TypeVar("T")
 log = structlog.get_logger()
 
 _RECENT_EVENTS = 1024
-_PAGE = 500
-_RESERVE_BYTES = 2 * MEGABYTE
+_PAGE = 250
 _RETRY_SECONDS = 0.5
 _PRUNE_EVERY_SECONDS = 60
 
@@ -37,7 +39,7 @@ class History(Params, frozen=True, kw_only=True):
     """How much is kept."""
 
     days: Annotated[float, Meta(gt=0, le=36_500)] = 30
-    megabytes: Annotated[float, Meta(gt=0)] = 1024
+    megabytes: Annotated[float, Meta(gt=0, le=1e9)] = 1024
 
 
 def _stamp(time: datetime) -> str:
@@ -45,9 +47,9 @@ def _stamp(time: datetime) -> str:
 
 
 class Journal:
-    def __init__(self, store: Store, reserve: Path) -> None:
+    def __init__(self, store: Store, reserve: Reserve) -> None:
         self._store = store
-        self._reserve = reserve  # given up when the disk is full, so that open runs can still store their verdicts
+        self._reserve = reserve
         self._worker = anyio.CapacityLimiter(1)
         self._writing = anyio.Lock(fast_acquire=True)
         self._pending: list[Event] = []
@@ -55,13 +57,24 @@ class Journal:
         self._recent: deque[Row] = deque(maxlen=_RECENT_EVENTS)
         self._has_pending = anyio.Event()
         self._grown = anyio.Event()
-        self.id: str = store.id
+        self._open_runs: set[str | None] = set(store.open_runs)
+        self._damage: str | None = None
+        self._no_room: str | None = None
+        self.id = store.id
         self.head = store.head
-        self.problem: str | None = None
+
+    @property
+    def problem(self) -> str | None:
+        """Why new runs are refused. Lack of room passes; damage does not."""
+        return self._damage or self._no_room
 
     @property
     def pruned_through(self) -> int:
-        return int(self._store.pruned_through)
+        return self._store.pruned_through
+
+    def is_open(self, run: str) -> bool:
+        """Whether more events of this run may come after `head`."""
+        return run in self._open_runs
 
     def append(self, event: Event) -> None:
         """Never waits. The event gets its `seq` when it is stored, so a failed write leaves no gap."""
@@ -76,9 +89,10 @@ class Journal:
 
     async def add_run(self, queued: RunQueued, key: str | None) -> None:
         """Stores a new run now, or raises Unavailable and leaves no trace of it."""
-        if self.problem is not None:
-            await self._in_worker(self._keep_reserve)
-            self.problem = None
+        if self._damage is not None:
+            raise Unavailable(self._damage)
+        if self._no_room is not None:
+            await self._take_reserve()
         queued.time = _stamp(datetime.now(UTC))
         await self._write([queued], key)
 
@@ -93,66 +107,92 @@ class Journal:
                 rows = []
                 for seq, event in enumerate([*waiting, *also], self.head + 1):
                     event.seq = seq
-                    rows.append(Row(seq, event.time, event.run, event.type, _encode(event), key))
+                    rows.append(Row(seq, event.time, event.run, event.type, encode(event), key))
                 if not rows:
                     return
                 try:
                     await self._in_worker(self._store.write, rows, screenshots)
                 except Unavailable as error:
-                    self.problem = error.message
                     self._pending_screenshots.clear()
-                    with suppress(OSError):
-                        self._reserve.unlink(missing_ok=True)
+                    self._lack_room(error)
                     raise
                 del self._pending[: len(waiting)], self._pending_screenshots[: len(screenshots)]
-                self._recent.extend(rows)
-                self.head = rows[-1].seq
-                self._grown.set()
-                self._grown = anyio.Event()
+                self._publish(rows)
+
+    def _publish(self, rows: list[Row]) -> None:
+        self._recent.extend(rows)
+        self._open_runs.update(row.run for row in rows if row.type == "run.queued")
+        self._open_runs.difference_update(row.run for row in rows if row.type == "run.finished")
+        self.head = rows[-1].seq
+        self._grown.set()
+        self._grown = anyio.Event()
 
     async def _in_worker(self, work: Callable[..., T], *args: object) -> T:
         try:
             return await anyio.to_thread.run_sync(work, *args, limiter=self._worker)
-        except (sqlite3.Error, OSError) as error:
-            is_damage = type(error) is sqlite3.DatabaseError
-            fix = "Stop jevd and move the file away." if is_damage else "Free some disk space; jevd recovers by itself."
-            raise Unavailable(f"The journal in {self._reserve.parent} cannot be used: {error}. {fix}") from None
+        except (sqlite3.OperationalError, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            fix = "Free some disk space; jevd then recovers by itself."
+            raise Unavailable(f"The journal {self._store.path} cannot be used: {cause}. {fix}") from None
+        except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+            self._damage = damaged(self._store.path, error)
+            raise Unavailable(self._damage) from None
 
-    def _keep_reserve(self) -> None:
+    def _lack_room(self, error: Unavailable) -> None:
+        if self._no_room is None:
+            log.error("journal.unwritable", problem=error.message)
+            self._has_pending.set()  # the writer keeps trying
+        self._no_room = error.message
+        self._reserve.give_up()
+
+    async def _take_reserve(self) -> None:
         try:
-            self._reserve.write_bytes(bytes(_RESERVE_BYTES))
-        except OSError:
-            self._reserve.unlink(missing_ok=True)
+            await self._in_worker(self._reserve.take)
+        except Unavailable as error:
+            self._lack_room(error)
             raise
+        if self._no_room is not None:
+            log.info("journal.writable")
+        self._no_room = None
 
     async def grown_past(self, seq: int) -> None:
         while self.head <= seq:
             await self._grown.wait()
 
     async def read(self, after: int, run: str | None) -> tuple[list[bytes], int]:
-        """The next encoded events after that `seq`, and the `seq` to go on from."""
+        """The next encoded events after that `seq`, and the `seq` to go on from. Raises CursorPruned."""
         head = self.head
         if self._recent and after + 1 >= self._recent[0].seq:
             newest = list(islice(reversed(self._recent), head - after))
             return [row.body for row in reversed(newest) if run is None or row.run == run], head
-        page = await self._in_worker(self._store.events, after, head, run, _PAGE)
+        page = await self._in_worker(self._store.events, run, after, head, _PAGE)
+        if page is None:
+            raise self.cursor_pruned()
         return [body for _, body in page], page[-1][0] if len(page) == _PAGE else head
 
+    def cursor_pruned(self) -> CursorPruned:
+        oldest = self.pruned_through
+        message = f"History up to seq {oldest} was pruned. Read run.list, then subscribe after {oldest} or later."
+        return CursorPruned(message, {"oldest": oldest})
+
     async def run(self, id_: str) -> RunInfo:
-        bodies = await self._in_worker(self._store.run, id_)
-        if bodies is None:
-            raise UnknownRun(f"There is no run {id_[:80]!r}, or it was pruned. `jevd runs` lists them.")
-        return _stored_run(bodies)
+        def read() -> RunInfo:
+            if (bodies := self._store.run(id_)) is None:
+                raise _unknown_run(id_)
+            return stored_run(bodies)
+
+        return await self._in_worker(read)
 
     async def run_with_key(self, key: str) -> str | None:
         return await self._in_worker(self._store.run_with_key, key)
 
     async def runs(self, before: str | None, most: int) -> list[RunInfo]:
-        before_seq = self.head + 1
-        if before is not None:
-            await self.run(before)
-            before_seq = (await self._in_worker(self._store.events, 0, self.head, before, 1))[0][0]
-        return list(map(_stored_run, await self._in_worker(self._store.runs, before_seq, most)))
+        def read() -> list[RunInfo]:
+            if (seq := self.head + 1 if before is None else self._store.first_seq_of(before)) is None:
+                raise _unknown_run(before or "")
+            return list(map(stored_run, self._store.runs(seq, most)))
+
+        return await self._in_worker(read)
 
     async def screenshot(self, id_: str) -> Screenshot:
         stored = await self._in_worker(self._store.screenshot, id_)
@@ -167,19 +207,18 @@ class Journal:
 
     async def _recover(self) -> None:
         """Runs that a crash cut off get their verdict, and nothing of them is done again."""
-        advice = "The daemon died during this run. Nothing was repeated: look at the app's state, then submit it again."
-        for body in self._store.open_runs:
-            queued = msgspec.json.decode(body, type=RunQueued)
-            self.append(
-                RunFinished(
-                    run=queued.run, verdict="error", reason="interrupted", advice=advice, decider=queued.decider
-                )
-            )
+
+        def verdict_of(run: str) -> Event:
+            return interrupted([body for _, body in self._store.events(run) or ()])
+
         try:
-            await self.flush()
-            await self._in_worker(self._keep_reserve)
+            for run in self._store.open_runs:
+                self.append(await self._in_worker(verdict_of, run))
         except Unavailable as error:
-            self.problem = error.message
+            raise JournalRefused(error.message) from None
+        with suppress(Unavailable):
+            await self.flush()
+            await self._take_reserve()
 
     async def _keep_writing(self) -> None:
         while True:
@@ -187,56 +226,37 @@ class Journal:
             self._has_pending = anyio.Event()
             try:
                 await self.flush()
-            except Unavailable as error:
-                log.error("journal.write_failed", problem=error.message)
+                if self._no_room is not None:
+                    await self._take_reserve()
+            except Unavailable:
                 await anyio.sleep(_RETRY_SECONDS)
                 self._has_pending.set()
 
     async def _keep_pruning(self, history: History) -> None:
-        while True:
+        while self._damage is None:
             try:
                 await self.prune(history)
             except Unavailable as error:
                 log.error("journal.prune_failed", problem=error.message)
             await anyio.sleep(_PRUNE_EVERY_SECONDS)
 
-
-def _encode(event: Event) -> bytes:
-    try:
-        return msgspec.json.encode(event)
-    except UnicodeEncodeError:
-        # Half an emoji from an app must not block every event behind it.
-        return json.dumps(msgspec.to_builtins(event), ensure_ascii=False).encode(errors="replace")
+    async def _close(self) -> None:
+        with anyio.CancelScope(shield=True):
+            with suppress(Unavailable):
+                await self.flush()
+            await self._in_worker(self._store.close)
 
 
-def run_info(queued: RunQueued, finished: RunFinished | None) -> RunInfo:
-    info = RunInfo(
-        run=queued.run or "",
-        status="queued",
-        target=queued.target,
-        goals=queued.goals,
-        decider=queued.decider,
-        submitted=queued.time,
-        name=queued.name,
-        parent=queued.parent,
-    )
-    if finished is None:
-        return info
-    outcome = {name: getattr(finished, name) for name in ("verdict", "reason", "advice", "top")}
-    return msgspec.structs.replace(info, status="finished", result=finished, **outcome)
-
-
-def _stored_run(bodies: RunBodies) -> RunInfo:
-    queued, finished = bodies
-    result = None if finished is None else msgspec.json.decode(finished, type=RunFinished)
-    return run_info(msgspec.json.decode(queued, type=RunQueued), result)
+def _unknown_run(id_: str) -> UnknownRun:
+    return UnknownRun(f"There is no run {id_[:80]!r}, or it was pruned. `jevd runs` lists them.")
 
 
 @asynccontextmanager
 async def open_journal(home: Path, history: History) -> AsyncIterator[Journal]:
     """Raises JournalRefused."""
-    store = Store(home / "journal.sqlite")
-    journal = Journal(store, home / "journal.reserve")
+    reserve = Reserve(home / "journal.reserve")
+    reserve.give_up()  # opening takes a little room too
+    journal = Journal(Store(home / "journal.sqlite"), reserve)
     try:
         await journal._recover()
         async with background() as tasks:
@@ -244,6 +264,4 @@ async def open_journal(home: Path, history: History) -> AsyncIterator[Journal]:
             tasks.start_soon(journal._keep_pruning, history)
             yield journal
     finally:
-        with suppress(Unavailable):
-            await journal.flush()
-        store.close()
+        await journal._close()

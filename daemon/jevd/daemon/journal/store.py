@@ -5,10 +5,13 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 FORMAT = 1
 _APPLICATION_ID = 0x6A657664  # "jevd"
 _PRUNE_BATCH = 2000
+_PRUNE_BATCH_BY_SIZE = 100  # one run's screenshots may be all that has to go
+_LAST_SEQ = 2**62
 
 # Entry N takes a file from format N to N + 1. Released entries never change.
 _MIGRATIONS = (
@@ -26,6 +29,7 @@ _MIGRATIONS = (
 )
 _RUNS = """SELECT queued.body, finished.body FROM runs JOIN events queued ON queued.seq = runs.seq
     LEFT JOIN events finished ON finished.seq = runs.finished_seq"""
+_OPEN_RUNS = "FROM runs INDEXED BY open_runs WHERE finished_seq IS NULL"
 
 
 class JournalRefused(Exception):
@@ -50,6 +54,7 @@ class StoredScreenshot:
     data: bytes
 
 
+Events = list[tuple[int, bytes]]  # seq and body
 RunBodies = tuple[bytes, bytes | None]  # its run.queued and run.finished events
 
 
@@ -57,26 +62,32 @@ def new_id(prefix: str) -> str:
     return f"{prefix}_{secrets.token_hex(6)}"
 
 
+def damaged(path: Path, cause: object) -> str:
+    return f"The journal {path} is damaged ({cause}). Stop jevd and move the file away to start a new one."
+
+
 class Store:
     def __init__(self, path: Path) -> None:
+        self.path = path
         try:
-            path.touch(0o600, exist_ok=True)
+            if not path.exists():
+                path.touch(0o600)
             self._db = sqlite3.connect(path, check_same_thread=False)
-        except (OSError, sqlite3.Error) as error:
-            raise JournalRefused(f"The journal {path} cannot be opened: {error}.") from None
-        try:
-            self._prepare(path)
-            self.id, self.pruned_through = self._db.execute("SELECT id, pruned_through FROM journal").fetchone()
-            self.head: int = max(self._one("SELECT max(seq) FROM events") or 0, self.pruned_through)
-            self.open_runs = [row[0] for row in self._db.execute(f"{_RUNS} WHERE finished_seq IS NULL")]
-        except sqlite3.OperationalError as error:
-            self._db.close()
+            try:
+                self._prepare(path)
+                self.id: str = self._one("SELECT id FROM journal")
+                if not self.id:
+                    raise sqlite3.DatabaseError("it has no id")
+                self.pruned_through: int = self._one("SELECT pruned_through FROM journal")
+                self.head: int = max(self._one("SELECT max(seq) FROM events"), self.pruned_through)
+                self.open_runs = [row[0] for row in self._db.execute(f"SELECT id {_OPEN_RUNS} ORDER BY seq")]
+            except BaseException:
+                self._db.close()
+                raise
+        except (OSError, sqlite3.OperationalError) as error:
             raise JournalRefused(f"The journal {path} cannot be opened: {error}. It was left as it is.") from None
         except sqlite3.Error as error:
-            self._db.close()
-            raise JournalRefused(
-                f"The journal {path} is damaged ({error}). It was left as it is: move it away to start a new one."
-            ) from None
+            raise JournalRefused(damaged(path, error)) from None
 
     def _prepare(self, path: Path) -> None:
         version = self._one("PRAGMA user_version")
@@ -95,9 +106,10 @@ class Store:
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
-    def _one(self, query: str, *params: object) -> int:
+    def _one(self, query: str, *params: object) -> Any:
+        """The first value of the first row, or 0 where there is none."""
         row = self._db.execute(query, params).fetchone()
-        return row[0] if row else 0
+        return (row and row[0]) or 0
 
     def close(self) -> None:
         self._db.close()
@@ -105,8 +117,8 @@ class Store:
     def write(self, rows: Sequence[Row], screenshots: Sequence[StoredScreenshot]) -> None:
         queued = [(row.seq, row.run, row.key) for row in rows if row.type == "run.queued"]
         finished = [(row.seq, row.run) for row in rows if row.type == "run.finished"]
-        # A power cut may lose the last steps of a run, but not a verdict.
-        self._db.execute(f"PRAGMA synchronous = {'FULL' if finished else 'NORMAL'}")
+        # A power cut may lose the last steps of a run, but neither the run nor its verdict.
+        self._db.execute(f"PRAGMA synchronous = {'FULL' if queued or finished else 'NORMAL'}")
         with self._db:
             events = [(row.seq, row.time, row.run, row.body) for row in rows]
             self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", events)
@@ -115,7 +127,10 @@ class Store:
             pictures = [(each.id, each.run, each.media_type, each.data) for each in screenshots]
             self._db.executemany("INSERT INTO screenshots VALUES (?, ?, ?, ?)", pictures)
 
-    def events(self, after: int, through: int, run: str | None, most: int) -> list[tuple[int, bytes]]:
+    def events(self, run: str | None, after: int = 0, through: int = _LAST_SEQ, most: int = -1) -> Events | None:
+        """None if some of them were pruned."""
+        if after < self.pruned_through if run is None else self.first_seq_of(run) is None:
+            return None
         of_run = "" if run is None else "run = :run AND"
         query = f"SELECT seq, body FROM events WHERE {of_run} seq > :after AND seq <= :through ORDER BY seq LIMIT :most"
         return self._db.execute(query, {"run": run, "after": after, "through": through, "most": most}).fetchall()
@@ -124,9 +139,11 @@ class Store:
         bodies: RunBodies | None = self._db.execute(f"{_RUNS} WHERE id = ?", (id_,)).fetchone()
         return bodies
 
+    def first_seq_of(self, run: str) -> int | None:
+        return self._one("SELECT seq FROM runs WHERE id = ?", run) or None
+
     def run_with_key(self, key: str) -> str | None:
-        row = self._db.execute("SELECT id FROM runs WHERE key = ?", (key,)).fetchone()
-        return row[0] if row else None
+        return self._one("SELECT id FROM runs WHERE key = ?", key) or None
 
     def runs(self, before_seq: int, most: int) -> list[RunBodies]:
         query = f"{_RUNS} WHERE runs.seq < ? ORDER BY runs.seq DESC LIMIT ?"
@@ -139,17 +156,14 @@ class Store:
     def prune_some(self, older_than: str, most_bytes: int) -> bool:
         """Deletes a batch of the oldest history, whole runs at a time, and says whether there was any to delete."""
         used = (self._one("PRAGMA page_count") - self._one("PRAGMA freelist_count")) * self._one("PRAGMA page_size")
-        first_open = self._one("SELECT min(seq) FROM runs WHERE finished_seq IS NULL") or 2**62
-        # By size, a few events at a time: one run's screenshots may be all that has to go.
-        batch, too_old = (100, "~") if used > most_bytes else (_PRUNE_BATCH, older_than)
+        first_open = self._one(f"SELECT min(seq) {_OPEN_RUNS}") or _LAST_SEQ
+        batch, too_old = (_PRUNE_BATCH_BY_SIZE, "9999") if used > most_bytes else (_PRUNE_BATCH, older_than)
         oldest = "SELECT seq, time FROM events WHERE seq < ? ORDER BY seq LIMIT ?"
         cut = self._one(f"SELECT max(seq) FROM ({oldest}) WHERE time < ?", first_open, batch, too_old)
         if not cut:
             return False
         doomed = "SELECT id FROM runs WHERE seq <= ?"
-        through = max(
-            cut, self.pruned_through, self._one("SELECT max(finished_seq) FROM runs WHERE seq <= ?", cut) or 0
-        )
+        through = max(cut, self.pruned_through, self._one("SELECT max(finished_seq) FROM runs WHERE seq <= ?", cut))
         with self._db:
             self._db.execute(f"DELETE FROM screenshots WHERE run IN ({doomed})", (cut,))
             self._db.execute(f"DELETE FROM events WHERE run IN ({doomed})", (cut,))
