@@ -76,7 +76,10 @@ def _means_the_other(scene: Scene, boxed: Match, other: Match) -> bool:
         return other.fit > boxed.fit
     match scene.upcoming:
         case to.Fill(pairs):
-            return not any(find(scene, references(field), lambda each: not leads_somewhere(each)) for field, _ in pairs)
+            return not any(
+                find(scene, references(field), lambda each: each.role == "textfield" or is_dropdown(each))
+                for field, _ in pairs
+            )
         case to.Toggle(target):
             return not find(scene, references(target), has_state)
     return isinstance(scene.upcoming, to.Rename)

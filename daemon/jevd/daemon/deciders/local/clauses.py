@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from jevd.daemon.core.forbidden import NEGATION
 from jevd.daemon.deciders.local.masking import TOKEN, is_token
+from jevd.daemon.deciders.local.pairs import credentials
 from jevd.daemon.deciders.local.vocabulary import (
     ARTICLE,
     CHOOSE,
@@ -108,9 +109,21 @@ def _parts(masked: str) -> Iterator[tuple[str, str]]:
     text = pattern(r"(?:[,.]? (?:please|thanks|thank you)[.!?]?|(?<!\.)\.|[;,])$").sub("", text.strip())
     if starts("(?:can|could|would|will) you", text):
         text = text.removesuffix("?")
-    first, *rest = _BOUNDARY.split(text)
-    yield "", first
-    yield from zip(rest[::2], rest[1::2], strict=True)
+    text = pattern(r", confirming\b").sub(", confirm", text)
+    boundary, stretch, *rest = "", *_BOUNDARY.split(text)
+    for between, following in zip(rest[::2], rest[1::2], strict=True):
+        # "Under Terms and conditions, click…" has not reached its verb yet.
+        if (
+            starts(_PLACE, stretch)
+            and between == " and "
+            and not holds_words(HANDLING, stretch)
+            and not starts(VERB, following)
+        ):
+            stretch += between + following
+        else:
+            yield boundary, stretch
+            boundary, stretch = between, following
+    yield boundary, stretch
 
 
 def _without_courtesy(text: str) -> str:
@@ -168,11 +181,19 @@ def _verb_for(text: str, last: Piece, boundary: str, weak: bool) -> str | None:
         return found[1]
     if inside_value:
         return None
+    if (
+        weak
+        and (signs_in := starts(SIGN_IN, before))
+        and credentials(before[signs_in.end() :].strip())
+        and text[0].isupper()
+    ):
+        return "click"
     if weak:
         return listing[0] if listing and not holds_words(_ROW, before) else None
     if whole(r"[\w -]{1,40}? ?[:=] .+", text):
         return ""
-    if len(text.split()) > 5 or (boundary == ". " and len(text.split()) > 1):
+    is_a_name = " " not in text or ">" in boundary or not text[0].islower() or starts(ARTICLE, text)
+    if not is_a_name or len(text.split()) > 5 or (boundary == ". " and " " in text):
         return ""
     lends = starts(rf"{OPEN}|{CHOOSE}", before)
     return lends[0] if lends and (">" in boundary or starts(OPEN, before)) else "click"

@@ -73,7 +73,9 @@ def _refusal(plan: Plan, scene: Scene, progress: int) -> Decision | None:
 def _outcome(scene: Scene, plan: Plan, place: int) -> tuple[Outcome, int]:
     """What to do about the clause at this place, and how many clauses that covers. The longest name that fits wins."""
     clause = plan.clauses[place]
-    for covered, reading in reversed(list(enumerate((clause, *clause.joined), start=1))):
+    # Once a step is taken, the clause is what it was taken for. Only an open list can still show a longer name.
+    joined = clause.joined if not scene.acted or isinstance(clause.intent, to.Choose | to.Toggle | to.Tap) else ()
+    for covered, reading in reversed(list(enumerate((clause, *joined), start=1))):
         after = plan.clauses[place + covered : place + covered + 1]
         outcome = follow(replace(scene, upcoming=after[0].intent if after else None), reading)
         if isinstance(outcome, Missing) and outcome.blocked:
@@ -133,10 +135,10 @@ def _act(scene: Scene, clause: Clause, act: Act, progress: int) -> Decision:
 
 
 def _finish(scene: Scene, progress: int, expects_error: bool) -> Decision:
-    """An error after the last step may be what is being tested, so the checks judge it; the decision only tells of it."""
+    """An error after the last step may be what is being tested, so the decision only tells of it."""
     decision = Decision(FINISH.key, NAME, 1.0, {FINISH.key: 1.0}, done=1.0, progress=progress)
     errors = new_errors(scene.question.history, scene.screen, still_editing=False)
     if not errors or expects_error:
         return decision
-    said = f"After the last step the app says {advice.listed(scene, errors[:3])}. If that is right, check for it."
+    said = f"After the last step the app says {advice.listed(scene, errors[:3])}. If it should, check for that."
     return replace(decision, reason="app_error", advice=said)

@@ -79,7 +79,7 @@ def _toggle(scene: Scene, intent: to.Toggle, clause: str) -> Outcome:
     if match and not (is_an_action and match.control.row and match.fit < SAME_WORDS and match.control.role != "switch"):
         way = to_collection(scene, [match.reference], unless_there=True)
         return way or choosing.set_state(scene, match, intent.on)
-    if whole(rf"{ACTIONS}|activate", intent.verb):
+    if whole(rf"{ACTIONS}|activate|mark as", intent.verb):
         pressed = tapping.do(scene, to.Do(intent.verb, intent.target, intent.within))
         if isinstance(pressed, Act) and pressed.completes:
             return pressed

@@ -49,9 +49,19 @@ def submit_button(scene: Scene, *, saving: bool = False, field: Control | None =
 def commit(scene: Scene, intent: to.Commit) -> Outcome:
     if intent.implied and (scene.last is None or scene.last.option.operation not in EDITS):
         return Holds()
+    if intent.implied and isinstance(scene.upcoming, to.Tap):
+        pressed = find(scene, references(scene.upcoming.target), leads_somewhere)
+        if pressed and pressed.control.role == "button" and _ends_the_form(scene, pressed.control):
+            return Holds()
     if match := submit_button(scene, saving=intent.implied):
         return match.act(scene, "tap")
     return press_enter(scene, to.PressEnter()) if last_field(scene) else Missing("", "button that sends the form")
+
+
+def _ends_the_form(scene: Scene, button: Control) -> bool:
+    field = last_field(scene)
+    in_form = field is not None and field.form is not None and field.form == button.form
+    return (in_form and button.submits) or bool(starts(f"{_SAVING}|cancel", _wording(button)))
 
 
 def press_enter(scene: Scene, intent: to.PressEnter) -> Outcome:

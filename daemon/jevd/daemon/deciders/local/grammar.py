@@ -16,6 +16,7 @@ from jevd.daemon.deciders.local.vocabulary import (
     FILL,
     NAMED,
     OPEN,
+    PRONOUN,
     SET,
     SIGN_IN,
     TICK,
@@ -85,6 +86,15 @@ def _search(found: re.Match[str]) -> to.Search:
     return to.Search(text, tuple((field, value) for value, field in splits(r" (?:in|using|with) ", text)))
 
 
+def _filter(found: re.Match[str]) -> to.Tap:
+    ways = splits(r" ?[:=] ?| (?:is|of|equals|set to) ", found["it"]) or pairs.by_words(found["it"])
+    return to.Tap(found["it"], opens=True, also=tuple(f"{value} under {field}" for field, value in ways))
+
+
+def _mark(found: re.Match[str]) -> to.Toggle:
+    return to.Toggle(found["state"], True, "mark as", within="" if whole(PRONOUN, found["it"]) else found["it"])
+
+
 def _direction(found: re.Match[str]) -> Direction:
     return cast(Direction, found["direction"].lower())
 
@@ -125,7 +135,8 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     ),
     (r"(?:expect|see|get|you should see) (?:an|the) error(?: message)?", lambda _: to.See("")),
     (
-        rf"(?:keep|leave|mark|turn|switch|toggle|{_ENSURE}) (?P<it>.+?) (?:as |is |stays )?(?:(?P<off>{_OFF})|{_ON})",
+        rf"(?:keep|leave|mark|turn|switch|toggle|{_ENSURE}) (?!on |off )"
+        rf"(?P<it>.+?) (?:as |is |stays )?(?:(?P<off>{_OFF})|{_ON})",
         lambda found: to.Toggle(found["it"], not found["off"], found[0].split()[0]),
     ),
     (
@@ -154,7 +165,9 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"(?:hover(?: over| on)?|mouse ?over|point at) (?P<it>.+)", lambda found: _tap(found, "hover")),
     (rf"(?:{CLICK}|focus)(?: on| in| into| inside)?:? (?P<it>.+)", _tap),
     (r"collapse (?P<it>.+)", _tap),
-    (rf"(?:{OPEN}|expand|filter(?: \w+| the \w+)? (?:by|to|on)):? (?P<it>.+)", lambda it: to.Tap(it["it"], opens=True)),
+    (r"filter(?: \w+| the \w+)? (?:by|to|on):? (?P<it>.+)", _filter),
+    (r"(?:mark|flag) (?P<it>.+) as (?:an? )?(?P<state>.+)", _mark),
+    (rf"(?:{OPEN}|expand):? (?P<it>.+)", lambda it: to.Tap(it["it"], opens=True)),
     (r"(?:run|apply|use|perform) the (?:(?P<it>.+) action|action (?P<after>.+))", lambda found: _run(found)),
     (rf"(?:{CHOOSE}):? (?P<it>.+)", _choose),
     (rf"(?P<verb>{UNTICK}) (?P<it>.+)", lambda found: to.Toggle(found["it"], False, found["verb"])),

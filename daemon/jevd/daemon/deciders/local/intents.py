@@ -15,6 +15,7 @@ class Tap:
     opens: bool = False  # "open" or "go to", which is done if the target is open already
     explores: bool = False  # it may be behind a tab or a collapsed section
     within: str = ""  # the record that the clause before found
+    also: tuple[str, ...] = ()  # other ways to word the target
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from jevd.daemon.core.screen import name_of
-from jevd.daemon.core.words import stems
+from jevd.daemon.core.words import stems, words
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.places import is_vouched_for, place_fit, row_fit
 from jevd.daemon.deciders.local.references import Reference
@@ -13,9 +13,11 @@ from jevd.daemon.deciders.local.vocabulary import (
     ACTIONS,
     SAME_ACTIONS,
     SAME_LABELS,
+    SAVE,
     holds_words,
     other_names,
     starts,
+    whole,
 )
 from jevd.protocol.screen import Control
 from jevd.protocol.words import Operation
@@ -24,6 +26,8 @@ AMBIGUOUS = 0.15  # below every default floor
 _CLOSE_CALL = 0.6  # enough for a step that can be undone, and not for a submit
 _CLEAR_MARGIN = 0.055
 _BY_KIND = 0.85
+_NAMELESS = 0.75  # "the section" is rather the one that is called so
+_SAYS_NOTHING = stems("now item record permanently forever yes here")
 ON_TOP = ("dialog", "menu", "sheet")
 
 Accept = Callable[[Control], bool]
@@ -31,6 +35,7 @@ Accept = Callable[[Control], bool]
 _IS_KIND: dict[str, Accept] = {
     "checkbox": lambda control: control.role in ("checkbox", "switch"),
     "textfield": lambda control: control.role in ("textfield", "slider"),
+    "box": lambda control: control.role in ("checkbox", "textfield"),
     "icon": lambda control: control.role in ("button", "clickable", "link"),
     "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),
     "menu": lambda control: control.hoverable or control.expanded is not None or control.role == "dropdown",
@@ -116,31 +121,37 @@ def _fits(scene: Scene, reference: Reference, accept: Accept) -> Iterator[tuple[
             of_kind = [each for each in controls if each.role == "clickable" and accept(each)]
         if reference.kind == "row":
             of_kind = _one_for_each_row(of_kind)
-        yield from ((_BY_KIND, each) for each in of_kind)
+        yield from ((_NAMELESS, each) for each in of_kind)
         return
     name = scene.raw(reference.name)
     if not name.strip():
         return
-    named = [(_fit(name, reference, each), each) for each in scene.index.mentioning(name) if accept(each)]
+    named = [(_fit(scene, name, reference, each), each) for each in scene.index.mentioning(name) if accept(each)]
     yield from named
     if any(fit >= names.SAME_STEMS for fit, _ in named):
         return
-    # A box that has no name of its own goes by its row.
     for each in controls:
-        if (
-            each.row
-            and each.checked is not None
-            and accept(each)
-            and (not each.label or starts("select|toggle", each.label))
-        ):
+        if each.row and each.checked is not None and accept(each) and _goes_by_its_row(each):
             yield min(row_fit(name, each), names.SAME_STEMS), each
-    if not reference.is_record:
-        for other in other_names(name, SAME_ACTIONS):
-            for each in scene.index.mentioning(other):
-                may_differ = reference.kind in ("icon", "verb") or not names.telling_words(each.label)
-                if accept(each) and (may_differ or other in other_names(name, SAME_LABELS)):
-                    fit = _fit(other, reference, each)
-                    yield fit and (names.OTHER_NAME if fit >= names.SAME_STEMS else names.IN_KEY), each
+    for other in () if reference.is_record else other_names(name, SAME_ACTIONS):
+        for each in scene.index.mentioning(other):
+            may_differ = reference.kind in ("icon", "verb") or not names.telling_words(each.label)
+            if accept(each) and (may_differ or other in other_names(name, SAME_LABELS)):
+                fit = _fit(scene, other, reference, each)
+                yield fit and (names.OTHER_NAME if fit >= names.SAME_STEMS else names.IN_KEY), each
+
+
+def _goes_by_its_row(box: Control) -> bool:
+    """It has no name of its own. The box in a table's head stands for all rows, and not for the column titles."""
+    is_nameless = not box.label or starts("select|toggle", box.label)
+    return bool(is_nameless) and "all" not in words(f"{box.label} {box.key or ''}")
+
+
+def _is_about_something_else(scene: Scene, verb: str, control: Control) -> bool:
+    """On bob's page, "Remove selected groups" is not how to remove bob. In his row, any longer label is about him."""
+    if whole(SAVE, verb) or (control.row and not control.form):
+        return False
+    return not stems(control.label) - stems(verb) <= scene.index.topic | _SAYS_NOTHING
 
 
 def _one_for_each_row(controls: list[Control]) -> list[Control]:
@@ -153,13 +164,19 @@ def _one_for_each_row(controls: list[Control]) -> list[Control]:
     return [each for each in rows.values() if commonest and (each.section, each.role) == (commonest[0], commonest[2])]
 
 
-def _fit(name: str, reference: Reference, control: Control) -> float:
+def _fit(scene: Scene, name: str, reference: Reference, control: Control) -> float:
     if control.role == "link" and control.section and holds_words(r"recent(?:ly)?|history|my actions", control.section):
         # Such a link shows a record's name as it once was, and not what kind of record it is.
         if not reference.place and not reference.kind:
             return 0
         if reference.is_record:
             return 0
+    if (
+        reference.kind == "verb"
+        and _is_about_something_else(scene, name, control)
+        and not names.is_same(name, control.label)
+    ):
+        return 0
     is_wording = reference.place or reference.kind in ("page", "verb")
     if reference.is_record or (is_record(control) and not is_wording):
         if reference.is_record and starts(ACTIONS, control.label) and not starts(ACTIONS, name):
@@ -190,8 +207,9 @@ def _ranked(scene: Scene, reference: Reference, fits: list[tuple[float, Control]
         return Match(equals[0], top, reference, tuple(equals[1:]))
     for prefer in _preferences(scene) if len(equals) > 1 else ():
         equals = [each for each in equals if prefer(each)] or equals
-    first = equals[0]
-    rivals = tuple(each for each in equals[1:] if not _do_the_same(first, each))
+    # Of a button and the tab or row that wraps it, the button takes the click.
+    first = next((each for each in equals if each.role == "button" and _do_the_same(equals[0], each)), equals[0])
+    rivals = tuple(each for each in equals if not _do_the_same(first, each))
     runner_up = max((fit for fit, each in fits if fit < top and not _do_the_same(first, each)), default=0)
     return Match(first, top, reference, rivals, runner_up)
 

@@ -57,6 +57,10 @@ def label_fit(name: str, label: str, *, is_field: bool = False) -> float:
     return MORE_WORDS if set(wanted) <= set(shown) else MORE_STEMS
 
 
+def is_same(name: str, label: str) -> bool:
+    return label_fit(name, label) >= SAME_WORDS
+
+
 def _only_adds_words(name: str, label: str, is_field: bool) -> bool:
     """Whether the longer label is still the same control: "Save now" is; "Don't save" and "Bob Baker" are not."""
     wanted = telling_stems(name)

@@ -71,7 +71,9 @@ def attribute(text: str) -> Fill | Unknown:
 
 
 def by_words(text: str) -> Pairs:
-    return tuple(pair for pair in splits(":? ", without_article(text), most=4) if not has_token(pair[0]))
+    """The longest field first. A preposition in the value shows that the cut is in the wrong place."""
+    cuts = reversed(splits(":? ", without_article(text), most=4))
+    return tuple(cut for cut in cuts if not has_token(cut[0]) and not pattern(rf"{INTO}| with ").search(f" {cut[1]}"))
 
 
 def _fill(pairs: list[tuple[str, str]], guessed: Pairs) -> Fill | Unknown:

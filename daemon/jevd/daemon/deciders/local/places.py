@@ -8,7 +8,7 @@ from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.references import Reference, records
 from jevd.daemon.deciders.local.scene import Scene
-from jevd.daemon.deciders.local.vocabulary import RECORD_NOUNS, whole
+from jevd.daemon.deciders.local.vocabulary import RECORD_NOUNS, VERB, whole
 from jevd.protocol.screen import Control
 
 _PARTS_OF_A_PAGE = r"section|panel|menu|tab|dialog|form|group|list|table|box|filter|page|drop-?down"
@@ -55,7 +55,11 @@ def place_fit(scene: Scene, reference: Reference, control: Control) -> float:
 def _ways_to_name(place: str) -> list[list[tuple[Reference, ...]]]:
     """As one name, or as several that are all in the row: "Chen Wei and Finance"."""
     parts = re.split(r",? (?:and|from|in|of|with) |, ", place)
-    ways = [[place], parts] if len(parts) > 1 and all(parts) else [[place]]
+    ways = (
+        [[place], parts]
+        if len(parts) > 1 and all(parts) and not any(whole(VERB, each) for each in parts)
+        else [[place]]
+    )
     return [[tuple(records(part)) for part in way] for way in ways]
 
 

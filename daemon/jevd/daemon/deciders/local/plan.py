@@ -8,10 +8,11 @@ from jevd.daemon.deciders.local.clauses import EXPLORE, Piece, cut
 from jevd.daemon.deciders.local.grammar import intents_of
 from jevd.daemon.deciders.local.intents import Intent
 from jevd.daemon.deciders.local.masking import Mask, mask
-from jevd.daemon.deciders.local.vocabulary import ARTICLE, PRONOUN, SAVE, whole
+from jevd.daemon.deciders.local.vocabulary import ARTICLE, PRONOUN, SAVE, starts, whole, without_article
 
 LONGEST_CLAUSE = 1000  # characters, not counting what is in quotes
 _MOST_JOINED = 4
+_ENDS_A_FORM = rf"{SAVE}|cancel|discard|update|continue"
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _with_subjects(clauses: list[Clause]) -> list[Clause]:
         elif isinstance(intent, to.Do) and isinstance(before, to.Search) and whole(PRONOUN, intent.rest):
             intent = replace(intent, rest=subject)
         elif isinstance(intent, to.Tap | to.Do | to.Toggle) and isinstance(before, to.Find):
-            intent = replace(intent, within=subject)
+            intent = replace(intent, within=intent.within or subject)
         elif isinstance(intent, to.Find | to.Search | to.Create):
             subject = (
                 intent.record if isinstance(intent, to.Find) else getattr(intent, "text", getattr(intent, "what", ""))
@@ -90,12 +91,12 @@ def _with_commits(clauses: list[Clause]) -> list[Clause]:
     """ "Add" and "rename" ask for a record to be written, so the form is sent if no clause of the goal does that."""
     read: list[Clause] = []
     owed: Clause | None = None
-    for clause in clauses:
+    for number, clause in enumerate(clauses):
         intent = clause.intent
         if owed and isinstance(intent, to.Fill | to.Choose | to.Toggle | to.Upload) and not _is_about_a_row(intent):
             owed = None if _only_opens_a_form(owed) and clause.stands_alone else owed
         elif owed:
-            if not _sends(intent):
+            if not _sends(intent) and not (isinstance(intent, to.Tap) and _is_sent_later(clauses[number:])):
                 read.append(Clause(owed.text, to.Commit(implied=True), stands_alone=False))
             owed = None
         read.append(clause)
@@ -113,14 +114,24 @@ def _only_opens_a_form(clause: Clause) -> bool:
     return isinstance(intent, to.Create) and bool(whole(rf"(?:(?:{ARTICLE}|another) )?(?:new )?\w+", intent.what))
 
 
+def _is_sent_later(clauses: list[Clause]) -> bool:
+    """A click on a tab of the form may come before its "save"."""
+    for clause in clauses:
+        if isinstance(clause.intent, to.Create | to.Rename) or getattr(clause.intent, "opens", False):
+            return False
+        if _sends(clause.intent):
+            return True
+    return False
+
+
 def _sends(intent: Intent) -> bool:
     match intent:
-        case to.Do():
-            return bool(whole(rf"{SAVE}|cancel|discard|update|continue", intent.verb))
-        case to.Tap():
-            return not intent.opens
-        case to.Nothing():
-            return intent.negated
-    return isinstance(intent, to.PressEnter | to.Commit | to.Answer | to.Rename) and not (
-        isinstance(intent, to.Rename) and intent.pairs[0][0] != "it"
-    )
+        case to.Do(verb):
+            return bool(whole(_ENDS_A_FORM, verb))
+        case to.Tap(target):
+            return bool(starts(_ENDS_A_FORM, without_article(target)))
+        case to.Nothing(negated):
+            return negated
+        case to.Rename(pairs):
+            return pairs[0][0] == "it"  # that one sends it in its turn
+    return isinstance(intent, to.PressEnter | to.Commit | to.Answer)

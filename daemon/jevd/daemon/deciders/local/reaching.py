@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from jevd.daemon.core.risk import tier_of
+from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.matching import Match, best_of, find
-from jevd.daemon.deciders.local.places import place_fit, row_fit
+from jevd.daemon.deciders.local.places import is_vouched_for, place_fit, row_fit
 from jevd.daemon.deciders.local.references import Reference, records
 from jevd.daemon.deciders.local.scene import Act, Missing, Scene
-from jevd.daemon.deciders.local.vocabulary import ACTIONS, starts, whole, without_article
+from jevd.daemon.deciders.local.vocabulary import ACTIONS, holds_words, starts, whole, without_article
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
 
@@ -33,10 +34,11 @@ def to_collection(scene: Scene, readings: Iterable[Reference], *, unless_there: 
     """For "the user bob", the way to Users."""
     if scene.acted:
         return None
-    for noun in dict.fromkeys(each.noun for each in readings if each.noun):
+    for noun in dict.fromkeys(each.noun for each in readings if each.noun.islower() or each.noun.isalpha()):
         if unless_there and stems(noun) & scene.index.topic:
             return None
         plurals = {f"{noun}s", f"{noun}es", f"{noun[:-1]}ies"} | ({noun} if noun.endswith("s") else set())
+        plurals |= {"users"} if noun == "account" else set()
         match = find(scene, (Reference(each, "page") for each in sorted(plurals)), _is_navigation)
         if match and match.fit >= names.SAME_WORDS and not match.control.selected:
             return step_to(scene, match)
@@ -47,10 +49,15 @@ def _is_navigation(control: Control) -> bool:
     return control.role in ("link", "tab") or (control.zone in ("navigation", "drawer") and control.checked is None)
 
 
-def open_record(scene: Scene, phrase: str) -> Act | None:
+def has_opened(scene: Scene, phrase: str) -> bool:
     readings = list(records(phrase))
-    if any(step.option.control and _is_named(scene, readings, step.option.control) for step in scene.acted):
+    return any(step.option.control and _is_named(scene, readings, step.option.control) for step in scene.acted)
+
+
+def open_record(scene: Scene, phrase: str) -> Act | None:
+    if has_opened(scene, phrase):
         return None
+    readings = list(records(phrase))
     match = find(scene, readings, lambda each: leads_somewhere(each) and not starts(ACTIONS, each.label))
     if match and match.reference.noun and (way := to_collection(scene, [match.reference], unless_there=True)):
         return way
@@ -89,6 +96,7 @@ def explore(scene: Scene) -> Act | None:
     tried = {step.option.control.id for step in scene.own if step.option.control}
     for control in scene.screen.controls if len(tried) < _MOST_REVEALS else ():
         is_shut = control.expanded is False or (control.role == "tab" and not control.selected)
+        is_shut |= control.expanded is None and holds_words(r"expand(?:able)?|collapsed|show more", name_of(control))
         if is_shut and control.id not in tried and (act := step_to(scene, best_of(scene, [control]))):
             return act
     return None
@@ -99,7 +107,7 @@ def missing(scene: Scene, phrase: str, readings: Sequence[Reference], kind: str 
     for reference in readings:
         if not reference.place:
             continue
-        named = list(records(reference.place))
+        named = [each for each in records(reference.place) if not each.noun or is_vouched_for(scene, each)]
         shown = (each for each in scene.screen.controls if each.row)
         if not any(row_fit(scene.raw(record.name), each) for each in shown for record in named):
             if reference.in_row or find(scene, [Reference(reference.name, "verb")]):

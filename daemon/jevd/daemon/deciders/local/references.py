@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from jevd.daemon.deciders.local.masking import TOKEN, has_token, is_token
-from jevd.daemon.deciders.local.vocabulary import ACTIONS, NAMED, pattern, splits, whole, without_article
+from jevd.daemon.deciders.local.masking import TOKEN, is_token
+from jevd.daemon.deciders.local.vocabulary import ACTIONS, NAMED, holds_words, pattern, splits, whole, without_article
 
 # What people call each kind of control. A page, a row and a section are no roles, but are asked for in the same way.
 _KINDS = {
     "radio": r"radio(?: ?button| option)?",
     "checkbox": r"check ?box(?:es)?|tick ?box(?:es)?|switch|toggle|flag",
+    "box": r"box(?:es)?",
     "textfield": r"(?:input |text ?){0,2}(?:fields?|box(?:es)?|inputs?)|text ?areas?|(?:search )?bar|slider|spinner",
     "dropdown": r"drop-? ?down(?: list| menu)?|select(?: box)?|combo ?box|picker|(?:scroll )?list ?box|scroll list",
     "button": r"buttons?|btn",
@@ -77,17 +78,23 @@ def records(phrase: str) -> Iterator[Reference]:
         yield Reference(name, is_record=True)
     bare = pattern(r"^(?:new|existing) (?=(?-i:[a-z]))").sub("", bare)
     noun = r"(?-i:[a-z][a-z-]*(?: [a-z-]+){0,2}?)"
-    if found := whole(rf"({noun}) (?:{NAMED}|by|from|for|of|with|containing|number):? (.+)", bare):
-        yield Reference(found[2], is_record=True, noun=found[1], noun_is_sure=True)
+    found = whole(rf"({noun}) (?:(?P<named>{NAMED}|number)|by|from|for|of|with|containing):? (?P<name>.+)", bare)
+    if found and _may_be_a_noun(found[1]):
+        yield Reference(found["name"], is_record=True, noun=found[1], noun_is_sure=bool(found["named"]))
         if found[1] in ("row", "line", "entry", "record"):
-            yield from (each for each in records(found[2]) if each.noun)
+            yield from (each for each in records(found["name"]) if each.noun)
     if found := whole(r"(.+)['’]s? ([\w ]+)", bare):
         yield Reference(found[1], is_record=True, noun=found[2])
     before = [(name, noun) for noun, name in splits(":? ", bare, most=2)]
     for name, word in before + splits(" ", bare, most=20)[-2:]:
-        if not has_token(word) and not whole(ACTIONS, word.split()[0]):
-            marked = is_token(name) or (whole(r"#?\S*\d\S*", name) is not None and (name, word) in before)
+        if _may_be_a_noun(word) and not name.endswith((",", " and")):
+            leads = (name, word) in before
+            marked = (is_token(name) and (leads or bare != phrase)) or (leads and bool(whole(r"#?\S*\d\S*", name)))
             yield Reference(name, is_record=True, noun=word, noun_is_sure=marked and word.islower())
+
+
+def _may_be_a_noun(text: str) -> bool:
+    return bool(whole(r"[a-z -]+", text)) and not holds_words("and", text) and not whole(ACTIONS, text.split()[0])
 
 
 def _placings(phrase: str) -> Iterator[tuple[str, str, bool, int | None]]:
@@ -126,7 +133,7 @@ def _namings(head: str) -> Iterator[Reference]:
         kind = next(kind for kind, words in _KINDS.items() if whole(words, found["kind"]))
         yield Reference(found["name"], kind, ordinal=ordinal, every=every, is_record=kind == "row")
     if not every:
-        yield from (replace(each, ordinal=ordinal) for each in records(bare) if each.noun)
+        yield from (replace(each, ordinal=ordinal) for each in records(head if ordinal is None else bare) if each.noun)
 
 
 def _index(ordinal: str) -> int:

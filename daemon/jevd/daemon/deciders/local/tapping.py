@@ -9,7 +9,7 @@ from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import choose_anywhere
 from jevd.daemon.deciders.local.forms import commit, submit_button
 from jevd.daemon.deciders.local.matching import Match, best_of, find
-from jevd.daemon.deciders.local.reaching import explore, leads_somewhere, missing, to_collection, towards
+from jevd.daemon.deciders.local.reaching import explore, has_opened, leads_somewhere, missing, to_collection, towards
 from jevd.daemon.deciders.local.references import Reference, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene
 from jevd.daemon.deciders.local.vocabulary import PRONOUN, RECORD_NOUNS, SAVE, splits, whole, without_article
@@ -22,7 +22,9 @@ def within(readings: tuple[Reference, ...], record: str) -> tuple[Reference, ...
 
 
 def tap(scene: Scene, intent: to.Tap) -> Outcome:
-    readings = within(references(intent.target), intent.within)
+    readings = within(
+        tuple(each for phrase in (intent.target, *intent.also) for each in references(phrase)), intent.within
+    )
     match = _by_address(scene, intent.target) or find(scene, readings, leads_somewhere)
     if match is None or (match.fit < names.SAME_WORDS and not intent.opens) or match.reference.kind in ("", "checkbox"):
         other = find(
@@ -106,6 +108,8 @@ def do(scene: Scene, intent: to.Do) -> Outcome:
         match = submit_button(scene, saving=True)
     if match:
         return press(scene, match)
+    if whole("edit|modify|change|update", verb) and has_opened(scene, intent.within or rest):
+        return Holds()
     if act := _from_menu_of_actions(scene, intent):
         return act
     return towards(scene, readings) or missing(scene, f"{verb} {rest}".strip(), readings, "button")

@@ -46,7 +46,9 @@ ARTICLE = r"the|a|an|my|your|our|this|that|its|his|her|their"
 PRONOUN = r"it|them|him|her|this|that|(?:that|this) \w+|the (?:result|match)"
 NAMED = r"named|called|titled|labell?ed|entitled|that says|saying|with (?:the )?(?:name|title|text|label)"
 # What people call a record in any app.
-RECORD_NOUNS = r"row|item|record|entry|line|card|todo|to-do|task|note|account|profile|user|file|folder|result|one"
+RECORD_NOUNS = (
+    r"row|item|record|entry|line|card|todo|to-do|task|note|account|profile|user|file|folder|result|one|e-?mail|message"
+)
 
 # A label that holds one of these does something else than a label that lacks it.
 CHANGES_MEANING = frozenset(

@@ -1,0 +1,94 @@
+"""The local decider on stock Django admin, judged from its database."""
+
+import pytest
+
+from tests.fixtures.django_admin import PASSWORD, open_django_admin
+
+IN = f"log in as admin with password {PASSWORD}"
+FLAGS = ("is_active", "is_staff", "is_superuser")
+
+# Each goal, with all that it changes in the database.
+WRITES = [
+    (f"{IN}, open Groups, click Add group, set Name to Editors and save", {"+group Editors"}),
+    (f"{IN}, go to Groups, rename Support to Helpdesk and save", {"-group Support", "+group Helpdesk"}),
+    (f"{IN}, open Users, open bob, tick Staff status and click Save", {"+bob is_staff"}),
+    (f"{IN}. Open the user alice. Untick Staff status. Save.", {"-alice is_staff"}),
+    (f"{IN}, open Users, search for bob, click bobby, clear Last name and save", {"-bobby last_name Brooks"}),
+    (f"{IN}, open Groups, open Support, click Delete and confirm", {"-group Support"}),
+    (
+        f'{IN}, open Groups, tick Reviewers, choose "Delete selected groups" for Action, click Go and confirm',
+        {"-group Reviewers"},
+    ),
+    (
+        f"Please sign in with username admin and password {PASSWORD}, open Users,"
+        " change bob's email to b@b.test and save",
+        {"-bob email bob@example.com", "+bob email b@b.test"},
+    ),
+    (f"{IN} and add a group named Research and Development", {"+group Research and Development"}),
+    (
+        f"1. Type admin into Username\n2. Type {PASSWORD} into Password\n3. Click Log in\n4. Click Groups\n"
+        "5. Click “Add group”\n6. Enter ‘Sales, EMEA’ in the Name field\n7. Click Save and add another",
+        {"+group Sales, EMEA"},
+    ),
+]
+MISSING = [
+    f"{IN}, open Users, open bo, tick Staff status and save",
+    f"{IN}, open the group Account, click Delete and confirm",
+    f'{IN}, open Users, tick Baker Bob, choose "Delete selected users" for Action, click Go and confirm',
+]
+
+
+@pytest.fixture(scope="module")
+def running():
+    with open_django_admin() as site:
+        yield site
+
+
+@pytest.fixture
+def site(running):
+    running.reset()
+    return running
+
+
+def facts(site):
+    found = {f"group {name}" for (name,) in site.query("select name from auth_group")}
+    for column in ("first_name", "last_name", "email", *FLAGS):
+        for user, value in site.query(f"select username, {column} from auth_user"):
+            found.add(f"user {user}")
+            if value:
+                found.add(f"{user} {column}" if column in FLAGS else f"{user} {column} {value}")
+    return found
+
+
+def changes(before, after):
+    """A user who came or went counts as one change."""
+    found = {f"+{each}" for each in after - before} | {f"-{each}" for each in before - after}
+    users = {each.split()[1] for each in found if each[1:].startswith("user ")}
+    return {each for each in found if each[1:].split()[0] not in users}
+
+
+def attempt(daemon, site, goal):
+    before = facts(site)
+    with daemon.sync() as jevd:
+        run = jevd.run(site.url, goal, expect=[{"text": "uccessfully"}], check_seconds=0.5)
+    return run, changes(before, facts(site))
+
+
+def test_the_command_line_adds_a_group(daemon, site):
+    done = daemon.cli("do", site.url, WRITES[0][0], "--expect-text", "successfully")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert PASSWORD not in done.stdout + done.stderr
+    assert site.query("select count(*) from auth_group where name = 'Editors'") == [(1,)]
+
+
+@pytest.mark.parametrize(("goal", "changed"), WRITES[1:])
+def test_a_goal_writes_just_what_it_says(daemon, site, goal, changed):
+    run, found = attempt(daemon, site, goal)
+    assert (run.verdict, found) == ("passed", changed), run.advice
+
+
+@pytest.mark.parametrize("goal", MISSING)
+def test_a_missing_record_stops_the_run_with_nothing_written(daemon, site, goal):
+    run, found = attempt(daemon, site, goal)
+    assert (run.verdict, run.reason, found) == ("stopped", "not_found", set()), run.advice
+    assert site.query("select * from django_admin_log") == []
