@@ -58,6 +58,7 @@ _CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_HEADINGS = "passes false passes wrong writes ms a run model/transport/app   $ a run"
 _RECORDS = ("cart", "returns", "tickets", "addresses")
 
 
@@ -206,9 +207,7 @@ def main():
         if arguments.stand_in:
             print("The model arms ask a scripted stand-in. Their figures measure jevd, not a model.")
             keys, server.writer = server.environment(llm=True), routes.WRITER
-        print(
-            f"{'app':<8} {'arm':<19} {'condition':<13} passes false passes wrong writes ms a run model/transport/app   $ a run"
-        )
+        print(f"{'app':<8} {'arm':<19} {'condition':<13} {_HEADINGS}")
         for name in arguments.app or APPS:
             app = APPS[name]()
             server.judge = app.routes

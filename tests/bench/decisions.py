@@ -25,7 +25,7 @@ class Measured:
     sizes: list
 
 
-def measure(daemon, server, tasks=tuple(TASKS.values()), rounds=1):
+def measure(daemon, server, tasks, rounds=1):
     server.judge, asked_before = SHOP, len(server.requests)
     passed = actions = finishes = 0
     with open_shop() as shop, daemon.sync() as jevd:
@@ -36,11 +36,9 @@ def measure(daemon, server, tasks=tuple(TASKS.values()), rounds=1):
             run = jevd.run(shop.url, *goals, expect=task.expect(shop.url), decider="jev", **inputs)
             if run.verdict != "passed":
                 print(f"{task.name}: {run.verdict}: {run.advice}")
-            passed, actions, finishes = (
-                passed + (run.verdict == "passed"),
-                actions + run.result.steps,
-                finishes + len(goals),
-            )
+            passed += run.verdict == "passed"
+            actions += run.result.steps
+            finishes += len(goals)
     sizes = [len(request.text) for request in server.requests[asked_before:] if request.kind == "jev"]
     return Measured(len(tasks) * rounds, passed, actions, len(sizes) - finishes, sizes)
 
@@ -49,13 +47,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     with open_model_server(delay=0.25) as server, open_daemon(environment=server.environment()) as daemon:
-        found = measure(daemon, server, rounds=parser.parse_args().rounds)
+        found = measure(daemon, server, tuple(TASKS.values()), rounds=parser.parse_args().rounds)
     ratio, median = found.decisions / found.actions, statistics.median(found.sizes)
     print(f"passed               {found.passed} of {found.runs}")
     print(f"decisions per action {ratio:.2f} ({found.decisions} for {found.actions}); the goal is 1.1 at most")
-    print(
-        f"request characters   median {median:,.0f}, longest {max(found.sizes):,}; the goal is a median of 4,500 at most"
-    )
+    print(f"request characters   median {median:,.0f}, longest {max(found.sizes):,}; the goal is 4,500 at most")
     raise SystemExit(found.passed < found.runs or ratio > 1.1 or median > 4500)
 
 

@@ -49,6 +49,9 @@ def read_questions(path: Path) -> dict[str, AskedQuestion]:
     try:
         # The base loader reads all as text, so that an option called `no` or `10` keeps its name.
         found = json.loads(text) if path.suffix.lower() == ".json" else yaml.load(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise BadSetup(f"{path}, line {line}: {error.problem}. Text with a colon or ? may need quotes.") from None
     except (ValueError, yaml.YAMLError) as error:
         raise BadSetup(f"{path} cannot be read: {' '.join(str(error).split())}") from None
     if not isinstance(found, dict) or not found:

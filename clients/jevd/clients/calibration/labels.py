@@ -96,6 +96,7 @@ class Labeller:
             run.step(event.step).chosen = event.option
             if stopped := self._stopped_at.pop(run.parent or "", None):
                 stopped.mark_taken_over(event.option)
+                run.step(event.step).decision = None  # It was the same question, asked again.
         elif event.by not in _NOT_DECIDERS:
             step = run.step(event.step)
             step.decision = Labelled(
