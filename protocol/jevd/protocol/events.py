@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from jevd.protocol.checks import Check
 from jevd.protocol.recording import Recording
+from jevd.protocol.requests import Goal
 from jevd.protocol.screen import Bounds
 from jevd.protocol.words import Operation, TargetKind, Tier, Verdict
 
@@ -59,13 +60,14 @@ class RunStarted(Event, kw_only=True, tag="run.started"):
 
 
 class GoalStarted(Event, kw_only=True, tag="goal.started"):
-    """`goal` counts from 1. `attempt` rises when a restart makes the goal start over."""
+    """`goal` counts from 1. `attempt` rises when a restart makes it start over. `template` keeps each `{name}`."""
 
     goal: int
     do: str | None
     target: str
     expect: list[Check] = []
     attempt: int = 1
+    template: Goal | None = None
 
 
 class StepObserved(Event, kw_only=True, tag="step.observed"):
@@ -194,7 +196,10 @@ class RunResumed(Event, kw_only=True, tag="run.resumed"):
 
 
 class RunFinished(Event, kw_only=True, tag="run.finished"):
-    """The last event of a run. `reason` is stable; `advice` says what happened and what to do."""
+    """The last event of a run. `reason` is stable; `advice` says what happened and what to do.
+
+    A run that passed or is unverified also gives its `values`, and the names of its `secrets` and `files`.
+    """
 
     verdict: Verdict
     reason: str | None = None
@@ -212,6 +217,9 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
     screenshot: str | None = None
     recording: Recording | None = None
     continuable_seconds: float = 0
+    values: dict[str, str] = {}
+    secrets: list[str] = []
+    files: list[str] = []
 
 
 class TargetConnected(Event, kw_only=True, tag="target.connected"):

@@ -61,6 +61,7 @@ def async_command(function: Callable[P, Coroutine[Any, Any, int | None]]) -> Cal
 def echo_json(value: Any) -> None:
     # JSON escapes the C0 controls only, and a terminal obeys the others too.
     text = msgspec.json.encode(value).decode()
+    text = text.replace("##[", "#\\u0023[")  # GitHub's runner takes this for a command, anywhere in a line
     click.echo(text.translate({code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}))
 
 

@@ -144,7 +144,7 @@ def _matches(patterns: Iterable[str], control: Control) -> bool:
 
 @lru_cache(maxsize=1024)
 def _pattern(pattern: str) -> re.Pattern[str]:
-    """Its words in their order, anywhere in the name, so that a label which gains a word does not slip out of a rule."""
+    """Its words in their order, anywhere in the name, so that a label which gains a word stays under the rule."""
 
     def word(text: str) -> str:
         # An atomic group for each gap keeps matching linear, however many there are.

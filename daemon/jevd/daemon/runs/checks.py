@@ -8,6 +8,7 @@ from typing import Any
 import anyio
 import msgspec
 from jmespath.exceptions import JMESPathError
+from msgspec.structs import replace
 
 from jevd.daemon.core.checks import Reading, ScreenReader
 from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, url_with_values
@@ -169,13 +170,13 @@ class Checker:
 
 
 def shown_check(check: Check, run: Run) -> Check:
-    """With its values in place and no secret. It is the user's text, so a secret that is an ordinary word stays."""
-    inputs = run.plan.inputs
-    redact = Redactor(inputs.secrets)
-    fields = msgspec.to_builtins(check)
-    shown = map_strings(fields, lambda text: redact(inputs.shown(text)))
-    if check.script is not None:
-        shown["script"] = redact(check.script)
-    if check.http is not None:
-        shown["http"] = redact.url(shown["http"])
-    return msgspec.convert(shown, Check)
+    """With its values in place, and no secret."""
+    shown = map_strings(msgspec.to_builtins(check), run.plan.inputs.shown)
+    return written_check(replace(msgspec.convert(shown, Check), script=check.script), run)
+
+
+def written_check(check: Check, run: Run) -> Check:
+    """With no secret. It is the user's own text, so one that is also an ordinary word stays."""
+    redact = Redactor(run.plan.inputs.secrets)
+    written = msgspec.convert(map_strings(msgspec.to_builtins(check), redact), Check)
+    return replace(written, http=written.http and redact.url(written.http))

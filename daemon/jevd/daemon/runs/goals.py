@@ -11,7 +11,7 @@ from jevd.daemon.core.words import shorten
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay import ReplayDecider
 from jevd.daemon.runs.backend import Backend
-from jevd.daemon.runs.checks import Checker, Watch, Watched, shown_check
+from jevd.daemon.runs.checks import Checker, Watch, Watched, shown_check, written_check
 from jevd.daemon.runs.connections import Connection
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.run import Run
@@ -19,6 +19,7 @@ from jevd.daemon.runs.steps import Steps
 from jevd.daemon.targets.target import Restarted
 from jevd.protocol.events import CheckEvaluated, GoalFinished, GoalStarted, StepStale
 from jevd.protocol.recording import Recording
+from jevd.protocol.requests import Goal
 
 _MOST_START_OVERS = 2
 
@@ -75,6 +76,7 @@ class Goals:
                 target=goal.connection.name,
                 expect=[shown_check(check, run) for check in goal.expect],
                 attempt=self._course.start_overs + 1,
+                template=Goal(do=goal.do, expect=tuple(written_check(check, run) for check in goal.expect)),
             )
         )
         checker = await self._checker()
@@ -163,6 +165,7 @@ class Goals:
                 evaluated = await Checker(run, course.watch, self._backend).verify()
                 if all(each.holds for each in evaluated) and any(map(_proves_despite_restart, evaluated)):
                     self._finish_goal(evaluated)
+                    course.is_whole = False
                     return True
                 for event in evaluated:
                     run.emit(event)

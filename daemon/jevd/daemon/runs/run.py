@@ -42,6 +42,7 @@ class Course:
     generations: dict[Connection, tuple[Target, int]] = field(default_factory=dict)  # in which the run's work was done
     has_submitted: bool = False
     start_overs: int = 0
+    is_whole: bool = True  # the histories hold every step, so that they can be recorded
 
 
 @dataclass

@@ -14,7 +14,8 @@ from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.recording import record
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Judges
-from jevd.daemon.journal.journal import Journal, run_info
+from jevd.daemon.journal.journal import Journal
+from jevd.daemon.journal.runs import run_info
 from jevd.daemon.journal.store import new_id
 from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
@@ -94,8 +95,8 @@ class Runner:
             plan = continue_plan(kept.plan, course.index, request, self.policy.limits)
             if any(each.is_lasting and each not in self.connections.lasting for each in plan.connections):
                 raise WrongState(f"A target of {request.run} has been removed. Submit the run again.")
-            if request.goal is not None:
-                course.histories.pop(course.index, None)
+            if request.goal is not None and course.histories.pop(course.index, None):
+                course.is_whole = False
             del self._kept[request.run]
             try:
                 steering = Steering(paused=request.paused, first_choice=request.option)
@@ -236,8 +237,12 @@ class Runner:
             ms=TimeSplit(*(round(ms, 1) for ms in (total, spent.ms["model"], spent.ms["transport"], spent.ms["app"]))),
             **{name: count for name, count in vars(spent).items() if name != "ms"},
         )
+        if halt is None or halt.verdict == "unverified":
+            inputs = plan.inputs
+            finished.values = {name: run.redact(text) for name, text in inputs.values.items() if name != "unique"}
+            finished.secrets, finished.files = list(inputs.secrets), list(inputs.files)
         if halt is None:
-            if run.queued.parent is None:
+            if run.course.is_whole:
                 done = [(plan.goal(at), run.course.histories[at]) for at, goal in enumerate(plan.goals) if goal.do]
                 finished.recording = record(done, run.redact)
             return finished

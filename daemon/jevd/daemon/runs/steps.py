@@ -13,6 +13,7 @@ from jevd.daemon.core.progress import lack_of_progress
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.deciders.replay import ReplayDecider
 from jevd.daemon.runs.acting import Acting, rebind
 from jevd.daemon.runs.asking import Asking
 from jevd.daemon.runs.checks import Checker
@@ -150,18 +151,19 @@ class Steps:
                 left_out=len(view.left_out),
                 view=view.screen,
                 changed=last.changed if last else None,
-                screenshot=await run.screenshot(self._connection, screen) if self._wants_screenshot() else None,
+                screenshot=await run.screenshot(self._connection, screen) if self._wants_screenshot(question) else None,
                 viewport=screen.viewport,
                 ms=ms,
             )
         )
         return await self._asking.with_written_text(question)
 
-    def _wants_screenshot(self) -> bool:
+    def _wants_screenshot(self, question: Question) -> bool:
         """A replay that still fits is not slowed by them."""
-        request = self._run.plan.request
-        is_replaying = request.recording is not None and not self._run.spent.healed
-        return request.screenshots == "all" or (request.screenshots == "auto" and not is_replaying)
+        wanted, decider = self._run.plan.request.screenshots, self._deciding.decider
+        if wanted == "auto":
+            return not (isinstance(decider, ReplayDecider) and decider.replays(question))
+        return wanted == "all"
 
 
 def _asks_the_same(one: Question, other: Question) -> bool:
