@@ -1,5 +1,8 @@
 import asyncio
+import subprocess
+import sys
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import pytest
 from websockets.asyncio.server import serve
@@ -85,3 +88,13 @@ def test_an_address_file_is_found_from_the_users_folder(tmp_path, monkeypatch):
     assert absolute_target("flutter:build/vm.txt") == f"flutter:{tmp_path}/build/vm.txt"
     for address in ("flutter:ws://127.0.0.1:1/a=/ws", "flutter:127.0.0.1:1/a=/", "shop"):
         assert absolute_target(address) == address
+
+
+def test_the_client_in_the_docs_works(daemon):
+    page = (Path(__file__).parents[2] / "docs/protocol.md").read_text()
+    code = page.partition("## A client in 20 lines")[2].split("```")[1].removeprefix("python\n")
+    assert len(code.splitlines()) <= 20
+    with open_notes() as notes:
+        command = [sys.executable, "-c", code, notes.url, SAVE, "Saved"]
+        done = subprocess.run(command, env=daemon.environment, capture_output=True, text=True)
+    assert (done.returncode, notes.posts) == (0, ["/notes"]) and "tap_save" in done.stdout
