@@ -55,3 +55,13 @@ def test_the_recent_actions_are_the_last_eight_and_say_which_had_no_effect():
     idle = Taken(first.options[1], step.decision, "tap", first.screen, changed=False)
     recent = View(question(history=(*[step] * 9, idle))).recent_actions
     assert recent == [*['Tap the "Orders" button'] * 7, 'Tap the "Help" button (nothing changed)']
+
+
+def test_enter_is_offered_only_where_no_button_does_the_same():
+    def enters(goal, *buttons):
+        fields = [text_field("Name", value="Ada"), text_field("City", value="Cork")]
+        return [each.key for each in View(question(goal, [*fields, *buttons])).options if each.operation == "enter"]
+
+    save = button("Save", form="form", submits=True)
+    assert (enters("save it"), enters("save it", save)) == (["enter_city"], [])
+    assert enters("press Enter in Name", save) == ["enter_name", "enter_city"]

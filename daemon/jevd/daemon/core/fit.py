@@ -23,10 +23,11 @@ _CUES = [
         r"called|named|titled|rename": "name title label",
         r"search(?: \w+){0,2} for|look up|find": "search filter",
         r"saying|says": "message comment note body",
-        r"from": "from origin departure",
-        r"to": "to destination recipient",
+        r"from": "from origin departure start",
+        r"to": "to destination recipient end",
     }.items()
 ]
+_NAMING = re.compile(r"\b(?:called|named)\s*$", re.IGNORECASE)
 _SHAPES = {
     "email": re.compile(r"[^\s@]+@[^\s@]+"),
     "url": re.compile(r"https?://\S+"),
@@ -150,6 +151,8 @@ class Source:
     def _cued(self, field: Field) -> float:
         if field.names_the_account and "user" in self._implied:
             return NAMED + 1
+        if _NAMING.search(self.literal.before) and field.label.words == frozenset(self._before[-2:-1]):
+            return NAMED + 1  # "a user named bob" is the field Username, and not First name.
         return SURE * bool(self._implied & field.label.heads or ("search" in self._implied and field.is_search))
 
     def _shaped(self, field: Field) -> float:

@@ -12,7 +12,8 @@ from jevd.daemon.core.words import FILLERS
 from jevd.protocol.placeholders import names_in
 
 # exact: quoted, a placeholder, a date, or set off by its sentence. name: a run of capitals and digits.
-# longer: a name with the plain words after it. loose: plain words, which count only right after their field's label.
+# longer: plain words that may be a name, or the rest of one.
+# loose: plain words, which count only right after their field's label.
 Form = OneOf["exact", "name", "longer", "loose"]
 
 
@@ -48,7 +49,8 @@ _TEXT = rf"(?!{_VERB}\s)(?:(?!(?:,|\sand)\s+{_VERB}|\sthen\s|\sinto\s|[.;]\s).){
 _FIELD = r"(?:(?![,;.]\s|\s(?:and|then)\s).){1,80}?"
 _INTO = rf"\s+into\s+(?P<field>{_FIELD}){_END}"
 _IN = rf"\s+(?:in|as|for)\s+(?P<field>{_FIELD}){_END}"
-_TO = rf"\s+(?P<text>\S.{{0,500}}?){_END}"
+_AND_A_NAME = rf"\s+and\s+(?!{_VERB})(?-i:[A-Z])\w+"
+_TO = rf"\s+(?P<text>\S.{{0,500}}?(?:{_AND_A_NAME})?){_END}"
 
 _DIRECTIONS = [
     _pattern(rf"\b(?:{_TYPES}|fill in)\s+(?P<text>\S+|{_TEXT}){_INTO}"),
@@ -68,12 +70,13 @@ _SET_OFF = [
     _pattern(rf"\b(?:{_NAMING})\s+{_NO_ARTICLE}(?P<text>\S.*?){_PHRASE_END}"),
     _pattern(rf"\b(?:saying|that says|{_TYPES})\s+{_NO_ARTICLE}(?P<text>\S.*?){_END}"),
     _pattern(
-        rf"\b(?:sign|log)\W?(?:in|on)\s+as\s+(?:user\s+)?{_NO_ARTICLE}(?P<text>\S+?)(?:{_PHRASE_END}|(?=\s+(?:/|using)\s))"
+        rf"\b(?:sign|log)\W?(?:in|on)\s+(?:as|with(?=\s+\S+\s+/\s))\s+(?:user\s+)?{_NO_ARTICLE}(?P<text>\S+?)(?:{_PHRASE_END}|(?=\s+(?:/|using)\s))"
     ),
 ]
+_AFTER_A_COLON = _pattern(rf"\w\s?[:=]\s+(?P<text>\S.*?){_END}")
 _LOOSE = [
     _pattern(rf"(?:\bwith|\busing|\band|,)\s+(?!{_VERB})(?:\w+ ){{1,3}}?(?P<text>[^\s,;]+?){_END}"),
-    _pattern(rf"\w\s?[:=]\s+(?P<text>\S.*?){_END}"),
+    _AFTER_A_COLON,
 ]
 _RULED_OUT = _pattern(rf"\b(?:do\s+not|don['’]?t|never|instead\s+of|rather\s+than|but\s+not)\s(?!forget).*?{_END}")
 _AFTER_A_CLICK = _pattern(rf"\b(?:{_CLICKS})(?: on)?(?: the)?\s*$")
@@ -82,6 +85,7 @@ _GOES_ON = _pattern(r"\s+(?:in|on|under|from|for|using)\s+(?:the|my|your)\s")
 
 _WHOLE = re.compile(rf"{QUOTED}|(?<!\S)(?:{MOMENT})(?!\w)")
 _TOKEN = re.compile(r"[^\s(,;:.!?)]\S*?(?=(?:['’]s)?[,;:.!?)]*(?:\s|$))")
+_ABBREVIATION = re.compile(r"\b(Dr|Mr|Mrs|Ms|Prof|St|Inc|Ltd|Co|Jr|Sr)\.(?= )")
 _MASK = "\x00"
 
 
@@ -100,7 +104,7 @@ class _Reader:
 
     def __init__(self, template: str) -> None:
         self._template = template
-        self._masked = _WHOLE.sub(lambda found: _MASK * len(found[0]), template)
+        self._masked = _WHOLE.sub(lambda found: _MASK * len(found[0]), _ABBREVIATION.sub(r"\1x", template))
         self._left = _RULED_OUT.sub(lambda found: ";" * len(found[0]), self._masked)
 
     def lead_up(self, start: int, firm_ends: list[int]) -> str:
@@ -144,6 +148,8 @@ class _Reader:
                 text = found["text"]
                 if text not in FILLERS and not re.search(rf"[;{{{_MASK}]", text) and (text.islower() or " " in text):
                     yield self._literal(*found.span("text"), "loose")
+                    if pattern is _AFTER_A_COLON and text.islower():
+                        yield self._literal(*found.span("text"), "longer")
 
     def _direction(self, found: re.Match[str]) -> Iterator[Literal]:
         (start, end), text = found.span("text"), found["text"]
@@ -178,6 +184,8 @@ class _Reader:
 
     def _readings(self, run: list[re.Match[str]]) -> Iterator[Literal]:
         start, end = run[0].start(), run[-1].end()
+        if len(run) > 1 and all(token[0].lower() in FILLERS for token in run):
+            return
         yield self._literal(start, end, "name")
         # "Postcode 90210" may be a label and its value.
         yield from (self._literal(token.start(), end, "loose") for token in run[1:3])

@@ -1,6 +1,7 @@
 """What a model gets: a short list of options ranked for the goal, and the screen in a few lines. No secret is in it."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,6 +22,7 @@ _MOST_NAME_CHARACTERS = 600
 _MOST_STATE_LINES = 40
 _MOST_RECENT_ACTIONS = 8
 _ABOVE_ANY_CONTROL = 1000
+_ASKS_FOR_ENTER = re.compile(r"\b(?:press|hit|with)\w* (?:the )?(?:enter|return)\b|\benter key", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class View:
         """A line for each control with a state, and one that names the rest: a noul cannot see the options."""
         screen, redact = self.question.screen, self.question.redact
         lines = [f"title: {shorten(redact(screen.title), 120)}"] if screen.title else []
-        if screen.url:
+        if screen.url and screen.url != "/":
             lines.append(f"at: {shorten(redact.url(screen.url), 160)}")
         if screen.busy:
             lines.append("the app is busy")
@@ -116,9 +118,20 @@ class View:
                 return control.id not in has_text | typed and not control.value
             if option.operation == "tap" and control and control.role == "textfield":
                 return control.read_only or control.expanded is not None
-            return True
+            return option.operation != "enter" or option.key in self._enters
 
         return list(filter(is_useful, question.options))
+
+    @cached_property
+    def _enters(self) -> set[str]:
+        """Two ways to send a form would split the model's confidence, so Enter is offered once, and only if needed."""
+        options = self.question.options
+        enters = [(each.key, each.control) for each in options if each.operation == "enter" and each.control]
+        if _ASKS_FOR_ENTER.search(self.question.goal.template):
+            return {key for key, _ in enters}
+        with_a_button = {each.control.form for each in options if each.control and each.control.submits} - {None}
+        last_of_form = {field.form or field.id: key for key, field in enters if field.form not in with_a_button}
+        return set(last_of_form.values())
 
     @cached_property
     def _weights(self) -> dict[str, float]:
@@ -145,7 +158,7 @@ class View:
 
     def _text_lines(self) -> list[str]:
         goal, redact = self.question.goal.stems, self.question.redact
-        labels = {control.label for control in self.question.screen.controls}
+        labels = {self.question.screen.title, *(control.label for control in self.question.screen.controls)}
         texts = {each.text: each for each in self.question.screen.texts if each.text not in labels}
 
         def rank(text: Text) -> tuple[bool, bool, int, bool, bool]:
