@@ -12,27 +12,31 @@ from tests.fixtures.flutter_screens import SCREENS, missed, with_listing, with_p
 def view_of(screen):
     """What a model is told of a screen: its text, and each option's key and sentence."""
     view = View(Offer(Goal("complete the task", Inputs()), screen).question())
-    return "\n".join([view.screen, *(f"{option.key}: {option.sentence}" for option in view.options)])
+    return view.screen, "\n".join(f"{option.key}: {option.sentence}" for option in view.options)
 
 
 def measure(read):
     total = sum(len(screen["truth"]) for screen in SCREENS.values())
     listings = (json.dumps(each["listing_0_6"], separators=(",", ":"), ensure_ascii=False) for each in SCREENS.values())
+    texts, options = zip(*(view_of(read(name).screen) for name in SCREENS), strict=True)
     return {
         "controls": total,
         "right": total - sum(len(missed(name, read)) for name in SCREENS),
-        "listing_bytes": sum(len(listing.encode()) for listing in listings),
-        "view_bytes": sum(len(view_of(read(name).screen).encode()) for name in SCREENS),
+        "named": total - sum(len(missed(name, read, only="label")) for name in SCREENS),
+        "listing_bytes": len("".join(listings).encode()),
+        "text_bytes": len("".join(texts).encode()),
+        "view_bytes": len("".join(texts + options).encode()),
     }
 
 
 def main():
     for sight, read in (("probe", with_probe), ("listing", with_listing)):
-        controls, right, listing_bytes, view_bytes = measure(read).values()
+        controls, right, named, listing, text, view = measure(read).values()
         print(
-            f"{sight:8} {right} of {controls} controls right ({right / controls:.1%}); the view is {view_bytes:,} bytes "
-            f"against {listing_bytes:,} ({1 - view_bytes / listing_bytes:.1%} smaller)"
+            f"{sight}: of {controls} controls, {right} are right ({right / controls:.0%}) and {named} have their label"
         )
+        for what, size in (("screen text and options", view), ("screen text alone", text)):
+            print(f"  {what}: {size:,} bytes against {listing:,}, {1 - size / listing:.1%} smaller")
 
 
 if __name__ == "__main__":

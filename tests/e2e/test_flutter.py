@@ -1,6 +1,7 @@
 """Goals on the Flutter test app through a real daemon with no key, judged by the app's own store."""
 
 import json
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -78,15 +79,22 @@ def test_six_tasks_from_the_command_line_and_no_secret_is_kept(daemon):
         assert secret.encode() not in kept + (printed + daemon.log()).encode()
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
-def test_six_tasks_under_light_churn(jevd, seed):
-    with open_flutter_app(churn="light", seed=seed) as app:
-        for task in TASKS:
-            run = jevd.run(
-                f"flutter:{app.address}", task.steps, expect=task.expect, values=task.values, secrets=SECRETS
+def test_six_tasks_under_four_seeds_of_light_churn_side_by_side(jevd):
+    with ExitStack() as stack:
+        apps = {seed: stack.enter_context(open_flutter_app(churn="light", seed=seed)) for seed in range(4)}
+        runs = {
+            (seed, task.name): jevd.submit(
+                submission(
+                    f"flutter:{app.address}", [task.steps], task.expect, {"values": task.values, "secrets": SECRETS}
+                )
             )
-            assert run.verdict == "passed", (task.name, run.advice)
-        assert_the_store_holds_each_task_once(app)
+            for seed, app in apps.items()
+            for task in TASKS
+        }
+        ended = {name: jevd.wait(run) for name, run in runs.items()}
+        assert {name: run.advice for name, run in ended.items() if run.verdict != "passed"} == {}
+        for app in apps.values():
+            assert_the_store_holds_each_task_once(app)
 
 
 def test_a_lost_write_fails_though_the_app_says_saved(jevd, app):

@@ -70,7 +70,7 @@ def _how_to_name(control: Control, kind: TargetKind) -> str:
         label = "a Text beside it or Semantics(label: ...) around it"
     else:
         label = "a tooltip or Semantics(label: ...)"
-    return f"Give it {label}, or a key that says what it is for, such as ValueKey('delete_address')."
+    return f"Give it {label}, or a ValueKey that says what it is for."
 
 
 def _how_to_tell_apart(slug: str, kind: TargetKind) -> str:

@@ -63,7 +63,7 @@ def test_both_sights_agree_on_title_and_overlay_and_the_listing_has_no_noise(nam
 def test_a_password_in_a_listing_reaches_neither_a_model_nor_a_client(name, password):
     screen = with_listing(name).screen
     assert password in [each.value for each in screen.controls]  # checks go by the raw text
-    assert password not in view_of(screen)
+    assert password not in "".join(view_of(screen))
     assert password not in msgspec.json.encode([*map(Redactor().control, screen.controls), *screen.texts]).decode()
 
 

@@ -90,7 +90,7 @@ class Connection:
         while True:
             try:
                 await self._serve(await dial(self.source.endpoint(), self._settings.call_seconds))
-                cause = "it closed the connection, or is not a VM service"
+                cause = "it closed the connection, or did not answer as a VM service"
             except (Unreachable, ValueError) as error:
                 cause = str(error)
             except Exception as error:
@@ -194,6 +194,8 @@ class Connection:
             del self.services[event["service"]]
         elif kind == "IsolateExit":
             self._on_gone(isolate_id)
+        elif kind == "IsolateStart" and self.vm and self._trouble.reason in _PATIENCE:
+            self._report(troubles.no_flutter())  # the new isolate gets its full time
         elif kind == "ServiceExtensionAdded" and event.get("extensionRPC") == LISTING:
             self._nudged.set()
         elif isolate and (kind == "Resume" or discovery.is_paused(event)):

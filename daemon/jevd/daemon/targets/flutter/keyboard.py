@@ -52,9 +52,11 @@ async def press_enter(hands: Hands, field: Control, now: Sighting) -> Outcome:
         await hands.send("pressKey", key="enter")
         return Done()
     try:
-        await hands.send_call("evaluate", targetId=isolate.library, expression=expression("enter.dart"))
+        reply = await hands.send_call("evaluate", targetId=isolate.library, expression=expression("enter.dart"))
     except RpcError:
         raise cannot from None
+    if reply.get("type") == "@Error":
+        raise cannot
     return Done()
 
 

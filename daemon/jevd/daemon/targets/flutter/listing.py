@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out
 from jevd.daemon.targets.flutter.geometry import bottom, centre, coincide, encloses, on_one_line, union
-from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, sounds_secret
+from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, slider_value, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
@@ -117,7 +117,7 @@ def _control(widget: Widget, free: list[Element]) -> Control:
     return replace(
         control,
         label=label or "",
-        value=widget.fact("value") if widget.role == "slider" else None,
+        value=slider_value(widget.fact("value")) if widget.role == "slider" else None,
         checked=own.says("value") if widget.role in ("switch", "checkbox") else None,
         selected=any(part.says("selected") for part in widget.parts) or None,
         detail=tuple(each.text for each in widget.texts if each is not main),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.words import squeeze
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
-from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, sounds_secret
+from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, slider_value, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.protocol.screen import Bounds, Control, Role, Scrollable, Text
 from jevd.protocol.words import Direction
@@ -127,6 +127,7 @@ def _control(id_: str, item: Json) -> Control:
     is_field, checked = item["role"] == "textfield", item.get("checked")
     input_type = input_type_of(item.get("keyboard"))
     value = "•" * item.get("length", 0) if item.get("obscured") else item.get("value")
+    value = slider_value(value) if item["role"] == "slider" else value
     return Control(
         id=id_,
         role=cast(Role, item["role"]) if item["role"] in _ROLES else "clickable",

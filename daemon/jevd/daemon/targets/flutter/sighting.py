@@ -61,6 +61,11 @@ def sounds_secret(*names: str | None) -> bool:
     return any(_SECRET_NAME.search(" ".join(words(name))) for name in names if name)
 
 
+def slider_value(printed: str | None) -> str | None:
+    """Without the last digits of a float, which no check should have to spell."""
+    return printed and re.sub(r"\d+\.\d{7,}(?![\de])", lambda number: str(round(float(number[0]), 6)), printed)
+
+
 def input_type_of(keyboard: object) -> str | None:
     """From a TextInputType, however it is printed."""
     found = re.search(r"TextInputType\.(\w+)", str(keyboard))
