@@ -161,7 +161,7 @@ class Source:
         shapes = {
             stem for name, shape in _SHAPES.items() if shape.fullmatch(self.text) for stem in (name, *stems(name))
         }
-        return SURE * bool(shapes & wanted)
+        return SURE + HINTED * bool(self._implied & field.label.words) if shapes & wanted else 0
 
     def _is_meant_for(self, field: Field) -> bool:
         """A page writes its own labels, so a label may say no more than the user's own words for the secret do."""
