@@ -75,7 +75,15 @@ def _values(_context: click.Context, _option: click.Parameter, pairs: tuple[str,
     help="In the report. auto leaves out the steps of a replay that fits.",
 )
 @click.option("--ephemeral", is_flag=True, help="Use a daemon that ends with this command.")
+@click.option(
+    "--reconnect",
+    type=click.FloatRange(0, 3600),
+    default=30,
+    metavar="SECONDS",
+    help="How long to wait for a lost daemon.",
+)
 @click.option("--headed", is_flag=True, help="Show the browser's window.")
+@click.option("--paused", is_flag=True, help="Hold each test before its first action, for `jevd attach` or an editor.")
 @click.option("--allow-unverified", is_flag=True, help="Exit 0 even if no check proves a test.")
 @click.option("--list", "only_list", is_flag=True, help="Check the suites and list the tests, and run nothing.")
 @click.option("-v", "--verbose", is_flag=True, help="Print every step.")
@@ -101,7 +109,7 @@ async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any]) -
     tests, junit, folder = shard_of(selected, *flags["shard"]), flags["junit"], flags["report"]
     if unknown := [name for name in flags["values"] if not any(name in each.settings.values for each in selected)]:
         raise BadSetup(f"--value {unknown[0]}=... overrides nothing. Give it a default under `values` in the suite.")
-    chosen = {name: flags[name] for name in ("replay", "target", "decider", "timeout", "values", "headed")}
+    chosen = {name: flags[name] for name in ("replay", "target", "decider", "timeout", "values", "headed", "paused")}
     batch = Batch(tests, Options(**chosen, screenshots=flags["screenshots"] if folder else "off"), os.environ)
     console: Console = JsonConsole() if flags["as_json"] else TextConsole(len(tests), verbose=flags["verbose"])
     with open_reports(junit, folder) as file:
@@ -135,7 +143,7 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
         with ExitStack() as stack:
             endpoint = stack.enter_context(ephemeral_daemon()) if flags["ephemeral"] else None
             # Nobody brings an ephemeral daemon back, so there is little to wait for.
-            async with connect(endpoint, patience=2 if endpoint else 30) as client:
+            async with connect(endpoint, patience=2 if endpoint else flags["reconnect"]) as client:
                 await batch.meet(client)
                 async with _interrupted_by_signals(batch, client):
                     await batch.run(client, flags["jobs"], console.event, on_result)
@@ -148,7 +156,8 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
 
 @asynccontextmanager
 async def _interrupted_by_signals(batch: Batch, client: Client) -> AsyncIterator[None]:
-    loop, cancelling = asyncio.get_running_loop(), []
+    loop = asyncio.get_running_loop()
+    cancelling: list[asyncio.Task[None]] = []
 
     def on_signal() -> None:
         handlers.close()  # a second one ends the command at once

@@ -79,7 +79,7 @@ class TextConsole:
                 for line in narrator.lines(event):
                     self._echo(f"    {line}")
         else:
-            for change in outcome.healed:
+            for change in outcome.healed if outcome.is_good else ():
                 self._echo(click.style(f"    healed {printable(change)}", fg="cyan"))
         for line in outcome.message.split("\n") if outcome.message and not (self._verbose and outcome.run) else ():
             self._echo(f"    {line}")

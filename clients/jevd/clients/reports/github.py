@@ -62,7 +62,8 @@ def _summary(outcomes: Sequence[Outcome], ms: float, title: str) -> Iterator[str
         heading = f"<b>{what}</b>: {_escaped(each.name)} <code>{_escaped(each.place)}</code>"
         yield f"<details{'' if each.is_good else ' open'}><summary>{heading}</summary><pre>{lines}</pre></details>\n"
     listed = [*bad, *(each for each in outcomes if each.is_good)][:_MOST_ROWS]
-    yield f"<details><summary>{'All' if len(listed) == len(outcomes) else f'The first {len(listed)}'} tests</summary><table>"
+    which = "All" if len(listed) == len(outcomes) else f"The first {len(listed)}"
+    yield f"<details><summary>{which} tests</summary><table>"
     yield "<tr><th>Verdict</th><th>Test</th><th>Suite</th><th>Time</th></tr>"
     for each in listed:
         cells = (each.verdict, each.name[:150], each.suite[:100], duration(each.ms))

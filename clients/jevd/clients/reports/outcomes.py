@@ -23,7 +23,7 @@ _LAST_STEPS = 5
 
 
 class Outcome(Struct, kw_only=True):
-    """`failure_line` is that of the check that does not hold, or else of the goal in hand. `message` explains it all."""
+    """`failure_line` is that of the check that does not hold, or else of the goal in hand."""
 
     file: str
     suite: str
@@ -57,7 +57,9 @@ class Outcome(Struct, kw_only=True):
     @property
     def how(self) -> str:
         """In a word, what its recording had to do with it."""
-        if self.healed and self.verdict == "passed":
+        if self.verdict != "passed":
+            return ""
+        if self.healed:
             return "healed"
         return {"written": "recorded", "replayed": "replayed", None: ""}[self.recording]
 
@@ -119,7 +121,8 @@ def explanation(events: Sequence[ev.Event]) -> list[str]:
     lines += [f"goal {each.goal}: {each.do or 'only checks'}" for each in recent if isinstance(each, ev.GoalStarted)]
     acted = [each for each in recent if isinstance(each, ev.StepActed) and each.operation != "wait"]
     lines += ["  ..."] * (len(acted) > _LAST_STEPS)
-    lines += [f"  {each.step}. {each.sentence}" for each in acted[-_LAST_STEPS:]]
+    healed = {each.step: f" ({each.healed})" for each in recent if isinstance(each, ev.StepDecided) and each.healed}
+    lines += [f"  {each.step}. {each.sentence}{healed.get(each.step, '')}" for each in acted[-_LAST_STEPS:]]
     for check in (each for each in recent if isinstance(each, ev.CheckEvaluated)):
         lines.append(f"  {'✓' if check.holds else '✗'} {describe_check(check.check)}")
         if not check.holds:

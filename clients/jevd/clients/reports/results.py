@@ -56,7 +56,7 @@ class _Versioned(Struct):
 
 
 class Results:
-    """Outcomes are kept in memory. Events and screenshots go to `file`, if there is one, and are read back one by one."""
+    """Outcomes stay in memory. Events and screenshots go to `file`, if there is one, and come back one by one."""
 
     def __init__(self, header: Header, file: BinaryIO | None) -> None:
         self.header = header

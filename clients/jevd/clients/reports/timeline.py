@@ -1,5 +1,6 @@
 """A run's events, gathered into the goals and steps that the page shows."""
 
+import io
 from base64 import b64encode
 from dataclasses import dataclass, field
 
@@ -8,7 +9,7 @@ from jevd.protocol import events as ev
 from jevd.protocol.results import Screenshot
 from jevd.protocol.screen import Bounds
 
-_IMAGE_TYPES = ("image/png", "image/jpeg", "image/webp")
+_MOST_PIXELS = 1440
 
 
 @dataclass
@@ -62,6 +63,11 @@ class Timeline:
         self._screenshots = result.screenshots
         for event in filter(None, map(ev.read_event, result.events)):
             self._take(event)
+
+    @property
+    def healed(self) -> list[ev.StepDecided]:
+        steps = (step for goal in self.goals for step in goal.steps.values())
+        return [step.decided for step in steps if step.decided and step.decided.healed]
 
     @property
     def broken_checks(self) -> list[ev.CheckEvaluated]:
@@ -121,6 +127,16 @@ class Timeline:
 
 
 def _picture(screenshot: Screenshot | None) -> Picture | None:
-    if screenshot is None or screenshot.media_type not in _IMAGE_TYPES:
+    """As WebP, which makes the page of a large suite several times smaller."""
+    if screenshot is None:
         return None
-    return Picture(f"data:{screenshot.media_type};base64,{b64encode(screenshot.data).decode()}")
+    from PIL import Image
+
+    packed = io.BytesIO()
+    try:
+        with Image.open(io.BytesIO(screenshot.data), formats=("PNG", "JPEG", "WEBP")) as image:
+            image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+            image.save(packed, "WEBP", quality=70, method=1)
+    except (OSError, Image.DecompressionBombError):
+        return None
+    return Picture(f"data:image/webp;base64,{b64encode(packed.getvalue()).decode()}")

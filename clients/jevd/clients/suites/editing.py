@@ -71,11 +71,11 @@ def _dump(value: Any) -> str:
 def _with_entry(text: str, entry: dict[str, Any], path: Path) -> str:
     root = parse(text, path)
     assert isinstance(root, yaml.MappingNode)
-    key, tests = next(((key, value) for key, value in root.value if key.value == "tests"), (None, None))
+    key, tests = next(((key, value) for key, value in root.value if key.value == "tests"), (root, root))
     lines = _ended(text).split("\n")[:-1]
-    if key is None or root.flow_style or (tests.value and tests.flow_style):
+    if key is root or root.flow_style or (tests.value and tests.flow_style):
         advice = "Write `tests` as a list with a `- ` before each test, so that one can be added."
-        raise SuiteError(Mistake(path, (key or root).start_mark.line + 1, advice))
+        raise SuiteError(Mistake(path, key.start_mark.line + 1, advice))
     if tests.value:
         indent = tests.start_mark.column
         # The list ends where the next key begins. Blank lines and outdented comments before that belong to the key.

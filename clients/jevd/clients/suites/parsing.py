@@ -12,6 +12,7 @@ MOST_DEPTH = 40
 
 CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_OPEN_QUOTE = re.compile(r"""[\s-]*[\w-]+: +(?:"[^"]*|'[^']*)$""")
 _QUOTE_IT = "Put the whole text in quotes."
 
 
@@ -50,7 +51,8 @@ def _refuse_deep_nesting(text: str, path: Path) -> None:
     for event in yaml.parse(text, _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MOST_DEPTH:
-            raise SuiteError(Mistake(path, event.start_mark.line + 1, f"Nest at most {MOST_DEPTH} levels deep."))
+            line = event.start_mark.line + 1 if event.start_mark else None
+            raise SuiteError(Mistake(path, line, f"Nest at most {MOST_DEPTH} levels deep."))
 
 
 def _explained(error: yaml.MarkedYAMLError, lines: list[str], path: Path) -> Mistake:
@@ -59,6 +61,9 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str], path: Path) -> Mis
     unclosed = "quoted scalar" in context or "flow" in context or "simple key" in context
     mark = (error.context_mark if unclosed else None) or error.problem_mark
     number = min(mark.line, len(lines) - 1) if mark else 0
+    # A quote that is left open is closed by the next one, and only what follows that is wrong.
+    if open_quote := next((place for place in range(number, 0, -1) if _OPEN_QUOTE.match(lines[place])), None):
+        number, context = open_quote, "quoted scalar"
     line = lines[number]
     value = re.sub(r"^[\s-]*(?:[\w-]+:\s+)?", "", line)
     if re.match(r" *[\t\xa0]", line):
@@ -67,6 +72,8 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str], path: Path) -> Mis
         fix = "In double quotes a backslash starts an escape. Use single quotes."
     elif "quoted scalar" in context:
         fix = "Close the quote."
+    elif "nesting depth" in problem:
+        fix = f"Nest at most {MOST_DEPTH} levels deep."
     elif "another document" in problem:
         fix = "A file holds one suite. Remove the `---`, or move what follows to another file."
     elif "simple key" in context:

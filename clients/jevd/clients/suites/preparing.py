@@ -37,6 +37,7 @@ class Options:
     values: Mapping[str, str] | None = None
     screenshots: Screenshots = "off"
     headed: bool = False
+    paused: bool = False
 
 
 class Prepared:
@@ -118,6 +119,7 @@ class Prepared:
             replay="frozen" if options.replay == "frozen" else "auto",
             screenshots=options.screenshots,
             keep=False,
+            paused=options.paused,
         )
 
     def _goal(self, goal: Goal) -> Goal:

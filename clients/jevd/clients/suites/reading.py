@@ -1,4 +1,4 @@
-"""From YAML nodes to typed values. The type says what a scalar is, so `no`, `007` and `1.10` stay as they are written."""
+"""From YAML nodes to typed values. The type says what a scalar is, so `no`, `007` and `1.10` stay as written."""
 
 import json
 import re

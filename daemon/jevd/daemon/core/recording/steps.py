@@ -131,14 +131,18 @@ class Recorder:
         templates = self._templates
         if templates.has_named_part(label_of(control)):
             return ()
-        others = [each for each in screen.controls if each.row and each is not control]
-        actions = {each.label for each in others if each.role == "button" or each.row != control.row}
+        others = [each for each in screen.controls if each is not control]
+        fields = [each for each in others if each.value is not None]
+        captions = {each.label for each in others if each.role == "button" or each.row != control.row}
+        captions |= {each.label for each in fields}
         cells = [cell for cell in control.row if cell != control.label and len(cell) <= _LONGEST_CELL]
         named = [cell for cell in cells if templates.has_named_part(cell)]
+        # The words of a dialog or a form are wording, which a goal shares without meaning a record.
+        is_form = any(each.label in control.row for each in fields)
         if not named and control.zone != "dialog":
             own = set(words(label_of(control)))
-            cells = [cell for cell in cells if cell not in actions and templates.shared_words(cell) - own]
-            named = [cell for cell in cells if templates.names(cell)] or cells
+            cells = [cell for cell in cells if cell not in captions and templates.shared_words(cell) - own]
+            named = [cell for cell in cells if templates.names(cell)] or ([] if is_form else cells)
         return (templates.loose(min(named, key=len)),) if named else ()
 
     def _with_text(self, step: RecordedStep, template: str, *, hidden: bool) -> RecordedStep:

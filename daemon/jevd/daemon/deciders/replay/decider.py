@@ -27,10 +27,12 @@ class ReplayDecider:
         self._fallback = fallback
 
     def asks_model(self, question: Question) -> bool:
-        if self._fallback is None or not self._fallback.asks_model(question):
-            return False
+        return self._fallback is not None and self._fallback.asks_model(question) and not self.replays(question)
+
+    def replays(self, question: Question) -> bool:
+        """Whether the recording answers this one."""
         steps = self._steps(question)
-        return steps is None or isinstance(self._follow(steps, question), Broken)
+        return steps is not None and isinstance(self._follow(steps, question), Replayed)
 
     async def decide(self, question: Question) -> Decision:
         steps = self._steps(question)
@@ -53,7 +55,7 @@ class ReplayDecider:
         return min(same, key=lambda found: abs(found[0] - self._goal_number))[1].steps if same else None
 
     def _follow(self, steps: tuple[RecordedStep, ...], question: Question) -> Replayed | Broken:
-        return Follower(steps, question, patience=2 if self._fallback is None else 1).next()
+        return Follower(steps, question, frozen=self._fallback is None).next()
 
     async def _heal(self, fallback: Decider, broken: Broken, question: Question) -> Decision:
         decision = await fallback.decide(question)
@@ -96,7 +98,10 @@ def _refuse_other_record(step: RecordedStep, option: Option, question: Question)
         return [word for word in recorded if word in in_goal and stem(word) not in present]
 
     row = words(inputs.raw(" ".join(step.row)))
-    in_other_row = step.zone != "dialog" and control.row and resembles(step, control, inputs) and missing(row)
+    # A dialog may stop naming its record, but must not give another's number.
+    names_a_record = any(map(str.isdigit, words(" ".join(control.row)))) if step.zone == "dialog" else control.row
+    lost = [word for word in missing(row) if step.zone != "dialog" or word.isdigit()]
+    in_other_row = names_a_record and lost and resembles(step, control, inputs)
     # The label itself may be the record's name, as `bob` or `Order 5198` is.
     now = words(label_of(control))
     changed = [(old, new) for old, new in zip(label, now, strict=False) if old != new]

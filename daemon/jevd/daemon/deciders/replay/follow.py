@@ -13,6 +13,7 @@ from jevd.daemon.core.recording import Replayed
 from jevd.daemon.core.recording.fit import find, has_key, resembles, stands_in
 from jevd.daemon.core.recording.steps import Recorder
 from jevd.daemon.core.recording.templates import longest_fixed_part, reads_as
+from jevd.daemon.core.screen import Screen
 from jevd.daemon.deciders.replay.place import LOOKS_AROUND, standing_in, text_of
 from jevd.protocol.recording import RecordedStep
 from jevd.protocol.screen import Control
@@ -34,13 +35,13 @@ class Broken:
 
 
 class Follower:
-    """Answers one question. `patience` is how many waits with no change a late control is given."""
+    """Answers one question. A frozen replay gives a late control longer, as nobody else will."""
 
-    def __init__(self, steps: Sequence[RecordedStep], question: Question, patience: int) -> None:
+    def __init__(self, steps: Sequence[RecordedStep], question: Question, *, frozen: bool) -> None:
         self._steps = steps
         self._question = question
         self._inputs = question.goal.inputs
-        self._patience = patience
+        self._is_frozen = frozen
         self._standing = standing_in(steps, question)
         self._settled = set(self._standing.settled)
         self._passed_over: list[RecordedStep] = []
@@ -139,25 +140,22 @@ class Follower:
         if not self._standing.following:
             return None
         if not screen.busy and control is None:
-            if any(self._may_be_renamed(step, each) for each in screen.controls):
+            if any(self._is_renamed(step, each) for each in screen.controls):
                 return None
             if search := self._search(step):
                 return search
-        waits = [taken for taken in self._idling() if taken.option.operation == "wait"]
-        quiet = [taken for taken in waits if not taken.screen.busy]
-        if screen.busy and len(waits) < _MOST_WAITS_WHILE_BUSY:
-            return self._wait()
-        patient = sum(not taken.changed for taken in quiet) < self._patience and len(waits) < _MOST_WAITS
-        return self._wait() if patient else None
+        waits = [taken.screen for taken in self._idling() if taken.option.operation == "wait"]
+        if screen.busy:
+            return self._wait() if len(waits) < _MOST_WAITS_WHILE_BUSY else None
+        in_vain = sum(not before.busy and _ids(before) == _ids(screen) for before in waits)
+        return self._wait() if in_vain < (2 if self._is_frozen else 1) and len(waits) < _MOST_WAITS else None
 
-    def _may_be_renamed(self, step: RecordedStep, control: Control) -> bool:
-        """Then waiting only delays the healing. A frozen run has nothing to lose by waiting."""
-        return (
-            self._patience == 1
-            and control.role == step.role
-            and resembles(step, control, self._inputs)
-            and stands_in(step, control, self._inputs)
-        )
+    def _is_renamed(self, step: RecordedStep, control: Control) -> bool:
+        """Then waiting only delays the healing. A like name is not enough: "Save draft" may show before "Save" does."""
+        if self._is_frozen or control.role != step.role or not stands_in(step, control, self._inputs):
+            return False
+        is_redesigned = any(taken.decision.healed for taken in self._question.history)
+        return (resembles if is_redesigned and step.tier != "submit" else has_key)(step, control, self._inputs)
 
     def _search(self, step: RecordedStep) -> Replayed | None:
         sought = longest_fixed_part(step.row[0] if step.row else step.label or "")
@@ -206,6 +204,10 @@ class Follower:
         if step.operation in ("fill", "upload") and text_of(step, self._question.goal) is None:
             return "the run has no text for it"
         return "the control no longer offers that"
+
+
+def _ids(screen: Screen) -> list[str]:
+    return [control.id for control in screen.controls]
 
 
 def describe_control(step: RecordedStep) -> str:
