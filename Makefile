@@ -10,6 +10,7 @@ demo: .venv/.runtime chromium
 	@$(BIN)/jevd demo
 
 test: lint tools
+	npm --prefix clients/vscode run check
 	$(BIN)/pytest -q -n 2 --dist loadfile $(TESTS)
 
 lint: .venv/.dev
@@ -23,6 +24,11 @@ tools: chromium
 	@.ci/need npm npm
 	tests/fixtures/install_todomvc.sh
 	tests/fixtures/install_dart.sh
+	tests/fixtures/install_code_server.sh
+	npm --prefix clients/vscode ci
+
+vsix:
+	npm --prefix clients/vscode run vsix
 
 chromium:
 	@[ -n "$$JEVD_CHROMIUM" ] || .ci/need chromium chromium

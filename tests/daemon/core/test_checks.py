@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jevd.daemon.core.checks import ScreenReader
+from jevd.daemon.core.checks import ScreenReader, Typed
 from jevd.daemon.core.data_checks import compile_path, same_json, url_with_values
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.secrets import Redactor
@@ -35,8 +35,9 @@ def test_text(shown, wanted, expected):
 
 def test_what_jevd_typed_does_not_count_as_text_even_when_reformatted():
     assert holds(screen(field("Name", "Ada")), text="Ada")
-    assert not holds(screen(field("Name", "Ada")), ["Ada"], text="Ada")
-    assert not holds(screen(field("Phone", "555-0100")), ["5550100"], text="555-0100")
+    assert not holds(screen(field("Name", "Ada")), [Typed(field("Renamed"), "Ada")], text="Ada")
+    assert not holds(screen(field("Phone", "555-0100")), [Typed(field("Phone"), "5550100")], text="555-0100")
+    assert not holds(screen(field("Result", "Error 12")), [Typed(field("Count"), "1")], no_text="Error")
 
 
 def test_in_an_app_text_out_of_view_satisfies_neither_text_nor_no_text():

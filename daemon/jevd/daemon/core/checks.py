@@ -24,13 +24,25 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class ScreenReader:
-    """`typed` is the raw text that jevd has put into fields, which proves nothing by being there."""
+class Typed:
+    """Raw text that jevd put into a field. It proves nothing by being there."""
 
+    field: Control
+    text: str
+
+    def explains(self, field: Control) -> bool:
+        # By letters and digits alone, as a field may reformat what is typed into it.
+        typed, held = ("".join(words(each)) or each for each in (self.text, field.value or ""))
+        is_same_field = field.id == self.field.id or name_of(field) == name_of(self.field)
+        return typed == held or (is_same_field and (typed in held or held in typed))
+
+
+@dataclass(frozen=True)
+class ScreenReader:
     screen: Screen
     inputs: Inputs
     redact: Redactor
-    typed: Collection[str] = ()
+    typed: Collection[Typed] = ()
 
     def holds(self, check: Check) -> bool:
         wanted = squeeze(self.inputs.raw(check.subject))
@@ -80,13 +92,8 @@ class ScreenReader:
         yield from (each.text for each in self.screen.texts if counts(each))
         for control in filter(counts, self.screen.controls):
             yield from (control.label, *control.detail, control.error or "")
-            if control.value and not control.secret and not self._was_typed(control.value):
+            if control.value and not control.secret and not any(each.explains(control) for each in self.typed):
                 yield control.value
-
-    def _was_typed(self, value: str) -> bool:
-        # By letters and digits alone, as a field may reformat what is typed into it.
-        letters = "".join(words(value))
-        return any(text in value or ("".join(words(text)) or text) in letters for text in self.typed if text)
 
     def _controls(self, check: Check) -> list[Control]:
         """Those with exactly that label or key; failing that, those whose label has its words."""

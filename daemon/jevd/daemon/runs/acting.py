@@ -5,7 +5,7 @@ from dataclasses import replace
 import anyio
 import msgspec
 
-from jevd.daemon.core.checks import has_phrase
+from jevd.daemon.core.checks import Typed, has_phrase
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.option import Option
@@ -73,13 +73,13 @@ class Acting:
 
     def _hide_what_is_typed(self, option: Option) -> str | None:
         """Returns a warning for a password that was not given as a secret."""
-        if option.operation not in ("fill", "select") or option.text is None:
+        if option.operation not in ("fill", "select") or option.text is None or option.control is None:
             return None
         run, inputs = self._run, self._run.plan.inputs
         text = inputs.raw(option.text)
-        run.course.typed.add(text)
+        run.course.typed.add(Typed(option.control, text))
         secrets = {name: inputs.secrets[name] for name in names_in(option.text) if name in inputs.secrets}
-        is_exposed = bool(text and not secrets and option.control and option.control.secret)
+        is_exposed = bool(text and not secrets and option.control.secret)
         if is_exposed:
             secrets = {"hidden": text}
         for secret in secrets.values():

@@ -10,7 +10,7 @@ import msgspec
 from jmespath.exceptions import JMESPathError
 from msgspec.structs import replace
 
-from jevd.daemon.core.checks import Reading, ScreenReader
+from jevd.daemon.core.checks import Reading, ScreenReader, Typed
 from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, url_with_values
 from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.screen import Screen
@@ -107,7 +107,7 @@ class Checker:
                 await anyio.sleep(min(delay, left))
             delay = min(delay * 2, 1 if reloading else 0.25)
 
-    async def _read(self, group: list[Watched], typed: set[str]) -> None:
+    async def _read(self, group: list[Watched], typed: set[Typed]) -> None:
         reader = None
         if any(each.check.on_screen for each in group):
             reader = ScreenReader(await self._run.observe(self.connection), self._inputs, self._run.redact, typed)

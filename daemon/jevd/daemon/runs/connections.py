@@ -153,6 +153,10 @@ class Connections:
             return named
         if connection not in self.lasting:
             self._keep(connection)
+        elif not connection.names and connection.listener is None and connection.address.raw != parsed.raw:
+            # The name goes with the address given for it, which may be a file that follows the app's relaunches.
+            connection.close()
+            connection.address = parsed
         connection.names.append(name)
         try:
             await connection.ready()

@@ -17,6 +17,7 @@ from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.run import Run
 from jevd.daemon.runs.steps import Steps
 from jevd.daemon.targets.target import Restarted
+from jevd.protocol.checks import Check
 from jevd.protocol.events import CheckEvaluated, GoalFinished, GoalStarted, StepStale
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal
@@ -160,10 +161,13 @@ class Goals:
         if not course.has_submitted:
             self._start_over(restarted)
             return False
+        for watched in course.watch.watched if course.watch else ():
+            watched.was_false &= _can_prove_after_restart(watched.check)  # also for a run that continues this one
         if course.index == len(goals) - 1 and goals[-1].expect and course.watch and course.watch.index == course.index:
             with suppress(Restarted):
                 evaluated = await Checker(run, course.watch, self._backend).verify()
-                if all(each.holds for each in evaluated) and any(map(_proves_despite_restart, evaluated)):
+                proofs = [each for each in evaluated if each.proves and _can_prove_after_restart(each.check)]
+                if proofs and all(each.holds for each in evaluated):
                     self._finish_goal(evaluated)
                     course.is_whole = False
                     return True
@@ -196,11 +200,10 @@ class Goals:
                 course.histories.pop(index, None)
 
 
-def _proves_despite_restart(evaluated: CheckEvaluated) -> bool:
+def _can_prove_after_restart(check: Check) -> bool:
     """A restart also empties a cart and shows the first screen, so only data gained or kept outside counts."""
-    check = evaluated.check
     gained = check.changes_by > 0 if check.changes_by is not None else bool(check.equals)
-    return evaluated.proves and (check.kind == "http" or (check.kind == "state" and gained))
+    return check.kind == "http" or (check.kind == "state" and gained)
 
 
 def _failure(broken: CheckEvaluated) -> str:

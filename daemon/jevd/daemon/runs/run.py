@@ -12,6 +12,7 @@ import anyio
 import structlog
 
 from jevd.daemon.core.budget import Part, Spent
+from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.screen import Screen
@@ -38,7 +39,7 @@ class Course:
     histories: dict[int, list[Taken]] = field(default_factory=dict)
     finished: set[int] = field(default_factory=set)
     watch: "Watch | None" = None
-    typed: set[str] = field(default_factory=set)
+    typed: set[Typed] = field(default_factory=set)
     generations: dict[Connection, tuple[Target, int]] = field(default_factory=dict)  # in which the run's work was done
     has_submitted: bool = False
     start_overs: int = 0
