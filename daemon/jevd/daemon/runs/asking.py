@@ -2,21 +2,37 @@
 
 from collections.abc import Sequence
 
+import anyio
+
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.values import open_fields as unplaced_fields
+from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.runs.run import Run
 from jevd.protocol.events import StepWritten
 from jevd.protocol.screen import Control
+
+_MANY_CONTROLS = 500
 
 Field = tuple[str, str | None]
 
 
 def _field(control: Control) -> Field:
     return (name_of(control), control.key)
+
+
+async def view_of(offer: Offer) -> View:
+    """Ranking a huge page takes tenths of a second, for which other runs should not stand still."""
+
+    def work() -> View:
+        view = View(offer.question())
+        _ = view.screen, view.left_out  # cached from here on
+        return view
+
+    return await anyio.to_thread.run_sync(work) if len(offer.screen.controls) > _MANY_CONTROLS else work()
 
 
 class Asking:
@@ -27,10 +43,10 @@ class Asking:
         self._decider = decider
         self._written: dict[Field, str | None] = {}
 
-    def question(self, screen: Screen, history: Sequence[Taken]) -> Question:
+    async def view(self, screen: Screen, history: Sequence[Taken]) -> View:
         controls = screen.controls if self._written else ()
         written = {each.id: text for each in controls if (text := self._written.get(_field(each)))}
-        return Offer(self._goal, screen, self._rules, history, self._run.redact, written).question()
+        return await view_of(Offer(self._goal, screen, self._rules, tuple(history), self._run.redact, written))
 
     def open_fields(self, question: Question) -> list[Control]:
         """The empty fields that nobody has text for and the writer has not seen. It is never asked for a password."""
@@ -43,10 +59,11 @@ class Asking:
             if control.id in offered and not (control.value or control.secret or _field(control) in self._written)
         ]
 
-    async def with_written_text(self, question: Question) -> Question:
+    async def with_written_text(self, view: View) -> View:
+        question = view.question
         run, writer, fields = self._run, self._run.plan.judges.writer, self.open_fields(question)
         if writer is None or not fields:
-            return question
+            return view
         run.spent.require(run.plan.budget, "cost")
         with run.timing("model") as clock:
             written = await writer.write(question, fields)
@@ -64,4 +81,4 @@ class Asking:
                 cost=usage.cost,
             )
         )
-        return self.question(question.screen, question.history)
+        return await self.view(question.screen, question.history)

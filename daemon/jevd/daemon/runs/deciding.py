@@ -87,7 +87,7 @@ class Deciding:
                 tier=pick.gated.tier,
                 floor=pick.gated.floor,
                 top=run.top,
-                options=len(View(question).options),
+                options=run.offered,
                 ms=ms,
                 bounds=pick.option.control.bounds if pick.option.control else None,
                 done=decision.done,

@@ -78,6 +78,7 @@ class Run:
         self.spent = Spent()
         self.targets: dict[Connection, Target] = {}
         self.step = 1
+        self.offered = 0  # options, at the step in hand
         self.top: list[Ranked] = []
         self.pending_option: str | None = None  # decided, and not yet known to be done
         self.clock: Stopwatch | None = None  # runs from the start

@@ -11,7 +11,6 @@ from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.options import Rules
 from jevd.daemon.core.progress import lack_of_progress
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay import ReplayDecider
 from jevd.daemon.runs.acting import Acting, rebind
@@ -81,7 +80,7 @@ class Steps:
         while stale := await self._acting.act(pick, screen):
             run.spent.stale += 1
             self._stale_in_a_row += 1
-            now = self._asking.question(await run.observe(self._connection), self._history)
+            now = (await self._asking.view(await run.observe(self._connection), self._history)).question
             rebound = rebind(pick, screen, now.options, now.screen)
             cause = run.redact(stale.cause)
             run.emit(StepStale(step=run.step, option=pick.option.key, cause=cause, rebound=rebound is not None))
@@ -125,7 +124,7 @@ class Steps:
                     break
                 last = screen
             self._run.redact.note(screen)
-            question = self._asking.question(screen, self._history)
+            question = (await self._asking.view(screen, self._history)).question
             if not early.is_too_late and not self._asking.open_fields(question):
                 early.question = question
                 early.timed = await self._deciding.ask(question)
@@ -139,8 +138,8 @@ class Steps:
             last = self._history[-1] = replace(last, changed=screen.fingerprint != last.screen.fingerprint)
         if self._checker is not None:
             self._checker.see(screen)
-        question = self._asking.question(screen, self._history)
-        view, ms = View(question), clock.ms
+        view = await self._asking.view(screen, self._history)
+        ms, wants_screenshot = clock.ms, self._wants_screenshot(view.question)
         run.emit(
             StepObserved(
                 step=run.step,
@@ -151,12 +150,14 @@ class Steps:
                 left_out=len(view.left_out),
                 view=view.screen,
                 changed=last.changed if last else None,
-                screenshot=await run.screenshot(self._connection, screen) if self._wants_screenshot(question) else None,
+                screenshot=await run.screenshot(self._connection, screen) if wants_screenshot else None,
                 viewport=screen.viewport,
                 ms=ms,
             )
         )
-        return await self._asking.with_written_text(question)
+        view = await self._asking.with_written_text(view)
+        run.offered = len(view.options)
+        return view.question
 
     def _wants_screenshot(self, question: Question) -> bool:
         """A replay that still fits is not slowed by them."""

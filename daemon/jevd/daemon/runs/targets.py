@@ -13,7 +13,7 @@ from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.view import View
+from jevd.daemon.runs.asking import view_of
 from jevd.daemon.runs.connections import Connection
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
@@ -95,7 +95,7 @@ class Targets:
         template, secrets = lift_passwords(request.goal or "", 1)
         origin, risk = connection.address.origin, self._policy.risk
         rules = Rules(risk, frozenset([origin] if origin else []))
-        view = View(Offer(Goal(template, Inputs(secrets=secrets)), screen, rules, redact=redact).question())
+        view = await view_of(Offer(Goal(template, Inputs(secrets=secrets)), screen, rules, redact=redact))
         can_show = request.screenshot and not redact.is_visible_on(screen)
         return Looked(
             controls=[redact.control(each) for each in screen.controls],
