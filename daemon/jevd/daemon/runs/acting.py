@@ -5,11 +5,12 @@ from dataclasses import replace
 import anyio
 import msgspec
 
-from jevd.daemon.core.checks import Typed, has_phrase
+from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.core.search import directions_to, shows
 from jevd.daemon.runs.connections import Connection
 from jevd.daemon.runs.deciding import Pick
 from jevd.daemon.runs.run import Run, Stopwatch
@@ -17,11 +18,9 @@ from jevd.daemon.targets.target import Action, Done, Outcome, Restarted, Stale, 
 from jevd.protocol.errors import Unavailable
 from jevd.protocol.events import StepActed
 from jevd.protocol.placeholders import names_in
-from jevd.protocol.words import Direction
 
 _WAIT_SECONDS = 1
-_MOST_SCROLLS = 1000
-_SEARCH_ORDER: tuple[Direction, ...] = ("down", "up", "right", "left")
+_MOST_SCROLLS = 500
 
 
 class Acting:
@@ -138,21 +137,22 @@ class Acting:
         """Scrolls a lazy list to each of its ends, until the text is among what it has built."""
         assert action.text is not None and action.scrollable is not None
         screen, scrolls = action.screen, 0
-        for direction in _SEARCH_ORDER:
+        for direction in directions_to(screen, action.text):
             while scrolls < _MOST_SCROLLS:
-                if _names(screen, action.text):
+                if shows(screen, action.text):
                     return Done()
                 scrollable = next((each for each in screen.scrollables if each.id == action.scrollable.id), None)
                 if scrollable is None or direction not in scrollable.more:
                     break
-                await self._send(
+                outcome = await self._send(
                     replace(
                         action, operation="scroll", screen=screen, text=None, direction=direction, scrollable=scrollable
                     )
                 )
                 await self._run.settle(self._connection)
                 before, screen, scrolls = screen, await self._run.observe(self._connection), scrolls + 1
-                if scrollable in screen.scrollables and _layout(screen) == _layout(before):
+                is_stuck = scrollable in screen.scrollables and _layout(screen) == _layout(before)
+                if is_stuck and not isinstance(outcome, Stale):
                     break
         return Done(f"not found in {scrolls} scrolls")
 
@@ -186,8 +186,3 @@ def _layout(screen: Screen) -> object:
     """What a wait is for. A ticker changes texts and labels, but not this."""
     controls = [(each.id, each.enabled, each.covered) for each in screen.controls]
     return (screen.url, screen.busy, len(screen.texts), controls)
-
-
-def _names(screen: Screen, name: str) -> bool:
-    texts = (text for control in screen.controls for text in (control.label, *control.row, *control.detail))
-    return any(has_phrase(text, name) for text in (*texts, *(each.text for each in screen.texts)))

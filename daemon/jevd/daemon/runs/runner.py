@@ -95,8 +95,8 @@ class Runner:
             plan = continue_plan(kept.plan, course.index, request, self.policy.limits)
             if any(each.is_lasting and each not in self.connections.lasting for each in plan.connections):
                 raise WrongState(f"A target of {request.run} has been removed. Submit the run again.")
-            if request.goal is not None and course.histories.pop(course.index, None):
-                course.is_whole = False
+            if request.goal is not None and course.histories.get(course.index):
+                course.histories[course.index], course.is_whole = [], False
             del self._kept[request.run]
             try:
                 steering = Steering(paused=request.paused, first_choice=request.option)
