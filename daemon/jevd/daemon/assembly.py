@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from jevd.daemon.targets.browser.driver import open_browser_driver
-
 from jevd.daemon.deciders.decider import Judges
 from jevd.daemon.deciders.models import open_models
 from jevd.daemon.gateway.server import Gateway, open_gateway
@@ -16,6 +14,7 @@ from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import BadSettings, Settings
+from jevd.daemon.targets.browser.driver import open_browser_driver
 from jevd.daemon.targets.flutter.driver import open_flutter_driver
 from jevd.daemon.tasks import background, ungrouped
 from jevd.protocol.words import DeciderName

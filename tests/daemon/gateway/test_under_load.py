@@ -1,0 +1,40 @@
+"""The benchmarks in short. Each raises AssertionError where something is lost; none is timed here."""
+
+from jevd.daemon.core.limits import Limits
+from tests.bench import bad_frames, big_journal, kills, soak, subscribers
+from tests.fixtures.daemon import open_daemon
+from tests.fixtures.ledger import open_ledger
+from tests.fixtures.wire import NO_BROWSER
+
+
+async def test_kills():
+    tally = await kills.measure(3)
+    assert min(tally[name] for name in ("interrupted", "writes", "browser processes that ended")) > 0
+
+
+async def test_subscribers():
+    with open_ledger() as ledger, open_daemon("[limits]\nsend_seconds = 1") as daemon:
+        await subscribers.one_round(daemon, ledger, watchers=40, stalled=2, runs=3, fields=2)
+        assert (len(ledger.entries), daemon.log().count("client.dropped")) == (3, 2)
+
+
+async def test_soak():
+    early, late = (await soak.measure(12, marks=[4, 12], samples=1)).values()
+    for name in ("descriptors", "tasks", "connections"):
+        assert late[name] <= early[name], (early, late)
+    assert late["browser_memory"] > 0
+
+
+async def test_big_journal():
+    measured = await big_journal.measure([10_000], starts=1, calls=5)
+    assert len(measured[10_000]) == 3
+
+
+async def test_bad_frames():
+    limits = Limits(frame_bytes=4_000_000, upload_bytes=2_000_000)
+    section = f"[limits]\nframe_bytes = {limits.frame_bytes}\nupload_bytes = {limits.upload_bytes}\n"
+    with open_daemon(section + NO_BROWSER) as daemon:
+        endings = await bad_frames.send_malformed(daemon, 600)
+        assert {"answered with -32700", "answered with -32602", "closed with 1002", "closed with 1009"} <= set(endings)
+        codes = [code for code, _ in (await bad_frames.send_largest(daemon, limits)).values()]
+        assert codes == [None, -32600, -32600, -32008, -32008, -32008, -32008, -32602]

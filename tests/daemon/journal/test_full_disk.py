@@ -1,0 +1,76 @@
+import os
+import resource
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+from tests.fixtures.daemon import open_daemon
+from tests.fixtures.wire import NO_BROWSER, QUICK_RUN, eventually, open_wire, request, silent_app
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "jevd-test", tmp_path], check=False).returncode:
+        pytest.skip("mounting a small disk takes root")
+    yield tmp_path
+    subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
+
+def fill(disk):
+    with suppress(OSError), (disk / "filler").open("ab", buffering=0) as filler:
+        for _ in range(4096):
+            filler.write(bytes(4096))
+    assert os.statvfs(disk).f_bavail == 0
+
+
+async def is_well(wire):
+    return (await wire.result("daemon.status"))["journal_problem"] is None
+
+
+async def test_a_full_disk_refuses_new_runs_lets_open_ones_end_and_recovers(small_disk):
+    with open_daemon(NO_BROWSER, home=small_disk) as daemon, silent_app() as slow_run:
+        async with open_wire(daemon.endpoint) as wire:
+            await wire.result("events.subscribe")
+            run = (await wire.result("run.submit", **slow_run))["run"]
+            await wire.event("run.started")
+            fill(small_disk)
+
+            for _ in range(2):
+                refusal = await wire.error("run.submit", **QUICK_RUN, key="nightly")
+                assert refusal["code"] == -32009
+                assert "Free some disk space" in refusal["message"]
+            assert not await is_well(wire)
+            assert (await wire.result("run.cancel", run=run))["verdict"] == "cancelled"
+
+            (small_disk / "filler").unlink()
+            await eventually(lambda: is_well(wire))
+            last = (await wire.finish(**QUICK_RUN, key="nightly"))["result"]
+            assert [info["run"] for info in (await wire.result("run.list"))["runs"]] == [last["run"], run]
+            assert [event["seq"] for event in await wire.events_through(last["seq"])] == [*range(1, last["seq"] + 1)]
+
+        daemon.stop()
+        fill(small_disk)
+        daemon.start()
+        async with open_wire(daemon.endpoint) as wire:
+            assert (await wire.result("run.get", run=run))["verdict"] == "cancelled"
+            assert "No space left" in (await wire.error("run.submit", **QUICK_RUN))["message"]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+async def test_a_verdict_is_told_only_once_it_is_stored():
+    with open_daemon(NO_BROWSER) as daemon, silent_app() as slow_run:
+        async with open_wire(daemon.endpoint) as wire:
+            run = (await wire.result("run.submit", **slow_run, subscribe=True))["run"]
+            await wire.event("run.started")
+            _, hard = before = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (1, hard))
+
+            assert (await wire.error("run.submit", **QUICK_RUN))["code"] == -32009
+            await wire.send(request("run.cancel", run=run) | {"id": "cancel"})
+            assert (await wire.result("run.wait", run=run, timeout=0.7))["verdict"] is None
+            assert wire.events[-1]["type"] != "run.finished"
+
+            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
+            assert (await wire.event("run.finished"))["verdict"] == "cancelled"
+            assert [event["seq"] for event in wire.events] == [*range(1, len(wire.events) + 1)]

@@ -1,0 +1,148 @@
+import json
+import signal
+import socket
+import ssl
+import subprocess
+import sys
+from contextlib import closing
+
+import anyio
+import pytest
+import trustme
+from websockets.exceptions import ConnectionClosed
+
+from jevd.daemon import serve
+from jevd.daemon.journal.store import Store
+from jevd.daemon.settings import BadSettings, Settings, Tls
+from tests.fixtures.daemon import clean_environment, open_daemon, run_jevd
+from tests.fixtures.ledger import open_ledger
+from tests.fixtures.wire import QUICK_RUN, eventually, open_wire, silent_app
+
+
+def refused(home, *arguments, **variables):
+    done = run_jevd("serve", *arguments, environment=clean_environment(JEVD_HOME=home, **variables), timeout=60)
+    assert "Traceback" not in done.stderr
+    return done.returncode, done.stderr
+
+
+def test_one_daemon_a_home_announced_to_its_owner_alone():
+    with open_daemon() as daemon:
+        file = daemon.home / "daemon.json"
+        announced = json.loads(file.read_text())
+        assert announced.keys() == {"url", "token", "pid", "version"}
+        assert announced["url"].startswith("ws://127.0.0.1:")
+        assert file.stat().st_mode & 0o777 == 0o600
+
+        code, said = refused(daemon.home)
+        assert (code, "already" in said) == (3, True)
+        assert json.loads(file.read_text()) == announced
+        status = daemon.cli("status").stdout
+        assert all(word in status for word in ("uptime", "queue", "memory", "models", "steps"))
+
+        daemon.process.send_signal(signal.SIGINT)
+        assert daemon.process.wait(40) == 0
+        assert not file.exists()
+        assert [json.loads(line)["event"] for line in daemon.log().splitlines()] == ["daemon.ready", "daemon.stopping"]
+        assert announced["token"] not in daemon.log()
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "variables", "code", "says"),
+    [
+        ("settings.toml", "prot = 1", {}, 2, "Did you mean `port`?"),
+        ("settings.toml", "", {"JEVD_TOKEN": "short"}, 2, "16 or more"),
+        ("settings.toml", "", {"JEVD_LLM_PRESET": "opnai", "JEVD_LLM_MODEL": "m"}, 2, "JEVD_LLM_PRESET"),
+        ("journal.sqlite", "my notes\n" * 999, {}, 3, "journal.sqlite is damaged"),
+    ],
+    ids=["setting", "token", "model", "journal"],
+)
+def test_a_daemon_that_cannot_start_says_why(tmp_path, file, text, variables, code, says):
+    (tmp_path / file).write_text(text)
+    found, said = refused(tmp_path, **variables)
+    assert found == code
+    assert says in said
+    assert (tmp_path / file).read_text() == text
+    assert not (tmp_path / "daemon.json").exists()
+
+
+def test_a_home_that_is_a_file(tmp_path):
+    (tmp_path / "home").touch()
+    code, said = refused(tmp_path / "home")
+    assert (code, "set JEVD_HOME" in said) == (3, True)
+
+
+def test_an_address_that_cannot_be_had():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(serve.CannotServe, match="already in use"):
+        serve._listen(Settings(port=taken.getsockname()[1]))
+    with pytest.raises(serve.CannotServe, match="no such host"):
+        serve._listen(Settings(host="é" * 99))
+
+
+async def test_sigterm_lets_a_run_finish_refuses_new_ones_and_interrupts_those_that_wait():
+    with open_ledger() as ledger, open_daemon("[limits]\nbrowser_contexts = 1\ndrain_seconds = 60") as daemon:
+        async with open_wire(daemon.endpoint) as wire:
+            await wire.result("events.subscribe")
+            ledger.may_answer.clear()
+            first, second = [(await wire.result("run.submit", **ledger.run(name)))["run"] for name in ("Ada", "Bob")]
+            await eventually(lambda: anyio.to_thread.run_sync(len, ledger.entries), 90)
+
+            daemon.process.terminate()
+            assert (await wire.result("run.wait", run=second))["reason"] == "interrupted"
+            assert "stopping" in (await wire.error("run.submit", **QUICK_RUN))["message"]
+            ledger.may_answer.set()
+            with pytest.raises(ConnectionClosed) as closed:
+                await wire.events_through(10**9)
+        assert closed.value.rcvd.code == 1001
+        assert (wire.events[-1]["run"], wire.events[-1]["verdict"]) == (first, "passed")
+        assert daemon.process.wait(40) == 0
+        assert ledger.entries == ["Ada"]
+
+
+async def test_the_drain_has_a_deadline_that_a_stalled_client_cannot_move():
+    with open_daemon("[limits]\ndrain_seconds = 0.1\nsend_seconds = 600") as daemon, silent_app() as slow_run:
+        async with open_wire(daemon.endpoint, narrow=True) as stalled:
+            run = (await stalled.result("run.submit", **slow_run))["run"]
+            stalled.stop_reading()
+            await stalled.send(json.dumps({"id": "x" * 10_000_000}))
+            assert daemon.cli("stop").stdout == "Stopped.\n"
+            assert daemon.process.wait(40) == 0
+        with closing(Store(daemon.home / "journal.sqlite")) as store:
+            assert json.loads(store.run(run)[1])["reason"] == "interrupted"
+        assert "Traceback" not in daemon.log()
+
+
+async def test_tls(tmp_path):
+    authority = trustme.CA()
+    authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(tmp_path / "server.pem")
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    with open_daemon('[tls]\ncertificate = "server.pem"\nname = "localhost"', home=tmp_path) as daemon:
+        assert daemon.url.startswith("wss://localhost:")
+        async with open_wire(daemon.endpoint, ssl=ssl.create_default_context(cafile=tmp_path / "ca.pem")) as wire:
+            is_whole = (await wire.exchange({"id": "x" * 3_000_000}))["id"] == "x" * 3_000_000
+            assert is_whole
+        assert daemon.cli("status", environment={"SSL_CERT_FILE": str(tmp_path / "ca.pem")}).returncode == 0
+        assert "not trusted" in daemon.cli("status").stderr
+        assert "Traceback" not in daemon.log()
+
+
+def test_tls_files_that_do_not_fit(tmp_path):
+    one, other = trustme.CA().issue_cert("localhost"), trustme.CA().issue_cert("localhost")
+    one.cert_chain_pems[0].write_to_path(certificate := tmp_path / "cert.pem")
+    other.private_key_pem.write_to_path(tmp_path / "other.pem")
+    for key, says in (("other.pem", "key values mismatch"), ("gone.pem", "No such file")):
+        with pytest.raises(BadSettings, match=f"{key}.*{says}"):
+            serve._tls(Tls(certificate=str(certificate), key=str(tmp_path / key)))
+
+
+def test_listening_beyond_loopback_without_tls_is_warned_of(tmp_path):
+    # In a network of its own, where there is nothing beyond loopback to listen to.
+    alone = ["unshare", "--map-root-user", "--net"]
+    if sys.platform != "linux" or subprocess.run([*alone, "true"], check=False).returncode:
+        pytest.skip("it needs a network namespace")
+    command = [*alone, sys.executable, "-m", "jevd.clients.cli", "serve", "--host", "0.0.0.0", "--until-stdin-closes"]
+    done = subprocess.run(
+        command, env=clean_environment(JEVD_HOME=tmp_path), input=b"", capture_output=True, check=True
+    )
+    warning, ready, _ = map(json.loads, done.stderr.splitlines())
+    assert (warning["event"], "[tls]" in warning["advice"]) == ("daemon.unencrypted", True)
+    assert ready["url"].startswith("ws://127.0.0.1:")
