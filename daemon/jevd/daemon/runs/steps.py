@@ -1,5 +1,6 @@
 """The step loop: observe, decide, gate, act, settle, until the goal is finished."""
 
+import random
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -79,6 +80,7 @@ class Steps:
         run, screen = self._run, question.screen
         while stale := await self._acting.act(pick, screen):
             run.spent.stale += 1
+            await anyio.sleep(random.uniform(0, 0.01 * self._stale_in_a_row))  # out of step with what keeps moving
             self._stale_in_a_row += 1
             now = (await self._asking.view(await run.observe(self._connection), self._history)).question
             rebound = rebind(pick, screen, now.options, now.screen)
@@ -87,8 +89,6 @@ class Steps:
             if self._stale_in_a_row >= _STALE_IN_A_ROW:
                 advice = f"The screen changed under {_STALE_IN_A_ROW} tries in a row ({cause}). Nothing was sent."
                 raise Halt("stopped", "stale", advice)
-            if self._stale_in_a_row > 3:
-                await anyio.sleep(0.01 * self._stale_in_a_row)  # out of step with whatever keeps moving
             if rebound is None:
                 run.pending_option = None
                 await run.settle(self._connection)
