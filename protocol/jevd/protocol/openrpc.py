@@ -31,13 +31,13 @@ def document() -> dict[str, Any]:
 
 def _method(method: Method[Any, Any], result: dict[str, Any], components: dict[str, Any]) -> dict[str, Any]:
     params = components[method.params.__name__]
+    required_first = sorted(params["properties"].items(), key=lambda each: each[0] not in params["required"])
     return {
         "name": method.name,
         "summary": method.summary,
         "paramStructure": "by-name",
         "params": [
-            {"name": name, "required": name in params["required"], "schema": schema}
-            for name, schema in params["properties"].items()
+            {"name": name, "required": name in params["required"], "schema": schema} for name, schema in required_first
         ],
         "result": {"name": "result", "schema": result},
         "x-params": {"$ref": f"#/components/schemas/{method.params.__name__}"},
