@@ -17,6 +17,7 @@ from jevd.clients.attach.controls import Controls
 from jevd.clients.attach.forms import Form
 from jevd.clients.attach.panes import OptionsPane, RunsPane, ScreenPane, StepsPane, TargetsPane
 from jevd.clients.attach.rows import Rows
+from jevd.clients.attach.story import Offer
 from jevd.clients.attach.watcher import TROUBLES, Watcher, explain
 
 _FRAME_SECONDS = 0.04
@@ -54,6 +55,7 @@ class AttachApp(App[None]):
         self._controls = Controls(self.watcher, partial(self._tell, style="green"))
         self._dirty = asyncio.Event()
         self._news: tuple[Text, float] | None = None
+        self._offer: Offer | None = None
         self._keys: set[str] = set()
         self._header, self._spent, self._hint = Static(id="header"), Static(id="spent"), Static(id="hint")
         self._targets, self._runs, self._steps = TargetsPane("targets"), RunsPane("runs"), StepsPane("steps")
@@ -107,12 +109,14 @@ class AttachApp(App[None]):
         self._runs.draw(watcher.board, watcher.selected, is_following=watcher.is_following)
         self._steps.draw(story, state)
         earlier = self._steps.step_at_cursor
+        is_new_offer = offer is not None and offer != self._offer
+        self._offer = offer
         self._options.draw(None if earlier else offer, earlier or (story.step if story else None))
         self._view.draw(earlier.observed if earlier else story.observed if story else None)
         self._spent.update(drawing.spent_line(story, self._spent.size.width) if story else "")
 
         pointed = self._pointed_option
-        if self._news and self._news[1] < asyncio.get_running_loop().time():
+        if self._news and (is_new_offer or self._news[1] < asyncio.get_running_loop().time()):
             self._news = None
         news = self._news[0] if self._news and watcher.is_connected else None
         self._hint.update(news or guidance.hint(watcher, pointed, earlier))
@@ -204,4 +208,4 @@ class AttachApp(App[None]):
         self._changed()
 
     def action_help(self) -> None:
-        self.push_screen(Form("Keys", "close", [], lambda _: asyncio.sleep(0), guidance.HELP))
+        self.push_screen(Form("Keys", "or", [], lambda _: asyncio.sleep(0), guidance.HELP))

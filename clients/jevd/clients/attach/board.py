@@ -26,6 +26,10 @@ async def list_runs(client: Client, status: Status) -> list[RunInfo]:
     return (await client.call(methods.LIST_RUNS, ListRuns(limit=min(limit, _MOST_LISTED)))).runs
 
 
+def _is_page(target: TargetInfo) -> bool:
+    return target.address.startswith(("http://", "https://"))
+
+
 @dataclass
 class Listed:
     """A run, as much of it as a list shows."""
@@ -73,6 +77,22 @@ class Board:
 
     def continuation_of(self, run: str | None) -> str | None:
         return next((each.run for each in self.runs.values() if run and each.parent == run), None)
+
+    def leading_up_to(self, run: str) -> list[Listed]:
+        """The runs that left its target as it found it, newest first, back to one that did not reach its goals."""
+        listed, continued, found = self.newest_first, {each.parent for each in self.runs.values()}, []
+        if run not in self.runs or not any(each.name == self.runs[run].target for each in self.targets):
+            return []
+        for each in listed[listed.index(self.runs[run]) + 1 :]:
+            if each.target == self.runs[run].target and each.run not in continued:
+                if each.state not in ("passed", "unverified"):
+                    break
+                found.append(each)
+        return found
+
+    def address_of(self, target: str) -> str:
+        """A named page's URL, which holds on another machine too. An app's address would lack its token."""
+        return next((each.address for each in self.targets if each.name == target and _is_page(each)), target)
 
     def add_older(self, info: RunInfo) -> None:
         self.runs = {info.run: Listed.of(info)} | self.runs

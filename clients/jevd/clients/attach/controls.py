@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from jevd.clients.attach import typed as read
+from jevd.clients.attach.draft import draft_of
 from jevd.clients.attach.forms import Field, Form
-from jevd.clients.attach.saving import default_suite, draft_of, save
+from jevd.clients.attach.saving import default_suite, save
 from jevd.clients.attach.story import Offer, Story
 from jevd.clients.attach.watcher import Watcher
 from jevd.clients.client import submission
@@ -31,6 +32,7 @@ class Controls:
 
     async def pause(self, run: str) -> None:
         await self._watcher.client.call(methods.PAUSE, OfRun(run=run))
+        self._tell("The run will pause before its next action.")
 
     async def resume(self, run: str) -> None:
         await self._watcher.client.call(methods.RESUME, OfRun(run=run))
@@ -95,16 +97,25 @@ class Controls:
 
     async def save_form(self, run: str) -> Form:
         draft = await draft_of(self._watcher.client, run)
+        earlier = self._watcher.board.leading_up_to(run)
         fields = [
             Field("name", "Name", draft.name),
             Field("suite", "Suite", self._suite or default_suite(Path.cwd())),
-            Field("target", "Target", draft.target),
+            Field("target", "Target", self._watcher.board.address_of(draft.target)),
         ]
         if not draft.goals[-1].expect:
             fields.append(Field("check", "Check", hint="text that shows once it worked, or a check in JSON"))
+        if earlier:
+            hint = f"how many to begin with, up to {len(earlier)}; 1 is: {earlier[0].title}"
+            fields.append(Field("earlier", "Earlier runs", hint=hint))
 
         async def write(typed: dict[str, str]) -> None:
             checked = draft.with_checks(read.checks(typed.get("check", "")))
+            count = typed.get("earlier", "").strip() or "0"
+            if not count.isdecimal() or int(count) > len(earlier):
+                raise BadSetup(f"Earlier runs takes a number from 0 to {len(earlier)}.")
+            for each in earlier[: int(count)]:
+                checked = checked.after(await draft_of(self._watcher.client, each.run))
             self._tell(await asyncio.to_thread(save, checked, typed["suite"], typed["name"], typed["target"]))
             self._suite = typed["suite"]
 

@@ -42,19 +42,18 @@ _CONSOLE = Console()
 
 def plain(text: object, style: str = "", width: int | None = None) -> Text:
     """With `width`, cut or padded to exactly that many cells."""
-    line = Text(printable(text), style, no_wrap=width is not None)
+    line = Text.assemble((printable(text), style))
     if width is not None:
         line.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return line
 
 
-def wrapped(line: Text, width: int) -> list[Text]:
-    """Later lines hang under the first."""
+def wrapped(line: Text, width: int, hang: int = 2) -> list[Text]:
     if line.cell_len <= width:
         return [line]
     indent = len(line.plain) - len(line.plain.lstrip())
-    first, *rest = line[indent:_MOST_WRAPPED_CHARACTERS].wrap(_CONSOLE, max(width - indent - 2, 10))
-    return [Text(" " * indent) + first, *(Text(" " * (indent + 2)) + each for each in rest)]
+    first, *rest = line[indent:_MOST_WRAPPED_CHARACTERS].wrap(_CONSOLE, max(width - indent - hang - 1, 10))
+    return [Text(" " * indent) + first, *(Text(" " * (indent + hang)) + each for each in rest)]
 
 
 def gauge(share: float, cells: int, colour: str, floor: float | None = None) -> Text:
@@ -96,7 +95,7 @@ def target_line(target: TargetInfo) -> Text:
 
 def counts(board: Board) -> Text:
     open_runs = [(board.count(state), state) for state in ("running", "paused", "queued")]
-    return Text("  ").join(Text(f"{count} {state}", _STATE_COLOURS[state]) for count, state in open_runs if count)
+    return Text("  ").join(plain(f"{count} {state}", _STATE_COLOURS[state]) for count, state in open_runs if count)
 
 
 def _words(about: events.StepDecided | events.Ranked) -> str:
@@ -131,7 +130,7 @@ def remark_lines(entry: Step | events.Event, width: int) -> list[Text]:
         verdict.stylize("bold")
         reason = f" ({entry.reason})" if entry.reason not in (None, entry.verdict) else ""
         head = Text.assemble(verdict, plain(f"{reason} after {counted(entry.steps, 'step')}", FAINT))
-        return [head, *(wrapped(plain(f"  {entry.advice}"), width) if entry.advice else ())]
+        return [head, *(wrapped(plain(f"  {entry.advice}"), width, hang=0) if entry.advice else ())]
     if isinstance(entry, events.RunStarted):
         return [line for each in entry.warnings for line in wrapped(plain(f"warning: {each}", "yellow"), width)]
     if isinstance(entry, events.GoalStarted):
@@ -167,7 +166,7 @@ def spent_line(story: Story, width: int) -> Text:
     )
     tokens = f"{counted(story.tokens, 'token')}  " if width >= _ROOMY else ""
     cost = Text.assemble("  ", (tokens, FAINT), f"${story.cost:.4f}")
-    total = Text(f"{duration(ms.total)} " if story.finished else "so far ", "bold" if story.finished else FAINT)
+    total = plain(f"{duration(ms.total)} " if story.finished else "so far ", "bold" if story.finished else FAINT)
     cells, bar, reached = max(width - total.cell_len - legend.cell_len - cost.cell_len - 1, 0), Text(), 0.0
     for name, part in parts.items():
         reached += part

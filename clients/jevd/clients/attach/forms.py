@@ -28,12 +28,20 @@ class Field:
     is_switch: bool = False
 
 
+class Tick(Checkbox, inherit_bindings=False):
+    """Enter is left to the form."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button")]
+    BUTTON_INNER = "✓"
+
+
 class Form(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
-        Binding("enter", "send", priority=True),
-        Binding("down", "app.focus_next"),
-        Binding("up", "app.focus_previous"),
+        Binding("enter", "send"),
+        # With priority, so that the focus has moved before the next key is handed to a field.
+        Binding("tab,down", "app.focus_next", priority=True),
+        Binding("shift+tab,up", "app.focus_previous", priority=True),
     ]
 
     def __init__(
@@ -55,19 +63,22 @@ class Form(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False) as box:
             box.border_title = plain(self._heading, "bold")
-            keys = Text.assemble(("enter", "cyan"), f" {self._verb}  ", ("esc", "cyan"), " back")
+            keys = Text.assemble(("enter", "cyan"), f" {self._verb}  ", ("esc", "cyan"), " close")
             box.border_subtitle = Text.assemble(("tab", "cyan"), " next  ", keys) if self._fields[1:] else keys
             if self._notes:
-                yield Static(Text("\n").join(plain(note[:400], FAINT) for note in self._notes), id="notes")
+                yield Static(Text("\n").join(plain(note[:400]) for note in self._notes), id="notes")
             for field in self._fields:
                 with Horizontal():
                     yield Label(plain(field.label))
                     if field.is_switch:
-                        yield Checkbox(plain(field.hint, FAINT), id=field.name, compact=True)
+                        yield Tick(plain(field.hint, FAINT), id=field.name, compact=True)
                     else:
-                        text = printable(field.text)
-                        yield Input(text, field.hint, password=field.is_secret, id=field.name, compact=True)
+                        text, hint = printable(field.text), printable(field.hint)
+                        yield Input(text, hint, password=field.is_secret, id=field.name, compact=True)
             yield Static(id="mistake")
+
+    def on_input_submitted(self) -> None:
+        self.action_send()
 
     def action_send(self) -> None:
         if not self._is_working:

@@ -71,14 +71,14 @@ def actions(state: str | None, offer: Offer | None, pointed: str | None) -> set[
 def header(watcher: Watcher, *, with_targets: bool) -> Text:
     status, board = watcher.status, watcher.board
     if status is None or not watcher.is_connected:
-        parts = [Text("○ not connected, trying again", "red") if watcher.problem else Text("○ connecting", FAINT)]
+        parts = [plain("○ not connected, trying again", "red") if watcher.problem else plain("○ connecting", FAINT)]
     else:
         decider = next(
             (" ".join(filter(None, (each.name, each.model))) for each in status.deciders if each.default), ""
         )
-        parts = [Text("● connected", "green"), drawing.counts(board)]
+        parts = [plain("● connected", "green"), drawing.counts(board)]
         parts += map(drawing.target_name, board.targets) if with_targets else [plain(f"decider: {decider}", FAINT)]
-    return Text("  ", no_wrap=True).join([Text(" jevd ", "bold black on blue"), *filter(None, parts)])
+    return Text("  ", no_wrap=True).join([plain(" jevd ", "bold black on blue"), *filter(None, parts)])
 
 
 def hint(watcher: Watcher, pointed: str | None, earlier: Step | None) -> Text:
@@ -87,9 +87,9 @@ def hint(watcher: Watcher, pointed: str | None, earlier: Step | None) -> Text:
         return plain(watcher.problem, "red")
     if earlier is not None:
         decided = earlier.decided
-        return plain(f"{decided.option}, by {decided.by}: {decided.sentence}") + Text("  esc goes back", FAINT)
+        return plain(f"{decided.option}, by {decided.by}: {decided.sentence}") + plain("  esc goes back", FAINT)
     if offer and (option := next((each for each in offer.options if each.option == pointed), None)):
-        return Text("Enter decides it: ", "cyan") + plain(option.sentence or option.option)
+        return plain("Enter decides it: ", "cyan") + plain(option.sentence or option.option)
     if story is None:
         return Text()
     if offer and (pause := story.pause):

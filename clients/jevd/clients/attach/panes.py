@@ -18,7 +18,7 @@ from jevd.protocol.events import StepObserved
 
 def _title(name: str, *details: str | Text) -> Text:
     said = (each if isinstance(each, Text) else plain(each, FAINT) for each in details if each)
-    return Text.assemble(" ", Text("  ").join([plain(name, "bold"), *said]), " ")
+    return Text("  ").join([plain(name, "bold"), *said])
 
 
 class Pane(Rows):
@@ -73,7 +73,12 @@ class StepsPane(Pane):
         self.show(title, self._rows(story) or waiting)
         drawn, self._drawn = self._drawn, (story.seq, self.size.height)
         if self.cursor is None and drawn != self._drawn:
-            self.scroll_end(animate=False)
+            self.call_after_refresh(self._show_newest, has_stopped=state == "stopped")
+
+    def _show_newest(self, *, has_stopped: bool) -> None:
+        """Long advice must not push the step that it is about out of view."""
+        last_step = max((at for at, row in enumerate(self.rows) if row.key is not None), default=0)
+        self.scroll_to(y=last_step if has_stopped else len(self.rows), animate=False, immediate=True)
 
     def _rows(self, story: Story) -> list[Row]:
         rows = self.note(f"Earlier steps: jevd show {story.run}") if story.is_cut else []
@@ -117,7 +122,8 @@ class OptionsPane(Pane):
                 Row(partial(drawing.option_line, number, each, self.width), each.option)
                 for number, each in enumerate(offer.options, 1)
             ]
-            self.show(_title("Choose", counted(len(rows), "option")), rows)
+            none = self.note("The decider had no candidate. Continue step by step to see every option.")
+            self.show(_title("Choose", counted(len(rows), "option")), rows or none)
         elif step is not None:
             decided = step.decided
             rows = [Row(drawing.option_line(None, each, self.width)) for each in decided.top]

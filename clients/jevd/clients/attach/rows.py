@@ -62,7 +62,8 @@ class Rows(ScrollView, can_focus=True):
         return "\n".join(row.text.plain.rstrip() for row in self.rows)
 
     def show(self, title: Text, rows: Sequence[Row]) -> None:
-        self.border_title, self.rows = title, rows
+        is_boxed = self.styles.border_left[0]  # a box's title comes with its own margins
+        self.border_title, self.rows = title if is_boxed else Text.assemble(" ", title, " "), rows
         self.virtual_size = Size(1, len(rows))
         self.refresh()
 
