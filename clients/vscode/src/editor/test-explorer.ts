@@ -6,7 +6,7 @@ const { Run, Debug } = vscode.TestRunProfileKind;
 const PROFILES = [
   { label: "Run", kind: Run, flags: [], isDefault: true },
   { label: "Replay only, as in CI", kind: Run, flags: ["--replay", "frozen"], isDefault: false },
-  { label: "Decide afresh", kind: Run, flags: ["--replay", "off"], isDefault: false },
+  { label: "Record anew", kind: Run, flags: ["--replay", "record"], isDefault: false },
   { label: "Step through", kind: Debug, flags: ["--paused"], isDefault: true },
 ];
 
