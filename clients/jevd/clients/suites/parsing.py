@@ -9,6 +9,7 @@ from jevd.clients.suites.mistake import Mistake, SuiteError
 
 MOST_BYTES = 5_000_000
 MOST_DEPTH = 40
+MOST_NODES = 500_000
 
 CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -42,7 +43,22 @@ def parse(text: str, path: Path) -> yaml.Node | None:
         character = chr(error.character) if isinstance(error.character, int) else error.character
         line = text.count("\n", 0, max(0, text.find(character))) + 1
         raise SuiteError(Mistake(path, line, f"Remove the control character {character!a}.")) from None
+    if node is not None:
+        _size_of(node, 0, {}, path)
     return node
+
+
+def _size_of(node: yaml.Node, depth: int, known: dict[int, int], path: Path) -> int:
+    """With each alias spelt out. A few lines of those can stand for billions of values, or for themselves."""
+    if isinstance(node, yaml.ScalarNode):
+        return 1
+    if id(node) not in known and depth <= MOST_DEPTH:
+        children = [each for pair in node.value for each in pair] if isinstance(node, yaml.MappingNode) else node.value
+        known[id(node)] = 1 + sum(_size_of(each, depth + 1, known, path) for each in children)
+    if depth > MOST_DEPTH or known[id(node)] > MOST_NODES:
+        advice = f"With its aliases, a suite may hold {MOST_NODES} values, {MOST_DEPTH} levels deep."
+        raise SuiteError(Mistake(path, node.start_mark.line + 1, advice))
+    return known[id(node)]
 
 
 def _refuse_deep_nesting(text: str, path: Path) -> None:

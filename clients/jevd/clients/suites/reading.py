@@ -15,7 +15,6 @@ from jevd.clients.suites.parsing import MOST_DEPTH, parse
 
 Where = tuple[str | int, ...]
 
-MOST_NODES = 500_000
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,40})(?:\.[0-9]+)?")
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{each}" for each in ("str", "seq", "map")}
@@ -69,11 +68,11 @@ class _Reader:
         self.lines: dict[Where, int] = {}
         self._path = path
         self._source = source
-        self._nodes = 0
 
     def read(self, node: Node, kind: inspect.Type, where: Where) -> Any:
-        self._count(node, len(where))
         self.lines.setdefault(where, node.start_mark.line + 1)
+        if len(where) > MOST_DEPTH:
+            return self._wrong(node, f"With its aliases, a suite may be {MOST_DEPTH} levels deep.")
         if node.tag not in _PLAIN_TAGS:
             return self._wrong(node, "A text cannot begin with `!`. Put it in quotes.")
         if isinstance(node, ScalarNode) and self._is_cut_by_comment(node):
@@ -121,8 +120,7 @@ class _Reader:
         found = {name: self.read(value, kind, (*where, name)) for name, (_, value) in self._pairs(node).items()}
         return _BAD if any(each is _BAD for each in found.values()) else found
 
-    def _pairs(self, node: Node, depth: int = 0) -> dict[str, tuple[Node, Node]]:
-        self._count(node, depth)
+    def _pairs(self, node: Node) -> dict[str, tuple[Node, Node]]:
         merged: dict[str, tuple[Node, Node]] = {}
         pairs: dict[str, tuple[Node, Node]] = {}
         for key, value in node.value:
@@ -131,7 +129,7 @@ class _Reader:
             elif key.value == "<<":
                 for source in value.value if isinstance(value, SequenceNode) else [value]:
                     if isinstance(source, MappingNode):
-                        merged = self._pairs(source, depth + 1) | merged
+                        merged = self._pairs(source) | merged
                     else:
                         self._wrong(key, "`<<` takes a mapping, such as `*defaults`.")
             elif key.value in pairs:
@@ -202,12 +200,6 @@ class _Reader:
     def _rest_of_line(self, node: Node) -> str:
         end = node.end_mark
         return self._source[end.line][end.column :] if end.line < len(self._source) else ""
-
-    def _count(self, node: Node, depth: int) -> None:
-        self._nodes += 1
-        if self._nodes > MOST_NODES or depth > MOST_DEPTH:
-            advice = f"With its aliases, a suite may hold {MOST_NODES} values, {MOST_DEPTH} levels deep."
-            raise SuiteError(Mistake(self._path, node.start_mark.line + 1, advice))
 
     def _wrong(self, node: Node, message: str) -> object:
         self.mistakes.append(Mistake(self._path, node.start_mark.line + 1, message))
