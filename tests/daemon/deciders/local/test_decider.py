@@ -256,6 +256,22 @@ def test_a_custom_dropdown_is_opened_and_picked_from():
         assert walk(goal, button("Size", "dropdown"), after={"tap Size": menu}).steps == ["tap Size", "tap Large"]
 
 
+def test_no_clause_is_swallowed_by_the_name_before_it():
+    form = (button("Size", "dropdown"), button("Send order"), button("Orders", "link"))
+    after = {"tap Size": Screen((button("S and M", "menuitem", zone="menu"),)), "tap S and M": Screen(form)}
+    walked = walk("choose S and M for Size and tap Send order", *form, after=after)
+    assert walked.steps == ["tap Size", "tap S and M", "tap Send order"]
+    boxes = (box("ab"), box("X5"), box("carol"))
+    assert walk('select ab, "X5" and carol', *boxes).steps == ["toggle ab", "toggle X5", "toggle carol"]
+    assert walk("open bobby and delete", *row("bobby")).steps == ["tap bobby", "tap Delete bobby"]
+
+
+def test_an_action_is_found_in_the_menu_of_its_row():
+    rows = tuple(button("More", id=name, row=(name, "More")) for name in ("Ann", "Bob"))
+    after = {"tap Bob": Screen((*rows, button("Archive", "menuitem", zone="menu")))}
+    assert walk("archive Bob", *rows, after=after).steps == ["tap Bob", "tap Archive"]
+
+
 def test_it_waits_for_a_late_control_and_searches_a_lazy_list():
     assert walk("click Go", after={"wait": Screen((button("Go"),))}).steps == ["tap Go"]
     lazy = (Scrollable("list", ("down",), lazy=True),)

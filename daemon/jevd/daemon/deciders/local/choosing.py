@@ -6,9 +6,16 @@ from dataclasses import replace
 from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
-from jevd.daemon.deciders.local.matching import AMBIGUOUS, Match, best_of, find
+from jevd.daemon.deciders.local.matching import AMBIGUOUS, ARROWS, Match, best_of, find
 from jevd.daemon.deciders.local.pairs import by_words
-from jevd.daemon.deciders.local.reaching import leads_somewhere, missing, step_to, to_collection, towards
+from jevd.daemon.deciders.local.reaching import (
+    leads_somewhere,
+    missing,
+    opens_on_hover,
+    step_to,
+    to_collection,
+    towards,
+)
 from jevd.daemon.deciders.local.references import Reference, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene
 from jevd.daemon.deciders.local.vocabulary import ACTIONS, splits, starts, whole, without_article
@@ -38,7 +45,9 @@ def set_state(scene: Scene, match: Match, on: bool | None) -> Outcome:
 
 def choose(scene: Scene, intent: to.Choose) -> Outcome:
     readings = references(intent.phrase)
-    if scene.acted and (picked := _from_open_list(scene, [intent.phrase, *(value for _, value in intent.pairs)])):
+    if _has_opened_a_list(scene) and (
+        picked := _from_open_list(scene, [intent.phrase, *(value for _, value in intent.pairs)])
+    ):
         return picked
     fields = [(match, value) for field, value in intent.pairs if (match := _list_field(scene, field))]
     bare = without_article(intent.phrase)
@@ -61,13 +70,19 @@ def choose(scene: Scene, intent: to.Choose) -> Outcome:
         return chosen
     if other:
         is_chosen = other.control.role == "option" and other.control.selected and not other.rivals and not scene.last
-        return Holds() if is_chosen else other.act(scene, "tap")
+        leads_on = opens_on_hover(other.control) and isinstance(scene.upcoming, to.Tap | to.Choose)
+        return Holds() if is_chosen else other.act(scene, "hover" if leads_on else "tap")
     closed = [each for each in scene.screen.controls if is_dropdown(each) and not each.choices and not each.covered]
     if len(closed) == 1 and not intent.pairs and not scene.acted and (only := best_of(scene, closed)):
         return pick(scene, only, intent.phrase)
-    if scene.acted and intent.pairs:
+    if _has_opened_a_list(scene) and intent.pairs:
         return Missing(intent.pairs[-1][1], "entry", intent.pairs[-1][1])
     return towards(scene, readings) or missing(scene, intent.phrase, readings, "entry")
+
+
+def _has_opened_a_list(scene: Scene) -> bool:
+    control = scene.acted[-1].option.control if scene.acted else None
+    return control is not None and control.role not in ("link", "tab") and control.zone != "navigation"
 
 
 def _means_the_other(scene: Scene, boxed: Match, other: Match) -> bool:
@@ -87,7 +102,8 @@ def _means_the_other(scene: Scene, boxed: Match, other: Match) -> bool:
 
 def _list_field(scene: Scene, field: str) -> Match | None:
     def has_a_list(control: Control) -> bool:
-        return is_dropdown(control) or (control.expanded is not None and control.role in ("textfield", "button"))
+        unfolds = control.expanded is not None and control.role in ("textfield", "button")
+        return is_dropdown(control) or unfolds or control.label in ARROWS
 
     return find(scene, references(field), has_a_list)
 

@@ -73,17 +73,25 @@ def _refusal(plan: Plan, scene: Scene, progress: int) -> Decision | None:
 def _outcome(scene: Scene, plan: Plan, place: int) -> tuple[Outcome, int]:
     """What to do about the clause at this place, and how many clauses that covers. The longest name that fits wins."""
     clause = plan.clauses[place]
-    # Once a step is taken, the clause is what it was taken for. Only an open list can still show a longer name.
-    joined = clause.joined if not scene.acted or isinstance(clause.intent, to.Choose | to.Toggle | to.Tap) else ()
-    for covered, reading in reversed(list(enumerate((clause, *joined), start=1))):
+
+    def outcome_of(reading: Clause, covered: int) -> Outcome:
         after = plan.clauses[place + covered : place + covered + 1]
-        outcome = follow(replace(scene, upcoming=after[0].intent if after else None), reading)
-        if isinstance(outcome, Missing) and outcome.blocked:
-            break
-        is_a_guess = isinstance(outcome, Act) and not outcome.completes and not isinstance(reading.intent, to.Choose)
-        if isinstance(outcome, Holds | Act) and not is_a_guess:
-            break
-    return outcome, covered
+        return follow(replace(scene, upcoming=after[0].intent if after else None), reading)
+
+    longer = list(enumerate(clause.joined, start=2))
+    for covered, reading in reversed(longer):
+        if all(scene.shows_together(*joint) for joint in reading.joints):
+            outcome = outcome_of(reading, covered)
+            if not isinstance(outcome, Missing) or outcome.blocked:
+                return outcome, covered
+    outcome = outcome_of(clause, 1)
+    # In "choose Research and Development for Team", only the longer reading names the list that is to be opened.
+    if isinstance(outcome, Missing) and isinstance(clause.intent, to.Choose) and not clause.intent.pairs:
+        for covered, reading in longer:
+            opening = outcome_of(reading, covered)
+            if isinstance(opening, Act) and not opening.completes and not scene.acted:
+                return opening, 1
+    return outcome, 1
 
 
 def _look_further(scene: Scene, clause: Clause, missing: Missing) -> Act | None:

@@ -55,7 +55,9 @@ def _field(scene: Scene, field: str, value: str) -> Match | None:
     def accept(control: Control) -> bool:
         return takes_a_value(control) and (control.checked is None or bool(is_state))
 
-    if match := find(scene, (each for each in references(field) if not each.noun), accept):
+    match = find(scene, (each for each in references(field) if not each.noun), accept)
+    # "Clear completed" does not untick "Mark all as complete".
+    if match and (value or match.control.checked is None or match.fit >= names.SAME_WORDS):
         return match
     for name, old in splits(" from ", field):
         match = find(scene, references(name), accept)

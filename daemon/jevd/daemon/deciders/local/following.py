@@ -35,7 +35,7 @@ def follow(scene: Scene, clause: Clause) -> Outcome:
         case to.Upload():
             return filling.upload(scene, intent)
         case to.Choose():
-            return choosing.choose(scene, intent)
+            return _choose(scene, intent)
         case to.Toggle():
             return _toggle(scene, intent, clause.text)
         case to.PressEnter():
@@ -65,6 +65,17 @@ def follow(scene: Scene, clause: Clause) -> Outcome:
         case to.Unknown():
             return Stop("needs_model", f"it {intent.why}")
     assert_never(intent)
+
+
+def _choose(scene: Scene, intent: to.Choose) -> Outcome:
+    """ "Select 5 for Quantity" may name a field that is typed into."""
+    chosen = choosing.choose(scene, intent)
+    if not isinstance(chosen, Missing) or chosen.blocked or scene.acted:
+        return chosen
+    for field, value in intent.pairs:
+        if match := find(scene, references(field), lambda each: each.role in ("textfield", "slider")):
+            return filling.type_into(scene, match, scene.mask.value(value))
+    return chosen
 
 
 def _toggle(scene: Scene, intent: to.Toggle, clause: str) -> Outcome:

@@ -30,7 +30,8 @@ from jevd.daemon.deciders.local.vocabulary import (
 from jevd.protocol.words import Direction, Operation
 
 _REASONING = (
-    r"because|unless|so that|if (?:it|there|the|you|an?|needed|necessary)|(?:before|after) (?:\w+ing|you)|"
+    r"that (?:starts|begins|ends) with|because|unless|so that|if (?:it|there|the|you|an?|needed|necessary)|"
+    r"(?:before|after) (?:\w+ing|you)|"
     r"(?-i:the (?:cheapest|shortest|longest|largest|smallest|biggest|highest|lowest|greatest|best|most|least))"
 )
 _ON = r"ticked|checked|on|enabled|selected|done|completed?|finished"
@@ -40,7 +41,7 @@ _ASKED = r"(?:(?P<if>if)|when|once) (?:asked|prompted|it asks)"
 _QUESTION = r"dialog(?: box)?|pop-?up|prompt|alert|modal|confirmation(?: \w+)?|warning|question"
 _SHOWN = r"appears?|to (?:appear|show(?: up)?|be (?:shown|visible))|is (?:shown|visible|displayed|there)|shows(?: up)?"
 _DIRECTION = r"(?:to the )?(?P<direction>up|down|left|right)"
-_FROM = r" (?:for|from|in|as|under|on|within) "
+_FROM = r" (?:for|from|in|as|under|on|within|with|using) "
 
 Reading = Intent | list[Intent] | None
 
@@ -89,6 +90,10 @@ def _search(found: re.Match[str]) -> to.Search:
 def _filter(found: re.Match[str]) -> to.Tap:
     ways = splits(r" ?[:=] ?| (?:is|of|equals|set to) ", found["it"]) or pairs.by_words(found["it"])
     return to.Tap(found["it"], opens=True, also=tuple(f"{value} under {field}" for field, value in ways))
+
+
+def _use(found: re.Match[str]) -> Reading:
+    return intents_of(f"{found['it']} in {found['field']}")
 
 
 def _mark(found: re.Match[str]) -> to.Toggle:
@@ -199,6 +204,7 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"(?P<verb>forward)(?: (?P<record>.+?))? to (?P<it>.+)", lambda found: _message(found, recipient=True)),
     (rf"(?:{FILL}):? (?P<it>.+)", _fill),
     (rf"(?:{TYPE}):? (?P<it>.+)", lambda found: pairs.value_first(found["it"])),
+    (r"use (?P<field>.+?) to (?P<it>(?:type|enter|search for|select|choose) .+)", _use),
     (r"use (?P<it>.+ (?:as|for) .+)", lambda found: pairs.value_first(found["it"])),
     (rf"(?P<verb>{SET}):? (?P<it>.+)", _set),
     (r"(?P<verb>add|create|make(?= an? )):? (?P<it>.+)", _create),

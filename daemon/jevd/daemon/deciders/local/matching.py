@@ -7,7 +7,7 @@ from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import stems, words
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.places import is_vouched_for, place_fit, row_fit
-from jevd.daemon.deciders.local.references import Reference
+from jevd.daemon.deciders.local.references import Reference, kind_called
 from jevd.daemon.deciders.local.scene import Act, Missing, Scene
 from jevd.daemon.deciders.local.vocabulary import (
     ACTIONS,
@@ -28,6 +28,7 @@ _CLEAR_MARGIN = 0.055
 _BY_KIND = 0.85
 _NAMELESS = 0.75  # "the section" is rather the one that is called so
 _SAYS_NOTHING = stems("now item record permanently forever yes here")
+ARROWS = ("▾", "▼", "⌄", "⏷")
 ON_TOP = ("dialog", "menu", "sheet")
 
 Accept = Callable[[Control], bool]
@@ -36,6 +37,8 @@ _IS_KIND: dict[str, Accept] = {
     "checkbox": lambda control: control.role in ("checkbox", "switch"),
     "textfield": lambda control: control.role in ("textfield", "slider"),
     "box": lambda control: control.role in ("checkbox", "textfield"),
+    "dropdown": lambda control: control.role == "dropdown" or control.label in ARROWS,
+    "textarea": lambda control: control.input_type == "multiline",
     "icon": lambda control: control.role in ("button", "clickable", "link"),
     "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),
     "menu": lambda control: control.hoverable or control.expanded is not None or control.role == "dropdown",
@@ -74,7 +77,7 @@ def is_record(control: Control) -> bool:
     """Whether the control's label is data, as a link in a table is, and not a designer's wording."""
     if not control.row or control.zone is not None or starts(ACTIONS, control.label):
         return False
-    return control.role in ("link", "clickable", "checkbox") and not (control.role == "checkbox" and control.hint)
+    return control.role in ("link", "clickable", "checkbox")
 
 
 def find(scene: Scene, readings: Iterable[Reference], accept: Accept = lambda _: True) -> Match | None:
@@ -119,6 +122,8 @@ def _fits(scene: Scene, reference: Reference, accept: Accept) -> Iterator[tuple[
         of_kind = [each for each in controls if _is_kind(each, reference.kind) and accept(each)]
         if not of_kind and reference.kind in ("button", "link"):
             of_kind = [each for each in controls if each.role == "clickable" and accept(each)]
+        if not of_kind and reference.kind == "textarea":
+            of_kind = [each for each in controls if each.role == "textfield" and accept(each)]
         if reference.kind == "row":
             of_kind = _one_for_each_row(of_kind)
         yield from ((_NAMELESS, each) for each in of_kind)
@@ -128,6 +133,10 @@ def _fits(scene: Scene, reference: Reference, accept: Accept) -> Iterator[tuple[
         return
     named = [(_fit(scene, name, reference, each), each) for each in scene.index.mentioning(name) if accept(each)]
     yield from named
+    if reference.kind == "control" and (kind := kind_called(name) or kind_called(f"{name} field")):
+        # A "text" control is one that is no text area.
+        of_named_kind = _fits(scene, Reference(kind=kind), accept)
+        yield from (each for each in of_named_kind if kind == "textarea" or each[1].input_type != "multiline")
     if any(fit >= names.SAME_STEMS for fit, _ in named):
         return
     for each in controls:
@@ -178,10 +187,14 @@ def _fit(scene: Scene, name: str, reference: Reference, control: Control) -> flo
     ):
         return 0
     is_wording = reference.place or reference.kind in ("page", "verb")
-    if reference.is_record or (is_record(control) and not is_wording):
+    is_data = is_record(control) or (control.zone is None and control.label in scene.index.row_titles)
+    if reference.is_record or (is_data and not is_wording):
         if reference.is_record and starts(ACTIONS, control.label) and not starts(ACTIONS, name):
             return 0
-        cells = (control.label, *(control.detail if control.role in ("clickable", "button") else ()))
+        cells = (
+            control.label or control.hint or "",
+            *(control.detail if control.role in ("clickable", "button") else ()),
+        )
         fit = max(names.record_fit(name, cell) for cell in cells)
         return fit or (0 if reference.is_record or not control.key else names.key_fit(name, control.key, control.label))
     is_field = control.value is not None or control.checked is not None or control.role in ("dropdown", "file")

@@ -70,11 +70,22 @@ def _part_fit(
     for record in readings:
         name = scene.raw(record.name)
         fit = row_fit(name, control)
+        if not fit and _came_from_its_row(scene, name, control):
+            fit = _ON_ITS_PAGE
         if not fit and alone and not reference.in_row:
             fit = _around_fit(scene, name, control)
         if fit > best and (not record.noun or not alone or is_vouched_for(scene, record)):
             best = fit
     return best
+
+
+def _came_from_its_row(scene: Scene, name: str, control: Control) -> bool:
+    """It is in the menu that this clause opened from the record's row."""
+    if not scene.own or not (steps := scene.acted):
+        return False
+    opener = steps[-1].option.control
+    is_from_the_row = opener is not None and bool(row_fit(name, opener)) and steps[-1].screen.url == scene.screen.url
+    return is_from_the_row and all(each.id != control.id for each in steps[-1].screen.controls)
 
 
 def _around_fit(scene: Scene, name: str, control: Control) -> float:

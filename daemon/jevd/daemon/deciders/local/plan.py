@@ -21,6 +21,7 @@ class Clause:
     intent: Intent
     # What it asks if the next one, two… clauses are really the rest of a name: "Save and continue".
     joined: tuple["Clause", ...] = ()
+    joints: tuple[tuple[str, str], ...] = ()  # in such a reading, the words on either side of each "and"
     stands_alone: bool = True  # false for a part of a clause that has several
 
 
@@ -53,13 +54,15 @@ def _clauses_at(pieces: list[Piece], number: int) -> list[Clause]:
     intents, shown = _read(text), text.removeprefix(EXPLORE)
     if len(intents) > 1:
         return [Clause(shown, intent, stands_alone=False) for intent in intents]
-    joined = []
+    joined: list[Clause] = []
+    joints: tuple[tuple[str, str], ...] = ()
     if isinstance(intents[0], to.Tap | to.Do | to.Choose | to.Toggle | to.Commit | to.Answer):
         for piece in pieces[number + 1 : number + 1 + _MOST_JOINED]:
+            joints += ((text.split()[-1], piece.text.split()[0]),)
             text += piece.glue + piece.text
             if not piece.glue or len(_read(piece.clause)) > 1 or len(longer := _read(text)) > 1:
                 break
-            joined.append(Clause(text, longer[0]))
+            joined.append(Clause(text, longer[0], joints=joints))
     return [Clause(shown, intents[0], tuple(joined))]
 
 

@@ -1,6 +1,7 @@
 """Steps towards a control that is not on the screen yet. None of them commits anything."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.screen import name_of
@@ -14,12 +15,17 @@ from jevd.daemon.deciders.local.vocabulary import ACTIONS, holds_words, starts, 
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
 
+_MORE = ("more", "actions", "options", "menu", "⋮", "⋯", "…", "...")
 _MOST_HOVERS = 5
 _MOST_REVEALS = 12
 
 
 def leads_somewhere(control: Control) -> bool:
     return control.checked is None and control.role not in ("textfield", "slider", "file", "dropdown")
+
+
+def opens_on_hover(control: Control) -> bool:
+    return control.role == "menuitem" and control.hoverable and control.expanded is not None
 
 
 def step_to(scene: Scene, match: Match | None) -> Act | None:
@@ -34,7 +40,7 @@ def to_collection(scene: Scene, readings: Iterable[Reference], *, unless_there: 
     """For "the user bob", the way to Users."""
     if scene.acted:
         return None
-    for noun in dict.fromkeys(each.noun for each in readings if each.noun.islower() or each.noun.isalpha()):
+    for noun in dict.fromkeys(each.noun for each in readings if _names_a_kind(each)):
         if unless_there and stems(noun) & scene.index.topic:
             return None
         plurals = {f"{noun}s", f"{noun}es", f"{noun[:-1]}ies"} | ({noun} if noun.endswith("s") else set())
@@ -43,6 +49,11 @@ def to_collection(scene: Scene, readings: Iterable[Reference], *, unless_there: 
         if match and match.fit >= names.SAME_WORDS and not match.control.selected:
             return step_to(scene, match)
     return None
+
+
+def _names_a_kind(reference: Reference) -> bool:
+    """The "address" of "Save address" does not."""
+    return (reference.noun.islower() or reference.noun.isalpha()) and not whole(ACTIONS, reference.name)
 
 
 def _is_navigation(control: Control) -> bool:
@@ -75,6 +86,9 @@ def towards(scene: Scene, readings: Sequence[Reference]) -> Act | None:
     for control in hoverable:
         if any(_is_in_place(scene, each, control) for each in placed) and (option := scene.option(control, "hover")):
             return Act(option, names.PART, completes=False)
+    more = (replace(each, name=name, kind="verb", in_row=True) for each in placed for name in _MORE)
+    if not scene.acted and (match := find(scene, more, _opens_a_rows_menu)) and (act := step_to(scene, match)):
+        return act
     for reference in placed:
         if not reference.in_row and (act := open_record(scene, reference.place)):
             return act
@@ -84,6 +98,10 @@ def towards(scene: Scene, readings: Sequence[Reference]) -> Act | None:
     if not placed and len(menus) <= _MOST_HOVERS and menus and (option := scene.option(menus[0], "hover")):
         return Act(option, names.OTHER_NAME, completes=False)
     return None
+
+
+def _opens_a_rows_menu(control: Control) -> bool:
+    return control.role in ("button", "clickable") and not control.expanded
 
 
 def _is_in_place(scene: Scene, reference: Reference, control: Control) -> bool:
@@ -97,6 +115,8 @@ def explore(scene: Scene) -> Act | None:
     for control in scene.screen.controls if len(tried) < _MOST_REVEALS else ():
         is_shut = control.expanded is False or (control.role == "tab" and not control.selected)
         is_shut |= control.expanded is None and holds_words(r"expand(?:able)?|collapsed|show more", name_of(control))
+        if control.id not in tried and opens_on_hover(control) and (option := scene.option(control, "hover")):
+            return Act(option, names.PART, completes=False)
         if is_shut and control.id not in tried and (act := step_to(scene, best_of(scene, [control]))):
             return act
     return None

@@ -12,7 +12,9 @@ _KINDS = {
     "radio": r"radio(?: ?button| option)?",
     "checkbox": r"check ?box(?:es)?|tick ?box(?:es)?|switch|toggle|flag",
     "box": r"box(?:es)?",
-    "textfield": r"(?:input |text ?){0,2}(?:fields?|box(?:es)?|inputs?)|text ?areas?|(?:search )?bar|slider|spinner",
+    "textarea": r"text ?areas?",
+    "control": r"control|widget|element",
+    "textfield": r"(?:input |text ?){0,2}(?:fields?|box(?:es)?|inputs?)|(?:search )?bar|slider|spinner",
     "dropdown": r"drop-? ?down(?: list| menu)?|select(?: box)?|combo ?box|picker|(?:scroll )?list ?box|scroll list",
     "button": r"buttons?|btn",
     "icon": r"icon(?: button)?|symbol",
@@ -103,8 +105,8 @@ def _placings(phrase: str) -> Iterator[tuple[str, str, bool, int | None]]:
         yield from ((head, place, True, None) for head, place in in_rows)
         return
     for head, place in splits(_IN, phrase):
-        if whole(_ANYWHERE, place):
-            yield head, "", False, None
+        if found := whole(rf"{_ANYWHERE}( (?:{NAMED}) .+)?", place):
+            yield head + (found[1] or ""), "", False, None
         elif found := whole(rf"(?:the )?({_ORDINAL}) (?:{_KINDS['row']})|row (\d{{1,4}})", place):
             yield head, "", True, _index(found[1] or found[2])
         elif found := whole(r"(.+?)(?:['’]s)? (?:row|card|line)", place):
@@ -130,10 +132,17 @@ def _namings(head: str) -> Iterator[Reference]:
         rf"(?P<kind>{_KIND})[\w ]* the (?P<name>{TOKEN}) (?:icon|symbol)",
     )
     for found in filter(None, (whole(shape, bare) for shape in shapes)):
-        kind = next(kind for kind, words in _KINDS.items() if whole(words, found["kind"]))
-        yield Reference(found["name"], kind, ordinal=ordinal, every=every, is_record=kind == "row")
+        kind = kind_called(found["kind"])
+        any_will_do = ordinal is None and head.startswith(("a ", "an ", "any "))
+        yield Reference(
+            found["name"], kind, ordinal=0 if any_will_do else ordinal, every=every, is_record=kind == "row"
+        )
     if not every:
         yield from (replace(each, ordinal=ordinal) for each in records(head if ordinal is None else bare) if each.noun)
+
+
+def kind_called(word: str) -> str:
+    return next((kind for kind, words in _KINDS.items() if whole(words, word)), "")
 
 
 def _index(ordinal: str) -> int:

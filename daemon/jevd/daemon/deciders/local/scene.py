@@ -1,5 +1,6 @@
 """One question, as one clause sees it, and what a clause can make of it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from functools import cached_property
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
-from jevd.daemon.core.words import stems
+from jevd.daemon.core.words import stems, words
 from jevd.daemon.deciders.local.intents import Intent
 from jevd.daemon.deciders.local.masking import Mask
 from jevd.daemon.deciders.local.names import telling_stems, telling_words
@@ -88,6 +89,22 @@ class Index:
         return [self.question.screen.controls[place] for place in places]
 
     @cached_property
+    def all_names(self) -> str:
+        """With a letter between them, so that no pattern runs from one into the next."""
+        names = (
+            name
+            for each in self.question.screen.controls
+            for name in (each.label, each.hint, each.section, each.value, *each.choices, *each.detail, *each.row)
+        )
+        return " x ".join(filter(None, dict.fromkeys(names))).casefold()
+
+    @cached_property
+    def row_titles(self) -> frozenset[str]:
+        return frozenset(
+            each.row[0] for each in self.question.screen.controls if each.row and each.label != each.row[0]
+        )
+
+    @cached_property
     def headings(self) -> list[str]:
         screen = self.question.screen
         return [screen.title, *(text.text for text in screen.texts if text.kind == "heading" and not text.covered)]
@@ -132,6 +149,14 @@ class Scene:
     def raw(self, masked: str) -> str:
         """A name, to compare with the screen."""
         return self.question.goal.inputs.raw(self.mask.name(masked))
+
+    def shows_together(self, left: str, right: str) -> bool:
+        """Whether some name on the screen has both words, as "Save and continue" has."""
+        ends = (*words(self.raw(left))[-1:], *words(self.raw(right))[:1])
+        if len(ends) < 2:
+            return False
+        together = re.compile(rf"{re.escape(ends[0])}\W+(?:and\W+)?{re.escape(ends[1])}")
+        return bool(together.search(self.index.all_names))
 
     def now(self, control: Control) -> Control | None:
         """A control of an earlier screen as it is on this one."""

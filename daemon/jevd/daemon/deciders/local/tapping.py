@@ -7,12 +7,29 @@ from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import choose_anywhere
-from jevd.daemon.deciders.local.forms import commit, submit_button
+from jevd.daemon.deciders.local.forms import commit, last_field, submit_button
 from jevd.daemon.deciders.local.matching import Match, best_of, find
-from jevd.daemon.deciders.local.reaching import explore, has_opened, leads_somewhere, missing, to_collection, towards
+from jevd.daemon.deciders.local.reaching import (
+    explore,
+    has_opened,
+    leads_somewhere,
+    missing,
+    opens_on_hover,
+    to_collection,
+    towards,
+)
 from jevd.daemon.deciders.local.references import Reference, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene
-from jevd.daemon.deciders.local.vocabulary import PRONOUN, RECORD_NOUNS, SAVE, splits, whole, without_article
+from jevd.daemon.deciders.local.vocabulary import (
+    PRONOUN,
+    RECORD_NOUNS,
+    SAVE,
+    SIGN_IN,
+    pattern,
+    splits,
+    whole,
+    without_article,
+)
 
 
 def within(readings: tuple[Reference, ...], record: str) -> tuple[Reference, ...]:
@@ -43,6 +60,8 @@ def tap(scene: Scene, intent: to.Tap) -> Outcome:
     if match is None:
         if intent.opens and _is_open(scene, readings):
             return Holds()
+        if button := _sign_in_button(scene, readings):
+            return button.act(scene, "tap")
         chosen = choose_anywhere(scene, readings) if intent.gesture == "tap" else None
         return chosen or towards(scene, readings) or missing(scene, intent.target, readings)
     if match.reference.noun and (way := to_collection(scene, [match.reference], unless_there=True)):
@@ -71,7 +90,16 @@ def press(scene: Scene, match: Match, opens: bool = False) -> Outcome:
         return Holds()
     if opens and control.hoverable and match.reference.kind == "menu":
         return match.act(scene, "hover")
+    if opens_on_hover(control) and isinstance(scene.upcoming, to.Tap | to.Choose):
+        return match.act(scene, "hover")
     return match.act(scene, "tap", "toggle")
+
+
+def _sign_in_button(scene: Scene, readings: tuple[Reference, ...]) -> Match | None:
+    """After a password, "log in" is the form's button, whatever that says."""
+    field = last_field(scene)
+    is_asked = any(whole(SIGN_IN, scene.raw(each.name)) for each in readings if not each.place)
+    return submit_button(scene) if is_asked and field and field.secret else None
 
 
 def _by_address(scene: Scene, target: str) -> Match | None:
@@ -106,7 +134,7 @@ def do(scene: Scene, intent: to.Do) -> Outcome:
     match = find(scene, readings, leads_somewhere)
     if match is None and not intent.within and whole(SAVE, verb) and _is_just_this(scene, verb, rest):
         match = submit_button(scene, saving=True)
-    if match:
+    if match := match or _sign_in_button(scene, readings):
         return press(scene, match)
     if whole("edit|modify|change|update", verb) and has_opened(scene, intent.within or rest):
         return Holds()
@@ -154,4 +182,8 @@ def _from_menu_of_actions(scene: Scene, intent: to.Do) -> Outcome | None:
 def by_whole_wording(scene: Scene, clause: str) -> Outcome | None:
     """A clause may be a button's very label, whatever it sounds like: "Clear completed", "Search trips"."""
     match = find(scene, [Reference(clause)], leads_somewhere)
-    return press(scene, match) if match and match.fit >= names.SAME_WORDS else None
+    uncounted = match and pattern(r" \(?\d+\)?$").sub("", match.control.label)
+    if not (match and uncounted):
+        return None
+    is_its_label = match.fit >= names.SAME_WORDS or names.is_same(scene.raw(clause), uncounted)
+    return press(scene, match) if is_its_label else None
