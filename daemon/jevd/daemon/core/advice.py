@@ -55,9 +55,8 @@ def _faults(control: Control, alike: int, kind: TargetKind) -> Iterator[tuple[st
 
 
 def _where(control: Control) -> str:
-    if control.row:
-        return f' by "{shorten(control.row[0], 40)}"'
-    return f" at {control.bounds.x:.0f}, {control.bounds.y:.0f}" if control.bounds else ""
+    beside = f' by "{shorten(control.row[0], 40)}"' if control.row else ""
+    return f"{beside} at {control.bounds.x:.0f}, {control.bounds.y:.0f}" if control.bounds else beside
 
 
 def _how_to_name(control: Control, kind: TargetKind) -> str:

@@ -131,6 +131,17 @@ def test_a_button_under_a_snackbar_is_on_offer_but_not_in_view():
     assert (checkout.covered, checkout.offscreen) == (None, "down")
 
 
+def test_a_listing_remembers_the_button_that_a_snackbar_has_covered():
+    memory, covered = Memory(), SCREENS["13-snackbar-over-button"]["listing_0_6"]["elements"]
+    button = entry("FilledButton", 56, 796, 334, 48, key="checkout")
+    before = listed(button, *covered[:-3], memory=memory).screen
+    for _ in range(2):
+        now = listed(*covered, memory=memory)
+        checkout = find_again(next(each for each in before.controls if each.key == "checkout"), before, now)
+        assert checkout.offscreen and checkout.id not in now.spots
+    assert "checkout" not in [each.key for each in listed(*covered[:-3], memory=memory).screen.controls]
+
+
 def test_a_reply_from_a_newer_or_troubled_probe_is_still_read():
     controls = [{"id": 1, "role": "dial", "enabled": True, "new": 1}, {"id": 2, "role": "checkbox", "checked": "mixed"}]
     screen = read_probe({"size": [390, 844], "controls": controls, "errorWidget": True, "skipped": ["Dial"]}).screen

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out
-from jevd.daemon.targets.flutter.geometry import bottom, centre, coincide, encloses, on_one_line, union
+from jevd.daemon.targets.flutter.geometry import bottom, centre, coincide, encloses, holds, on_one_line, union
 from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, slider_value, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text
@@ -32,6 +32,7 @@ class Memory:
     """What earlier listings of one isolate, and jevd's own actions, have taught."""
 
     viewport: Bounds | None = None
+    screen: Screen = field(default_factory=Screen, repr=False)  # the last one
     secret_fields: set[str] = field(default_factory=set)  # so that an eye button does not give a password away
     typed: set[str] = field(default_factory=set, repr=False)  # by this run, whose redactor knows if it is a secret
     ends: set[tuple[int, str, Direction]] = field(default_factory=set)  # screen, scrollable and where it would not go
@@ -49,7 +50,7 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Sighting:
         for id_, control, widget in zip(_ids(named, title), named, widgets, strict=True)
     ]
     screen = Screen(
-        controls=tuple(controls),
+        controls=(*controls, *_under_the_snackbar(layout.snackbar, controls, title, memory.screen)),
         texts=tuple(_texts(layout, widgets, free)),
         title=title,
         viewport=layout.viewport,
@@ -58,6 +59,7 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Sighting:
         blind_spots=("whatever lies under the snackbar, until it goes",) if layout.snackbar else (),
         generation=generation,
     )
+    memory.screen = screen
     panes = dict(_panes(layout, widgets, free))
     scrollables = tuple(_scrollable(id_, pane, screen, memory) for id_, pane in panes.items())
     keys = Counter(each.fact("key") for each in layout.elements)
@@ -84,6 +86,14 @@ def is_back_button(control: Control) -> bool:
 def place_of(screen: Screen) -> int:
     """Equal for two listings of one screen that is scrolled to the same place."""
     return hash((tuple((each.id, each.bounds) for each in screen.controls), screen.texts))
+
+
+def _under_the_snackbar(bar: Bounds | None, listed: list[Control], title: str, last: Screen) -> Iterator[Control]:
+    """What a snackbar covers drops out of the listing. It stays on offer: an action waits for it to come clear."""
+    ids = {each.id for each in listed}
+    for each in last.controls if bar and last.title == title else ():
+        if bar and each.bounds and holds(bar, centre(each.bounds)) and each.id not in ids and each.zone is None:
+            yield replace(each, offscreen="down")
 
 
 def _ids(controls: list[Control], title: str) -> Iterator[str]:
