@@ -86,7 +86,8 @@ def _line(number: int, text: str) -> Line:
     try:
         state = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        return Line(number, text, error=f"The line is not JSON ({error}). Plain text goes in double quotes.")
+        fix = "" if text.lstrip()[0] in '{["' else " Plain text goes in double quotes."
+        return Line(number, text, error=f"The line is not JSON ({error}).{fix}")
     is_state = isinstance(state, str | dict | list)
     return Line(number, state, error=None if is_state else "An input must be text, an object or an array.")
 
