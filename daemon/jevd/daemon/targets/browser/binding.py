@@ -17,8 +17,8 @@ def binding_of(action: Action, control: Control) -> Json:
     fields = list(action.fields)
     ambiguous = control.row in namesakes
     if ambiguous:
-        # Rows that read alike may differ in what their fields hold.
-        fields += [each for each in others if each.row == control.row and each.value is not None]
+        # Rows that read alike can differ only in what their fields hold.
+        fields += [each for each in action.screen.controls if each.value is not None]
     return {
         "id": control.id,
         "role": control.role,

@@ -31,7 +31,7 @@ async def arrival(window: Window) -> Tab:
 
 
 async def settle(window: Window) -> None:
-    deadline = None
+    deadline, actions = None, window.actions
     while True:
         tab = await arrival(window)
         if tab.dialog or tab.failure or window.fence.refused:
@@ -41,18 +41,22 @@ async def settle(window: Window) -> None:
         deadline = deadline or began + window.settings.settle_seconds
         navigations = window.navigations
         try:
-            await _settle_tab(tab, deadline)
+            rests = await _settle_tab(tab, deadline)
         except (CdpError, DialogOpen):  # its document went away, or stopped to ask
             await window.changed.until(lambda seen=navigations: window.navigations != seen, 0.02)  # type: ignore[misc]
         else:
             if window.navigations == navigations and not tab.main.navigating and began >= window.tab_expected_until:
+                if rests and window.actions == actions:
+                    for frame in tab.frames.values():
+                        frame.post("rest")  # whatever starts from now on is not the action's
                 return
         if time.monotonic() >= deadline:
             await arrival(window)
             return
 
 
-async def _settle_tab(tab: Tab, deadline: float) -> None:
+async def _settle_tab(tab: Tab, deadline: float) -> bool:
+    """Whether it came to rest in time."""
     window = tab.window
     soon = min(deadline, time.monotonic() + _BYSTANDER_SECONDS)
     acted = [each for each in tab.frames.values() if each.reading and each.reading.mark == window.acted_in]
@@ -62,9 +66,9 @@ async def _settle_tab(tab: Tab, deadline: float) -> None:
     if tab.resources:
         await window.changed.until(lambda: not tab.resources or window.error, soon - time.monotonic())
         tab.resources.clear()
-        tab.main.post("resume")
     for frame in [each for each in tab.frames.values() if each is not tab.main and each not in acted]:
         await _settle_frame(frame, soon)
+    return _left(deadline) > 0
 
 
 async def _settle_frame(frame: Frame, deadline: float) -> None:

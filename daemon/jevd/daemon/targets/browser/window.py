@@ -33,6 +33,7 @@ class Window:
         self.changed = Signal()
         self.error: TargetError | None = None
         self.navigations = 0
+        self.actions = 0
         self.seeding = False  # documents are blank, while a sign-in state is put in place
         self.tab_expected_until = 0.0
         # Since the last action began:
@@ -119,6 +120,7 @@ class Window:
         self.changed.fire()
 
     def begin_action(self) -> None:
+        self.actions += 1
         self.reports, self.downloads, self._errors = [], [], 0
 
     def app_error(self, message: str) -> None:

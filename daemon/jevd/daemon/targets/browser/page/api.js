@@ -6,7 +6,7 @@ Object.defineProperty(window, "__jevd", {
   value: Object.freeze({
     observe, settle, prepare, conclude, aimThrough, scroll, readBack, afterFrame,
     begin: () => beginAction(null),
-    resume: () => void (latest ??= action),
+    rest: () => void (latest = null),
     frameElement: (id) => frameElements.get(id)?.deref(),
     adoptRoot: (root) => void closedRoots.set(root.host, root),
     adoptChooser: (input) => void (chooser = input),

@@ -17,7 +17,7 @@ for (const kind of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTe
 }
 
 const noteInvalid = (event) => checksQuietly || reportedInvalid.add(event.target);
-const ariaFlag = (element, name) => ({ true: true, false: false, mixed: false })[element.getAttribute(name)];
+const ariaFlag = (element, name) => (element.hasAttribute(name) ? element.getAttribute(name) === "true" : undefined);
 const optionLabel = (option) => clean(option.label || option.text);
 const isPrompt = (option) => !option.value && option.index === 0 && option.parentElement.required;
 const isChoice = (option) => !option.matches(":disabled") && !option.hidden && !isPrompt(option) && optionLabel(option) !== "";
@@ -40,13 +40,18 @@ function checkedOf({ element, role }) {
 }
 
 function isEnabled({ element }) {
-  return !element.matches(":disabled") && !element.closest("[aria-disabled=true]");
+  return !element.matches(":disabled,[aria-disabled=true],[aria-disabled=true] *");
+}
+
+/** The way to disable a link, which has no attribute for it. */
+function ignoresPointer({ box, role, covered }) {
+  if (covered || box.place.trigger || FIELD_ROLES.has(role) || box.tag === "flt-semantics") return false;
+  return box.style.pointerEvents === "none";
 }
 
 /** Finds what to click for the control, and where it is. False if a person could not use it. */
 function locate(record, labels) {
   const { box, element, role } = record;
-  record.target = element;
   if (box.place.trigger) return !box.hidden || styleOf(element).display !== "none" || record.box.place.trigger !== box.parent.place.trigger;
   let rect = rectOf(box);
   const isTiny = () => rect.width <= 1 || rect.height <= 1;
@@ -72,7 +77,7 @@ function locate(record, labels) {
 function name(record, walk) {
   const { box, element, role } = record;
   const isField = FIELD_TAGS.has(box.tag) ? role !== "button" : role === "textfield" || role === "dropdown" || role === "slider";
-  const attributed = element.hasAttributes();
+  const { attributed } = box;
   let label = attributed || isField ? givenName(element, walk.labels.get(element)) : "";
   let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
   if (!isField) {
@@ -135,13 +140,23 @@ function describeField(control, record) {
 
 const wasSecret = new WeakSet();
 
-function describeStates(control, { element, role, box }) {
+const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expanded],[role],.selected,.active";
+
+function describeStates(control, record) {
+  const { element, role, box } = record;
+  const href = role === "link" && !element.getAttribute("href")?.startsWith("#") && element.href;
+  if (/^(https?|file):/.test(href)) control.href = href;
+  if (!element.matches(STATE_MARKS)) return;
   const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected");
-  const current = element.getAttribute("aria-current");
-  control.selected = pressed ?? ((current && current !== "false") || element.matches(".selected,.active") || undefined);
+  control.selected = pressed ?? (element.matches(".selected,.active,[aria-current]:not([aria-current=false])") || undefined);
   control.expanded = ariaFlag(element, "aria-expanded");
-  if (role === "link" && /^(https?|file):/.test(element.href) && !element.getAttribute("href").startsWith("#")) control.href = element.href;
-  if (box.ariaRole === "combobox") control.expanded ??= false;
+  if (box.ariaRole === "combobox" || (role === "menuitem" && record.hoverable)) control.expanded ??= false;
+}
+
+/** For the node of a tree with no ARIA: whether the list within it shows. */
+function isUnfolded(item) {
+  const list = item.querySelector(":scope > ul,:scope > ol");
+  return list ? isDrawn(list) : undefined;
 }
 
 /** `at` is where this frame's viewport lies in the tab's. */
@@ -154,12 +169,11 @@ function describe(record, at, focused) {
   control.zone = place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined);
   control.offscreen = record.offscreen;
   control.covered = record.covered;
-  if (!isEnabled(record) || (box.style.pointerEvents === "none" && !record.covered && !place.trigger && !FIELD_ROLES.has(role) && box.tag !== "flt-semantics")) {
-    control.enabled = false;
-  }
+  if (!isEnabled(record) || ignoresPointer(record)) control.enabled = false;
   if (FIELD_ROLES.has(role)) describeField(control, record);
-  if (element.hasAttributes()) describeStates(control, record);
+  if (box.attributed) describeStates(control, record);
   if (box.tag === "summary") control.expanded = element.parentElement?.open;
+  else if (role === "clickable" && place.item?.element === box.parent.element) control.expanded ??= isUnfolded(box.parent.element);
   const { form } = element;
   if (form?.nodeType) {
     control.form = idOf(form);

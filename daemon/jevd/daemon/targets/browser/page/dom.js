@@ -53,7 +53,8 @@ function focusedElement() {
 
 const isDrawn = (element) => element.checkVisibility({ visibilityProperty: true });
 const classOf = (element) => element.getAttribute("class") ?? "";
-const clean = (text) => text.replace(/[\s\u200b\ufeff]+/g, " ").trim().toWellFormed();
+const UNTIDY = /[^ -~]|  |^ | $/;
+const clean = (text) => (UNTIDY.test(text) ? text.replace(/[\s\u200b\ufeff]+/g, " ").trim().toWellFormed() : text);
 
 function referredBy(element, attribute) {
   const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];

@@ -23,14 +23,14 @@ const SIGNS = new Map([["×", "close"], ["✕", "close"], ["✖", "close"], ["�
 
 const isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
 
-function roleOf(element, tag, ariaRole) {
+function roleOf({ element, tag, ariaRole, attributed }) {
   if (tag === "input") {
     const role = INPUT_ROLES.get(element.type) ?? "textfield";
     return ariaRole === "switch" ? "switch" : role;
   }
   if (tag === "select") return "dropdown";
   if (tag === "textarea") return "textfield";
-  if ((tag === "body" || element.hasAttribute("contenteditable")) && isEditor(element)) return "textfield";
+  if ((tag === "body" || (attributed && element.hasAttribute("contenteditable"))) && isEditor(element)) return "textfield";
   if (ARIA_ROLES.has(ariaRole)) return ARIA_ROLES.get(ariaRole);
   if (tag === "button" || tag === "summary") return "button";
   return tag === "a" && element.hasAttribute("href") ? "link" : null;
@@ -57,6 +57,7 @@ function contentOf(element) {
 /** Without the colon, the star of a required field or the arrow of a menu. */
 function asLabel(text) {
   const label = clean(text).slice(0, 300);
+  if (!label || /[\w.)]/.test(label.at(-1))) return label;
   return (label.replace(/[\s:：*▾▼▿⌄▸►]+$/u, "") || label).toWellFormed();
 }
 
@@ -113,8 +114,9 @@ const KEY_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "
 const GENERATED_ID = /^(?:flt-semantic-node-|ui-id-|ember\d|mui-\d|radix-|headlessui-)|[:«_]r_?[0-9a-z]+[:»_]$/;
 
 function keyOf(element) {
+  const present = element.getAttributeNames();
   for (const name of KEY_ATTRIBUTES) {
-    const key = element.getAttribute(name);
+    const key = present.includes(name) && element.getAttribute(name);
     if (key && !GENERATED_ID.test(key)) return key.toWellFormed();
   }
   return undefined;

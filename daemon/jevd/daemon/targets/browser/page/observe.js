@@ -10,7 +10,9 @@ function markHoverables(walk) {
   for (const record of walk.records) {
     const { trigger } = record.box.place;
     if (trigger && !record.dropped) triggers.set(trigger.element, record);
-    if (record.role !== "clickable" && record.element.hasAttribute("aria-haspopup") && listensFor(record.element) & HOVER) record.hoverable = true;
+    if (record.box.attributed && record.element.hasAttribute("aria-haspopup")) {
+      record.hoverable ||= record.role === "menuitem" || Boolean(listensFor(record.element) & HOVER);
+    }
     // A wrapper that listens for the pointer leaves that to the control within it.
     if (record.dropped && record.hoverable && record.box.to - record.box.from < 3) {
       const inner = walk.records[record.box.first + 1];
@@ -53,7 +55,10 @@ function describeTexts(walk, covers, at) {
     block.index = texts.length;
     if (!block.shown) continue;
     const { box } = block;
-    const rect = box.style.display === "contents" ? rectOf(box.parent) : rectOf(box);
+    const { item, layer } = box.place;
+    // A row that is out of view answers for all its cells.
+    const isRowAway = item && item.place.layer === layer && offscreenOf(rectOf(item), box.place);
+    const rect = rectOf(isRowAway ? item : box.display === "contents" ? box.parent : box);
     const offscreen = offscreenOf(rect, box.place);
     if (offscreen && isParked(rect, box.place, offscreen)) continue;
     const text = { text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen };
@@ -138,7 +143,7 @@ function observe(at, known, limits) {
 
   const json = stringify({
     mark: documentMark, title: clean(document.title), url: location.href, controls, texts, frames,
-    scrollables: walk.scrollers.map((scroller) => describeScrollable(scroller, at)).filter(({ more }) => more.length),
+    scrollables: walk.scrollers.filter(({ element }) => element).map((scroller) => describeScrollable(scroller, at)).filter(({ more }) => more.length),
     blind_spots: walk.blindSpots.flatMap(describeBlindSpot),
     viewport: boundsOf(windowRect(), TOP),
     busy: walk.busy || hasOutstandingWork() || document.readyState === "loading",

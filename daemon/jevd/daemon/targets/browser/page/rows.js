@@ -17,7 +17,14 @@ function rowFrom(blocks, range, scope) {
   return { scope, cells, texts: cells.map((block) => (block.text.length > 300 ? block.text.slice(0, 300).toWellFormed() : block.text)) };
 }
 
-const rowOfBox = (blocks, box) => (box.row ??= rowFrom(blocks, box, box.element));
+function rowOfBox(blocks, box) {
+  if (box.row) return box.row;
+  box.row = rowFrom(blocks, box, box.element);
+  const title = box === box.place.dialog && clean(box.element.getAttribute("aria-label") ?? "");
+  if (title && !box.row.texts.includes(title)) box.row.texts.push(title);
+  return box.row;
+}
+
 const holds = (box, record) => record !== undefined && record.box.first >= box.first && record.box.first < box.last;
 
 /** The nearest box that is built like a row, and says more than the control itself does. */
@@ -61,10 +68,11 @@ function separatingRow(blocks, record, within) {
 function findRows(blocks, records) {
   const lastNamed = new Map();
   for (const record of records) {
-    const name = `${record.role} ${record.label}`;
-    record.before = lastNamed.get(name);
+    if (!lastNamed.has(record.role)) lastNamed.set(record.role, new Map());
+    const ofRole = lastNamed.get(record.role);
+    record.before = ofRole.get(record.label);
     if (record.before) record.before.after = record;
-    lastNamed.set(name, record);
+    ofRole.set(record.label, record);
   }
   for (const record of records) {
     const box = structuralBox(blocks, record) ?? record.box.place.fixed?.asDialog;

@@ -133,6 +133,5 @@ async function settle(ms) {
     if (now() >= deadline) return false;
     await new Promise((resolve) => later((onWorkDone = resolve), 20));
   }
-  if (action === mine) latest = null;
   return true;
 }

@@ -2,6 +2,7 @@
 // A box is an element that was visited; a place is what it inherits from the boxes around it.
 
 const LINE_BREAK = "\u2028";
+const FULLY_VISIBLE = { visibilityProperty: true, opacityProperty: true };
 const MARKED_TAGS = new Set(["canvas", "embed", "object"]);
 
 class Walk {
@@ -51,7 +52,7 @@ class Walk {
   #flush() {
     const box = this.#holder;
     const text = box && clean(this.#text);
-    if (text) this.blocks.push({ text, raw: this.#text, box, kind: box.place.kind, shown: !box.place.faded });
+    if (text) this.blocks.push({ text, raw: this.#text, box, kind: box.place.kind, shown: !box.place.faded, index: 0 });
     this.#text = "";
     this.#holder = null;
   }
@@ -74,17 +75,21 @@ class Walk {
 
     const attributed = element.hasAttributes();
     const ariaRole = attributed ? element.getAttribute("role") : null;
+    // One call that answers for nearly every element, in place of two slower reads of its style.
+    const plain = element.checkVisibility(FULLY_VISIBLE);
+    const hidden = !plain && (display === "none" || style.visibility !== "visible");
     const box = {
-      element, tag, ariaRole, parent, place, style, hidden: display === "none" || style.visibility !== "visible",
+      element, tag, ariaRole, attributed, parent, place, style, display, plain, hidden,
       from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
     };
-    const role = roleOf(element, tag, ariaRole);
-    if (!this.#place(box, role, attributed, display, trigger)) return;
+    const role = roleOf(box);
+    if (!this.#place(box, role, trigger)) return;
     const inner = box.place;
     const record = this.#control(box, role);
 
     const inline = display === "inline" || display === "contents";
     const breaks = isField || tag === "label" || inner.kind !== place.kind || inner.faded !== place.faded ||
+      inner.revealed !== place.revealed ||
       (!inline && (record !== null || !display.startsWith("inline")));
     if (breaks) this.#flush();
     else if (!inline) this.#text += " ";
@@ -115,7 +120,7 @@ class Walk {
     if (tag === "img") {
       if (!element.alt || place.control || box.hidden) return;
       // It tells one row from another, but is not text that the page shows.
-      return void this.blocks.push({ text: clean(element.alt), box, kind: null, shown: false });
+      return void this.blocks.push({ text: clean(element.alt), raw: "", box, kind: null, shown: false, index: 0 });
     }
     // Flutter puts the text of a group, and a tooltip, in a label.
     if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
@@ -140,14 +145,13 @@ class Walk {
   }
 
   /** Gives the box its own place where it differs from its parent's. False if nothing in it can be seen. */
-  #place(box, role, attributed, display, trigger) {
-    const { element, tag, ariaRole, style, place: outer } = box;
+  #place(box, role, trigger) {
+    const { element, tag, ariaRole, attributed, style, display, place: outer } = box;
     const own = () => (box.place === outer ? (box.place = { ...outer }) : box.place);
-    const { position, overflow } = style;
-    const names = attributed ? `${classOf(element)} ${element.getAttribute("id") ?? ""}` : "";
+    const { position } = style;
     let concealed = box.hidden;
 
-    if (style.opacity === "0") own().faded = concealed = true;
+    if (!box.plain && style.opacity === "0") own().faded = concealed = true;
     if (position !== "static" && position !== "relative") {
       own().layer = box;
       this.layers.push(box);
@@ -158,7 +162,9 @@ class Walk {
         while (anchor && own().clip.element && !isWithin(anchor, own().clip.element)) own().clip = own().clip.outer;
       }
     }
-    if (overflow !== "visible" && !role && display !== "inline" && display !== "contents" && !this.#scrollsPage(element)) {
+    const canClip = !role && display !== "inline" && display !== "contents" && !display.startsWith("table");
+    if (canClip && style.overflowY !== "visible" && !this.#scrollsPage(element)) {
+      const { overflow } = style;
       const rect = rectOf(box);
       const collapsed = (rect.width <= 1 && !overflow.startsWith("visible")) || (rect.height <= 1 && !overflow.endsWith("visible"));
       if (collapsed && !trigger && !outer.trigger) {
@@ -181,10 +187,11 @@ class Walk {
       if (concealed) wasConcealed.add(element);
     }
     if (watchedForView.has(element) && tag !== "img" && tag !== "a") box.place.scroller.lazy = true;
+    if (role || outer.control?.role === "button") return true;
     if (attributed && element.inert) own().inert = true;
     if (attributed && element.hidden === "until-found") return false;
-    if (role || outer.control?.role === "button") return true;
 
+    const names = attributed ? `${classOf(element)} ${element.getAttribute("id") ?? ""}` : "";
     const zone = zoneOf(element, tag, ariaRole, names, position);
     if (zone && (zone === "menu" || outer.zone !== "dialog")) own().zone = zone;
     if (zone === "dialog") own().dialog = box;
@@ -219,7 +226,12 @@ class Walk {
         if (!guessed) return null;
       }
     }
-    const record = { box, element, role: role ?? "clickable", section: this.#section, hoverable, guessed, dropped: false };
+    // With every field from the start, so that all records have one shape and stay fast.
+    const record = {
+      box, element, role: role ?? "clickable", section: this.#section, hoverable, guessed, dropped: false, target: element,
+      rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
+      before: undefined, after: undefined, covered: undefined, error: undefined,
+    };
     this.records.push((box.record = record));
     box.place = { ...box.place, control: guessed ? null : record, delegated: false };
     return record;

@@ -26,7 +26,7 @@ function enter(work) {
 
 /** Work that starts outside any known callback, as in a framework's scheduler, is laid at the action's door. */
 function startWork(kind, source, fields) {
-  const parent = running ?? latest ?? (document.currentScript && action);
+  const parent = running ?? latest;
   const work = { kind, started: now(), action: actionOf(parent), ...fields };
   if (work.action === action) {
     work.loopSince = parent.loopSince;
