@@ -31,7 +31,8 @@ CHANGE = "document.querySelectorAll('tbody th').forEach((cell, row) => cell.text
 SMALL = """<!doctype html><title>Profile</title><h1>Profile</h1><form onsubmit="return false">
 <label>Name <input value="Ada"></label> <label>Email <input type="email"></label>
 <label>Plan <select><option>Free<option>Team</select></label> <label><input type="checkbox"> News</label>
-<button type="button" onclick="document.querySelector('output').textContent = `Saved ${++window.saves} times`">Save</button>
+<button type="button"
+onclick="document.querySelector('output').textContent = `Saved ${++window.saves} times`">Save</button>
 </form><output></output> <a href="#help">Help</a><script>saves = 0</script>"""
 
 

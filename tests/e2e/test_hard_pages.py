@@ -1,4 +1,4 @@
-"""The hard pages, through the whole daemon: from each goal with a decider that chooses rightly, and keyless from its steps.
+"""The hard pages through the daemon: from each goal with a decider that chooses rightly, and keyless from its steps.
 
 Each page sets its own title to PASS or FAIL, and FAIL is final.
 """

@@ -75,7 +75,8 @@ async def test_selecting_ticking_and_enter(show):
 
 async def test_gestures(show):
     html = """<p ondblclick=log.push('double')>Twice</p>
-    <p onpointerdown="since = event" onpointerup="log.push(event.x < since.x - 99 ? 'swipe' : event.timeStamp - since.timeStamp > 500)">Held</p>"""
+    <p onpointerdown="since = event"
+    onpointerup="log.push(event.x < since.x - 99 ? 'swipe' : event.timeStamp - since.timeStamp > 500)">Held</p>"""
     async with show(html) as page:
         await page.do("double_tap", "Twice")
         await page.do("long_press", "Held")
@@ -84,9 +85,11 @@ async def test_gestures(show):
 
 
 async def test_a_file_reaches_a_hidden_input_and_a_chooser_that_a_script_opens(show):
-    html = """<label>Logo <input type=file hidden onchange=take(this)></label><button onclick=pick()>Browse</button><script>
+    html = """<label>Logo <input type=file hidden onchange=take(this)></label><button onclick=pick()>Browse</button>
+    <script>
     take = async ({files: [file]}) => log.push([file.name, file.type, await file.text()]);
-    pick = () => { const input = document.createElement('input'); input.type = 'file'; input.onchange = () => take(input); input.click() }
+    pick = () => { const input = document.createElement('input'); input.type = 'file';
+      input.onchange = () => take(input); input.click() }
     </script>"""
     file = File(name="é.txt", content="Zoë".encode())
     async with show(html) as page:
@@ -133,7 +136,8 @@ async def test_a_new_tab_comes_to_the_front_and_back_closes_it(show, site):
 
 async def test_scrolling_an_endless_page_brings_its_later_rows(show):
     html = """<div id=rows></div><p id=end>More</p><script>n = 0; new IntersectionObserver(([entry]) => {
-    if (entry.isIntersecting) for (let i = 0; i < 9; i++) rows.innerHTML += `<p style=height:99px>Row ${++n}` }).observe(end)</script>"""
+    if (entry.isIntersecting) for (let i = 0; i < 9; i++) rows.innerHTML += `<p style=height:99px>Row ${++n}`
+    }).observe(end)</script>"""
     async with show(html) as page:
         screen = await page.target.observe()
         assert screen.scrollables[0].lazy and "Row 10" not in await page.texts()

@@ -55,8 +55,10 @@ async def test_a_click_withheld_after_the_app_had_the_press_is_not_stale(show):
     "html",
     [
         "<button onmousedown='log.push(1); this.remove()'>Go</button>",
-        "<button onmousedown='log.push(1); m.hidden = false'>Go</button><div id=m hidden style=position:fixed;inset:0>Menu</div>",
-        "<input autofocus onblur='e.hidden = false'><p id=e hidden style=height:90px>Required</p><p><button onclick=log.push(1)>Go</button>"
+        "<button onmousedown='log.push(1); m.hidden = false'>Go</button>"
+        "<div id=m hidden style=position:fixed;inset:0>Menu</div>",
+        "<input autofocus onblur='e.hidden = false'><p id=e hidden style=height:90px>Required</p>"
+        "<p><button onclick=log.push(1)>Go</button>"
         "<script>document.onmousedown = () => {}</script>",
     ],
     ids=["acts on the press and goes", "opens a menu on the press", "is moved by a field's error"],
@@ -101,7 +103,8 @@ async def test_a_ticker_elsewhere_costs_nothing_and_one_in_the_row_does_not_star
     <li>Copper <span>$1.00</span> <p>1 s ago</p><button onclick=log.push('copper')>Buy</button>
     <li>Tin <span>$2.00</span> <p>1 s ago</p><button onclick=log.push('tin')>Buy</button>
     <script>n = 1; tick = () => { clock.textContent = ++n;
-      for (const li of document.querySelectorAll('li')) { li.children[0].textContent = `$${n}.25`; li.children[1].textContent = `${n} s ago` } }
+      for (const li of document.querySelectorAll('li')) {
+        li.children[0].textContent = `$${n}.25`; li.children[1].textContent = `${n} s ago` } }
     </script>"""
     async with show(html) as page:
         assert await tries_until_done(page, "Help", None) == 1

@@ -4,7 +4,8 @@ import pytest
 
 from tests.daemon.targets.browser.harness import Reply
 
-OUT = "<p id=out></p><script>done = () => out.textContent = 'Late'; sleep = ms => new Promise(go => setTimeout(go, ms))</script>"
+OUT = """<p id=out></p><script>done = () => out.textContent = 'Late';
+sleep = ms => new Promise(go => setTimeout(go, ms))</script>"""
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,8 @@ OUT = "<p id=out></p><script>done = () => out.textContent = 'Late'; sleep = ms =
         "const request = new XMLHttpRequest(); request.open('POST', '/slow'); request.onload = done; request.send()",
         "import('/late.js')",
         "out.textContent = 'Saved'; setTimeout(done, 1200)",
-        "out.textContent = 'Saving…'; let n = 0; const poll = setInterval(() => ++n > 3 && (clearInterval(poll), done()), 150)",
+        "out.textContent = 'Saving…'; let n = 0;"
+        "const poll = setInterval(() => ++n > 3 && (clearInterval(poll), done()), 150)",
         "out.animate({opacity: [0, 1]}, 300).onfinish = done",
         "location = '/slow'",
     ],
@@ -47,7 +49,8 @@ async def test_a_page_that_polls_for_ever_settles_and_is_not_busy(show, site):
 
 
 async def test_a_toast_is_not_waited_away(show):
-    html = "<button onclick=\"out.textContent = 'Saved'; setTimeout(() => out.textContent = '', 2900)\">Go</button><p id=out>"
+    html = """<button onclick="out.textContent = 'Saved'; setTimeout(() => out.textContent = '', 2900)">Go</button>
+    <p id=out>"""
     async with show(html) as page:
         await page.do("tap", "Go")
         assert "Saved" in await page.texts()
