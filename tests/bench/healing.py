@@ -61,8 +61,8 @@ def measure(daemon, suite, open_app, seeds):
     tests = len(first.tests)
     print(
         f"{open_app.__name__}: under churn {counts['passed']} of {tests * len(seeds)} passed, {counts['healed']}"
-        f" of them healed ({counts['replay']} steps by code, {counts['local']} by the decider); {counts['passed again']} then"
-        f" passed frozen; with writes lost {counts['failed']} of {tests} failed"
+        f" of them healed ({counts['replay']} steps by code, {counts['local']} by the decider);"
+        f" {counts['passed again']} then passed frozen; with writes lost {counts['failed']} of {tests} failed"
     )
 
 
