@@ -5,6 +5,7 @@ import type { Board } from "../runs/board";
 import { optionsAtStop, runRow, screenReport, type Subject } from "../runs/outline";
 import type { Run } from "../runs/run";
 import { inert, printableLines } from "../text";
+import { continueRun } from "./continuing";
 import { showNote } from "./notices";
 
 export const SCREEN_SCHEME = "jevd-screen";
@@ -53,7 +54,9 @@ export class Steering implements vscode.TextDocumentContentProvider {
     );
     if (!items.length) {
       showNote(
-        result ? "The run stopped with no option to take. Continue it with another goal." : "The run has moved on.",
+        result
+          ? "The run stopped with no option to take. Continue it step by step to see all."
+          : "The run has moved on.",
       );
       return;
     }
@@ -70,14 +73,7 @@ export class Steering implements vscode.TextDocumentContentProvider {
 
   async continue(given?: Subject): Promise<void> {
     const subject = await this.pick(given, (run) => run.canContinue, "No stopped run can be continued.");
-    if (!subject) return;
-    const goal = await vscode.window.showInputBox({
-      title: "Continue",
-      prompt: inert(this.board.get(subject.run)?.result?.advice ?? ""),
-      placeHolder: "What to do from the present screen. Leave it empty to go on with the same goal and a fresh budget.",
-      ignoreFocusOut: true,
-    });
-    if (goal !== undefined) await this.connection.call("run.continue", { run: subject.run, goal: goal.trim() || null });
+    if (subject) await continueRun(this.connection, subject.run, this.board.get(subject.run)?.result?.advice ?? "");
   }
 
   async showScreen(given?: Subject): Promise<void> {
