@@ -7,12 +7,15 @@ import pytest
 
 from jevd.clients.client import submission
 from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.local.decider import LocalDecider
 from jevd.protocol import methods
-from jevd.protocol.errors import OptionGone, WrongState
+from jevd.protocol.errors import InvalidParams, OptionGone, WrongState
 from jevd.protocol.events import RunPaused, StepDecided
-from jevd.protocol.requests import Budget, Choose, Continue, OfRun, Step, Wait
+from jevd.protocol.requests import AddTarget, Budget, Choose, Continue, OfRun, OfTarget, Step, Wait
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.deciders import ByGoal, pick, scripted
+from tests.fixtures.flutter_app import open_flutter_app
+from tests.fixtures.flutter_app.tasks import PASSWORD, SIGN_IN
 
 ADA = {"values": {"name": "Ada"}}
 
@@ -45,6 +48,8 @@ async def test_step_choose_and_resume(inner, notes):
     assert (await inner.client.call(methods.GET, OfRun(run=run))).pause == second
     with pytest.raises(OptionGone, match="tap_help"):
         await inner.client.call(methods.CHOOSE, Choose(run=run, option="tap_moon"))
+    with pytest.raises(InvalidParams, match="takes no text"):
+        await inner.client.call(methods.CHOOSE, Choose(run=run, option="tap_save", text="Eve"))
     await inner.client.call(methods.CHOOSE, Choose(run=run, option="toggle_pinned"))
     await pause_number(inner, run, 3)
     assert notes.posts == []
@@ -57,13 +62,12 @@ async def test_step_choose_and_resume(inner, notes):
     assert mine == ["toggle_pinned"]
 
 
-@pytest.mark.parametrize("pause", [1, None])
-async def test_two_clients_steering_at_once_act_once(inner, notes, pause):
+async def test_two_clients_steering_at_once_act_once(inner, notes):
     inner.judges = Judges(ByGoal())
     run = await paused(inner, notes, "tap_help")
     await pause_number(inner, run, 1)
     async with inner.connect() as other:
-        choice = Choose(run=run, option="tap_save", pause=pause)
+        choice = Choose(run=run, option="tap_save", pause=1)
         calls = [client.call(methods.CHOOSE, choice) for client in (inner.client, other)]
         answers = await asyncio.gather(*calls, return_exceptions=True)
     assert sum(isinstance(each, WrongState) for each in answers) == 1
@@ -80,12 +84,56 @@ async def test_a_running_run_can_be_paused_and_the_pause_is_off_the_clock(inner,
         return "tap_save"
 
     inner.judges = scripted(slowly)
+    began = anyio.current_time()
     run = await paused(inner, notes, "save", paused=False)
     await pause_number(inner, run, 1)
     assert inner.runner.open[run].scope.deadline == float("inf")
+    held = anyio.current_time()
     assert (await inner.client.call(methods.WAIT, Wait(run=run, timeout=0.3))).status == "paused"
+    held = anyio.current_time() - held
     await inner.client.call(methods.RESUME, OfRun(run=run))
-    assert (await inner.client.wait(run)).verdict == "passed"
+    passed = await inner.client.wait(run)
+    assert passed.verdict == "passed"
+    assert passed.result.ms.total / 1000 + held <= anyio.current_time() - began
+
+
+async def test_a_pause_survives_a_hot_restart(inner):
+    inner.judges = Judges(LocalDecider())
+    with open_flutter_app() as app:
+        signed_in = {"state": "ext.flutter.shop.state", "path": "signedIn", "equals": True}
+        fields = {"paused": True, "secrets": {"password": PASSWORD}}
+        run = await inner.client.submit(submission(f"flutter:{app.address}", [SIGN_IN], [signed_in], fields))
+        before = await pause_number(inner, run, 1)
+        await anyio.to_thread.run_sync(app.hot_restart)
+        after = await pause_number(inner, run, 2)
+        with pytest.raises(WrongState, match="the app restarted"):
+            await inner.client.call(methods.STEP, Step(run=run, pause=1))
+        assert (after.option, app.actions()) == (before.option, [])
+        await inner.client.call(methods.RESUME, OfRun(run=run))
+        assert (await inner.client.wait(run)).verdict == "passed"
+        assert app.store()["events"] == ["signed in"]
+
+
+async def test_a_step_does_not_wait_for_a_run_that_ends_without_a_pause(inner, notes):
+    run = await inner.client.submit(submission(notes.url, [], [{"text": "Notes"}], {"paused": True}))
+    with pytest.raises(WrongState, match=r"not paused|has finished"):
+        await inner.client.call(methods.STEP, Step(run=run))
+    assert run not in inner.runner.open
+
+
+async def test_a_choice_is_bound_to_the_form_on_which_the_run_stopped(inner, notes):
+    await inner.client.call(methods.ADD_TARGET, AddTarget(name="shared-notes", address=notes.url))
+    inner.judges = scripted("fill_name", pick("tap_save", 0.5))
+    stopped = await inner.client.run("shared-notes", "save", expect=[notes.one_more], **ADA)
+    inner.judges = scripted("fill_name")
+    await inner.client.run("shared-notes", "rename", values={"name": "Eve"})
+    refused = await go_on(inner, stopped, option="tap_save")
+    assert (refused.reason, notes.posts) == ("option_gone", []) and "has changed" in refused.advice
+    gone = await go_on(inner, refused, option="tap_moon")
+    assert (gone.reason, notes.posts) == ("option_gone", []) and "not on offer" in gone.advice
+    await go_on(inner, gone, option="tap_save")
+    assert [note["name"] for note in notes.notes] == ["Eve"]
+    await inner.client.call(methods.REMOVE_TARGET, OfTarget(target="shared-notes"))
 
 
 async def test_a_run_stopped_under_the_submit_floor_is_finished_by_choosing(inner, notes):
@@ -115,6 +163,7 @@ async def test_a_pause_and_a_kept_page_both_expire(notes):
     async with open_inner_daemon(Judges(ByGoal()), "[limits]\npause_seconds = 0.1\nkeep_seconds = 0.1") as inner:
         stopped = await inner.client.wait(await paused(inner, notes, "tap_save"))
         assert (stopped.verdict, stopped.reason, notes.posts) == ("stopped", "pause_expired", [])
-        await anyio.sleep(0.5)
+        while inner.runner._kept:  # noqa: ASYNC110
+            await anyio.sleep(0.05)
         with pytest.raises(WrongState, match="no longer kept"):
             await go_on(inner, stopped)

@@ -4,8 +4,11 @@ from collections.abc import Hashable
 
 from msgspec import Struct
 
+from jevd.daemon.core.screen import Screen
 from jevd.protocol.screen import Control, Scrollable
 from jevd.protocol.words import Direction, Operation
+
+TAKES_TEXT = ("fill", "upload", "search")  # a select is offered once for each of its entries
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -26,6 +29,14 @@ class Option(Struct, frozen=True, gc=False):
         control = self.control
         about = control and (control.role, control.label, control.key, control.row, control.checked, control.href)
         return (self.operation, about, self.text, self.direction, self.scrollable and self.scrollable.id)
+
+
+def submitted_by(option: Option, screen: Screen) -> object:
+    """The form's values, to which a submit is bound."""
+    fields = screen.fields_beside(option.control) if option.control else []
+    return sorted(
+        (each.label, each.value or "", bool(each.checked), each.row if each.checked else ()) for each in fields
+    )
 
 
 FINISH = Option("finish", "finish", "Finish: the screen shows that the whole task is done")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.forbidden import prohibitions
 from jevd.daemon.core.goal import Goal
-from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, WAIT, Option
+from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, TAKES_TEXT, WAIT, Option
 from jevd.daemon.core.progress import spent_options
 from jevd.daemon.core.risk import is_never, origin_of
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
@@ -172,7 +172,7 @@ def with_text(option: Option, text: str | None, question: Question) -> Option:
     It takes the key of the field's offer of that text, or else of its first offer, so that a step reads the same
     whoever decided it.
     """
-    if text is None or text == option.text or option.operation not in ("fill", "upload", "search"):
+    if text is None or text == option.text or option.operation not in TAKES_TEXT:
         return option
     control, kind = option.control, (option.operation, option.control, option.scrollable)
     offers = [each for each in question.options if (each.operation, each.control, each.scrollable) == kind]

@@ -8,7 +8,7 @@ import msgspec
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.halt import Halt
-from jevd.daemon.core.option import Option
+from jevd.daemon.core.option import Option, submitted_by
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.search import directions_to, shows
 from jevd.daemon.runs.connections import Connection
@@ -168,17 +168,10 @@ def rebind(pick: Pick, before: Screen, options: tuple[Option, ...], now: Screen)
     if len(same) != 1:
         return None
     (option,) = same.values()
-    if pick.gated.tier == "submit" and _submitted_by(pick.option, before) != _submitted_by(option, now):
+    if pick.gated.tier == "submit" and submitted_by(pick.option, before) != submitted_by(option, now):
         return None
     return replace(
         pick, option=msgspec.structs.replace(pick.option, control=option.control, scrollable=option.scrollable)
-    )
-
-
-def _submitted_by(option: Option, screen: Screen) -> object:
-    fields = screen.fields_beside(option.control) if option.control else []
-    return sorted(
-        (each.label, each.value or "", bool(each.checked), each.row if each.checked else ()) for each in fields
     )
 
 

@@ -13,7 +13,7 @@ from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.runs.run import Run, Stopwatch
-from jevd.daemon.runs.steering import Answer
+from jevd.daemon.runs.steering import Answer, still_means
 from jevd.protocol.events import Ranked, RunPaused, RunResumed, StepDecided, StepRefereed
 
 _TOP = 5
@@ -100,12 +100,10 @@ class Deciding:
 
     async def _steer(self, question: Question, pick: Pick) -> Answer:
         run, steering = self._run, self._run.steering
+        shown, run.course.question = run.course.question, question
         if (option := steering.first_choice) is not None:
             steering.first_choice = None
-            if option not in question.by_key:
-                raise Halt(
-                    "stopped", "option_gone", f"{option[:80]} is not on offer now. Continue with another option."
-                )
+            self._require_unchanged(option, shown, question)
             return Answer("choose", option)
         if not steering.paused:
             return Answer("resume")
@@ -128,6 +126,15 @@ class Deciding:
             return answer
         advice = f"Nobody answered the pause for {self._pause_seconds:g} s. Continue the run, or submit it again."
         raise Halt("stopped", "pause_expired", advice)
+
+    def _require_unchanged(self, key: str, shown: Question | None, now: Question) -> None:
+        """The user chose from the screen on which the parent stopped, and that may be minutes old."""
+        if key not in now.by_key:
+            raise Halt("stopped", "option_gone", f"{key[:80]} is not on offer now. Continue with another option.")
+        is_submit = tier_of(now.by_key[key], now.screen, self._run.plan.rules.risk) == "submit"
+        if shown is not None and key in shown.by_key and not still_means(key, shown, now, is_submit=is_submit):
+            advice = f"The row or the form of {key} has changed since it was offered, so it was not done. Choose again."
+            raise Halt("stopped", "option_gone", advice)
 
     def _search_before_giving_up(self, question: Question, pick: Pick) -> Pick:
         """A model takes a row that a lazy list has not built for one that does not exist."""

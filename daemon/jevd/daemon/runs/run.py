@@ -13,7 +13,7 @@ import structlog
 
 from jevd.daemon.core.budget import Part, Spent
 from jevd.daemon.core.checks import Typed
-from jevd.daemon.core.decision import Taken
+from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
@@ -39,6 +39,7 @@ class Course:
     histories: dict[int, list[Taken]] = field(default_factory=dict)
     finished: set[int] = field(default_factory=set)
     watch: "Watch | None" = None
+    question: Question | None = None  # the last one, from which the user may choose once the run has stopped
     typed: set[Typed] = field(default_factory=set)
     generations: dict[Connection, tuple[Target, int]] = field(default_factory=dict)  # in which the run's work was done
     has_submitted: bool = False

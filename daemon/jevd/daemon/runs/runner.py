@@ -206,6 +206,7 @@ class Runner:
         log.info("run.finished", verdict=finished.verdict, reason=finished.reason, steps=finished.steps)
         await self._store_verdict()
         del self.open[run.id]
+        run.steering.resume()  # a call may still wait for a pause that will never come
         run.finished.set()
 
     async def _execute(self, run: Run, turn: Turn) -> Halt | None:

@@ -1,13 +1,16 @@
 """Pausing a run and taking it over. Each pause has exactly one answer, whoever gives it first."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 import anyio
+from msgspec.structs import replace
 
+from jevd.daemon.core.decision import Question
+from jevd.daemon.core.option import TAKES_TEXT, Option, submitted_by
 from jevd.daemon.targets.target import Restarted
-from jevd.protocol.errors import OptionGone, WrongState
+from jevd.protocol.errors import InvalidParams, OptionGone, WrongState
 from jevd.protocol.events import RunPaused
 
 _REACH_PAUSE_SECONDS = 30
@@ -20,13 +23,20 @@ class Answer:
     text: str | None = None  # a template
 
 
+def still_means(key: str, shown: Question, now: Question, *, is_submit: bool) -> bool:
+    """Whether an option that a stopped run showed is the same on the present screen. Its text may be new."""
+    before, after = shown.by_key[key], now.by_key[key]
+    is_same_control = replace(before, text=None).meaning == replace(after, text=None).meaning
+    return is_same_control and not (is_submit and submitted_by(before, shown.screen) != submitted_by(after, now.screen))
+
+
 class Steering:
     def __init__(self, *, paused: bool, first_choice: str | None = None) -> None:
         self.paused = paused
         self.first_choice = first_choice
         self.waiting: RunPaused | None = None
         self.pauses = 0
-        self._options: Collection[str] = ()
+        self._options: Mapping[str, Option] = {}
         self._answer: Answer | None = None
         self._answered = anyio.Event()
         self._first_pause: anyio.Event | None = anyio.Event() if paused else None
@@ -55,6 +65,8 @@ class Steering:
         if answer.option is not None and answer.option not in self._options:
             offered = ", ".join(each.option for each in self.waiting.options[:8])
             raise OptionGone(f"{answer.option[:80]!r} is not on offer. The likeliest options are: {offered}.")
+        if answer.option and answer.text is not None and self._options[answer.option].operation not in TAKES_TEXT:
+            raise InvalidParams(f"{answer.option} takes no text. Leave `text` out, or choose another option.")
         self._give(answer)
 
     def interrupt(self) -> None:
@@ -62,7 +74,7 @@ class Steering:
         if self.waiting is not None:
             self._give(None)
 
-    async def hold(self, pause: RunPaused, options: Collection[str]) -> Answer:
+    async def hold(self, pause: RunPaused, options: Mapping[str, Option]) -> Answer:
         self.waiting, self._options, self._answered = pause, options, anyio.Event()
         self._stop_awaiting_first_pause()
         try:
