@@ -1,4 +1,5 @@
 import asyncio
+import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -41,6 +42,19 @@ async def test_piped_output_has_history_then_live_lines(daemon, client, site):
     assert f"{earlier.run} UNVERIFIED earlier: click More" in of_every and f"{earlier.run} goal" not in of_every
     assert of_every.count(f"{run} goal 1: click launch") == 1
     assert "\x1b" not in of_one + of_every
+
+
+def test_do_step_asks_again_after_a_wrong_answer_and_takes_a_choice(daemon, site):
+    answers = "tap_moon\nA\n tap_more\r\n1\nr\n"
+    done = daemon.cli("do", f"{site}form", "click Inner", "--expect-text", "Deep inside", "--step", input=answers)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "'tap_moon' is not on offer" in done.stderr and "     6) 0.00" in done.stderr
+    assert re.findall(r"(tap_\w+) .*\[user\]", done.stdout) == ["tap_more", "tap_inner"]
+
+
+def test_do_step_does_nothing_without_an_answer(daemon, site):
+    done = daemon.cli("do", f"{site}form", "click More", "--step")
+    assert done.returncode == 130 and "CANCELLED 0 steps" in done.stdout
 
 
 def test_an_unknown_run_and_a_wrong_token(daemon):

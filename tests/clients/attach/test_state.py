@@ -56,6 +56,14 @@ def test_wide_characters_keep_the_columns():
     assert drawing.step_line(Step(decided(sentence="注文を確定する" * 20), None), 77).cell_len == 77
 
 
+def test_options_that_would_be_cut_alike_show_their_keys():
+    options = [
+        events.Ranked(f"tap_add_{name}", 0.5, f'Tap the "Add" button in "{name} | $18"') for name in ("mug", "tent")
+    ]
+    narrow, wide = (drawing.option_line(1, options[1], options, width).plain for width in (40, 50))
+    assert narrow.rstrip().endswith("tap_add_tent") and 'button in "tent' in wide
+
+
 def test_memory_is_bounded():
     story = told(*(decided(step) for step in range(3 * MOST_ENTRIES)))
     assert (len(story.entries), story.is_cut) == (MOST_ENTRIES, True)

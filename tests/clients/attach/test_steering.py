@@ -2,12 +2,15 @@ import pytest
 
 from jevd.clients.attach.controls import Controls
 from jevd.clients.client import submission
-from jevd.clients.shop import EMAIL, PASSWORD
+from jevd.clients.shop import PASSWORD
 from jevd.clients.shop.tasks import SIGN_IN
 from jevd.protocol import methods
 from jevd.protocol.errors import OptionGone, WrongState
 from jevd.protocol.requests import OfRun
 from tests.fixtures.attach_pilot import attached
+from tests.fixtures.daemon import clean_environment, open_inner_daemon
+from tests.fixtures.deciders import scripted
+from tests.fixtures.notes_app import open_notes
 
 GREET = "type Ada into Name and click Greet"
 
@@ -118,16 +121,27 @@ async def test_continue_takes_more_budget(daemon, client, site):
         await terminal.shows("✓ passed after 1 step")
 
 
-async def test_continue_takes_a_missing_value(daemon, client, shop):
-    stopped = await client.run(shop.url, f"sign in as {EMAIL}", expect=[{"text": "Orders"}])
-    assert stopped.reason == "value_missing"
+async def test_continue_takes_a_missing_secret():
+    async with open_inner_daemon(scripted("fill_password", "tap_save")) as inner:
+        with open_notes() as notes:
+            stopped = await inner.client.run(notes.url, "save a note", expect=[notes.one_more])
+            environment = clean_environment(JEVD_URL=inner.endpoint.url, JEVD_TOKEN=inner.endpoint.token)
+            async with attached(environment, stopped.run) as terminal:
+                await terminal.shows("value_missing", "c continue")
+                await terminal.press("c")
+                await terminal.fill(secret=PASSWORD)
+                await terminal.shows("✓ passed", 'Type "{password}"')
+                assert PASSWORD not in terminal.shown
+    assert [note["password"] for note in notes.notes] == [PASSWORD]
+
+
+async def test_a_stopped_run_lists_all_its_options_on_request(daemon, client, site):
+    stopped = await client.run(f"{site}form", "click Xyzzy", expect=[{"text": "Hello"}])
     async with attached(daemon.environment, stopped.run) as terminal:
-        await terminal.shows("c continue")
-        await terminal.press("c")
-        await terminal.fill(secret=PASSWORD)
-        await terminal.shows("✓ passed", 'Tap the "Sign in"')
-        assert PASSWORD not in terminal.shown
-    assert shop.store()["sign_ins"] == 1
+        await terminal.shows("a all")
+        await terminal.press("a")
+        await terminal.shows("Paused", 'Tap the "Greet" button', "↳ click Xyzzy")
+        assert (await client.call(methods.CANCEL, OfRun(run=terminal.run))).parent == stopped.run
 
 
 async def test_text_from_the_app_stays_text(daemon, client, site):

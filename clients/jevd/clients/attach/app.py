@@ -38,6 +38,7 @@ class AttachApp(App[None]):
         Binding("1", "point(1)", "choose", key_display="1-9"),
         *(Binding(str(number), f"point({number})", show=False) for number in range(2, 10)),
         Binding("t", "own_text", "own text"),
+        Binding("a", "all_options", "all"),
         Binding("c", "continue", "continue"),
         Binding("x", "cancel", "cancel"),
         Binding("w", "save", "save as test"),
@@ -174,6 +175,10 @@ class AttachApp(App[None]):
     def action_own_text(self) -> None:
         if (offer := self._options.offer) and (option := self._pointed_option):
             self.push_screen(self._controls.text_form(offer, option))
+
+    def action_all_options(self) -> None:
+        if run := self.watcher.selected:
+            self._attempt(partial(self._controls.continue_paused, run))
 
     def action_continue(self) -> None:
         if story := self.watcher.story:

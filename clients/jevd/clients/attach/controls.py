@@ -47,6 +47,9 @@ class Controls:
             choice = Choose(run=offer.run, pause=offer.pause, option=option, text=text)
             await self._watcher.client.call(methods.CHOOSE, choice)
 
+    async def continue_paused(self, run: str) -> None:
+        await self._continue(Continue(run=run, paused=True))
+
     def text_form(self, offer: Offer, option: str) -> Form:
         field = Field("text", "Text", hint="{name} stands for a value or a secret of the run")
         return Form(

@@ -1,5 +1,6 @@
 """The state as styled lines. Text from an app passes through `printable`, and nothing here parses markup."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ _FATE_MARKS: dict[Fate, tuple[str, str]] = {
 }
 _TIME_COLOURS = {"model": "magenta", "transport": "cyan", "app": "blue"}
 _ROOMY = 100
+_TELLING_CHARACTERS = 2  # the ellipsis, and one before it
 _MOST_WRAPPED_CHARACTERS = 1500
 _CONSOLE = Console()
 
@@ -107,7 +109,7 @@ def step_line(step: Step, width: int) -> Text:
     is_sure, is_dropped = decided.confidence >= decided.floor, step.fate == "dropped"
     colour = FAINT if is_dropped else "cyan" if decided.by == "user" else "green" if is_sure else "yellow"
     measure = Text.assemble(
-        gauge(decided.confidence, 20 if is_roomy else 8, colour, decided.floor),
+        gauge(decided.confidence, 14 if is_roomy else 8, colour, decided.floor),
         (f" {decided.confidence:.2f}", colour),
         (f" {'≥' if is_sure else '<'} {decided.floor:.2f} {decided.tier:<6}", FAINT),
     )
@@ -139,15 +141,20 @@ def remark_lines(entry: Step | events.Event, width: int) -> list[Text]:
     return [line for each in Narrator().lines(entry) for line in wrapped(Text.from_ansi(each), width)]
 
 
-def option_line(number: int | None, option: events.Ranked, width: int) -> Text:
+def option_line(number: int | None, option: events.Ranked, among: Sequence[events.Ranked], width: int) -> Text:
+    """Where a sentence would be cut before it differs from another, the key takes its place."""
     before = Text.assemble(
         (f"{number if number and number < 10 else ' '} ", "bold cyan"),
         gauge(option.probability, 8, "blue"),
         (f" {option.probability:.2f} ", "" if option.probability else FAINT),
     )
     room = width - before.cell_len
-    key = plain(f" {option.option}", FAINT, 26) if room > 75 else Text()
-    return Text.assemble(before, plain(_words(option), width=room - key.cell_len), key)
+    key = plain(f" {option.option}", FAINT, 34) if room > 110 else Text()
+    room, words = room - key.cell_len, _words(option)
+    opening = words[: max(room - _TELLING_CHARACTERS, 0)]
+    if len(words) > room and sum(_words(each).startswith(opening) for each in among) > 1:
+        words = option.option
+    return Text.assemble(before, plain(words, width=room), key)
 
 
 def screen_lines(observed: events.StepObserved, width: int) -> list[Text]:

@@ -32,7 +32,11 @@ class Tick(Checkbox, inherit_bindings=False):
     """Enter is left to the form."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button")]
-    BUTTON_INNER = "✓"
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]  # noqa: N802
+        """Textual tells on from off by colour alone."""
+        return "✓" if self.value else " "
 
 
 class Form(ModalScreen[None]):

@@ -11,7 +11,7 @@ from jevd.clients.attach.watcher import Watcher
 from jevd.clients.terminal import duration
 from jevd.protocol.events import RunFinished
 
-STEERING = {"step", "pause", "resume", "point", "choose", "own_text", "continue", "cancel", "save"}
+STEERING = {"step", "pause", "resume", "point", "choose", "own_text", "all_options", "continue", "cancel", "save"}
 HELP = (
     "tab, ↑ ↓    move between panes, and in one",
     "↑ in steps  an earlier step's options and screen; esc goes back",
@@ -20,6 +20,7 @@ HELP = (
     "p  r  s     pause, resume, take one step",
     "1-9, enter  choose an option of a paused or stopped run",
     "t           choose it, and type your own text",
+    "a           list all options of a stopped run, by continuing it paused",
     "c           continue a stopped run: budget, values, new wording",
     "x           cancel the run",
     "n           give a new goal",
@@ -36,7 +37,7 @@ _BY_STATE = {
     "passed": {"save"},
     "unverified": {"save"},
 }
-_TAKES_TEXT = ("fill_", "select_", "search_")
+_TAKES_TEXT = ("fill_", "search_")
 
 
 def state_of(watcher: Watcher) -> str | None:
@@ -61,7 +62,7 @@ def offer_of(watcher: Watcher) -> Offer | None:
 def actions(state: str | None, offer: Offer | None, pointed: str | None) -> set[str]:
     possible = set(_BY_STATE.get(state or "", ()))
     if offer is not None:
-        possible.add("continue" if offer.pause is None else "step")
+        possible |= {"continue", "all_options"} if offer.pause is None else {"step"}
         possible |= {"point", "choose"} if pointed else {"point"} if offer.options else set()
         if pointed and pointed.startswith(_TAKES_TEXT) and offer.pause is not None:
             possible.add("own_text")

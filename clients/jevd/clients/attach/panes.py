@@ -119,14 +119,15 @@ class OptionsPane(Pane):
             self.scroll_home(animate=False)
         if offer is not None:
             rows = [
-                Row(partial(drawing.option_line, number, each, self.width), each.option)
+                Row(partial(drawing.option_line, number, each, offer.options, self.width), each.option)
                 for number, each in enumerate(offer.options, 1)
             ]
-            none = self.note("The decider had no candidate. Continue step by step to see every option.")
-            self.show(_title("Choose", counted(len(rows), "option")), rows or none)
+            none = self.note("The decider had no candidate. Press a to list all options.")
+            count = counted(len(rows), "option") if offer.pause else f"its top {len(rows)}; a lists all"
+            self.show(_title("Choose", count if rows else ""), rows or none)
         elif step is not None:
             decided = step.decided
-            rows = [Row(drawing.option_line(None, each, self.width)) for each in decided.top]
+            rows = [Row(drawing.option_line(None, each, decided.top, self.width)) for each in decided.top]
             beliefs = (f"{name} {p:.2f}" for name in ("done", "commits") if (p := getattr(decided, name)) is not None)
             self.show(
                 _title("Options", f"step {decided.step}", f"top {len(rows)} of {decided.options}", *beliefs), rows

@@ -1,8 +1,10 @@
 """Follows a run on the terminal to its verdict: prints it, asks at each pause, and cancels it on Ctrl-C."""
 
 import asyncio
+import shutil
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Thread
 from typing import Any
@@ -16,11 +18,11 @@ from jevd.clients.narration import Narrator
 from jevd.clients.terminal import printable
 from jevd.protocol import methods
 from jevd.protocol.errors import OptionGone, WrongState
-from jevd.protocol.events import RunFinished, RunPaused, RunResumed, read_event
+from jevd.protocol.events import Ranked, RunFinished, RunPaused, RunResumed, read_event
 from jevd.protocol.requests import Choose, OfRun, Step
 from jevd.protocol.words import EXIT_CODES
 
-_LISTED_OPTIONS = 9
+_LISTED_OPTIONS = 5
 
 
 async def follow(client: Client, run: str, *, as_json: bool = False, ask: bool = False) -> RunFinished:
@@ -62,16 +64,27 @@ async def _cancel(client: Client, run: str) -> None:
         await client.call(methods.CANCEL, OfRun(run=run))
 
 
+def _list(options: Sequence[Ranked]) -> None:
+    """A sentence that would not fit on its line gives way to the option's key."""
+    room = shutil.get_terminal_size().columns - len("     1) 0.00 ")
+    for number, each in enumerate(options, 1):
+        words = printable(each.sentence)
+        words = words if len(words) <= room else printable(each.option)
+        click.echo(f"{number:>6}) {each.probability:.2f} {words}", err=True)
+
+
 async def _ask(client: Client, pause: RunPaused) -> None:
-    run, listed = pause.run or "", pause.options[:_LISTED_OPTIONS]
-    for number, each in enumerate(listed, 1):
-        click.echo(
-            f"      {number}) {each.probability:.2f} {printable(each.option):<30} {printable(each.sentence)}", err=True
-        )
+    run = pause.run or ""
+    numbered = {str(number): each.option for number, each in enumerate(pause.options, 1)}
+    on_enter = "do it" if pause.confidence >= pause.floor and pause.option != "give_up" else "it may stop"
+    _list(pause.options[:_LISTED_OPTIONS])
     while True:
-        click.echo("      Enter: go on; number or option: do that; r: run to the end; q: cancel > ", nl=False, err=True)
+        click.echo(f"    Enter: {on_enter}; number: choose; a: list all; r: run on; q: cancel > ", nl=False, err=True)
         line = await _LINES.next()
-        said = line.strip()
+        said = line.strip().lower()
+        if said == "a":
+            _list(pause.options)
+            continue
         try:
             if not line or said == "q":
                 await client.call(methods.CANCEL, OfRun(run=run))
@@ -80,11 +93,10 @@ async def _ask(client: Client, pause: RunPaused) -> None:
             elif not said:
                 await client.call(methods.STEP, Step(run=run, pause=pause.pause))
             else:
-                option = {str(number): each.option for number, each in enumerate(listed, 1)}.get(said, said)
-                await client.call(methods.CHOOSE, Choose(run=run, pause=pause.pause, option=option))
+                await client.call(methods.CHOOSE, Choose(run=run, pause=pause.pause, option=numbered.get(said, said)))
             return
         except (OptionGone, WrongState, ClientError) as error:
-            click.echo(f"      {printable(error)}", err=True)
+            click.echo(f"    {printable(error)}", err=True)
             if isinstance(error, WrongState) or not line:
                 return
 
