@@ -60,8 +60,10 @@ def test_options_that_would_be_cut_alike_show_their_keys():
     options = [
         events.Ranked(f"tap_add_{name}", 0.5, f'Tap the "Add" button in "{name} | $18"') for name in ("mug", "tent")
     ]
-    narrow, wide = (drawing.option_line(1, options[1], options, width).plain for width in (40, 50))
-    assert narrow.rstrip().endswith("tap_add_tent") and 'button in "tent' in wide
+    for width in range(30, 60):
+        as_key = drawing.are_cut_alike(options, width)
+        mug, tent = (drawing.option_line(None, each, width, as_key=as_key).plain for each in options)
+        assert mug != tent and ("tap_add_tent" in tent) == (width < 43)
 
 
 def test_memory_is_bounded():

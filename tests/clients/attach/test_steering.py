@@ -34,7 +34,7 @@ async def test_a_run_stopped_under_the_submit_floor_is_finished_by_choosing(daem
     async with attached(daemon.environment, stopped.run) as terminal:
         await terminal.shows("< 0.70 submit", "1-9 choose", "Its screen is kept for")
         await terminal.press("enter", str(number))
-        await terminal.shows("Enter decides it")
+        await terminal.shows("Enter decides it", "q quit")
         assert shop.store()["cart"] == []
         await terminal.press("enter")
         await terminal.shows("✓ passed after 1 step", "You: Tap")
@@ -51,7 +51,9 @@ async def test_step_choose_with_own_text_and_resume(daemon, client, site):
     run = await paused_run(client, site, text="Hello Grace")
     async with attached(daemon.environment, run, size=(160, 48)) as terminal:
         await terminal.shows("Paused before fill_name", "title: Form", "≥ 0.30 fill")
-        await terminal.press("1", "t")
+        await terminal.press("1")
+        await terminal.shows("t types your own text")
+        await terminal.press("t")
         await terminal.fill(text="Grace")
         await terminal.shows("Paused before tap_greet", '✓ Type "Grace"', '– Type "Ada"')
         await terminal.press("s")
@@ -61,9 +63,9 @@ async def test_step_choose_with_own_text_and_resume(daemon, client, site):
 
         terminal.app.query_one("#steps").focus()
         await terminal.press("home")
-        await terminal.shows("as the model sees it at step 1", "esc goes back")
+        await terminal.shows("Screen  step 1", "esc goes back")
         await terminal.press("escape")
-        await terminal.shows("as the model sees it at step 3")
+        await terminal.shows("Screen  step 3")
     deciders = [each.by async for each in client.events(run=run) if each.type == "step.decided"]
     assert deciders == ["local", "user", "local", "local"]
 

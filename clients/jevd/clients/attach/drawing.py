@@ -37,7 +37,7 @@ _FATE_MARKS: dict[Fate, tuple[str, str]] = {
 }
 _TIME_COLOURS = {"model": "magenta", "transport": "cyan", "app": "blue"}
 _ROOMY = 100
-_TELLING_CHARACTERS = 2  # the ellipsis, and one before it
+_OPTION_MARGIN = 16  # its number, bar and probability
 _MOST_WRAPPED_CHARACTERS = 1500
 _CONSOLE = Console()
 
@@ -141,20 +141,19 @@ def remark_lines(entry: Step | events.Event, width: int) -> list[Text]:
     return [line for each in Narrator().lines(entry) for line in wrapped(Text.from_ansi(each), width)]
 
 
-def option_line(number: int | None, option: events.Ranked, among: Sequence[events.Ranked], width: int) -> Text:
-    """Where a sentence would be cut before it differs from another, the key takes its place."""
+def are_cut_alike(options: Sequence[events.Ranked], width: int) -> bool:
+    """Whether two sentences would be cut before they differ, so that only the keys tell the options apart."""
+    shown = max(width - _OPTION_MARGIN - 1, 0)
+    return len({_words(each)[:shown] for each in options}) < len(options)
+
+
+def option_line(number: int | None, option: events.Ranked, width: int, *, as_key: bool) -> Text:
     before = Text.assemble(
         (f"{number if number and number < 10 else ' '} ", "bold cyan"),
         gauge(option.probability, 8, "blue"),
         (f" {option.probability:.2f} ", "" if option.probability else FAINT),
     )
-    room = width - before.cell_len
-    key = plain(f" {option.option}", FAINT, 34) if room > 110 else Text()
-    room, words = room - key.cell_len, _words(option)
-    opening = words[: max(room - _TELLING_CHARACTERS, 0)]
-    if len(words) > room and sum(_words(each).startswith(opening) for each in among) > 1:
-        words = option.option
-    return Text.assemble(before, plain(words, width=room), key)
+    return before + plain(option.option if as_key else _words(option), width=width - _OPTION_MARGIN)
 
 
 def screen_lines(observed: events.StepObserved, width: int) -> list[Text]:

@@ -37,7 +37,6 @@ _BY_STATE = {
     "passed": {"save"},
     "unverified": {"save"},
 }
-_TAKES_TEXT = ("fill_", "search_")
 
 
 def state_of(watcher: Watcher) -> str | None:
@@ -64,7 +63,7 @@ def actions(state: str | None, offer: Offer | None, pointed: str | None) -> set[
     if offer is not None:
         possible |= {"continue", "all_options"} if offer.pause is None else {"step"}
         possible |= {"point", "choose"} if pointed else {"point"} if offer.options else set()
-        if pointed and pointed.startswith(_TAKES_TEXT) and offer.pause is not None:
+        if pointed and _takes_own_text(offer, pointed):
             possible.add("own_text")
     return possible
 
@@ -90,7 +89,8 @@ def hint(watcher: Watcher, pointed: str | None, earlier: Step | None) -> Text:
         decided = earlier.decided
         return plain(f"{decided.option}, by {decided.by}: {decided.sentence}") + plain("  esc goes back", FAINT)
     if offer and (option := next((each for each in offer.options if each.option == pointed), None)):
-        return plain("Enter decides it: ", "cyan") + plain(option.sentence or option.option)
+        own_text = plain("  t types your own text", "cyan") if _takes_own_text(offer, option.option) else Text()
+        return plain("Enter decides it: ", "cyan") + plain(option.sentence or option.option) + own_text
     if story is None:
         return Text()
     if offer and (pause := story.pause):
@@ -111,6 +111,10 @@ def hint(watcher: Watcher, pointed: str | None, earlier: Step | None) -> Text:
     if story.finished and story.finished.verdict == "stopped":
         return plain("Its screen is no longer kept, so it cannot be continued.", FAINT)
     return Text()
+
+
+def _takes_own_text(offer: Offer, option: str) -> bool:
+    return offer.pause is not None and option.startswith(("fill_", "search_"))
 
 
 def _seconds_left(finished: RunFinished) -> float:

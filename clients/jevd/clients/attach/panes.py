@@ -109,7 +109,7 @@ class StepsPane(Pane):
 class OptionsPane(Pane):
     """`offer` is the one that is drawn, so that a choice always answers the pause that the user saw."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.choose", "take it")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.choose", show=False)]
 
     offer: Offer | None = None
 
@@ -118,16 +118,18 @@ class OptionsPane(Pane):
             self.offer, self.cursor = offer, None
             self.scroll_home(animate=False)
         if offer is not None:
+            as_key = drawing.are_cut_alike(offer.options, self.width)
             rows = [
-                Row(partial(drawing.option_line, number, each, offer.options, self.width), each.option)
+                Row(partial(drawing.option_line, number, each, self.width, as_key=as_key), each.option)
                 for number, each in enumerate(offer.options, 1)
             ]
             none = self.note("The decider had no candidate. Press a to list all options.")
-            count = counted(len(rows), "option") if offer.pause else f"its top {len(rows)}; a lists all"
+            count = counted(len(rows), "option") if offer.pause else f"the top {len(rows)}"
             self.show(_title("Choose", count if rows else ""), rows or none)
         elif step is not None:
             decided = step.decided
-            rows = [Row(drawing.option_line(None, each, decided.top, self.width)) for each in decided.top]
+            as_key = drawing.are_cut_alike(decided.top, self.width)
+            rows = [Row(drawing.option_line(None, each, self.width, as_key=as_key)) for each in decided.top]
             beliefs = (f"{name} {p:.2f}" for name in ("done", "commits") if (p := getattr(decided, name)) is not None)
             self.show(
                 _title("Options", f"step {decided.step}", f"top {len(rows)} of {decided.options}", *beliefs), rows
@@ -147,5 +149,5 @@ class ScreenPane(Pane):
             self.show(_title("Screen"), [])
             return
         left_out = f"{observed.left_out:,} left out" if observed.left_out else ""
-        title = _title("Screen", f"as the model sees it at step {observed.step}", left_out)
+        title = _title("Screen", f"step {observed.step}", left_out, "as a model sees it")
         self.show(title, [Row(line) for line in drawing.screen_lines(observed, self.width)])
