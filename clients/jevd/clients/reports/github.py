@@ -10,9 +10,9 @@ from jevd.clients.suites.mistake import Mistake, shown_path
 from jevd.clients.terminal import duration, printable
 
 # GitHub drops a summary of more than 1 MiB.
-_MOST_DETAILED = 50
-_MOST_ROWS = 500
-_MOST_CHARACTERS = 2500
+_MOST_DETAILED = 40
+_MOST_ROWS = 300
+_MOST_CHARACTERS = 2000
 
 
 def is_github(environment: Mapping[str, str]) -> bool:
@@ -72,7 +72,7 @@ def _summary(outcomes: Sequence[Outcome], ms: float, title: str) -> Iterator[str
 
 
 def _escaped(text: str) -> str:
-    return html.escape(printable(text))
+    return html.escape(printable(text), quote=False)
 
 
 def _in_workspace(file: str, environment: Mapping[str, str]) -> str:

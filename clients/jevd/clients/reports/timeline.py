@@ -1,8 +1,11 @@
 """A run's events, gathered into the goals and steps that the page shows."""
 
 import io
+import shlex
 from base64 import b64encode
 from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import zip_longest
 
 from jevd.clients.reports.outcomes import Outcome, Result, as_json
 from jevd.protocol import events as ev
@@ -22,7 +25,10 @@ class Picture:
 
 @dataclass
 class Step:
-    """`decided` is missing where the run ended on this screen before any decision."""
+    """`decided` is missing where the run ended on this screen before any decision.
+
+    `ms` includes the wait for the app after the action. `led_to` is the title of the page that the action opened.
+    """
 
     number: int
     observed: ev.StepObserved | None = None
@@ -32,10 +38,8 @@ class Step:
     picture: Picture | None = None
     is_out_of_view: bool = False
     notes: list[tuple[str, str]] = field(default_factory=list)
-
-    @property
-    def ms(self) -> float:
-        return sum(each.ms for each in (self.observed, self.decided, self.refereed, self.acted) if each)
+    ms: float = 0
+    led_to: str | None = None
 
     @property
     def is_routine(self) -> bool:
@@ -63,11 +67,27 @@ class Timeline:
         self._screenshots = result.screenshots
         for event in filter(None, map(ev.read_event, result.events)):
             self._take(event)
+        for goal in self.goals:
+            steps = list(goal.steps.values())
+            for step, following in zip_longest(steps, steps[1:]):
+                _close(step, following and following.observed)
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for goal in self.goals for step in goal.steps.values()]
 
     @property
     def healed(self) -> list[ev.StepDecided]:
-        steps = (step for goal in self.goals for step in goal.steps.values())
-        return [step.decided for step in steps if step.decided and step.decided.healed]
+        return [step.decided for step in self.steps if step.decided and step.decided.healed]
+
+    @property
+    def refused(self) -> ev.StepDecided | None:
+        """The decision at which the gate stopped the run."""
+        return self.steps[-1].decided if self.steps and self.outcome.reason == "below_floor" else None
+
+    @property
+    def command(self) -> str:
+        return shlex.join(["jevd", "run", self.outcome.file, "--test", self.outcome.name])
 
     @property
     def broken_checks(self) -> list[ev.CheckEvaluated]:
@@ -124,6 +144,17 @@ class Timeline:
         if not step.is_out_of_view:
             across, down = 100 / view.width, 100 / view.height
             step.picture.outline = Bounds(box.x * across, box.y * down, box.width * across, box.height * down)
+
+
+def _close(step: Step, after: ev.StepObserved | None) -> None:
+    before = step.observed
+    if before is None or after is None:
+        step.ms = sum(each.ms for each in (before, step.decided, step.refereed, step.acted) if each)
+        return
+    between = datetime.fromisoformat(after.time) - datetime.fromisoformat(before.time)
+    step.ms = max(0, between.total_seconds() * 1000 + before.ms - after.ms)
+    if (after.url, after.title) != (before.url, before.title):
+        step.led_to = after.title or after.url
 
 
 def _picture(screenshot: Screenshot | None) -> Picture | None:
