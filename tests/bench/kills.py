@@ -71,7 +71,7 @@ def _survivors(children, home):
     return found
 
 
-async def _require_no_orphan(children, home):
+async def require_no_orphan(children, home):
     async def are_gone():
         return not _survivors(children, home)
 
@@ -112,7 +112,7 @@ async def measure(kills, seed=1):
         for _ in range(kills):
             known = len(seen.runs)
             children = await _load_then_kill(daemon, ledger, seen, chance)
-            await _require_no_orphan(children, daemon.home)
+            await require_no_orphan(children, daemon.home)
             daemon.start()
             tally.update(await _audit(daemon, ledger, seen, list(seen.runs)[known:]))
             tally.update({"kills": 1, "browser processes that ended": len(children)})

@@ -1,22 +1,23 @@
 import json
+import resource
 import signal
 import socket
 import ssl
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 
 import anyio
 import pytest
 import trustme
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from jevd.daemon import serve
 from jevd.daemon.journal.store import Store
 from jevd.daemon.settings import BadSettings, Settings, Tls
-from tests.fixtures.daemon import clean_environment, open_daemon, run_jevd
+from tests.fixtures.daemon import Daemon, clean_environment, open_daemon, run_jevd
 from tests.fixtures.ledger import open_ledger
-from tests.fixtures.wire import QUICK_RUN, eventually, open_wire, silent_app
+from tests.fixtures.wire import NO_BROWSER, QUICK_RUN, eventually, open_wire, request, silent_app
 
 
 def refused(home, *arguments, **variables):
@@ -50,7 +51,7 @@ def test_one_daemon_a_home_announced_to_its_owner_alone():
     ("file", "text", "variables", "code", "says"),
     [
         ("settings.toml", "prot = 1", {}, 2, "Did you mean `port`?"),
-        ("settings.toml", "", {"JEVD_TOKEN": "short"}, 2, "16 or more"),
+        ("settings.toml", "", {"JEVD_TOKEN": "0123456789abcdef  # for CI"}, 2, "no space or comment"),
         ("settings.toml", "", {"JEVD_LLM_PRESET": "opnai", "JEVD_LLM_MODEL": "m"}, 2, "JEVD_LLM_PRESET"),
         ("journal.sqlite", "my notes\n" * 999, {}, 3, "journal.sqlite is damaged"),
     ],
@@ -63,6 +64,25 @@ def test_a_daemon_that_cannot_start_says_why(tmp_path, file, text, variables, co
     assert says in said
     assert (tmp_path / file).read_text() == text
     assert not (tmp_path / "daemon.json").exists()
+
+
+def test_a_short_token_is_refused(tmp_path):
+    with pytest.raises(BadSettings, match="16 or more"):
+        serve._token({"JEVD_TOKEN": "x" * 15}, tmp_path, is_activated=False)
+    assert serve._token({"JEVD_TOKEN": "x" * 16 + "\r\n"}, tmp_path, is_activated=False) == "x" * 16
+
+
+async def test_the_limit_on_connections_is_reached_in_a_shell_that_allows_few_descriptors(tmp_path):
+    (tmp_path / "settings.toml").write_text("[limits]\nconnections = 80")
+    daemon = Daemon(tmp_path, clean_environment(JEVD_HOME=tmp_path))
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    daemon.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, hard)))
+    async with AsyncExitStack() as stack:
+        stack.callback(daemon.stop)
+        for _ in range(80):
+            await stack.enter_async_context(open_wire(daemon.endpoint))
+        with pytest.raises(InvalidStatus, match="503"):
+            await stack.enter_async_context(open_wire(daemon.endpoint))
 
 
 def test_a_home_that_is_a_file(tmp_path):
@@ -99,7 +119,10 @@ async def test_sigterm_lets_a_run_finish_refuses_new_ones_and_interrupts_those_t
 
 
 async def test_the_drain_has_a_deadline_that_a_stalled_client_cannot_move():
-    with open_daemon("[limits]\ndrain_seconds = 0.1\nsend_seconds = 600") as daemon, silent_app() as slow_run:
+    with (
+        open_daemon(f"[limits]\ndrain_seconds = 0.1\nsend_seconds = 600\n{NO_BROWSER}") as daemon,
+        silent_app() as slow_run,
+    ):
         async with open_wire(daemon.endpoint, narrow=True) as stalled:
             run = (await stalled.result("run.submit", **slow_run))["run"]
             stalled.stop_reading()
@@ -115,11 +138,18 @@ async def test_tls(tmp_path):
     authority = trustme.CA()
     authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(tmp_path / "server.pem")
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    with open_daemon('[tls]\ncertificate = "server.pem"\nname = "localhost"', home=tmp_path) as daemon:
+    trusting = ssl.create_default_context(cafile=tmp_path / "ca.pem")
+    settings = '[tls]\ncertificate = "server.pem"\nname = "localhost"\n[limits]\nsend_seconds = 2'
+    with open_daemon(settings, home=tmp_path) as daemon:
         assert daemon.url.startswith("wss://localhost:")
-        async with open_wire(daemon.endpoint, ssl=ssl.create_default_context(cafile=tmp_path / "ca.pem")) as wire:
+        async with open_wire(daemon.endpoint, ssl=trusting) as wire:
             is_whole = (await wire.exchange({"id": "x" * 3_000_000}))["id"] == "x" * 3_000_000
             assert is_whole
+            async with open_wire(daemon.endpoint, narrow=True, ssl=trusting) as stalled:
+                stalled.stop_reading()
+                for _ in range(3):  # TLS takes in the first answer whole, however large
+                    await stalled.send([request("rpc.discover", number) for number in range(150)])
+                await eventually(lambda: anyio.to_thread.run_sync(lambda: "client.dropped" in daemon.log()), 90)
         assert daemon.cli("status", environment={"SSL_CERT_FILE": str(tmp_path / "ca.pem")}).returncode == 0
         assert "not trusted" in daemon.cli("status").stderr
         assert "Traceback" not in daemon.log()

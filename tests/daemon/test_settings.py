@@ -48,6 +48,9 @@ def test_tls_files_are_found_beside_the_settings(tmp_path):
     ("text", "says"),
     [
         ("port = ", "is not valid TOML"),
+        ("# pasted\nport =\u00a01", "(at line 2, column 7). There is a no-break space there"),
+        ("host = \u201c::1\u201d", "There is a left double quotation mark there"),
+        ("port = \n", "(at line 1, column 8)."),
         ("port = 1".encode("utf-16"), "Save it as UTF-8"),
         ("prot = 1", "Did you mean `port`?"),
         ("[limit]\ngoals = 1", "Did you mean `limits`?"),

@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import anyio
 import psutil
 import pytest
 
@@ -96,6 +97,23 @@ async def test_a_client_that_calls_between_two_daemons_is_served_with_the_token_
         with socket.create_connection(listener.getsockname()) as early, activated(listener, **variables) as second:
             async with open_wire(announced, sock=early, open_timeout=60) as wire:
                 assert (await wire.result("daemon.status"))["pid"] == second.pid
+
+
+@pytest.mark.skipif(not shutil.which("systemd-socket-activate"), reason="systemd is not installed")
+async def test_systemd_s_own_activator_starts_it_on_the_first_connection(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    endpoint = Endpoint(f"ws://{address}", "a-token-from-the-unit")
+    variables = (f"--setenv=JEVD_HOME={tmp_path}", f"--setenv=JEVD_TOKEN={endpoint.token}")
+    command = ["systemd-socket-activate", f"--listen={address}", *variables, *JEVD, "serve"]
+    async with await anyio.open_process(command, env=clean_environment(SYSTEMD_LOG_TARGET="console")) as process:
+        try:
+            assert b"Listening" in await process.stderr.receive()
+            assert read_daemon_file(tmp_path) is None
+            async with open_wire(endpoint, open_timeout=60) as wire:
+                assert (await wire.result("daemon.status"))["pid"] == process.pid
+        finally:
+            process.kill()
 
 
 def test_a_socket_that_clients_could_not_use_is_refused(tmp_path):

@@ -1,6 +1,8 @@
 """`jevd serve`: the daemon as a process. One runs in each home."""
 
 import os
+import re
+import resource
 import secrets
 import signal
 import socket
@@ -27,6 +29,7 @@ from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
 log = structlog.get_logger()
 
 _SHORTEST_TOKEN = 16
+_OWN_DESCRIPTORS = 1024  # for targets, models, the journal, and clients that are being turned away
 _LOCK_SECONDS = 0.5  # a client holds the lock for an instant, to learn whether a daemon runs
 
 
@@ -41,6 +44,7 @@ def serve(host: str | None, port: int | None, settings_file: Path | None, *, unt
     environment = {**os.environ, **systemd.credentials()}
     home = home_folder(environment)
     settings = load_settings(home, environment, settings_file, host=host, port=port)
+    _allow_descriptors(settings.limits.connections + _OWN_DESCRIPTORS)
     try:
         home.mkdir(0o700, parents=True, exist_ok=True)
         with filelock.FileLock(home / LOCK_FILE, timeout=_LOCK_SECONDS, mode=0o600):
@@ -93,6 +97,14 @@ async def _serve(
                 log.info("daemon.stopping")
 
 
+def _allow_descriptors(wanted: int) -> None:
+    """A shell may allow as few as 256, and past them a client would hang where it should be refused."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+
+
 def _listen(settings: Settings) -> socket.socket:
     host = settings.host.strip("[]")
     try:
@@ -113,9 +125,10 @@ def _url(settings: Settings, listener: socket.socket, is_activated: bool) -> str
 
 def _token(environment: dict[str, str], home: Path, is_activated: bool) -> str:
     if token := environment.get("JEVD_TOKEN", "").strip():
-        if len(token) < _SHORTEST_TOKEN or not (token.isascii() and token.isprintable()):
+        if len(token) < _SHORTEST_TOKEN or not re.fullmatch("[!-~]+", token):
             raise BadSettings(
-                f"JEVD_TOKEN needs {_SHORTEST_TOKEN} or more ASCII characters. Try `openssl rand -hex 32`."
+                f"JEVD_TOKEN needs {_SHORTEST_TOKEN} or more ASCII characters, with no space or comment. "
+                "Try `openssl rand -hex 32`."
             )
         return token
     if is_activated:

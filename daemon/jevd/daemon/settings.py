@@ -1,6 +1,8 @@
 """The daemon's settings: defaults, then a TOML file, then the environment, then flags."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -74,14 +76,14 @@ def load_settings(home: Path, environment: Mapping[str, str], file: Path | None 
     named = file or environment.get("JEVD_SETTINGS")
     path = Path(named or home / SETTINGS_FILE).expanduser()
     try:
-        fields = tomllib.loads(path.read_text(encoding="utf-8-sig")) if named or path.exists() else {}
-        settings = msgspec.convert(fields, Settings)
+        text = path.read_text(encoding="utf-8-sig") if named or path.exists() else ""
+        settings = msgspec.convert(tomllib.loads(text), Settings)
     except OSError as error:
         raise BadSettings(f"The settings file {path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BadSettings(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadSettings(f"{path} is not valid TOML: {error}.") from None
+        raise BadSettings(f"{path} is not valid TOML: {error}.{_lookalike(text, error)}") from None
     except msgspec.ValidationError as error:
         raise BadSettings(f"{path}: {explain(error, Settings)}") from None
     if chromium := environment.get("JEVD_CHROMIUM"):
@@ -92,6 +94,15 @@ def load_settings(home: Path, environment: Mapping[str, str], file: Path | None 
     if not settings.host.strip("[] "):  # which a socket would take to mean every interface
         raise BadSettings("The host is empty. Give an address such as 127.0.0.1.")
     return settings
+
+
+def _lookalike(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Pasted text brings curly quotes and spaces that look right. The line itself is not shown: it may hold a key."""
+    if place := re.search(r"line (\d+), column (\d+)", str(error)):
+        character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not character.isascii():
+            return f" There is a {unicodedata.name(character, 'stray character').lower()} there; retype it."
+    return ""
 
 
 def _beside(settings_file: Path, tls: Tls) -> Tls:

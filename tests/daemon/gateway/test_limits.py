@@ -46,6 +46,18 @@ async def test_frame_bytes(serving):
             assert await again.result("run.list") == {"runs": []}
 
 
+@pytest.mark.parametrize(
+    ("frame", "says"),
+    [("[" * 65 + "]" * 65, "64 levels"), (str([0] * 1001), "limit is 1000"), (str([0] * 250_001), "250,000 values")],
+    ids=["nesting", "batch", "values"],
+)
+async def test_the_fixed_limits(serving, frame, says):
+    async with serving() as (_, wire):
+        error = (await wire.exchange(frame))["error"]
+        assert (error["code"], says in error["message"]) == (LIMIT_EXCEEDED, True)
+        assert await wire.result("run.list") == {"runs": []}
+
+
 async def test_a_batch_stops_once_its_answers_pass_frame_bytes(serving):
     async with serving(frame_bytes=5000) as (_, wire):
         first, second = await wire.exchange([request("rpc.discover"), request("run.submit", 2, **QUICK_RUN)])

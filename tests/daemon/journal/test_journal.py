@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from jevd.protocol.errors import CursorPruned, Unavailable, UnknownRun
 from jevd.protocol.events import GoalStarted, StepActed, read_event
 from jevd.protocol.results import Screenshot
 from tests.fixtures.history import EVENTS_A_RUN, add_history, finished, observed, queued
+from tests.fixtures.wire import eventually
 
 FOR_EVER = History(days=36_500)
 
@@ -141,6 +143,50 @@ async def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path, s
             pass
     assert str(file) in str(refusal.value)
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"PRAGMA user_version = {FORMAT + 1}",
+        "DELETE FROM journal",
+        "UPDATE runs SET finished_seq = NULL; UPDATE events SET body = x'7b'",
+    ],
+)
+async def test_so_is_its_log_after_a_crash(tmp_path, script):
+    add_history(tmp_path, 20)
+    (crashed := tmp_path / "a 100% crash?").mkdir()
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
+        db.executescript(script)
+        files = {name: (tmp_path / name).read_bytes() for name in ("journal.sqlite", "journal.sqlite-wal")}
+    for name, data in files.items():
+        (crashed / name).write_bytes(data)
+    with pytest.raises(JournalRefused):
+        async with open_journal(crashed, FOR_EVER):
+            pass
+    assert [name for name, data in files.items() if (crashed / name).read_bytes() != data] == []
+
+
+async def test_another_program_s_lock_is_named_and_passes(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0.05))
+    async with open_journal(tmp_path, FOR_EVER) as journal:
+        with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
+            db.execute("BEGIN IMMEDIATE")
+            with pytest.raises(Unavailable, match="Close the program"):
+                await journal.add_run(queued("r_1"), None)
+        await journal.add_run(queued("r_1"), None)
+        assert (journal.head, journal.problem) == (1, None)
+
+
+async def test_the_daemon_prunes_by_itself(tmp_path):
+    add_history(tmp_path, 5, days_ago=31)
+    new = add_history(tmp_path, 1)
+    async with open_journal(tmp_path, History()) as journal:
+
+        async def only_the_new_are_left():
+            return [info.run for info in await journal.runs(None, 10)] == new
+
+        await eventually(only_the_new_are_left)
 
 
 async def test_damage_that_is_found_later_refuses_new_runs(tmp_path):

@@ -132,8 +132,11 @@ class Journal:
             return await anyio.to_thread.run_sync(work, *args, limiter=self._worker)
         except (sqlite3.OperationalError, OSError) as error:
             cause = getattr(error, "strerror", None) or error
-            fix = "Free some disk space; jevd then recovers by itself."
-            raise Unavailable(f"The journal {self._store.path} cannot be used: {cause}. {fix}") from None
+            is_locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            fix = "Close the program that is writing to it" if is_locked else "Free some disk space"
+            raise Unavailable(
+                f"The journal {self._store.path} cannot be used: {cause}. {fix}; jevd then recovers by itself."
+            ) from None
         except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
             self._damage = damaged(self._store.path, error)
             raise Unavailable(self._damage) from None
@@ -244,7 +247,7 @@ class Journal:
         with anyio.CancelScope(shield=True):
             with suppress(Unavailable):
                 await self.flush()
-            await self._in_worker(self._store.close)
+            await self._in_worker(self._store.close if self._damage is None else self._store.abandon)
 
 
 def _unknown_run(id_: str) -> UnknownRun:

@@ -3,6 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -63,7 +64,7 @@ def new_id(prefix: str) -> str:
 
 
 def damaged(path: Path, cause: object) -> str:
-    return f"The journal {path} is damaged ({cause}). Stop jevd and move the file away to start a new one."
+    return f"The journal {path} is damaged ({cause}). Stop jevd and move {path.name}* away to start a new one."
 
 
 class Store:
@@ -82,7 +83,7 @@ class Store:
                 self.head: int = max(self._one("SELECT max(seq) FROM events"), self.pruned_through)
                 self.open_runs = [row[0] for row in self._db.execute(f"SELECT id {_OPEN_RUNS} ORDER BY seq")]
             except BaseException:
-                self._db.close()
+                self.abandon()
                 raise
         except (OSError, sqlite3.OperationalError) as error:
             raise JournalRefused(f"The journal {path} cannot be opened: {error}. It was left as it is.") from None
@@ -113,6 +114,13 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+    def abandon(self) -> None:
+        """Closes it as it is. The last connection to close would move the log into the file, so a reader is last."""
+        with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
+            with suppress(sqlite3.Error):
+                reader.execute("PRAGMA user_version")
+            self._db.close()
 
     def write(self, rows: Sequence[Row], screenshots: Sequence[StoredScreenshot]) -> None:
         queued = [(row.seq, row.run, row.key) for row in rows if row.type == "run.queued"]
