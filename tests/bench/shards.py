@@ -1,4 +1,4 @@
-"""200 replayed tests on the web shop in four shards, merged, beside 20 tests done the same way.
+"""200 replayed sign-ins to the web shop in four shards, merged, beside 20 tests done the same way.
 
     python -m tests.bench.shards [--short]
 
@@ -22,27 +22,24 @@ from junitparser import JUnitXml
 from jevd.clients.shop import open_shop
 from jevd.clients.shop.tasks import TASKS
 from tests.fixtures.daemon import JEVD, open_daemon
-from tests.fixtures.suites import SECRETS, as_installed, shop_suite, write_suite
+from tests.fixtures.suites import SECRETS, as_installed, write_suite
 
 SHARDS = 4
 TESTS_IN_A_FILE = 10
-TASK = TASKS["add_to_cart"]
+TASK = TASKS["sign_in"]
+
+
+def write_tests(path, url, names):
+    tests = [{"name": name, "goals": [{"do": TASK.steps, "expect": TASK.expect(url)}]} for name in names]
+    return write_suite(path, target=url, secrets={"password": {"env": "SHOP_PASSWORD"}}, tests=tests)
 
 
 def write_suites(folder, url, recording, count):
     """Returns the names of the tests."""
     names = [f"test {number:03}" for number in range(count)]
-    goals = [{"do": TASK.steps, "expect": TASK.expect(url)}]
     for start in range(0, count, TESTS_IN_A_FILE):
         own = names[start : start + TESTS_IN_A_FILE]
-        write_suite(
-            folder / f"{start:03}.jevd.yaml",
-            target=url,
-            secrets={"password": {"env": "SHOP_PASSWORD"}},
-            values=dict(TASK.values),
-            before_each=[{"do": TASKS["sign_in"].steps}],
-            tests=[{"name": name, "goals": goals} for name in own],
-        )
+        write_tests(folder / f"{start:03}.jevd.yaml", url, own)
         lock = {"version": 1, "tests": dict.fromkeys(own, recording)}
         (folder / f"{start:03}.jevd.lock.json").write_text(json.dumps(lock))
     return names
@@ -62,7 +59,7 @@ def measured(daemon, folder, *arguments):
         # Sampled, because the figure that `wait4` gives starts from the size of this process.
         while process.poll() is None:
             peak = max(peak, peak_mb(process.pid))
-            time.sleep(0.01)
+            time.sleep(0.02)
     assert process.returncode == 0, arguments
     return time.perf_counter() - began, peak
 
@@ -81,7 +78,7 @@ def sharded(folder, shop, recording, count, environment):
     page = (folder / "all/index.html").read_text()
     in_junit = [case.name for suite in JUnitXml.fromfile(str(folder / "all.xml")) for case in suite if case.is_passed]
     assert in_junit == names and Counter(re.findall(r"<b>(test \d+)</b>", page)) == Counter(names)
-    assert sum(line["quantity"] for line in shop.store()["cart"] if line["product"] == TASK.values["product"]) == count
+    assert shop.store()["sign_ins"] == count
 
     seconds, command, own, browser = zip(*shards, strict=True)
     return {
@@ -99,7 +96,7 @@ def main(few, many):
     with tempfile.TemporaryDirectory() as name, open_shop() as shop:
         folder, environment = Path(name), as_installed(name)
         with open_daemon(environment=environment) as daemon:
-            measured(daemon, folder, "run", shop_suite(folder / "a.jevd.yaml", shop.url, [TASK.name]), "--report", "r")
+            measured(daemon, folder, "run", write_tests(folder / "a.jevd.yaml", shop.url, [TASK.name]), "--report", "r")
         recording = json.loads((folder / "a.jevd.lock.json").read_text())["tests"][TASK.name]
         small, large = (sharded(folder / str(count), shop, recording, count, environment) for count in (few, many))
     print(f"Each test ran once and is once in the merged reports (load {os.getloadavg()[0]:.1f}).")

@@ -75,6 +75,18 @@ def test_mistakes_exit_2_before_anything_runs(daemon, url, tmp_path):
     assert daemon.cli("runs", "--json").stdout == before
 
 
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [('{\n<<<<<<< HEAD\n"version": 1', ":2: This lock file has a merge conflict"), ('{"version": 2}', "newer jevd")],
+)
+def test_a_lock_file_that_cannot_be_used_stops_the_command(daemon, url, tmp_path, content, said):
+    write_suite(tmp_path / "a.jevd.yaml", target=url, tests=[lamp("a")])
+    (lock := tmp_path / "a.jevd.lock.json").write_text(content)
+    ran = run_suites(daemon, "--replay", "record", cwd=tmp_path)
+    assert (ran.code, ran.tests, lock.read_text()) == (2, {}, content)
+    assert ran.stderr.startswith(lock.name) and said in ran.stderr
+
+
 def test_the_list_gives_lines_and_goes_on_past_a_broken_file(daemon, tmp_path):
     (tmp_path / "a.jevd.yaml").write_text(
         "before_each:\n- do: a\ntests:\n- name: b\n  tags: [c]\n  goals:\n  - do: d\n"
@@ -192,6 +204,25 @@ def test_pytest_collects_suites_and_offers_the_fixture_under_xdist(daemon, url, 
     assert "2 failed, 3 passed, 1 skipped" in said, said
     assert ": failed (check_failed)" in said and 'actual:   "Lamp"' in said
     assert (recorded(tmp_path), (tmp_path / "ran-one").exists()) == (["one", "two"], True)
+
+
+def test_pytest_takes_the_options_of_jevd_run_and_selects_by_tag(daemon, url, tmp_path):
+    tests = [lamp("one", tags=["smoke"]), lamp("two", tags=["smoke"]), lamp("other")]
+    write_suite(tmp_path / "a.jevd.yaml", target="http://127.0.0.1:1/", tests=tests)
+    assert run_suites(daemon, "--target", url, "--test", "one", cwd=tmp_path).code == 0
+    lock = tmp_path / "a.jevd.lock.json"
+    lock.write_text(lock.read_text().replace('"Light"', '"Light", "key": "switch"'))
+    options = ("--jevd-replay", "frozen", "--jevd-target", url, "--jevd-ephemeral")
+    said = run_pytest(daemon, tmp_path, "-k", "smoke", *options).stdout
+    assert "1 failed, 1 passed, 1 deselected, 1 warning" in said, said
+    assert "drifted (recording_missing)" in said and "JevdWarning: healed step 1" in said
+    assert recorded(tmp_path) == ["one"]
+
+
+def test_pytest_reports_a_mistake_in_a_suite_with_no_traceback(daemon, tmp_path):
+    (tmp_path / "a.jevd.yaml").write_text("tests:\n- nmae: b\n")
+    done = run_pytest(daemon, tmp_path)
+    assert (done.returncode, "a.jevd.yaml:2: " in done.stdout, ".py:" in done.stdout) == (2, True, False), done.stdout
 
 
 def test_the_plugin_costs_a_project_that_does_not_use_it_nothing(daemon, tmp_path):

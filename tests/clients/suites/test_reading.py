@@ -77,6 +77,9 @@ def test_scalars_are_read_exactly_as_written(write, saved):
         ("type {code}", "type {cdoe}", 10, "Did you mean `{code}`"),
         ("type {code}", "", 10, "is empty"),
         ("  - do: sign", "\t- do: sign", 5, "not tabs"),
+        ("target: http", "target:\xa0http", 1, "no-break space"),
+        ("    goals:\n", "    goals:\xa0\n", 9, "no-break space"),
+        ("target:", "```yaml\ntarget:", 1, "Markdown fence"),
         ("  - do: sign in", "  - sign in", 5, "`do: ...`"),
         ("code: 007", "code: 007, code: 8", 8, "given twice"),
         ("version: 1.10", "version: 1,10", 8, "comma"),
@@ -100,6 +103,12 @@ def test_a_mistake_names_its_file_line_and_fix(write, old, new, line, fix):
     assert f"a.jevd.yaml:{line}: " in str(raised.value)
     assert fix in str(raised.value)
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("written", ["false", "False", "NO", "off", "null", "0", "true", "not yet"])
+def test_a_skip_that_says_no_skips_nothing(write, written):
+    (test,) = load_suite(write(f"{SUITE}    skip: {written}\n")).tests
+    assert test.skip == (written if written in ("true", "not yet") else None)
 
 
 def test_all_mistakes_are_reported_at_once(write):

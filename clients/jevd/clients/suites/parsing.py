@@ -14,6 +14,7 @@ MOST_NODES = 500_000
 CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _OPEN_QUOTE = re.compile(r"""[\s-]*[\w-]+: +(?:"[^"]*|'[^']*)$""")
+_NO_BREAK_AFTER_KEY = re.compile(r"[ -]*[\w-]+:\xa0")
 _QUOTE_IT = "Put the whole text in quotes."
 
 
@@ -80,10 +81,16 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str], path: Path) -> Mis
     # A quote that is left open is closed by the next one, and only what follows that is wrong.
     if open_quote := next((place for place in range(number, 0, -1) if _OPEN_QUOTE.match(lines[place])), None):
         number, context = open_quote, "quoted scalar"
+    # With a no-break space a key reads as text, which runs on into the lines below.
+    number = next((place for place in range(number + 1) if _NO_BREAK_AFTER_KEY.match(lines[place])), number)
     line = lines[number]
     value = re.sub(r"^[\s-]*(?:[\w-]+:\s+)?", "", line)
     if re.match(r" *[\t\xa0]", line):
         fix = "Indent with plain spaces, not tabs."
+    elif _NO_BREAK_AFTER_KEY.match(line):
+        fix = "A no-break space follows the colon. Type a plain space there."
+    elif line.startswith("```"):
+        fix = "Remove the Markdown fence (```) around the suite."
     elif "escape" in problem or "hexdecimal" in problem:
         fix = "In double quotes a backslash starts an escape. Use single quotes."
     elif "quoted scalar" in context:

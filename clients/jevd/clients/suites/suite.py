@@ -20,6 +20,8 @@ from jevd.protocol.requests import Goal, Risk
 
 S = TypeVar("S", bound=Struct)
 
+_NOT_SKIPPED = ("false", "no", "off", "null", "~", "0")
+
 
 @dataclass(frozen=True)
 class PlacedGoal:
@@ -113,7 +115,7 @@ def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> 
         settings=settings,
         suite_name=file.name or shown_path(path),
         suite_target=file.target,
-        skip=None if entry.skip in ("false", "no") else entry.skip,
+        skip=None if (entry.skip or "").casefold() in _NOT_SKIPPED else entry.skip,
         lines=own,
     )
 
