@@ -2,7 +2,8 @@
 
     python -m tests.bench.replay [--short]
 
-Both use the same Chromium, already running, and a fresh context for each test. Each round is judged from the database.
+Both use the same Chromium with the same features off, already running, and a fresh context for each test. The clock
+stops at the verdict, before the context is closed. Each round is judged from the database.
 """
 
 import os
@@ -20,7 +21,7 @@ from jevd.clients.suites import load_suite
 from jevd.clients.suites.lock import read_lock
 from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.suite import lock_path
-from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.launch import _UNWANTED_FEATURES, find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from tests.bench.browser import QUIET
 from tests.fixtures.daemon import open_daemon
@@ -28,6 +29,8 @@ from tests.fixtures.django_admin import PASSWORD, open_django_admin
 from tests.fixtures.suites import as_installed, write_suite
 
 GOALS = {"replay": 1.0, "jevd run": 1.5}
+# Playwright leaves some of these on, and would pay for an address bar in each new context.
+FLAGS = [*QUIET, f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 # So that no arm pays for the context that the one before it is still closing.
 REST_SECONDS = 0.5
 
@@ -78,12 +81,12 @@ def arms_for(flow, suite, site, daemon, client, browser):
     environment = {"ADMIN_PASSWORD": PASSWORD}
 
     def script():
-        with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-            page = context.new_page()
-            page.goto(site.url)
-            log_in(page)
-            flow.script(page)
-            expect(page.get_by_text("successfully")).to_be_visible()
+        page = browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
+        page.goto(site.url)
+        log_in(page)
+        flow.script(page)
+        expect(page.get_by_text("successfully")).to_be_visible(timeout=30_000)
+        return page.context
 
     def command(replay="frozen"):
         done = daemon.cli("run", suite, "--replay", replay, environment=environment)
@@ -115,8 +118,10 @@ def medians(arms, flow, site, rounds):
             site.reset()
             time.sleep(REST_SECONDS)
             began = time.perf_counter()
-            arms[name]()
+            context = arms[name]()
             times[name].append((time.perf_counter() - began) * 1000)
+            if context:
+                context.close()
             assert site.query(flow.written) == [(1,)], name
     return {name: statistics.median(taken[1:]) for name, taken in times.items()}
 
@@ -129,7 +134,7 @@ def main(rounds):
         daemon.sync() as client,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=find_chromium(BrowserSettings()), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(BrowserSettings()), args=FLAGS)
         for name, flow in FLOWS.items():
             arms = arms_for(flow, Path(folder, "admin.jevd.yaml"), site, daemon, client, browser)
             ms = medians(arms, flow, site, rounds)
