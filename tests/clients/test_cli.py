@@ -26,7 +26,7 @@ def test_do_prints_each_step_and_show_prints_it_again(daemon, notes):
     assert done.returncode == 0, done.stdout + done.stderr
     lines = done.stdout.splitlines()
     assert "fill_name" in lines[2] and "≥ 0.30 fill" in lines[2] and "≥ 0.70 submit" in lines[3]
-    assert lines[-1].startswith("PASSED 2 steps in")
+    assert lines[-1].startswith("PASSED 2 actions in")
     run = lines[0].split()[1]
     assert daemon.cli("show", run).stdout == done.stdout
     assert f"{run} " in daemon.cli("runs").stdout

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from click import style
+from click import style, unstyle
 
 from jevd.clients.terminal import counted, duration, printable
 from jevd.protocol import events
@@ -19,6 +19,7 @@ VERDICT_COLOURS: dict[Verdict, str] = {
     "unverified": "yellow",
     "cancelled": "magenta",
 }
+_SHORTEST_USEFUL_SENTENCE = 20
 
 
 def _dim(text: str) -> str:
@@ -46,8 +47,9 @@ def describe_check(check: Check) -> str:
 class Narrator:
     """A step's line is held back until its action is sent, so that it can give the time that both took."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: int | None = None) -> None:
         self._decided: events.StepDecided | None = None
+        self._columns = columns
 
     def lines(self, event: events.Event) -> list[str]:
         if isinstance(event, events.StepActed):
@@ -65,9 +67,17 @@ class Narrator:
         by = f"[{decided.by}] " if decided.by in ("user", "code") else ""
         gauge = style(confidence, fg="green" if is_sure else "yellow")
         took, sentence = duration(decided.ms + acting_ms), "" if decided.tier == "finish" else decided.sentence
-        yield f"  {decided.step:>3} {printable(decided.option):<30} {gauge} {took:>7}  {_dim(by + sentence)}"
+        line = f"  {decided.step:>3} {printable(decided.option):<30} {gauge} {took:>7}  {_dim(by) if by else ''}"
+        yield line + _dim(self._fitted(printable(sentence), len(unstyle(line))))
         if decided.healed:
             yield _aside("healed:", decided.healed, "cyan")
+
+    def _fitted(self, sentence: str, used: int) -> str:
+        """A step keeps to one line. Its option says much the same as its sentence, so the sentence gives way."""
+        if self._columns is None or used + len(sentence) <= self._columns:
+            return sentence
+        room = self._columns - used
+        return f"{sentence[: room - 1]}…" if room >= _SHORTEST_USEFUL_SENTENCE else ""
 
     def _remarks(self, acted: events.StepActed) -> Iterator[str]:
         if acted.fate == "unknown":
@@ -124,7 +134,7 @@ def verdict_lines(finished: events.RunFinished) -> Iterator[str]:
     cost = f", {counted(finished.tokens, 'token')}, ${finished.cost:.4f}" if finished.tokens else ""
     verdict = style(finished.verdict.upper(), fg=VERDICT_COLOURS[finished.verdict], bold=True)
     reason = f" ({printable(finished.reason)})" if finished.reason not in (None, finished.verdict) else ""
-    yield f"{verdict}{reason} " + _dim(f"{counted(finished.steps, 'step')} in {duration(ms.total)} ({split}){cost}")
+    yield f"{verdict}{reason} " + _dim(f"{counted(finished.steps, 'action')} in {duration(ms.total)} ({split}){cost}")
     if finished.advice:
         yield f"  {printable(finished.advice)}"
     rivals = [each for each in finished.top if each.option not in ("give_up", "finish")]

@@ -1,6 +1,8 @@
 """Text from an app or a user, made safe for a terminal."""
 
 import re
+import shutil
+import sys
 
 # Control codes, line separators, lone surrogates, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -9,6 +11,11 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 def printable(text: object) -> str:
     """One line, with each control code spelt out, so that it cannot move the cursor or restyle the screen."""
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else ascii(found[0])[1:-1], str(text))
+
+
+def columns() -> int | None:
+    """None where the output is piped, so that a log loses nothing."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 def duration(ms: float) -> str:

@@ -15,7 +15,7 @@ from jevd.clients.cli.common import echo_json
 from jevd.clients.client import Client
 from jevd.clients.errors import ClientError
 from jevd.clients.narration import Narrator
-from jevd.clients.terminal import printable
+from jevd.clients.terminal import columns, printable
 from jevd.protocol import methods
 from jevd.protocol.errors import OptionGone, WrongState
 from jevd.protocol.events import Ranked, RunFinished, RunPaused, RunResumed, read_event
@@ -26,7 +26,7 @@ _LISTED_OPTIONS = 5
 
 
 async def follow(client: Client, run: str, *, as_json: bool = False, ask: bool = False) -> RunFinished:
-    narrator, loop = Narrator(), asyncio.get_running_loop()
+    narrator, loop = Narrator(columns()), asyncio.get_running_loop()
     prompt: asyncio.Task[None] | None = None
     cancelling: list[asyncio.Task[None]] = []
 
