@@ -1,11 +1,11 @@
-"""The local decider on MiniWoB++: `python -m tests.bench.miniwob [TASK...] [--other] [--seeds N] [--first-seed N]`."""
+"""The local decider on MiniWoB++: `python -m tests.bench.miniwob [TASK...] [--other | --rest] [--seeds N]`."""
 
 import argparse
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 from tests.fixtures.daemon import open_daemon
-from tests.fixtures.miniwob import open_miniwob
+from tests.fixtures.miniwob import all_tasks, open_miniwob
 
 TASKS = """
 choose-list click-button-sequence click-checkboxes-large click-collapsible click-dialog click-link click-option
@@ -31,10 +31,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", nargs="*")
     parser.add_argument("--other", action="store_true", help="play the second list")
+    parser.add_argument("--rest", action="store_true", help="play every task that is on neither list")
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--first-seed", type=int, default=0)
     asked = parser.parse_args()
-    tasks = asked.tasks or (OTHER_TASKS if asked.other else TASKS)
+    rest = [task for task in all_tasks() if task not in TASKS + OTHER_TASKS]
+    tasks = asked.tasks or (rest if asked.rest else OTHER_TASKS if asked.other else TASKS)
     with open_daemon() as daemon:
         episodes = play(daemon, tasks, range(asked.first_seed, asked.first_seed + asked.seeds))
     for task, group in groupby(episodes, key=lambda each: each.task):

@@ -33,13 +33,16 @@ _WRITTEN_PASSWORDS = [
     re.compile(pattern if "(?P<aside>" in pattern else f"(?P<aside>(?!))?{pattern}", re.IGNORECASE)
     for pattern in (
         rf"(?:\b(?:type|enter|put|input|write|paste|use|fill in|and)|,)\s+{_SECRET}"
-        rf"\s+(?:in|into|as|for)\s+{_FIELD}{_CLAUSE_ENDS}",
+        rf"(?:\s+twice)?\s+(?:in|into|as|for)\s+{_FIELD}{_CLAUSE_ENDS}",
         rf"\b(?:type|enter)\s+(?P<secret>(?:(?!and\b|then\b|into?\b)[^\s,;]+ ){{1,7}}[^\s,;]+)"
         rf"\s+into\s+{_FIELD}{_CLAUSE_ENDS}",
         rf"(?:\b(?:set|change|reset|update|fill(?: in| out)?|and)|,)\s+{_FIELD}(?:\s+(?:of|for)(?:\s+\S+){{1,3}}?)?"
         rf"\s+(?:to|with)\s+{_SECRET}",
-        rf"(?:\b(?:with|using|use|and|enter|type)\s+|,\s*|(?P<aside>\()){_KIND}(?:{_SECRET_FIELD}|pass)\s+{_SECRET}",
+        rf"(?:\b(?:with|using|use|and|enter|type)\s+|,\s*|(?P<aside>\()){_KIND}(?:{_SECRET_FIELD}|pass)"
+        rf"(?:\s+confirmation)?\s+{_SECRET}",
         rf"(?P<aside>\([^()]{{0,80}}?)?\b{_SECRET_FIELD}(?: confirmation)?{_IS}{_SECRET}",
+        rf"\b{_SECRET_FIELD}\s+from\s+{_SECRET}(?=\s+to\s)",
+        rf"\b{_SECRET_FIELD}\s+from\s+\S+\s+to\s+{_SECRET}",
         rf"{_SIGN_IN}\s+(?:as|with)\s+(?:\S+\s+){{1,2}}?{_SECRET_FIELD}\s+{_SECRET}",
         rf"{_SIGN_IN}\s+(?P<aside>\()?(?!https?:)(?:{QUOTED}|[^\s/:(]+)(?:\s*/\s*|:(?!\s)){_SECRET}",
         rf"{_SIGN_IN}\s+(?:as\s+\S+\s+(?:with|using)|(?:with|using)\s+(?!(?-i:[A-Z]))\S+\s+and)"
@@ -49,7 +52,7 @@ _WRITTEN_PASSWORDS = [
 # These stand where a password could, without being one.
 _ORDINARY = re.compile(
     r"and|then|to|in|into|with|without|for|as|is|of|on|or|from|it|them|the|an?|my|your|this|that|some\w*|any\w*|nothing|"
-    r"fields?|box(?:es)?|inputs?|buttons?|links?|page|form|tab|screen|confirmation|again|twice|empty|blank|reset|set|"
+    r"fields?|box(?:es)?|inputs?|buttons?|links?|page|form|tab|screen|confirmation|\(?again\)?|twice|empty|blank|reset|set|"
     r"manager|hint|policy|rules?|settings|strength|recovery|protection|authentication|login|sign-in|change|below|above|"
     r"only|instead|first|too|not|go|save|submit|continue|confirm|search|stop|wait|finish|logout|password|\W",
     re.IGNORECASE,

@@ -9,6 +9,7 @@ FILLERS = frozenset(
 )
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_PLURAL = re.compile(r"(?<=ss)es$|(?<=\w{3}[^aeiouk])ies$")  # addresses, categories; not cookies or movies
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -20,6 +21,7 @@ def words(text: str) -> tuple[str, ...]:
 
 def stem(word: str) -> str:
     """A rough stem, under which "save", "saves" and "saving" meet."""
+    word = _PLURAL.sub(lambda found: "y" if found[0] == "ies" else "", word)
     for ending in ("ing", "ed", "s"):
         if word.endswith(ending) and len(word) > len(ending) + 2 and not word.endswith("ss"):
             word = word.removesuffix(ending)

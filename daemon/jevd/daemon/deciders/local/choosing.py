@@ -1,12 +1,13 @@
 """Clauses that pick an entry or set a box."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
-from jevd.daemon.deciders.local.matching import AMBIGUOUS, ARROWS, Match, best_of, find
+from jevd.daemon.deciders.local.matching import AMBIGUOUS, ARROWS, Match, best_of, find, goes_by_its_row
 from jevd.daemon.deciders.local.pairs import by_words
 from jevd.daemon.deciders.local.reaching import (
     leads_somewhere,
@@ -18,7 +19,15 @@ from jevd.daemon.deciders.local.reaching import (
 )
 from jevd.daemon.deciders.local.references import Reference, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene
-from jevd.daemon.deciders.local.vocabulary import ACTIONS, splits, starts, whole, without_article
+from jevd.daemon.deciders.local.vocabulary import (
+    ACTIONS,
+    LIST_JOINT,
+    RECORD_NOUNS,
+    splits,
+    starts,
+    whole,
+    without_article,
+)
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
 
@@ -43,6 +52,23 @@ def set_state(scene: Scene, match: Match, on: bool | None) -> Outcome:
     return replace(match, control=wrong[0]).act(scene, "toggle", "tap", completes=len(wrong) == 1 or on is None)
 
 
+def set_several(scene: Scene, phrase: str, on: bool) -> Outcome | None:
+    """ "All groups", "both", or a list of rows that are all there."""
+    boxes = [each for each in scene.screen.controls if each.row and each.checked is not None and goes_by_its_row(each)]
+    if found := whole(r"(?:(?P<both>both)|all|everything|every)(?: of)?(?: them| (?:the )?(?P<noun>[\w-]+))?", phrase):
+        noun = found["noun"]
+        if noun and not (whole(rf"(?:{RECORD_NOUNS})s?", noun) or stems(noun) <= scene.index.topic):
+            return None
+        if not boxes or (found["both"] and len(boxes) != 2):
+            return None
+    else:
+        items = [find(scene, references(each), has_state) for each in re.split(LIST_JOINT, phrase)]
+        boxes = [each.control for each in items if each and not each.rivals]
+        if len(boxes) < max(len(items), 2):
+            return None
+    return set_state(scene, Match(boxes[0], names.SAME_STEMS, Reference(every=True), tuple(boxes[1:])), on)
+
+
 def choose(scene: Scene, intent: to.Choose) -> Outcome:
     readings = references(intent.phrase)
     if _has_opened_a_list(scene) and (
@@ -53,7 +79,7 @@ def choose(scene: Scene, intent: to.Choose) -> Outcome:
     bare = without_article(intent.phrase)
     for field, value in (*by_words(bare), *((b, a) for a, b in splits(" ", bare, most=20)[-1:])):
         match = _list_field(scene, field)
-        if match and match.fit >= names.SAME_WORDS and _choices(scene, match.control, references(value)):
+        if match and match.fit >= names.SAME_WORDS and entries_named(scene, match.control, references(value)):
             fields.append((match, value))
     from_field = pick(scene, *max(fields, key=lambda each: each[0].fit)) if fields else None
     if from_field and not isinstance(from_field, Missing):
@@ -77,7 +103,8 @@ def choose(scene: Scene, intent: to.Choose) -> Outcome:
         return pick(scene, only, intent.phrase)
     if _has_opened_a_list(scene) and intent.pairs:
         return Missing(intent.pairs[-1][1], "entry", intent.pairs[-1][1])
-    return towards(scene, readings) or missing(scene, intent.phrase, readings, "entry")
+    several = set_several(scene, intent.phrase, True)
+    return several or towards(scene, readings) or missing(scene, intent.phrase, readings, "entry")
 
 
 def _has_opened_a_list(scene: Scene) -> bool:
@@ -122,8 +149,8 @@ def pick(scene: Scene, field: Match, value: str) -> Outcome:
     """Sets a dropdown, opening it first if its entries are not known."""
     control, readings = field.control, references(value)
     if control.choices:
-        choices = _choices(scene, control, readings)
-        return _select(scene, field, choices) if choices else Missing(value, "entry", among=control.choices)
+        choices = entries_named(scene, control, readings)
+        return select(scene, field, choices) if choices else Missing(value, "entry", among=control.choices)
     if (
         not scene.acted
         and not field.rivals
@@ -153,7 +180,7 @@ def _from_open_list(scene: Scene, values: Iterable[str]) -> Outcome | None:
     return set_state(scene, match, True) if match.control.role == "checkbox" else match.act(scene, "tap", "toggle")
 
 
-def _choices(scene: Scene, control: Control, readings: Sequence[Reference]) -> list[str]:
+def entries_named(scene: Scene, control: Control, readings: Sequence[Reference]) -> list[str]:
     """The entries that fit best. They are data and match as records do; a command matches by its words."""
     for reference in readings:
         if reference.place or reference.noun:
@@ -171,7 +198,7 @@ def _choices(scene: Scene, control: Control, readings: Sequence[Reference]) -> l
     return []
 
 
-def _select(scene: Scene, field: Match, choices: list[str]) -> Outcome:
+def select(scene: Scene, field: Match, choices: list[str]) -> Outcome:
     control = field.control
     if choices[0] in (control.value or "").split("\n") and len(choices) == 1 and not field.rivals:
         return Holds()
@@ -184,6 +211,6 @@ def _select(scene: Scene, field: Match, choices: list[str]) -> Outcome:
 
 def choose_anywhere(scene: Scene, readings: Sequence[Reference]) -> Outcome | None:
     """From whichever dropdown has such an entry."""
-    found = {each.id: (each, _choices(scene, each, readings)) for each in scene.screen.controls if each.choices}
+    found = {each.id: (each, entries_named(scene, each, readings)) for each in scene.screen.controls if each.choices}
     field = best_of(scene, [control for control, choices in found.values() if choices], names.SAME_STEMS)
-    return _select(scene, field, found[field.control.id][1]) if field else None
+    return select(scene, field, found[field.control.id][1]) if field else None

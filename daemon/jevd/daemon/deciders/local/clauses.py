@@ -11,14 +11,17 @@ from dataclasses import dataclass
 from jevd.daemon.core.forbidden import NEGATION
 from jevd.daemon.deciders.local.masking import TOKEN, is_token
 from jevd.daemon.deciders.local.pairs import credentials
+from jevd.daemon.deciders.local.rewording import with_items_spelled_out, with_plain_verbs
 from jevd.daemon.deciders.local.vocabulary import (
     ARTICLE,
     CHOOSE,
     CLICK,
     FILL,
     HANDLING,
+    NAMED,
     OPEN,
     SET,
+    SEVERAL,
     SIGN_IN,
     TICK,
     TYPE,
@@ -48,13 +51,15 @@ _COURTESY = (
 )
 _PLACE = r"in|on|under|for|from|inside|within|next to|beside|into"
 _ROW = r"(?:row|card|line|item|entry) (?:with|containing|for|of|that \w+)|next to|beside"
-_LISTING = rf"{CLICK}|{CHOOSE}|{TICK}|{UNTICK}|clear|complete"
+_LISTING = rf"{CLICK}|{CHOOSE}|{TICK}|{UNTICK}|clear|complete|delete"
 # These say only how to look for the target of the next clause.
 _EXPLORING = (
     r"(?:(?:navigate|browse|look|go|search) through|switch between|expand) the [\w ]+?(?:\. find|,? to find) and |"
     r"find and (?=click|tap|open|press)"
 )
 EXPLORE = "explore: "
+_ADDS_SEVERAL = rf"((?:add|create) {SEVERAL})(?: (?:{NAMED}))?:? (?!to |with |and ).+"
+_LABELLED = r"[\w -]{1,40}? ?[:=] .+"
 
 
 @dataclass
@@ -103,7 +108,8 @@ def _parts(masked: str) -> Iterator[tuple[str, str]]:
     text = "\n".join(filter(None, (" ".join(line.split()) for line in masked.replace("\ufeff", "").splitlines())))
     if text.startswith(("1. ", "1) ")):
         text = re.sub(r"[.,;]? (?=\d{1,2}[.)] [^\W\d])", "\n", text)
-    text = _BULLET.sub("", text)
+    text = with_plain_verbs(_BULLET.sub("", with_items_spelled_out(text)))
+    text = re.sub(rf"(^|\. |\n)Next, (?=(?:{VERB}) )", r"\1", text)
     text = pattern(_EXPLORING).sub(EXPLORE, text)
     text = pattern(r"\b(?:press|tap|click) and hold\b").sub("long-press", text)
     text = pattern(r"(?:[,.]? (?:please|thanks|thank you)[.!?]?|(?<!\.)\.|[;,])$").sub("", text.strip())
@@ -165,8 +171,12 @@ def _verb_for(text: str, last: Piece, boundary: str, weak: bool) -> str | None:
         return None
     if inside_value and starts(TYPE, before) and " into " in text and not starts(rf"{HANDLING}|{TYPE}", text):
         return None
+    if weak and starts("make sure|ensure", before) and whole(r".+ is (?:not )?[\w-]+", text) and not starts(VERB, text):
+        return "make sure"
     if (verb := _pair_verb(text, before)) and not starts(rf"(?-i:{VERB})|{HANDLING}", text):
         return verb
+    if boundary == ", " and whole(rf"(?:{CLICK})(?: on)? (?:yes|no)", before) and starts("take|keep|let", text):
+        return "click"  # "No, take me back"
     if starts(VERB, text):
         named = weak and text[0].isupper() and not starts(HANDLING, text)
         if not (named and (is_open or (listing and not starts(CLICK, before)))):
@@ -175,9 +185,9 @@ def _verb_for(text: str, last: Piece, boundary: str, weak: bool) -> str | None:
         "in|on|at|to|for|of|with|from|by|as|all|both", text
     ):
         return ""
+    if weak and (found := whole(_ADDS_SEVERAL, before)):
+        return f"{found[1]} named"
     if weak and (found := whole(rf"(add|create|delete|remove) (?:.+ )?{TOKEN}", before)) and is_token(text):
-        return found[1]
-    if weak and (found := whole(r"((?:add|create) (?:\w+ )?(?:todos|tasks|items)):? .+", before)):
         return found[1]
     if inside_value:
         return None
@@ -190,7 +200,7 @@ def _verb_for(text: str, last: Piece, boundary: str, weak: bool) -> str | None:
         return "click"
     if weak:
         return listing[0] if listing and not holds_words(_ROW, before) else None
-    if whole(r"[\w -]{1,40}? ?[:=] .+", text):
+    if whole(_LABELLED, text):
         return ""
     is_a_name = " " not in text or ">" in boundary or not text[0].islower() or starts(ARTICLE, text)
     if not is_a_name or len(text.split()) > 5 or (boundary == ". " and " " in text):
@@ -201,8 +211,10 @@ def _verb_for(text: str, last: Piece, boundary: str, weak: bool) -> str | None:
 
 def _pair_verb(text: str, before: str) -> str | None:
     """In "set A to 1 and B to 2" the second half has the shape of the first."""
+    if whole(_LABELLED, text) and whole(_LABELLED, pattern(rf"^(?:{FILL}|{SET}|{TYPE}):? ").sub("", before)):
+        return None if starts(r"add|create|search|filter", before) or holds_words("to|with|into", before) else "set"
     if (verb := starts(TYPE, before)) and (not _is_open(before) or holds_words("password|user ?name|e-?mail", before)):
-        shaped = rf".+ (?:into|in|as|for) .+|.+ {TOKEN}|(?:the )?password .+"
+        shaped = rf".+ (?:into|in|as|for) .+|.+ {TOKEN}|(?:the )?password (?!\(?again|confirmation$|fields?$).+"
         return verb[0] if whole(shaped, text) else None
     if (verb := starts(rf"{SET}|{FILL}", before)) and not whole(r".+ the form(?: with|:) .+", before):
         joint = "with|in|into" if starts(FILL, before) else "to"

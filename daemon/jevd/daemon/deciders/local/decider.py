@@ -13,7 +13,7 @@ from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local.errors import new_errors
 from jevd.daemon.deciders.local.following import follow
 from jevd.daemon.deciders.local.names import IN_KEY
-from jevd.daemon.deciders.local.plan import Clause, Plan, plan_of
+from jevd.daemon.deciders.local.plan import Clause, Plan, is_implied, plan_of
 from jevd.daemon.deciders.local.scene import EDITS, Act, Holds, Index, Missing, Outcome, Scene, Stop
 from jevd.daemon.deciders.local.vocabulary import starts
 
@@ -75,10 +75,10 @@ def _outcome(scene: Scene, plan: Plan, place: int) -> tuple[Outcome, int]:
     clause = plan.clauses[place]
 
     def outcome_of(reading: Clause, covered: int) -> Outcome:
-        after = plan.clauses[place + covered : place + covered + 1]
-        return follow(replace(scene, upcoming=after[0].intent if after else None), reading)
+        return follow(replace(scene, later=tuple(each.intent for each in plan.clauses[place + covered :])), reading)
 
-    longer = list(enumerate(clause.joined, start=2))
+    written = (at - place + 1 for at in range(place + 1, len(plan.clauses)) if not is_implied(plan.clauses[at].intent))
+    longer = [(covered, reading) for reading, covered in zip(clause.joined, written, strict=False)]
     for covered, reading in reversed(longer):
         if all(scene.shows_together(*joint) for joint in reading.joints):
             outcome = outcome_of(reading, covered)
@@ -113,7 +113,7 @@ def _look_further(scene: Scene, clause: Clause, missing: Missing) -> Act | None:
 def _may_be_an_intent(clause: Clause, missing: Missing) -> bool:
     """ "Book a table" is a step only where there is such a button."""
     is_loose = isinstance(clause.intent, to.Do | to.Create) or starts("put|write|use|provide", clause.text)
-    return bool(is_loose) and not missing.blocked and missing.kind != "row"
+    return bool(is_loose) and not missing.blocked and missing.kind not in ("row", "entry")
 
 
 def _absent(scene: Scene, clause: Clause, missing: Missing) -> Stop:

@@ -1,21 +1,25 @@
 """Clauses that put a value into a field."""
 
+import re
 from dataclasses import replace
 
 from jevd.daemon.core.options import holds
 from jevd.daemon.core.screen import is_typeable, name_of
+from jevd.daemon.core.words import stems, words
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import choose, is_dropdown, pick, set_state
 from jevd.daemon.deciders.local.dates import DATE_TYPES, iso_text
+from jevd.daemon.deciders.local.doubts import UNCLEAR_END
 from jevd.daemon.deciders.local.matching import Match, best_of, find
 from jevd.daemon.deciders.local.reaching import towards
 from jevd.daemon.deciders.local.references import Reference, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene, Stop
-from jevd.daemon.deciders.local.vocabulary import holds_words, splits, whole
+from jevd.daemon.deciders.local.vocabulary import LIST_JOINT, holds_words, pattern, splits, whole, without_article
 from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import Control
 
+_EVERY_PASSWORD = r"(?:both|each|all|the two)(?: of)?(?: the)? (?:password (?:fields?|box(?:es)?|inputs?)|passwords)"
 _STATES = r"(?P<on>on|yes|true|checked|ticked|enabled)|off|no|false|unchecked|unticked|disabled"
 
 
@@ -39,10 +43,20 @@ def fill(scene: Scene, intent: to.Fill) -> Outcome:
     if match.control.checked is not None:
         state = whole(_STATES, scene.raw(value))
         return set_state(scene, match, bool(state and state["on"]))
+    if _runs_into_a_label(scene, match.control, value):
+        return Stop("needs_model", f"it {UNCLEAR_END}")
     if intent.repeats_password and match.control.secret:
         again = [each for each in scene.screen.form_of(match.control) if each.secret and _is_repeat(each)]
         match = replace(match, reference=replace(match.reference, every=True), rivals=tuple(again))
     return type_into(scene, match, scene.mask.value(value))
+
+
+def _runs_into_a_label(scene: Scene, field: Control, value: str) -> bool:
+    """In "set City to Cork and Postcode T12", the text has swallowed the next field. An address has no spaces."""
+    if field.input_type in ("email", "url") and pattern(r"\S+[@/]\S+ \w").match(value):
+        return True
+    labels = [words(each.label) for each in scene.screen.form_of(field) if takes_a_value(each) and words(each.label)]
+    return any(words(after)[: len(label)] == label for _, after in splits(LIST_JOINT, value) for label in labels)
 
 
 def _is_repeat(control: Control) -> bool:
@@ -55,10 +69,19 @@ def _field(scene: Scene, field: str, value: str) -> Match | None:
     def accept(control: Control) -> bool:
         return takes_a_value(control) and (control.checked is None or bool(is_state))
 
+    if whole(_EVERY_PASSWORD, field):
+        return _all_of([each for each in scene.screen.controls if each.secret])
     match = find(scene, (each for each in references(field) if not each.noun), accept)
     # "Clear completed" does not untick "Mark all as complete".
     if match and (value or match.control.checked is None or match.fit >= names.SAME_WORDS):
         return match
+    topic, _, name = without_article(field).partition(" ")
+    if name and stems(topic) & scene.index.topic and (match := find(scene, [Reference(name)], accept)):
+        return match  # "the group name", on a group's page
+    if len(parts := re.split(LIST_JOINT, field)) > 1:
+        found = [find(scene, references(each), is_typeable) for each in parts]
+        if len(controls := {each.control.id: each.control for each in found if each and not each.rivals}) == len(parts):
+            return _all_of(list(controls.values()))
     for name, old in splits(" from ", field):
         match = find(scene, references(name), accept)
         if match and (scene.acted or names.record_fit(scene.raw(old), match.control.value or "")):
@@ -68,10 +91,14 @@ def _field(scene: Scene, field: str, value: str) -> Match | None:
     fields = [each for each in scene.screen.controls if each.role == "textfield"]
     typed = [each for each in fields if ("password" if each.secret else each.input_type) in kinds - {"text"}]
     if typed and any(each.every for each in references(field)):
-        return Match(typed[0], names.KEY, Reference(every=True), tuple(typed[1:]))
+        return _all_of(typed)
     return best_of(
         scene, typed or [each for each in fields if each.value and each.value == scene.raw(field)], names.KEY
     )
+
+
+def _all_of(fields: list[Control]) -> Match | None:
+    return Match(fields[0], names.SAME_STEMS, Reference(every=True), tuple(fields[1:])) if fields else None
 
 
 def field_in_use(scene: Scene) -> Match | None:

@@ -2,16 +2,16 @@
 
 from typing import assert_never
 
-from jevd.daemon.deciders.local import choosing, filling, forms, routines, tapping
+from jevd.daemon.deciders.local import choosing, filling, filters, forms, properties, routines, tapping, transfers
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local.errors import errors_on
-from jevd.daemon.deciders.local.matching import find
+from jevd.daemon.deciders.local.matching import find, is_record
 from jevd.daemon.deciders.local.names import SAME_STEMS, SAME_WORDS, fold
 from jevd.daemon.deciders.local.plan import Clause
-from jevd.daemon.deciders.local.reaching import missing, to_collection, towards
-from jevd.daemon.deciders.local.references import Reference, references
+from jevd.daemon.deciders.local.reaching import leads_somewhere, missing, step_to, to_collection, towards
+from jevd.daemon.deciders.local.references import Reference, records, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene, Stop
-from jevd.daemon.deciders.local.vocabulary import ACTIONS, whole
+from jevd.daemon.deciders.local.vocabulary import ACTIONS, RECORD_NOUNS, pattern, starts, whole
 
 _MOST_SCROLLS = 15
 
@@ -25,13 +25,27 @@ def follow(scene: Scene, clause: Clause) -> Outcome:
         and (pressed := tapping.by_whole_wording(scene, clause.text))
     ):
         return pressed
+    if moved := transfers.transfer(scene, intent):
+        return moved
+    outcome = _follow(scene, clause)
+    if isinstance(intent, to.Create | to.Do) and not (isinstance(outcome, Act) and outcome.completes):
+        return (not scene.acted and transfers.open_owner(scene, intent)) or outcome
+    return outcome
+
+
+def _follow(scene: Scene, clause: Clause) -> Outcome:
+    intent = clause.intent
     match intent:
         case to.Tap():
             return tapping.tap(scene, intent)
         case to.Do():
             return tapping.do(scene, intent)
         case to.Fill():
-            return filling.fill(scene, intent)
+            return _fill(scene, intent, clause.text)
+        case to.Filter():
+            return filters.narrow(scene, intent)
+        case to.ChangePassword():
+            return routines.change_password(scene, intent)
         case to.Upload():
             return filling.upload(scene, intent)
         case to.Choose():
@@ -67,6 +81,18 @@ def follow(scene: Scene, clause: Clause) -> Outcome:
     assert_never(intent)
 
 
+def _fill(scene: Scene, intent: to.Fill, clause: str) -> Outcome:
+    """ "Clear the completed todos" is the button "Clear completed"."""
+    filled = filling.fill(scene, intent)
+    if isinstance(filled, Missing) and starts("change|edit", clause) and intent.pairs and not scene.acted:
+        # "Change Support to Helpdesk", from the list.
+        record = find(scene, records(intent.pairs[0][0]), lambda each: is_record(each) and leads_somewhere(each))
+        if act := step_to(scene, record):
+            return act
+    label = pattern(rf" (?:the|all)\b| (?:{RECORD_NOUNS})s$").sub("", clause)
+    return (isinstance(filled, Missing) and tapping.by_whole_wording(scene, label)) or filled
+
+
 def _choose(scene: Scene, intent: to.Choose) -> Outcome:
     """ "Select 5 for Quantity" may name a field that is typed into."""
     chosen = choosing.choose(scene, intent)
@@ -94,6 +120,13 @@ def _toggle(scene: Scene, intent: to.Toggle, clause: str) -> Outcome:
         pressed = tapping.do(scene, to.Do(intent.verb, intent.target, intent.within))
         if isinstance(pressed, Act) and pressed.completes:
             return pressed
+    if intent.on is not None and not intent.within:
+        if several := choosing.set_several(scene, intent.target, intent.on):
+            return several
+        if whole("(?:de)?activate", intent.verb) and (
+            outcome := properties.set_property(scene, "active", intent.target, intent.on)
+        ):
+            return outcome
     return towards(scene, readings) or missing(scene, intent.target, readings, "checkbox or switch")
 
 

@@ -1,13 +1,16 @@
 """Sending the form that is being filled, and answering what the app asks."""
 
+from dataclasses import replace
+
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import words
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
-from jevd.daemon.deciders.local.matching import Match, best_of, find
+from jevd.daemon.deciders.local.matching import Match, best_of, find, goes_by_its_row
+from jevd.daemon.deciders.local.plan import is_sent_later
 from jevd.daemon.deciders.local.reaching import leads_somewhere
 from jevd.daemon.deciders.local.references import references
-from jevd.daemon.deciders.local.scene import EDITS, Holds, Missing, Outcome, Scene
+from jevd.daemon.deciders.local.scene import EDITS, Act, Holds, Missing, Outcome, Scene
 from jevd.daemon.deciders.local.vocabulary import holds_words, starts, whole
 from jevd.protocol.screen import Control
 
@@ -47,7 +50,7 @@ def submit_button(scene: Scene, *, saving: bool = False, field: Control | None =
 
 
 def commit(scene: Scene, intent: to.Commit) -> Outcome:
-    if intent.implied and (scene.last is None or scene.last.option.operation not in EDITS):
+    if intent.implied and (not _has_just_edited(scene) or _edits_on(scene)):
         return Holds()
     if intent.implied and isinstance(scene.upcoming, to.Tap):
         pressed = find(scene, references(scene.upcoming.target), leads_somewhere)
@@ -56,6 +59,39 @@ def commit(scene: Scene, intent: to.Commit) -> Outcome:
     if match := submit_button(scene, saving=intent.implied):
         return match.act(scene, "tap")
     return press_enter(scene, to.PressEnter()) if last_field(scene) else Missing("", "button that sends the form")
+
+
+def _has_just_edited(scene: Scene) -> bool:
+    """The box of a row is no field of a form."""
+    last = scene.last
+    if last is None or last.option.control is None or last.option.operation not in EDITS:
+        return False
+    return last.option.operation != "toggle" or not (last.option.control.row and goes_by_its_row(last.option.control))
+
+
+def _edits_on(scene: Scene) -> bool:
+    """Whether the next clause is about another field of this screen."""
+    match scene.upcoming:
+        case to.Fill(pairs, guessed):
+            fields = [field for field, _ in (*pairs, *guessed)]
+        case to.Toggle(target):
+            fields = [target]
+        case other:
+            return isinstance(other, to.Choose | to.Upload)
+    readings = (each for field in fields for each in references(field))
+    return bool(find(scene, readings, lambda each: not leads_somewhere(each) and not each.row))
+
+
+def then_sent(scene: Scene, edit: Outcome, field: Control) -> Outcome:
+    """For a clause that asks for a record to be written: the edit, and then the save if no later clause has one."""
+    if is_sent_later(scene.later) or isinstance(scene.upcoming, to.Fill | to.Toggle | to.Choose | to.Upload):
+        return edit
+    if isinstance(edit, Act):
+        return replace(edit, completes=False)
+    if not isinstance(edit, Holds) or not scene.question.history:
+        return edit
+    button = submit_button(scene, saving=True, field=field)
+    return button.act(scene, "tap") if button else Holds()
 
 
 def _ends_the_form(scene: Scene, button: Control) -> bool:
@@ -76,7 +112,19 @@ def press_enter(scene: Scene, intent: to.PressEnter) -> Outcome:
     return match.act(scene, "enter") if match else Missing(intent.field, "field with text in it")
 
 
+def _has_just_asked(scene: Scene) -> bool:
+    """Whether the last step, which was to delete something, brought up a question."""
+    last = scene.last
+    if last is None or last.option.control is None or not starts("delete|remove|go|run", _wording(last.option.control)):
+        return False
+    before = {each.text for each in last.screen.texts}
+    new = (each.text for each in scene.screen.texts if each.text not in before)
+    return any(whole(r"are you sure\b.*|.*\b(?:delete|remove)\b.*\?", text) for text in new)
+
+
 def answer(scene: Scene, intent: to.Answer) -> Outcome:
+    if intent.implied and not _has_just_asked(scene):
+        return Holds()
     controls = [each for each in scene.screen.controls if leads_somewhere(each) and not each.covered]
     asked = [each for each in controls if each.zone in ("dialog", "sheet")]
     declining = [

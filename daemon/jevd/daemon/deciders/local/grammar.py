@@ -7,8 +7,10 @@ from typing import cast
 from jevd.daemon.core.forbidden import NEGATION
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import pairs
+from jevd.daemon.deciders.local.doubts import without_doubts
 from jevd.daemon.deciders.local.intents import Intent
 from jevd.daemon.deciders.local.masking import TOKEN, has_token
+from jevd.daemon.deciders.local.rewording import plain_clauses
 from jevd.daemon.deciders.local.vocabulary import (
     ACTIONS,
     CHOOSE,
@@ -17,13 +19,16 @@ from jevd.daemon.deciders.local.vocabulary import (
     NAMED,
     OPEN,
     PRONOUN,
+    RECORD_NOUNS,
     SET,
+    SEVERAL,
     SIGN_IN,
     TICK,
     TYPE,
     UNTICK,
     holds_words,
     pattern,
+    singular,
     splits,
     whole,
 )
@@ -31,7 +36,7 @@ from jevd.protocol.words import Direction, Operation
 
 _REASONING = (
     r"that (?:starts|begins|ends) with|because|unless|so that|if (?:it|there|the|you|an?|needed|necessary)|"
-    r"(?:before|after) (?:\w+ing|you)|"
+    r"(?:all|every\w*|each)(?: \w+)? (?:except|but|besides|apart from|other than)|(?:before|after) (?:\w+ing|you)|"
     r"(?-i:the (?:cheapest|shortest|longest|largest|smallest|biggest|highest|lowest|greatest|best|most|least))"
 )
 _ON = r"ticked|checked|on|enabled|selected|done|completed?|finished"
@@ -73,6 +78,10 @@ def _fill(found: re.Match[str]) -> Reading:
 
 def _create(found: re.Match[str]) -> Reading:
     what, attributes = found["it"], []
+    several = whole(rf"{SEVERAL}(?P<named>:| (?:{NAMED}):?)? (?!(?:to|from|for|in|with) )(?P<name>.+)", what)
+    # In "add apples and pears", the plural is part of what is added.
+    if several and (several["named"] or whole(rf"(?:{RECORD_NOUNS})s", several["plural"]) or not what.islower()):
+        what = f"a {singular(several['plural'])} named {several['name']}"
     if split := whole(r"((?-i:[a-z]).*?),? with (?!(?:the )?(?:name|title|text) (?!.* and ))((?-i:[a-z]).*)", what):
         what, attributes = split[1], [pairs.attribute(each) for each in re.split(r",? and |, ", split[2])]
     if has_token(what) and not whole(rf"[\w :-]*{TOKEN}(?: [\w -]+)?|.*(?:{NAMED}) \S+|\S*{TOKEN}\S*|.+ {TOKEN}", what):
@@ -87,13 +96,15 @@ def _search(found: re.Match[str]) -> to.Search:
     return to.Search(text, tuple((field, value) for value, field in splits(r" (?:in|using|with) ", text)))
 
 
-def _filter(found: re.Match[str]) -> to.Tap:
-    ways = splits(r" ?[:=] ?| (?:is|of|equals|set to) ", found["it"]) or pairs.by_words(found["it"])
-    return to.Tap(found["it"], opens=True, also=tuple(f"{value} under {field}" for field, value in ways))
+def _filter(found: re.Match[str]) -> to.Filter:
+    phrase = pattern(r"^(?:(?:show|see|only|just|the) )+| (?:ones|items|only)$").sub("", found["it"])
+    ways = splits(r" ?(?:[:=]|->|→) ?| (?:is|of|equals|set to|to) ", phrase) or list(pairs.by_words(phrase))
+    ways += [(field, value) for value, field in splits(r" (?:under|for|in) ", phrase) + splits(" ", phrase)[-1:]]
+    return to.Filter(phrase, tuple(ways))
 
 
 def _use(found: re.Match[str]) -> Reading:
-    return intents_of(f"{found['it']} in {found['field']}")
+    return _read(f"{found['it']} in {found['field']}")
 
 
 def _mark(found: re.Match[str]) -> to.Toggle:
@@ -117,6 +128,10 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     ),
     (rf"(?:{CHOOSE}|{TICK}) (?:nothing|none of \w+)", lambda _: to.Nothing()),
     (rf"(?:{SIGN_IN}):? (?P<it>.+)", lambda found: pairs.credentials(found["it"])),
+    (
+        r"(?:change|update) (?:my|the|your)(?: own)? password from (?P<old>\S+) to (?P<new>\S+)",
+        lambda found: to.ChangePassword(found["old"], found["new"]),
+    ),
     (rf"(?P<verb>{SIGN_IN})", lambda found: to.Do(found["verb"])),
     (
         rf"(?:{CLICK}|submit with|confirm with) (?:the )?(?:enter|(?-i:return)|return key)(?: key)?"
@@ -170,7 +185,7 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"(?:hover(?: over| on)?|mouse ?over|point at) (?P<it>.+)", lambda found: _tap(found, "hover")),
     (rf"(?:{CLICK}|focus)(?: on| in| into| inside)?:? (?P<it>.+)", _tap),
     (r"collapse (?P<it>.+)", _tap),
-    (r"filter(?: \w+| the \w+)? (?:by|to|on):? (?P<it>.+)", _filter),
+    (r"filter(?: \w+| the \w+(?: list)?)?? (?:by|to|on|for):? (?P<it>.+)", _filter),
     (r"(?:mark|flag) (?P<it>.+) as (?:an? )?(?P<state>.+)", _mark),
     (rf"(?:{OPEN}|expand):? (?P<it>.+)", lambda it: to.Tap(it["it"], opens=True)),
     (r"(?:run|apply|use|perform) the (?:(?P<it>.+) action|action (?P<after>.+))", lambda found: _run(found)),
@@ -209,6 +224,8 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (rf"(?P<verb>{SET}):? (?P<it>.+)", _set),
     (r"(?P<verb>add|create|make(?= an? )):? (?P<it>.+)", _create),
     (r"(?:submit|send)(?: it| the form| the search)|submit|search", lambda _: to.Commit()),
+    (r"(?P<verb>grant|unassign|report(?! that )) (?P<it>.+)", lambda found: to.Do(found["verb"], found["it"])),
+    (r"(?P<verb>move) (?P<it>.+ to .+)", lambda found: to.Do(found["verb"], found["it"])),
     (rf"(?P<verb>{ACTIONS})(?: (?P<it>.+))?", lambda found: to.Do(found["verb"], found["it"] or "")),
     (r"(?P<field>[\w -]{1,40}?) ?[:=] (?P<it>.+)", lambda found: to.Fill(((found["field"], found["it"]),))),
 )
@@ -221,9 +238,10 @@ def _run(found: re.Match[str]) -> to.Do:
 
 def intents_of(clause: str) -> list[Intent]:
     """Most clauses are one intent. "Add a user with…" and "reply with…" are several."""
-    clause = pattern(r"^(?:close|dismiss|open|submit|save|confirm|delete) [\w ]+ by (click|press|tapp?)ing\b").sub(
-        "click", clause
-    )
+    return [without_doubts(intent, plain) for plain in plain_clauses(clause) for intent in _read(plain)]
+
+
+def _read(clause: str) -> list[Intent]:
     if pattern(rf"\b(?:{_REASONING})\b").search(clause) and not whole(rf"(?:{NEGATION}) .+", clause):
         return [to.Unknown("asks for a judgement (if those words are a name or a text, put them in quotes)")]
     for source, read in _RULES:

@@ -15,7 +15,6 @@ class Tap:
     opens: bool = False  # "open" or "go to", which is done if the target is open already
     explores: bool = False  # it may be behind a tab or a collapsed section
     within: str = ""  # the record that the clause before found
-    also: tuple[str, ...] = ()  # other ways to word the target
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,12 @@ class Choose:
 
 
 @dataclass(frozen=True)
+class Filter:
+    phrase: str
+    pairs: Pairs
+
+
+@dataclass(frozen=True)
 class Toggle:
     target: str
     on: bool | None  # None: whichever it is not now
@@ -66,7 +71,13 @@ class PressEnter:
 @dataclass(frozen=True)
 class SignIn:
     user: str
-    password: str
+    password: str  # "" if the clause gives none
+
+
+@dataclass(frozen=True)
+class ChangePassword:
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -107,6 +118,7 @@ class Answer:
 
     yes: bool
     optional: bool = False
+    implied: bool = False  # by "delete bob", where the goal says no more
 
 
 @dataclass(frozen=True)
@@ -139,10 +151,12 @@ Intent = (
     | Find
     | Fill
     | Choose
+    | Filter
     | Toggle
     | Upload
     | PressEnter
     | SignIn
+    | ChangePassword
     | Search
     | Create
     | Rename

@@ -125,7 +125,8 @@ def _fits(scene: Scene, reference: Reference, accept: Accept) -> Iterator[tuple[
         if not of_kind and reference.kind == "textarea":
             of_kind = [each for each in controls if each.role == "textfield" and accept(each)]
         if reference.kind == "row":
-            of_kind = _one_for_each_row(of_kind)
+            heads = {each.row for each in controls if stands_for_all(each) or holds_words(r"sort\w*", each.label)}
+            of_kind = _one_for_each_row([each for each in of_kind if each.row not in heads])
         yield from ((_NAMELESS, each) for each in of_kind)
         return
     name = scene.raw(reference.name)
@@ -140,7 +141,7 @@ def _fits(scene: Scene, reference: Reference, accept: Accept) -> Iterator[tuple[
     if any(fit >= names.SAME_STEMS for fit, _ in named):
         return
     for each in controls:
-        if each.row and each.checked is not None and accept(each) and _goes_by_its_row(each):
+        if each.row and each.checked is not None and accept(each) and goes_by_its_row(each):
             yield min(row_fit(name, each), names.SAME_STEMS), each
     for other in () if reference.is_record else other_names(name, SAME_ACTIONS):
         for each in scene.index.mentioning(other):
@@ -150,10 +151,14 @@ def _fits(scene: Scene, reference: Reference, accept: Accept) -> Iterator[tuple[
                 yield fit and (names.OTHER_NAME if fit >= names.SAME_STEMS else names.IN_KEY), each
 
 
-def _goes_by_its_row(box: Control) -> bool:
+def goes_by_its_row(box: Control) -> bool:
     """It has no name of its own. The box in a table's head stands for all rows, and not for the column titles."""
     is_nameless = not box.label or starts("select|toggle", box.label)
-    return bool(is_nameless) and "all" not in words(f"{box.label} {box.key or ''}")
+    return bool(is_nameless) and not stands_for_all(box)
+
+
+def stands_for_all(control: Control) -> bool:
+    return control.checked is not None and "all" in words(f"{control.label} {control.key or ''}")
 
 
 def _is_about_something_else(scene: Scene, verb: str, control: Control) -> bool:
@@ -242,6 +247,8 @@ def _preferences(scene: Scene) -> Iterator[Accept]:
             yield lambda control: control.row == touched.row
         if touched.form:
             yield lambda control: control.form == touched.form
+    if touched.role == "dropdown":
+        yield lambda control: name_of(touched) in control.row
     if touched.role == "link" and stems(name_of(touched)):
         yield lambda control: control.role == "link" and name_of(touched) in control.row
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from jevd.daemon.core.words import squeeze, stem, words
-from jevd.daemon.deciders.local.vocabulary import ACTIONS, CHANGES_MEANING, starts
+from jevd.daemon.deciders.local.vocabulary import ACTIONS, CHANGES_MEANING, CHOOSE, starts
 
 EXACT = 1.0
 SAME_WORDS = 0.96
@@ -71,7 +71,7 @@ def _only_adds_words(name: str, label: str, is_field: bool) -> bool:
         return False
     if is_field:
         return True
-    if starts(ACTIONS, name):
+    if starts(f"{ACTIONS}|{CHOOSE}", name):
         return not {"all", "everything"}.intersection(added)
     if any(
         len(words(chunk)) > 1 and 0 < len(telling_stems(chunk) & wanted) < len(words(chunk)) for chunk in label.split()

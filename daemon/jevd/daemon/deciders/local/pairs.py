@@ -1,5 +1,7 @@
 """The ways to read a clause as a field and a value."""
 
+from dataclasses import replace
+
 from jevd.daemon.deciders.local.intents import Fill, Pairs, SignIn, Unknown
 from jevd.daemon.deciders.local.masking import TOKEN, has_token, is_token
 from jevd.daemon.deciders.local.vocabulary import ARTICLE, pattern, splits, whole, without_article
@@ -28,12 +30,18 @@ _SIGN_INS = (
 
 
 def credentials(rest: str) -> SignIn | None:
-    found = next(filter(None, (whole(each, rest) for each in _SIGN_INS)), None)
-    return SignIn(found["user"], found["password"]) if found else None
+    rest = pattern(r"\((user\w*|e-?mail|login)\b(.+)\)$").sub(r"\1\2", rest)
+    if found := next(filter(None, (whole(each, rest) for each in _SIGN_INS)), None):
+        return SignIn(found["user"], found["password"])
+    found = whole(rf"{_WHERE}as {_USER}", rest)
+    return SignIn(found["user"], "") if found else None
 
 
 def value_first(rest: str) -> Fill | Unknown:
     """What follows "type": `Ada into Name`, `the name "Ada"`, `name Ada`, or just `Ada`."""
+    if twice := whole(r"(.*\bpassword\b.*) twice|(.+) twice( (?:as|for|in|into) .*\bpassword\b.*)", rest):
+        once = value_first("".join(filter(None, twice.groups())))
+        return replace(once, repeats_password=True) if isinstance(once, Fill) else once
     rest = pattern(rf" (?:into|in) {_ANY_FIELD}$").sub("", rest) if whole(rf".+ {TOKEN} .+", rest) else rest
     pairs = [(field, value) for value, field in splits(INTO, rest)]
     # Without quotes, a preposition means that a field is named, and all of the clause is never typed instead.
@@ -61,6 +69,7 @@ def field_first(rest: str) -> Fill | Unknown:
         value = found[1] if (found := whole(rf"{_JUST_TEXT} ({TOKEN})", value)) else value
         field = pattern(r"^the (?:value|text|contents?) (?:of|in) ").sub("", field)
         pairs.append((field.strip(), value.strip()))
+    pairs = [("" if whole("it|the text", field) else field, value) for field, value in pairs]
     return _fill(pairs, ()) if pairs else Unknown("gives no value")
 
 

@@ -8,7 +8,7 @@ from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.references import Reference, records
 from jevd.daemon.deciders.local.scene import Scene
-from jevd.daemon.deciders.local.vocabulary import RECORD_NOUNS, VERB, whole
+from jevd.daemon.deciders.local.vocabulary import PRONOUN, RECORD_NOUNS, VERB, whole, without_article
 from jevd.protocol.screen import Control
 
 _PARTS_OF_A_PAGE = r"section|panel|menu|tab|dialog|form|group|list|table|box|filter|page|drop-?down"
@@ -27,6 +27,16 @@ def _is_in_a_heading(scene: Scene, reference: Reference) -> bool:
     """On the page of "Support leads", the word "leads" is in a heading only as part of that name."""
     both = stems(f"{scene.raw(reference.name)} {reference.noun}")
     return any(stems(heading) == both for heading in scene.index.headings) and not any(map(str.isdigit, "".join(both)))
+
+
+def is_on_its_page(scene: Scene, record: str) -> bool:
+    """Whether this is the record's own page. "Him" and "the user" are whoever's page it is."""
+    noun = without_article(record)
+    is_the_topic = noun != record and whole(r"(?-i:[a-z]+)", noun) and stems(noun) & scene.index.topic
+    if whole(PRONOUN, record) or is_the_topic:
+        return True
+    named = [scene.raw(each.name) for each in records(record) if not each.noun or is_vouched_for(scene, each)]
+    return any(names.record_fit(name, heading) for name in named for heading in scene.index.headings[:4])
 
 
 def row_fit(name: str, control: Control) -> float:
@@ -90,7 +100,8 @@ def _came_from_its_row(scene: Scene, name: str, control: Control) -> bool:
 
 def _around_fit(scene: Scene, name: str, control: Control) -> float:
     """The control stands under that heading, or on the record's own page."""
-    if control.section and names.fold(control.section).rstrip(":").removeprefix("by ") == names.fold(name):
+    captions = (control.section or "", *control.row[:1])
+    if any(names.fold(each).rstrip(":").removeprefix("by ") == names.fold(name) for each in captions if each):
         return names.PART
     opened = (step.option.control for step in scene.own if step.option.operation in ("tap", "hover"))
     if any(each and any(names.record_fit(name, text) for text in (name_of(each), *each.detail)) for each in opened):

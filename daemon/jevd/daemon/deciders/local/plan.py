@@ -1,17 +1,24 @@
 """A goal as the list of clauses that the decider follows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local.clauses import EXPLORE, Piece, cut
 from jevd.daemon.deciders.local.grammar import intents_of
 from jevd.daemon.deciders.local.intents import Intent
-from jevd.daemon.deciders.local.masking import Mask, mask
+from jevd.daemon.deciders.local.masking import Mask, is_token, mask
 from jevd.daemon.deciders.local.vocabulary import ARTICLE, PRONOUN, SAVE, starts, whole, without_article
 
 LONGEST_CLAUSE = 1000  # characters, not counting what is in quotes
 _MOST_JOINED = 4
+_REPEATS_A_PASSWORD = (
+    r"(?:confirm|repeat|re-?(?:type|enter)) the (?:new )?password|(?:repeat|re-?(?:type|enter)) it|"
+    r"(?:type|enter) (?:it|the (?:same )?password) again"
+)
+_REPEATED_PASSWORD = ("password confirmation", "confirm password", "repeat password", "password again")
 _ENDS_A_FORM = rf"{SAVE}|cancel|discard|update|continue"
 
 
@@ -38,7 +45,8 @@ def plan_of(template: str) -> Plan:
         return Plan((Clause(masked[:60], to.Unknown("is too long (put long text in quotes or a value)")),), hidden)
     pieces = cut(masked)
     clauses = [clause for number in range(len(pieces)) for clause in _clauses_at(pieces, number)]
-    return Plan(tuple(_with_commits(_with_subjects(clauses))) or (Clause(masked, to.Unknown()),), hidden)
+    clauses = _with_answers(_with_commits(_with_subjects(clauses)))
+    return Plan(tuple(clauses) or (Clause(masked, to.Unknown()),), hidden)
 
 
 def _read(text: str) -> list[Intent]:
@@ -73,7 +81,10 @@ def _with_subjects(clauses: list[Clause]) -> list[Clause]:
     for number, clause in enumerate(clauses):
         intent, before = clause.intent, read[number - 1].intent if number else None
         following = clauses[number + 1].intent if number + 1 < len(clauses) else None
-        if isinstance(intent, to.Tap | to.Toggle) and subject and whole(PRONOUN, intent.target):
+        if isinstance(before, to.Fill) and whole(_REPEATS_A_PASSWORD, clause.text):
+            text = (*before.pairs, *before.guessed)[0][1]
+            intent = to.Fill(tuple((field, text) for field in _REPEATED_PASSWORD)) if is_token(text) else intent
+        elif isinstance(intent, to.Tap | to.Toggle) and subject and whole(PRONOUN, intent.target):
             intent = replace(intent, target=subject)
         elif isinstance(intent, to.Do) and isinstance(before, to.Search) and whole(PRONOUN, intent.rest):
             intent = replace(intent, rest=subject)
@@ -97,9 +108,14 @@ def _with_commits(clauses: list[Clause]) -> list[Clause]:
     for number, clause in enumerate(clauses):
         intent = clause.intent
         if owed and isinstance(intent, to.Fill | to.Choose | to.Toggle | to.Upload) and not _is_about_a_row(intent):
-            owed = None if _only_opens_a_form(owed) and clause.stands_alone else owed
+            if clause.stands_alone and not read[-1].stands_alone and read[-1].text == owed.text:
+                # After "add a user with…", the next field may be on the page that saving leads to.
+                read.append(Clause(owed.text, to.Commit(implied=True), stands_alone=False))
+            elif clause.stands_alone and _only_opens_a_form(owed):
+                owed = None
         elif owed:
-            if not _sends(intent) and not (isinstance(intent, to.Tap) and _is_sent_later(clauses[number:])):
+            later = (each.intent for each in clauses[number:])
+            if not _sends(intent) and not (isinstance(intent, to.Tap) and is_sent_later(later)):
                 read.append(Clause(owed.text, to.Commit(implied=True), stands_alone=False))
             owed = None
         read.append(clause)
@@ -117,12 +133,41 @@ def _only_opens_a_form(clause: Clause) -> bool:
     return isinstance(intent, to.Create) and bool(whole(rf"(?:(?:{ARTICLE}|another) )?(?:new )?\w+", intent.what))
 
 
-def _is_sent_later(clauses: list[Clause]) -> bool:
+def _with_answers(clauses: list[Clause]) -> list[Clause]:
+    """ "Delete bob" asks for bob to go, so the app's question is answered, unless the next clause may be about it."""
+    read: list[Clause] = []
+    for clause, following in pairwise([*clauses, None]):
+        assert clause is not None
+        read.append(clause)
+        if _deletes(clause.intent) and (following is None or _moves_on(following.intent)):
+            read.append(Clause(clause.text, to.Answer(True, implied=True), stands_alone=False))
+    return read
+
+
+def _deletes(intent: Intent) -> bool:
+    return isinstance(intent, to.Do) and bool(whole("delete|remove", intent.verb) and intent.rest)
+
+
+def _moves_on(intent: Intent) -> bool:
+    match intent:
+        case to.Tap(target, opens=True):
+            return not starts("back|previous", without_article(target))
+        case to.Do(verb):
+            return bool(whole(r"(?:log|sign).?(?:out|off)", verb)) or _deletes(intent)
+    return isinstance(intent, to.Create | to.Rename | to.Search | to.Filter)
+
+
+def is_implied(intent: Intent) -> bool:
+    """It stands for no words of the goal."""
+    return isinstance(intent, to.Commit | to.Answer) and intent.implied
+
+
+def is_sent_later(intents: Iterable[Intent]) -> bool:
     """A click on a tab of the form may come before its "save"."""
-    for clause in clauses:
-        if isinstance(clause.intent, to.Create | to.Rename) or getattr(clause.intent, "opens", False):
+    for intent in intents:
+        if isinstance(intent, to.Create | to.Rename) or getattr(intent, "opens", False):
             return False
-        if _sends(clause.intent):
+        if _sends(intent) and not is_implied(intent):
             return True
     return False
 

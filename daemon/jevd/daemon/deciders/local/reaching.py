@@ -10,7 +10,7 @@ from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.matching import Match, best_of, find
 from jevd.daemon.deciders.local.places import is_vouched_for, place_fit, row_fit
 from jevd.daemon.deciders.local.references import Reference, records
-from jevd.daemon.deciders.local.scene import Act, Missing, Scene
+from jevd.daemon.deciders.local.scene import EDITS, Act, Missing, Scene
 from jevd.daemon.deciders.local.vocabulary import ACTIONS, holds_words, starts, whole, without_article
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
@@ -30,10 +30,23 @@ def opens_on_hover(control: Control) -> bool:
 
 def step_to(scene: Scene, match: Match | None) -> Act | None:
     """A tap that the clause did not spell out, so it is made only if it can be undone."""
-    if match is None or scene.did("tap", match.control):
+    if match is None or scene.did("tap", match.control) or _would_lose_edits(scene, match.control):
         return None
     act = match.act(scene, "tap", completes=False)
     return act if isinstance(act, Act) and tier_of(act.option, scene.screen, Risk()) != "submit" else None
+
+
+def _would_lose_edits(scene: Scene, control: Control) -> bool:
+    """If it left a half-edited form, the goal's "save" would save some other record without the edits."""
+    if not control.href or control.href.partition("#")[0] == (scene.screen.url or "").partition("#")[0]:
+        return False
+    for step in reversed(scene.question.history):
+        field = step.option.control
+        if step.screen.url != scene.screen.url or step.option.operation == "enter" or (field and field.submits):
+            break
+        if step.option.operation in EDITS and field and field.form and field.zone != "search":
+            return True
+    return False
 
 
 def to_collection(scene: Scene, readings: Iterable[Reference], *, unless_there: bool = False) -> Act | None:

@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from jevd.daemon.deciders.local.masking import TOKEN, is_token
-from jevd.daemon.deciders.local.vocabulary import ACTIONS, NAMED, holds_words, pattern, splits, whole, without_article
+from jevd.daemon.deciders.local.vocabulary import (
+    ACTIONS,
+    NAMED,
+    RECORD_NOUNS,
+    holds_words,
+    pattern,
+    splits,
+    whole,
+    without_article,
+)
 
 # What people call each kind of control. A page, a row and a section are no roles, but are asked for in the same way.
 _KINDS = {
@@ -27,6 +36,11 @@ _KINDS = {
     "row": r"row|(?:search )?result|item|entry|record|todo|task|card|one",
 }
 _KIND = "|".join(_KINDS.values())
+_ASIDE = (
+    r"^(?:only|just) |(?: (?:below|above|again|once more|instead|only|too|as well))+$| \((?-i:[a-z])[^()]*\)$|"
+    r" (?:in|on|from) the (?:(?:left|right|filter) )*(?:side ?bar|filters)$|"
+    r"(?<=the )(?-i:big|red|green|blue) (?=\S.* button$)"
+)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ORDINAL = rf"{'|'.join(_ORDINALS)}|last|\d{{1,4}}(?:st|nd|rd|th)"
 _IN_ROW = (
@@ -38,6 +52,11 @@ _ANYWHERE = (
     r"(?:the )?(?:(?:top|bottom|left|right|main|side|confirmation|next)[- ]?)*"
     r"(?:top|bottom|left|right|page|screen|form|list|table|results?|menu|bar|nav\w*|header|footer|toolbar|corner|dialog|"
     r"pop-?up|modal|drop-?down|suggestions|options)?(?: box| bar)?(?: (?:of the page|below|above|that \w+))?"
+)
+# With one of these before it, a name is not the record that is meant: "the row after Bob".
+_NO_NOUNS = (
+    r"and|or|not|but|except|besides?|other|than|without|after|before|above|below|like|all|every\w*|any\w*|"
+    r"(?<!-)(?:on|in|for|of|from|under|near|next)(?!-)"
 )
 _PURPOSE = (
     rf"(.+?) (?:in order )?to (?-i:(?:{ACTIONS}|open|mark|see|view|show|get|make|log|sign|search))(?:(?! and )[\w ])*"
@@ -61,7 +80,7 @@ class Reference:
 def references(phrase: str) -> tuple[Reference, ...]:
     """The most literal reading comes first."""
     phrase = phrase.strip()
-    plain = pattern(r"(?: (?:below|above|again|once more|instead))+$| \((?-i:[a-z])[^()]*\)$").sub("", phrase)
+    plain = pattern(_ASIDE).sub("", phrase)
     phrases = dict.fromkeys([phrase, plain, *([found[1]] if (found := whole(_PURPOSE, plain)) else [])])
     read = [
         replace(reference, place=place, in_row=in_row, ordinal=reference.ordinal if ordinal is None else ordinal)
@@ -75,7 +94,7 @@ def references(phrase: str) -> tuple[Reference, ...]:
 
 def records(phrase: str) -> Iterator[Reference]:
     """The ways to read the phrase as a record's name, with or without a word for what it is."""
-    bare = without_article(phrase)
+    bare = without_article(pattern(_ASIDE).sub("", phrase))
     for name in dict.fromkeys((phrase, bare)):
         yield Reference(name, is_record=True)
     bare = pattern(r"^(?:new|existing) (?=(?-i:[a-z]))").sub("", bare)
@@ -89,14 +108,14 @@ def records(phrase: str) -> Iterator[Reference]:
         yield Reference(found[1], is_record=True, noun=found[2])
     before = [(name, noun) for noun, name in splits(":? ", bare, most=2)]
     for name, word in before + splits(" ", bare, most=20)[-2:]:
-        if _may_be_a_noun(word) and not name.endswith((",", " and")):
+        if _may_be_a_noun(word) and not name.endswith((",", " and", " on", " in", " for", " of", " from")):
             leads = (name, word) in before
             marked = (is_token(name) and (leads or bare != phrase)) or (leads and bool(whole(r"#?\S*\d\S*", name)))
             yield Reference(name, is_record=True, noun=word, noun_is_sure=marked and word.islower())
 
 
 def _may_be_a_noun(text: str) -> bool:
-    return bool(whole(r"[a-z -]+", text)) and not holds_words("and", text) and not whole(ACTIONS, text.split()[0])
+    return bool(whole(r"[a-z -]+", text)) and not holds_words(_NO_NOUNS, text) and not whole(ACTIONS, text.split()[0])
 
 
 def _placings(phrase: str) -> Iterator[tuple[str, str, bool, int | None]]:
@@ -104,6 +123,10 @@ def _placings(phrase: str) -> Iterator[tuple[str, str, bool, int | None]]:
     if in_rows := splits(_IN_ROW, phrase):
         yield from ((head, place, True, None) for head, place in in_rows)
         return
+    if found := whole(
+        rf"(?:the )?(?:{RECORD_NOUNS}) (?:with|whose) (?:the )?e-?mail(?: address)?(?: is)? (\S+)", phrase
+    ):
+        yield "row", found[1], True, None
     for head, place in splits(_IN, phrase):
         if found := whole(rf"{_ANYWHERE}( (?:{NAMED}) .+)?", place):
             yield head + (found[1] or ""), "", False, None

@@ -6,17 +6,18 @@ from jevd.daemon.core.screen import is_typeable, name_of
 from jevd.daemon.core.words import stems, words
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
+from jevd.daemon.deciders.local.doubts import UNCLEAR_END, is_doubtful
 from jevd.daemon.deciders.local.facets import facets
-from jevd.daemon.deciders.local.filling import type_into
-from jevd.daemon.deciders.local.forms import submit_button
+from jevd.daemon.deciders.local.filling import takes_a_value, type_into
+from jevd.daemon.deciders.local.forms import commit, submit_button, then_sent
 from jevd.daemon.deciders.local.masking import is_token
 from jevd.daemon.deciders.local.matching import Match, best_of, find
 from jevd.daemon.deciders.local.places import is_vouched_for
 from jevd.daemon.deciders.local.reaching import leads_somewhere, missing, open_record, step_to, to_collection
 from jevd.daemon.deciders.local.references import Reference, records, references
-from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene
+from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene, Stop
 from jevd.daemon.deciders.local.tapping import do
-from jevd.daemon.deciders.local.vocabulary import PRONOUN, holds_words, pattern, whole, without_article
+from jevd.daemon.deciders.local.vocabulary import LIST_JOINT, PRONOUN, holds_words, pattern, whole, without_article
 from jevd.protocol.screen import Control
 
 _SIGN_IN = (Reference("sign in"), Reference("log in"))
@@ -61,8 +62,10 @@ def sign_in(scene: Scene, intent: to.SignIn) -> Outcome:
     user = best_of(scene, users, names.SAME_WORDS)
     if user is None and not (password and scene.did("fill")):
         return Missing("", "sign-in form")
+    if password and not intent.password and "password" not in scene.question.goal.inputs.secrets:
+        return Stop("value_missing", "the form asks for a password. Give it with --secret password=ENV_NAME")
     for field, text in ((user, intent.user), (password, intent.password)):
-        typed = field and type_into(scene, field, scene.mask.value(text), completes=False)
+        typed = field and type_into(scene, field, scene.mask.value(text) or "{password}", completes=False)
         if typed and not isinstance(typed, Holds):
             return typed
     last = password or user
@@ -79,6 +82,20 @@ def sign_in(scene: Scene, intent: to.SignIn) -> Outcome:
     if password is None and button and scene.did("tap", button.control):
         return Missing("", "password field")
     return (button or last).act(scene, "tap" if button else "enter", completes=password is not None)
+
+
+def change_password(scene: Scene, intent: to.ChangePassword) -> Outcome:
+    fields = [each for each in _fields(scene) if each.secret]
+    old = [each for each in fields if _is_called(each, "old|current|existing")]
+    if len(old) != 1:
+        way = find(scene, [Reference("change password")], leads_somewhere)
+        return step_to(scene, way) or Missing("old password", "field")
+    for field in fields:
+        text = scene.mask.value(intent.old if field in old else intent.new)
+        typed = type_into(scene, Match(field, names.SAME_STEMS), text, completes=False)
+        if not isinstance(typed, Holds):
+            return typed
+    return then_sent(scene, Holds(), old[0])
 
 
 def search(scene: Scene, intent: to.Search) -> Outcome:
@@ -142,8 +159,11 @@ def find_record(scene: Scene, intent: to.Find) -> Outcome:
     if way := to_collection(scene, readings, unless_there=True):
         return way
     texts = [text for each in scene.screen.controls for text in (each.label, *each.detail, *each.row)]
+    texts += scene.index.headings[:4]
     named = [scene.raw(each.name) for each in readings if not each.noun or is_vouched_for(scene, each)]
     if any(names.record_fit(name, text) for name in named for text in texts):
+        return Holds()
+    if find(scene, (each for each in references(intent.record) if each.kind == "row" and each.place)):
         return Holds()
     return missing(scene, intent.record, readings, "record")
 
@@ -167,15 +187,40 @@ def create(scene: Scene, intent: to.Create) -> Outcome:
             return act
     if way := to_collection(scene, named):
         return way
-    # With nothing to open, the screen's one field is where things are added, as in a to-do list.
+    return _add_in_place(scene, intent, what, named) or Missing(f"{intent.verb} {intent.what}", "button")
+
+
+def _add_in_place(scene: Scene, intent: to.Create, what: str, named: list[Reference]) -> Outcome | None:
+    """With nothing to open, things are added in an empty field: one called as they are, or a list's only one."""
     fields = [each for each in _fields(scene) if not _is_search(each) and not each.secret]
-    name = next(
-        (each.name for each in named if is_vouched_for(scene, each)),
-        what if what == intent.what or is_token(what) else "",
-    )
-    if len(fields) == 1 and name and (is_token(name) or name != what or not holds_words("to (?:the|my)", name)):
-        return type_into(scene, Match(fields[0], names.MORE_WORDS), scene.mask.value(name))
-    return Missing(f"{intent.verb} {intent.what}", "button")
+    free = [each for each in fields if not each.value or scene.did("fill", each)]
+    for record in named:
+        field = find(scene, [Reference(record.noun)], lambda each: each in free)
+        if field and field.fit >= names.SAME_STEMS and not is_doubtful(record.name):
+            return type_into(scene, field, scene.mask.value(record.name))
+    if len(fields) != 1 or not free:
+        return None
+    is_alone = not any(takes_a_value(each) and each not in free for each in scene.screen.form_of(free[0]))
+    bare = what if is_alone and (what == intent.what or is_token(what)) else ""
+    vouched = (each for each in named if is_vouched_for(scene, each if is_alone else replace(each, noun_is_sure=False)))
+    name = next((each.name for each in vouched), bare)
+    if not name or (name == what and holds_words("to (?:the|my)", name)):
+        return None
+    if is_doubtful(name) or (name == what and pattern(rf"(?:{LIST_JOINT})(?-i:[A-Z])").search(name)):
+        return Stop("needs_model", f"it {UNCLEAR_END}")
+    is_sent_now = is_alone and _needs_it_added(scene)
+    typed = type_into(scene, Match(free[0], names.MORE_WORDS), scene.mask.value(name), completes=not is_sent_now)
+    return commit(scene, to.Commit()) if is_sent_now and isinstance(typed, Holds) else typed
+
+
+def _needs_it_added(scene: Scene) -> bool:
+    """Whether the next clause is about the list, and not about the rest of what is being added."""
+    match scene.upcoming:
+        case to.Toggle(target) | to.Choose(target):
+            return not find(scene, references(target), lambda each: takes_a_value(each) and not each.row)
+        case to.Tap(target):
+            return not find(scene, references(target), lambda each: each.role == "button" and not each.row)
+    return False
 
 
 def _opens(control: Control, noun: str) -> bool:
@@ -201,6 +246,8 @@ def _name_it(scene: Scene, noun: str, name: str) -> Outcome:
 def rename(scene: Scene, intent: to.Rename) -> Outcome:
     fields = [each for each in _fields(scene) if not _is_search(each)]
     for record, name in intent.pairs:
+        if way := to_collection(scene, records(record), unless_there=True):
+            return way
         noun = without_article(record)
         if whole(PRONOUN, record) or (
             noun != record and stems(noun) and stems(noun) <= scene.index.topic and noun.islower() and " " not in noun
@@ -219,7 +266,10 @@ def rename(scene: Scene, intent: to.Rename) -> Outcome:
         )
         if act := step_to(scene, beside) or open_record(scene, record):
             return act
-    return missing(scene, intent.pairs[0][0], list(records(intent.pairs[0][0])), "record")
+    record = intent.pairs[0][0]
+    if find(scene, records(record), leads_somewhere) or scene.acted:
+        return Missing(record, "field that holds")
+    return missing(scene, record, list(records(record)), "record")
 
 
 def compose(scene: Scene, intent: to.Compose) -> Outcome:

@@ -126,7 +126,11 @@ class Scene:
     index: Index
     mask: Mask
     own: Sequence[Taken] = ()  # the steps that this clause has taken so far
-    upcoming: Intent | None = None
+    later: tuple[Intent, ...] = ()  # what the clauses after this one ask
+
+    @property
+    def upcoming(self) -> Intent | None:
+        return self.later[0] if self.later else None
 
     @property
     def question(self) -> Question:

@@ -9,6 +9,7 @@ from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import choose_anywhere
 from jevd.daemon.deciders.local.forms import commit, last_field, submit_button
 from jevd.daemon.deciders.local.matching import Match, best_of, find
+from jevd.daemon.deciders.local.properties import by_verb
 from jevd.daemon.deciders.local.reaching import (
     explore,
     has_opened,
@@ -27,6 +28,7 @@ from jevd.daemon.deciders.local.vocabulary import (
     SIGN_IN,
     pattern,
     splits,
+    starts,
     whole,
     without_article,
 )
@@ -39,9 +41,7 @@ def within(readings: tuple[Reference, ...], record: str) -> tuple[Reference, ...
 
 
 def tap(scene: Scene, intent: to.Tap) -> Outcome:
-    readings = within(
-        tuple(each for phrase in (intent.target, *intent.also) for each in references(phrase)), intent.within
-    )
+    readings = within(references(intent.target), intent.within)
     match = _by_address(scene, intent.target) or find(scene, readings, leads_somewhere)
     if match is None or (match.fit < names.SAME_WORDS and not intent.opens) or match.reference.kind in ("", "checkbox"):
         other = find(
@@ -140,6 +140,8 @@ def do(scene: Scene, intent: to.Do) -> Outcome:
         return Holds()
     if act := _from_menu_of_actions(scene, intent):
         return act
+    if outcome := by_verb(scene, verb, rest):
+        return outcome
     return towards(scene, readings) or missing(scene, f"{verb} {rest}".strip(), readings, "button")
 
 
@@ -162,7 +164,7 @@ def _is_just_this(scene: Scene, verb: str, rest: str) -> bool:
     if whole(rf"|(?:to )?(?:{PRONOUN})|(?:the |my |your |all )?(?:changes?|form|edits?)|everything|again|now", rest):
         return rest != "everything" or bool(whole(SAVE, verb))
     noun = without_article(rest).removeprefix("new ")
-    if noun == rest or not whole(r"(?-i:[a-z]+)", noun):
+    if noun == rest or starts("an?", rest) or not whole(r"(?-i:[a-z]+)", noun):
         return False
     return bool(whole("save|submit|send", verb) or whole(RECORD_NOUNS, noun)) or stems(noun) <= scene.index.topic
 

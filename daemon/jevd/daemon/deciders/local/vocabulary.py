@@ -37,11 +37,17 @@ _OTHER_STEPS = (
 )
 # These begin a clause that takes a model. Knowing them keeps such a clause out of the value before it.
 _INTENTS = (
-    r"give|grant|promote|demote|tell|ask|report|get|take|let|try|drag|drop|draw|copy|move|read|count|compute|solve|"
-    r"calculate|compare|repeat|reload|do|if|when|unless|until|while|otherwise|it should|there should"
+    r"give|grant|unassign|promote|demote|tell|ask|report|get|take|let|try|drag|drop|draw|copy|move|read|count|compute|solve|"
+    r"calculate|compare|repeat|re-?type|re-?enter|reload|do|if|when|unless|until|while|otherwise|it should|there should"
 )
 VERB = "|".join((HANDLING, OPEN, TYPE, SET, FILL, CHOOSE, TICK, UNTICK, SIGN_IN, ACTIONS, _OTHER_STEPS, _INTENTS))
 
+GIVING = r"add|grant|assign"
+TAKING = r"remove|revoke|unassign|delete"
+COUNTS = r"one|two|three|four|five|six|seven|eight|nine|ten"
+LIST_JOINT = r",? and |, "
+# "two groups: ", "the following users ", "todos named "
+SEVERAL = rf"(?:(?:the|these|following|new|{COUNTS}|\d) )*(?P<plural>(?-i:[a-z-]+[^s\s]s|[a-z]+sses))"
 ARTICLE = r"the|a|an|my|your|our|this|that|its|his|her|their"
 PRONOUN = r"it|them|him|her|this|that|(?:that|this) \w+|the (?:result|match)"
 NAMED = r"named|called|titled|labell?ed|entitled|that says|saying|with (?:the )?(?:name|title|text|label)"
@@ -100,6 +106,10 @@ def holds_words(source: str, text: str) -> bool:
 
 def without_article(text: str) -> str:
     return pattern(rf"^(?:{ARTICLE}) ").sub("", text)
+
+
+def singular(noun: str) -> str:
+    return pattern(r"(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|s$").sub("", pattern("ies$").sub("y", noun))
 
 
 def splits(source: str, text: str, most: int = 8) -> list[tuple[str, str]]:
