@@ -6,6 +6,9 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+import anyio
+
+from jevd.daemon.core.memo import forget_texts
 from jevd.daemon.deciders.decider import Judges
 from jevd.daemon.deciders.models import open_models
 from jevd.daemon.gateway.server import Gateway, open_gateway
@@ -18,6 +21,14 @@ from jevd.daemon.targets.browser.driver import open_browser_driver
 from jevd.daemon.targets.flutter.driver import open_flutter_driver
 from jevd.daemon.tasks import background, ungrouped
 from jevd.protocol.words import DeciderName
+
+_FORGET_EVERY_SECONDS = 30
+
+
+async def _keep_forgetting() -> None:
+    while True:
+        await anyio.sleep(_FORGET_EVERY_SECONDS)
+        forget_texts()
 
 
 @asynccontextmanager
@@ -48,6 +59,7 @@ async def open_daemon(
             connections = Connections(drivers, tasks, journal, settings.limits)
             runner = Runner(connections, judges_named or models.judges, backend, settings.policy, tasks)
             tasks.start_soon(runner.keep_tidy)
+            tasks.start_soon(_keep_forgetting)
             gateway = await stack.enter_async_context(open_gateway(runner, models, settings, listener, token, tls))
             yield gateway
             await runner.drain()

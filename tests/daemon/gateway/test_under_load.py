@@ -1,10 +1,12 @@
 """The benchmarks in short. Each raises AssertionError where something is lost; none is timed here."""
 
+from jevd.daemon import assembly
 from jevd.daemon.core.limits import Limits
+from jevd.daemon.core.words import words
 from tests.bench import bad_frames, big_journal, kills, soak, subscribers
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.ledger import open_ledger
-from tests.fixtures.wire import NO_BROWSER
+from tests.fixtures.wire import NO_BROWSER, eventually
 
 
 async def test_kills():
@@ -23,6 +25,18 @@ async def test_soak():
     for name in ("descriptors", "tasks", "connections"):
         assert late[name] <= early[name], (early, late)
     assert late["browser_memory"] > 0
+
+
+async def test_the_texts_of_earlier_runs_are_let_go(serving, monkeypatch):
+    monkeypatch.setattr(assembly, "_FORGET_EVERY_SECONDS", 0.01)
+    first = words("Order 5198")
+    assert words("Order 5198") is first
+
+    async def is_read_afresh():
+        return words("Order 5198") is not first
+
+    async with serving():
+        await eventually(is_read_afresh)
 
 
 async def test_big_journal():

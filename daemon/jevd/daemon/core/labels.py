@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
+from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.words import FILLERS, stem, stems, words
 
 _SAME = [
@@ -39,7 +39,7 @@ class Label:
         return any(about & each and self.words & each and not about & self.words & each for each in _OPPOSITES)
 
 
-@lru_cache(maxsize=20_000)
+@by_text
 def terms(text: str) -> tuple[str, ...]:
     """The stems that carry meaning, in order, with one spelling for words that mean the same."""
     plain = " ".join(words(text))
@@ -48,7 +48,7 @@ def terms(text: str) -> tuple[str, ...]:
     return tuple(each for word in plain.split() if word not in FILLERS and (each := stem(word)) not in _SAYS_NOTHING)
 
 
-@lru_cache(maxsize=20_000)
+@by_text
 def read_label(text: str) -> Label:
     if not terms(text):
         return Label(frozenset(words(text)), frozenset(words(text)))  # such as "From" and "To"

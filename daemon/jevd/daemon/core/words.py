@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+
+from jevd.daemon.core.memo import by_text
 
 FILLERS = frozenset(
     "a an the to of in on at for with and or then my your its it this that is be as by from into any".split()  # noqa: SIM905
@@ -13,7 +14,7 @@ _PLURAL = re.compile(r"(?<=ss)es$|(?<=\w{3}[^aeiouk])ies$")  # addresses, catego
 _WORD = re.compile(r"[^\W_]+")
 
 
-@lru_cache(maxsize=20_000)
+@by_text
 def words(text: str) -> tuple[str, ...]:
     """`saveButton`, `save_button` and "Save button" all give ("save", "button")."""
     return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", text)).casefold()))
@@ -31,7 +32,7 @@ def stem(word: str) -> str:
     return word.removesuffix("e") if len(word) > 3 else word
 
 
-@lru_cache(maxsize=20_000)
+@by_text
 def stems(text: str) -> frozenset[str]:
     """The stems of the words that carry meaning."""
     return frozenset(stem(word) for word in words(text) if word not in FILLERS)
