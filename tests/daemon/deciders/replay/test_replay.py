@@ -20,7 +20,7 @@ from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.replay import ReplayDecider
-from jevd.protocol.recording import Recording
+from jevd.protocol.recording import RecordedGoal, RecordedStep, Recording
 from jevd.protocol.requests import Floors, Risk
 from jevd.protocol.screen import Control, Scrollable
 
@@ -278,3 +278,75 @@ async def test_a_goal_keeps_its_steps_when_it_moves_and_loses_them_when_it_chang
         with pytest.raises(Halt) as raised:
             await Replay(goal("open that"), stored).step(at)
         assert (raised.value.verdict, raised.value.reason) == ("drifted", reason)
+
+
+@pytest.mark.parametrize(
+    ("mine", "other", "written"),
+    [
+        ({"section": "Billing"}, {"section": "Shipping"}, {"section": "Billing"}),
+        ({"zone": "drawer"}, {}, {"zone": "drawer"}),
+        ({"zone": "dialog"}, {}, {"zone": "dialog", "tier": "submit"}),
+        ({"row": ("Room 12",)}, {"row": ("Room 14",)}, {"row": ["Room 12"]}),
+    ],
+)
+async def test_a_namesake_does_not_stand_in_for_the_recorded_control(mine, other, written):
+    aim, mine, other = goal("go on"), button("Open", id="mine", **mine), button("Open", id="other", **other)
+    recording = recorded(aim, (screen(mine, other), 0))
+    assert steps_of(recording) == [{"operation": "tap", "role": "button", "label": "Open", "tier": "tap", **written}]
+    assert (await Replay(aim, recording).step(screen(other, mine))).option.control == mine
+    with pytest.raises(Halt):
+        await Replay(aim, recording).act(screen(other))
+
+
+async def test_links_to_one_page_are_one_step_unless_a_script_may_work_them():
+    def links(href, count):
+        return screen(*(button("Help", id=str(each), role="link", href=href) for each in range(count)))
+
+    aim = goal("get help")
+    recording = recorded(aim, (links("http://a.test/help", 2), 1))
+    assert (await Replay(aim, recording).step(links("http://a.test/help", 3))).option.operation == "tap"
+    with pytest.raises(Halt):
+        await Replay(aim, recording).act(links("http://a.test/#", 3))
+
+
+@pytest.mark.parametrize(
+    ("now", "why"),
+    [
+        (button("Save", enabled=False), "it is disabled"),
+        (button("Save", covered="Cookies"), "it is covered by Cookies"),
+        (button("Save", role="link"), "no single control on the screen fits it"),
+    ],
+)
+async def test_a_drift_names_the_step_and_the_cause(now, why):
+    aim = goal("save")
+    with pytest.raises(Halt) as raised:
+        await Replay(aim, recorded(aim, (screen(button("Save")), 0))).act(screen(now))
+    assert raised.value.advice.startswith(f'Recorded step 1 (tap the "Save" button) no longer fits: {why}.')
+
+
+async def test_a_choice_follows_its_value_and_is_passed_over_once_it_is_made():
+    def form(chosen):
+        return screen(button("Size", role="dropdown", choices=("Small", "Medium", "Large"), value=chosen))
+
+    recording = recorded(goal("choose {size}", size="Small"), (form("Medium"), 0))
+    aim = goal("choose {size}", size="Large")
+    assert (await Replay(aim, recording).step(form("Medium"))).option.text == "Large"
+    assert (await Replay(aim, recording).step(form("Large"))).option.operation == "finish"
+    with pytest.raises(Halt):
+        await Replay(goal("choose {size}", size="Huge"), recording).act(form("Medium"))
+
+
+async def test_a_recorded_scroll_is_made_only_while_the_next_control_is_out_of_reach():
+    aim, lists = goal("get help"), (Scrollable("list", ("down",), "Topics"),)
+    scroll = RecordedStep(operation="scroll", direction="down", label="Topics", tier="scroll")
+    (tap,) = recorded(aim, (screen(button("Help")), 0)).goals[0].steps
+    recording = Recording(goals=(RecordedGoal(goal=aim.hash, steps=(scroll, tap)),))
+    for controls, operation in (((), "scroll"), ((button("Help"),), "tap")):
+        assert (await Replay(aim, recording).step(screen(*controls, scrollables=lists))).option.operation == operation
+
+
+async def test_a_replay_does_not_finish_while_the_app_works_on_its_submit():
+    aim, form = goal("save"), screen(button("Save"))
+    replay = Replay(aim, recorded(aim, (form, 0)))
+    taken = [await replay.step(at) for at in (form, changed(form, busy=True), changed(form, busy=True), form)]
+    assert [each.option.operation for each in taken] == ["tap", "wait", "wait", "finish"]
