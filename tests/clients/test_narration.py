@@ -2,16 +2,16 @@ import pytest
 from click import unstyle
 
 from jevd.clients.narration import Narrator
-from jevd.protocol.events import RunResumed, StepDecided
+from jevd.protocol.events import StepActed, StepDecided
 
 SENTENCE = 'Tap the "Report a problem" link in "5198 | Merino Sweater (M) | $96 | Delivered"'
 
 
 def step_line(columns):
     narrator = Narrator(columns)
-    figures = {"confidence": 0.82, "tier": "tap", "floor": 0.35, "top": [], "options": 9, "ms": 12}
-    narrator.lines(StepDecided(step=6, option="tap_report_a_problem_5198", by="user", sentence=SENTENCE, **figures))
-    [line] = narrator.lines(RunResumed())
+    step = {"step": 6, "option": "tap_report_a_problem_5198", "tier": "tap", "sentence": SENTENCE}
+    narrator.lines(StepDecided(**step, by="user", confidence=0.82, floor=0.35, top=[], options=9, ms=5))
+    [line] = narrator.lines(StepActed(**step, operation="tap", ms=7))
     return unstyle(line)
 
 
