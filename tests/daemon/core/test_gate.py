@@ -51,6 +51,14 @@ def test_nothing_acts_below_its_floor_and_an_opinion_never_lowers_a_tier(tier, c
     assert gated.ruling != "referee" or gated.tier in ("scroll", "fill", "tap")
 
 
+@given(chances, st.none() | chances | st.just(math.nan), st.none() | chances, chances, chances)
+def test_a_finish_needs_both_of_its_floors(confidence, done, commits, finish_floor, done_floor):
+    picked = decision(confidence, "finish", done=done, commits=commits)
+    ruling = gate(picked, "finish", Floors(finish=finish_floor, done=done_floor)).ruling
+    assert (ruling == "act") == (confidence >= finish_floor and (done or 0) >= done_floor)
+    assert ruling != "referee"
+
+
 def test_a_step_that_the_model_says_commits_is_held_to_the_submit_floor():
     gated = gate(decision(0.5, commits=0.6), "tap", Floors())
     assert (gated.tier, gated.ruling) == ("submit", "below_floor")

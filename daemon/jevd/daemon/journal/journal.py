@@ -17,7 +17,6 @@ from msgspec import Meta
 from jevd.daemon.core.limits import MEGABYTE
 from jevd.daemon.journal.reserve import Reserve
 from jevd.daemon.journal.runs import interrupted, stored_run
-from jevd.daemon.journal.runs import run_info as run_info
 from jevd.daemon.journal.store import JournalRefused, Row, Store, StoredScreenshot, damaged, new_id
 from jevd.daemon.tasks import background
 from jevd.protocol.errors import CursorPruned, Unavailable, UnknownRun
