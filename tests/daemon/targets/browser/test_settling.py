@@ -18,10 +18,11 @@ sleep = ms => new Promise(go => setTimeout(go, ms))</script>"""
         "out.textContent = 'Saved'; setTimeout(done, 1200)",
         "out.textContent = 'Saving…'; let n = 0;"
         "const poll = setInterval(() => ++n > 3 && (clearInterval(poll), done()), 150)",
+        "this.disabled = true; setTimeout(done, 3100)",
         "out.animate({opacity: [0, 1]}, 300).onfinish = done",
         "location = '/slow'",
     ],
-    ids=["timer", "chain", "xhr", "module", "rollback", "progress", "animation", "navigation"],
+    ids=["timer", "chain", "xhr", "module", "rollback", "progress", "disabled", "animation", "navigation"],
 )
 async def test_what_an_action_begins_is_awaited(show, site, work):
     site.pages["/slow"] = Reply("<p>Late</p>", seconds=0.3)

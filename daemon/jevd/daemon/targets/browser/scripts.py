@@ -10,7 +10,7 @@ REPORT_BINDING = "__jevdReport"
 # Each may use, as it loads, what the earlier ones define.
 _ORDER = (
     *("dom", "listeners", "work", "settle"),
-    *("names", "hover", "places", "walk", "rows", "covers", "controls", "observe"),
+    *("names", "hover", "places", "walk", "cells", "rows", "captions", "covers", "controls", "observe"),
     *("binding", "guard", "actions", "api"),
 )
 

@@ -60,6 +60,7 @@ const PERFORM = {
   fill(attempt, record, { text }) {
     const { element } = record;
     element.focus({ preventScroll: true });
+    lastFilled = new WeakRef(element);
     if (element.localName === "input" && SET_TYPES.test(element.type)) {
       // The browser would quietly put another value in place of one that it cannot take.
       const trial = element.cloneNode();
@@ -82,6 +83,17 @@ const PERFORM = {
   },
 };
 
+/** Leaves the field that was filled, if its calendar or suggestions lie over the control. */
+async function closePanelOver(record) {
+  const field = lastFilled?.deref();
+  const cover = record?.rect && field === focusedElement() && reach(record, reading.records).cover;
+  if (!cover || !hangsFromFilledField(cover, record.element)) return;
+  beginAction(field);
+  field.blur();
+  await settle(1500);
+  read();
+}
+
 /** Checks the binding, scrolls to the control and arms the guard. The daemon then sends the input, if any is needed. */
 async function prepare(number, operation, bound, details) {
   standGuard();
@@ -92,6 +104,7 @@ async function prepare(number, operation, bound, details) {
     beginAction(picked);
     return PERFORM.upload({ number }, { element: picked }, details);
   }
+  await closePanelOver(reading.records.get(bound.id));
   if (details.revealing) {
     for (const until = now() + 1000; (await afterFrame(), isAnimating()) && now() < until; );
     read();

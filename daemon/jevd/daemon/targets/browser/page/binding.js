@@ -20,6 +20,7 @@ const quoted = (texts) => `"${texts.join(" | ").slice(0, 120).toWellFormed()}"`;
 function currentRecord(id, always) {
   flushChanges();
   const record = reading.records.get(id);
+  if (record?.row?.typed) return read().records.get(id); // no observer hears of a field's text
   if (record && !sinceRead.nodes.size) return record;
   if (record?.element.isConnected && !always && !sinceRead.many && !FIELD_ROLES.has(record.role)) {
     const scope = record.row?.scope ?? record.element;

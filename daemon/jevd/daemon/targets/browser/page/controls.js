@@ -36,7 +36,9 @@ function valueOf({ element, role }) {
 
 function checkedOf({ element, role }) {
   if (role !== "checkbox" && role !== "radio" && role !== "switch") return undefined;
-  return element.localName === "input" ? element.checked : (ariaFlag(element, "aria-checked") ?? false);
+  if (element.localName === "input") return element.checked;
+  const told = element.getAttribute("aria-checked") ?? internals.get(element)?.ariaChecked;
+  return told ? told === "true" : looksChecked(element);
 }
 
 function isEnabled({ element }) {
@@ -74,25 +76,39 @@ function locate(record, labels) {
   return !(record.offscreen && isParked(rect, box.place, record.offscreen));
 }
 
+/** A widget that is built by hand shows what it is only by its class, or by what it opens. */
+function builtRole({ box, element, role }, walk) {
+  if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
+  if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]")) return role;
+  if (role === "clickable" && CHECKBOX_CLASS.test(classOf(element))) return "checkbox";
+  if (opensList(element) && givenName(element, walk.labels.get(element))) return "dropdown";
+  const unfolds = opensList(element) || (role === "clickable" && DROPDOWN_CLASS.test(`${classOf(element)} ${classOf(box.parent.element)}`));
+  return unfolds && box.to - box.from === 1 && !isRepeated(element) && labelBefore(walk, box) ? "dropdown" : role;
+}
+
 function name(record, walk) {
-  const { box, element, role } = record;
+  const { box, element } = record;
+  const role = (record.role = builtRole(record, walk));
   const isField = FIELD_TAGS.has(box.tag) ? role !== "button" : role === "textfield" || role === "dropdown" || role === "slider";
   const { attributed } = box;
   let label = attributed || isField ? givenName(element, walk.labels.get(element)) : "";
   let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
+  if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (!isField) {
     const cells = box.to - box.from > 1 ? walk.blocks.slice(box.from, box.to).filter(isCell) : [];
-    const own = cells.filter((block) => block.shown && block.box.place.control === record).map((block) => block.text);
+    const own = cells.filter((block) => block.shown && (record.guessed || block.box.place.control === record)).map((block) => block.text);
     if (own.length > 1 || (own.length && role === "clickable")) {
       record.detail = own.slice(label ? 0 : 1, 9);
       label ||= own[0];
     } else if (!label) label = buttonName(element);
     else if (own.length || box.to > box.from) hint ||= clean(contentOf(element));
   }
-  label = asLabel(label);
+  label = asLabel(label || hostName(element, walk.labels));
+  const isWidget = role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
+  if (!label && isWidget && !box.place.item) label = labelBefore(walk, box) ?? "";
   if (!label && FIELD_ROLES.has(role)) {
     const caption = captionOf(walk.blocks, walk.records, record);
-    const text = caption?.text ?? columnHeading(box);
+    const text = caption?.text ?? (columnHeading(box) || (isWidget ? widgetCaption(walk, record) : ""));
     // A <label> with no `for` is still meant as one.
     if (caption?.isLabel && !box.place.item) label = text;
     else [label, hint] = [asLabel(hint ?? ""), text];
@@ -130,15 +146,16 @@ function describeField(control, record) {
   } else if (role === "textfield") {
     if (box.tag !== "input") control.input_type = "multiline";
     else if (element.type !== "text") control.input_type = element.type;
-    const masked = element.type === "password" || box.style.webkitTextSecurity !== "none";
-    if (masked || /-password$/.test(element.getAttribute("autocomplete")) || wasSecret.has(element)) {
-      control.secret = true;
-      wasSecret.add(element); // "Show password" makes it no less a secret
-    }
+    if (isSecret(element, box.style)) control.secret = true;
   }
 }
 
-const wasSecret = new WeakSet();
+const wasSecret = new WeakSet(); // "Show password" makes it no less a secret
+
+function isSecret(field, style = styleOf(field)) {
+  if (field.type === "password" || style.webkitTextSecurity !== "none" || /-password$/.test(field.getAttribute("autocomplete"))) wasSecret.add(field);
+  return wasSecret.has(field);
+}
 
 const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expanded],[role],.selected,.active";
 

@@ -2,6 +2,7 @@
 
 const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.1], [0.96, 0.9], [0.96, 0.1], [0.04, 0.9]];
 const foundCovered = new WeakSet(); // by an action, under something that is not a layer
+let lastFilled = null;
 const windowRect = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 const areaOf = (rect) => (rect.right - rect.left) * (rect.bottom - rect.top);
 
@@ -49,6 +50,15 @@ function layerOver(hit, element) {
   return layer;
 }
 
+/** The widest thing around `hit` that does not also hold `element`, short of a wrapper with no size. */
+function panelOf(hit, element) {
+  let panel = hit;
+  for (let node = hit; node?.nodeType && !isWithin(element, node); node = parentOf(node)) {
+    if (node.nodeType === 1 && areaOf(node.getBoundingClientRect()) >= areaOf(panel.getBoundingClientRect())) panel = node;
+  }
+  return panel;
+}
+
 function nameOfCover(cover) {
   const text = clean(givenName(cover) || contentOf(cover.querySelector("h1,h2,h3,h4,[role=heading]") ?? cover));
   const noun = cover.matches("dialog,[role$=dialog]") ? "dialog" : "overlay";
@@ -66,6 +76,14 @@ function canScrollClear(record, cover) {
   const view = isPage ? windowRect() : overlap(rectOf(scroller.box), windowRect());
   const bar = cover.getBoundingClientRect(), room = roomToScroll(scroller.element), { top, bottom } = record.rect;
   return (bar.top > view.top + 8 && top - room.down < bar.top - 2) || (bar.bottom < view.bottom - 8 && bottom + room.up > bar.bottom + 2);
+}
+
+/** A calendar or a list of suggestions that hangs from the field just filled. It closes when that loses the focus. */
+function hangsFromFilledField(hit, element) {
+  const field = focusedElement();
+  if (field !== lastFilled?.deref()) return false;
+  const own = field.getBoundingClientRect(), { top, bottom, left, right } = panelOf(hit, element).getBoundingClientRect();
+  return (Math.abs(top - own.bottom) < 24 || Math.abs(bottom - own.top) < 24) && left < own.right && right > own.left;
 }
 
 class Covers {
@@ -125,6 +143,7 @@ class Covers {
     if (!cover) return undefined;
     if (isWithin(element, cover) || isWithin(cover, element)) return this.dialog && !box.place.dialog ? this.#name(this.dialog) : undefined;
     const layer = layerOver(cover, element);
+    if (!this.blanket && hangsFromFilledField(cover, element)) return undefined;
     return canScrollClear(record, layer) ? this.overAll(box) : this.#name(layer);
   }
 }

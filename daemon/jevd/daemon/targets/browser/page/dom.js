@@ -22,6 +22,10 @@ hook(Element.prototype, "attachShadow", (attach, host, args) => {
   return root;
 });
 
+// A custom element may keep its role and state here, and not in attributes.
+const internals = new WeakMap();
+hook(HTMLElement.prototype, "attachInternals", (attach, element) => internals.set(element, attach.call(element)).get(element));
+
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
 const parentOf = (node) => node.assignedSlot ?? node.parentNode ?? node.host ?? null;
 

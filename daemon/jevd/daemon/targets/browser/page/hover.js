@@ -8,7 +8,7 @@ function splitSelectors(list) {
 
 function revealsSomething(style) {
   return (style.display && style.display !== "none") || style.visibility === "visible" || Number(style.opacity) > 0 ||
-    Boolean(style.maxHeight || style.left || style.transform);
+    Boolean(style.maxHeight || style.height || style.gridTemplateRows || style.clipPath || style.left || style.transform || style.scale);
 }
 
 function collectRules(rules, found, outer) {
@@ -16,8 +16,11 @@ function collectRules(rules, found, outer) {
     let selector = rule.selectorText;
     if (selector && outer) selector = selector.replaceAll("&", splitSelectors(outer).length > 1 ? `:is(${outer})` : outer);
     const own = selector ?? outer;
-    if (own?.includes(":hover") && rule.style && revealsSomething(rule.style)) {
-      for (const each of splitSelectors(own)) {
+    const isHoverRule = own?.includes(":hover") && rule.style;
+    if (isHoverRule && rule.style.cursor === "pointer") found.push({ pointsAt: own.replaceAll(":hover", "") });
+    // To hide something unless there is a hover is to reveal it by one.
+    if (isHoverRule && (own.includes(":not(:hover)") || revealsSomething(rule.style))) {
+      for (const each of splitSelectors(own.replaceAll(":not(:hover)", ":hover"))) {
         // Either `.menu:hover .items`, or a utility class such as `.item:is(:where(.group):hover *)`.
         const plain = /^([^(]*?(?:\([^()]*\)[^(]*?)*):hover[^\s>+~]*[\s>+~]+[^:]/.exec(each);
         const inner = /:is\((.+):hover \*\)/.exec(each);
@@ -43,10 +46,14 @@ function hoverRules(sheet) {
   return known.found;
 }
 
-/** Adds to `triggers`, for each element that a hover reveals, the element to hover over. */
-function findHoverTriggers(root, triggers) {
+/** Adds to `triggers`, for each element that a hover reveals, the element to hover over, and to `clickable` each that gets a pointer. */
+function findHoverTriggers(root, triggers, clickable) {
   for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
-    for (const { trigger, revealed } of hoverRules(sheet)) {
+    for (const { trigger, revealed, pointsAt } of hoverRules(sheet)) {
+      if (pointsAt) {
+        for (const element of selectAll(root, pointsAt)) clickable.add(element);
+        continue;
+      }
       const elements = selectAll(root, revealed);
       const candidates = new Set(elements.length ? selectAll(root, trigger) : []);
       for (const element of elements) {

@@ -1,30 +1,39 @@
 // What the page listens for. This is how a plain <div> is known to be clickable, and a list to be lazy.
 
-const CLICK = 1, PRESS = 2, DOUBLE = 4, HOVER = 8, SCROLL = 16;
+const CLICK = 1, PRESS = 2, DOUBLE = 4, HOVER = 8, SCROLL = 16, WHEEL = 32;
 const EVENT_KINDS = new Map([
-  ["click", CLICK], ["dblclick", DOUBLE], ["scroll", SCROLL],
+  ["click", CLICK], ["dblclick", DOUBLE], ["scroll", SCROLL], ["wheel", WHEEL],
   ...["mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, PRESS]),
   ...["mouseenter", "mouseover", "pointerenter", "pointerover"].map((type) => [type, HOVER]),
 ]);
 const REACT_PROPS = [
-  ["onClick", CLICK], ["onDoubleClick", DOUBLE], ["onScroll", SCROLL],
+  ["onClick", CLICK], ["onDoubleClick", DOUBLE], ["onScroll", SCROLL], ["onWheel", WHEEL],
   ...["onMouseDown", "onMouseUp", "onPointerDown", "onPointerUp"].map((name) => [name, PRESS]),
   ...["onMouseEnter", "onMouseOver", "onPointerEnter"].map((name) => [name, HOVER]),
 ];
 const ACTION_ATTRIBUTES = "[data-action],[data-toggle],[data-bs-toggle],[phx-click],[jsaction*=click]";
 // A delegating handler usually names its targets in its own source.
-const NAMED_TARGET = /\.(closest|matches|classList\.contains)\(\s*(["'`])(.+?)\2\s*\)/g;
+const NAMED_TARGETS = [
+  [/\.(?:closest|matches)\(\s*(["'`])(.+?)\1\s*\)/g, (name) => name],
+  [/\.(?:classList\.contains\(|className\s*[!=]==?)\s*(["'`])([\w-]+)\1/g, (name) => `.${name}`],
+  [/\.id\s*[!=]==?\s*(["'`])([\w-]+)\1/g, (name) => `#${name}`],
+  [/\.(?:get|has)Attribute\(\s*(["'`])(data-[\w-]+)\1/g, (name) => `[${name}]`],
+  [/(target\??\.dataset\??\.)(\w+)/g, (name) => `[data-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}]`],
+];
+// Where a handler names none, these are still meant to be clicked.
+const LIKELY_TARGETS = "a:not([href],[name]),[tabindex='0']:not([role],pre,code,table,section,main)";
 
 const listening = new WeakMap();
 const clickHandlers = new WeakMap();
 const watchedForView = new WeakSet();
 let reactKey = null;
+let hearsEveryScroll = false; // scrolling does not bubble, but a capturing listener gets all of it
 
 function noteListener(target, type, handler) {
   const kind = EVENT_KINDS.get(type);
   if (!kind) return;
   listening.set(target, listening.get(target) | kind);
-  if (kind === CLICK && typeof handler === "function") {
+  if (kind & (CLICK | PRESS) && typeof handler === "function") {
     if (!clickHandlers.has(target)) clickHandlers.set(target, new Set());
     const handlers = clickHandlers.get(target);
     if (handlers.size < 20) handlers.add(handler);
@@ -34,6 +43,7 @@ function noteListener(target, type, handler) {
 hook(EventTarget.prototype, "addEventListener", (add, target, args) => {
   const result = add.apply(target, args);
   noteListener(target ?? window, args[0], args[1]);
+  if (args[0] === "scroll" && (args[2] === true || args[2]?.capture)) hearsEveryScroll = true;
   return result;
 });
 
@@ -79,12 +89,14 @@ function findDelegates(holder, found) {
   const events = window.jQuery?._data?.(holder, "events");
   for (const each of [...(events?.click ?? []), ...(events?.dblclick ?? [])]) selectors.push(each.selector);
   for (const handler of [...(clickHandlers.get(holder) ?? []), holder.onclick ?? ""]) {
-    for (const [, method, , name] of String(handler).slice(0, 4000).matchAll(NAMED_TARGET)) {
-      selectors.push(method.startsWith("class") ? `.${name}` : name);
-    }
+    const source = String(handler).slice(0, 4000);
+    for (const [pattern, asSelector] of NAMED_TARGETS) for (const match of source.matchAll(pattern)) selectors.push(asSelector(match[2]));
   }
   const root = holder === window ? document : holder;
   const delegates = selectors.filter(Boolean).flatMap((selector) => [...selectAll(root, selector)]);
   for (const element of delegates) found.add(element);
+  if ((root === document || root === document.body) && listensFor(holder) & CLICK) {
+    for (const element of root.querySelectorAll(LIKELY_TARGETS)) found.add(element);
+  }
   return delegates.length > 0;
 }

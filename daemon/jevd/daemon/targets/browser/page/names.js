@@ -21,7 +21,7 @@ const LOOKS = new Set(
 const SIGNS = new Map([["×", "close"], ["✕", "close"], ["✖", "close"], ["☰", "menu"], ["⋮", "more"], ["⋯", "more"],
   ["🗑", "delete"], ["🗑️", "delete"], ["✎", "edit"], ["✏️", "edit"], ["🔍", "search"], ["⚙", "settings"], ["⚙️", "settings"]]);
 
-const isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
+const isEditor = (element) => element.isContentEditable && (element === document.body || !element.parentElement?.isContentEditable);
 
 function roleOf({ element, tag, ariaRole, attributed }) {
   if (tag === "input") {
@@ -93,16 +93,36 @@ function iconName(element) {
   return "";
 }
 
+const opensList = (element) => element.getAttribute("aria-haspopup") === "listbox";
+const holdsValue = (element) => isEditor(element) || opensList(element) || element.getAttribute("role") === "combobox";
+
 /** The name that the developer gave outright: by ARIA, or with a <label>. */
 function givenName(element, labels) {
   const labelled = labels?.map(contentOf).find((text) => text.trim()) ?? "";
   if (element.hasAttribute("aria-labelledby")) {
-    const others = referredBy(element, "aria-labelledby").filter((each) => each !== element || !isEditor(each));
+    const others = referredBy(element, "aria-labelledby").filter((each) => !(holdsValue(element) && element.contains(each)));
     const text = others.map((each) => each.getAttribute("aria-label") ?? contentOf(each)).join(" ");
     // What follows the label itself is its help text.
     if (text.trim()) return labelled && others.length === 1 && clean(text).startsWith(clean(labelled)) ? labelled : text;
   }
   return element.getAttribute("aria-label")?.trim() || labelled;
+}
+
+/** A component's only control goes by the name that its host was given. */
+function hostName(element, labels) {
+  const root = element.getRootNode(), { host } = root;
+  if (!host || root.querySelectorAll("input,select,textarea,button,a[href]").length > 1) return "";
+  return givenName(host, labels.get(host)) || host.getAttribute("label") || host.title || hostName(host, labels);
+}
+
+const CHECKBOX_CLASS = /(?:^|[\s_-])(?:checkbox|switch)(?:$|\s)|(?:^|\s)toggle(?:$|\s)/i;
+const CHECKED_CLASS = /(?:^|[\s_-])(?:checked|on|active|selected)(?:$|\s)/i;
+const DROPDOWN_CLASS = /(?:^|[\s_-])(?:sel|select|dropdown|picker|combo|combobox)(?:$|[\s_-])/i;
+
+/** For a tick box that is only drawn. */
+function looksChecked(element) {
+  const marked = (part) => CHECKED_CLASS.test(classOf(part)) || part.matches("[data-checked=''],[data-checked=true],[data-state=checked],[data-state=on]");
+  return marked(element) || [...element.children].some(marked);
 }
 
 function buttonName(element) {

@@ -1,6 +1,6 @@
 // One reading of this frame, as JSON that the daemon decodes straight into the protocol's types.
 
-const TOP = { x: 0, y: 0, view: null, zone: null, covered: null };
+const TOP = { x: 0, y: 0, view: null, zone: null, covered: null, section: null, label: "" };
 let reading = { records: new Map(), walk: null, at: TOP };
 let sent = { json: "", revision: 0 };
 
@@ -24,9 +24,11 @@ function markHoverables(walk) {
     let box = item.box;
     while (box && !box.element.contains(element)) box = box.parent;
     const shown = box ? walk.blocks.slice(box.from, box.to).filter((block) => element.contains(block.box.element)) : [];
-    if (shown.length !== 1 || item.box.place.layer === box.place.layer || item.box.place.layer === item.box) continue;
+    // What a hover adds in line is a row's own buttons, unless it is a link.
+    const isInLine = item.box.place.layer === box?.place.layer || item.box.place.layer === item.box;
+    if (shown.length !== 1 || (isInLine && (item.role !== "link" || box.place.item))) continue;
     const face = shown[0].box;
-    const record = face.place.control?.box ? face.place.control : { box: face, element: face.element, role: "clickable", section: item.section };
+    const record = face.place.control?.box ? face.place.control : newRecord(face, "clickable", item.section, true, false);
     if (!face.place.control?.box) added.push(record);
     Object.assign(record, { hoverable: true, dropped: false });
     for (const each of walk.records.slice(box.first, box.last)) if (each.box.place.trigger) each.section = asLabel(shown[0].text);
@@ -37,11 +39,12 @@ function markHoverables(walk) {
 function read(at = reading.at) {
   flushChanges();
   sinceRead.clear();
-  const walk = new Walk(at.view ?? windowRect(), at.zone ?? undefined);
+  const walk = new Walk(at.view ?? windowRect(), at.zone ?? undefined, at.section ?? undefined);
   const records = markHoverables(walk).filter((record) => !record.dropped && locate(record, walk.labels));
   const byId = new Map();
   for (const record of records) {
     name(record, walk);
+    if (record.box.tag === "body" && at.label) record.label = at.label; // an editor that fills its frame
     byId.set(idOf(record.element), record);
   }
   const covers = new Covers(walk, byId);
@@ -82,7 +85,7 @@ function contentRect(element) {
   return { left, top, right: rect.right, bottom: rect.bottom, scale };
 }
 
-function describeFrame({ box, controls, blocks }, { walk, covers, records, at }, texts) {
+function describeFrame({ box, section }, { walk, covers, records, at }, texts) {
   const { element, place } = box;
   const rect = contentRect(element);
   const record = { box, element, target: element, rect, offscreen: offscreenOf(rect, place) };
@@ -93,10 +96,11 @@ function describeFrame({ box, controls, blocks }, { walk, covers, records, at },
   return {
     id: idOf(element),
     name: clean(element.title || element.name),
-    after_controls: [...records.values()].filter((each) => each.box.first < controls).length,
-    after_texts: walk.blocks[blocks]?.index ?? texts.length,
+    after_controls: [...records.values()].filter((each) => each.box.first < box.first).length,
+    after_texts: walk.blocks[box.from]?.index ?? texts.length,
     at: {
       x: at.x + rect.left, y: at.y + rect.top, zone: place.zone ?? null, covered: at.covered ?? covers.over(record) ?? null,
+      section: section ?? null, label: labelBefore(walk, box) ?? asLabel(givenName(element, walk.labels.get(element)) || element.title),
       view: { left: left - rect.left, top: top - rect.top, right: right - rect.left, bottom: bottom - rect.top },
     },
   };

@@ -1,4 +1,4 @@
-// The row, card or dialog of each control, and the text beside a field.
+// The row, card or dialog of each control.
 
 const MOST_CELLS = 40;
 const CARD_CLASS = /(?:^|[\s_-])(?:card|item|tile|entry|result)(?:$|\s)/i;
@@ -13,7 +13,7 @@ function hasBlock(blocks, { from, to }, test) {
 }
 
 function rowFrom(blocks, range, scope) {
-  const cells = blocks.slice(range.from, Math.min(range.to, range.from + MOST_CELLS)).filter(isCell);
+  const cells = blocks.slice(range.from, Math.min(range.to, range.from + MOST_CELLS)).filter(isCell).flatMap(cellsOf);
   return { scope, cells, texts: cells.map((block) => (block.text.length > 300 ? block.text.slice(0, 300).toWellFormed() : block.text)) };
 }
 
@@ -54,7 +54,7 @@ function separatingRow(blocks, record, within) {
   for (; box && !holds(box, before) && !holds(box, after); box = box.parent) {
     if (box.to - box.from <= MOST_CELLS && hasBlock(blocks, box, tells)) return rowOfBox(blocks, box);
   }
-  if (!box || within?.tag === "tr") return null;
+  if (!box || within?.tag === "tr" || record.box.place.item?.tag === "tr") return null;
   // A grid with no element for a row: its cells lie between one namesake and the next.
   let first = record;
   while (holds(box, first.before)) first = first.before;
@@ -63,6 +63,14 @@ function separatingRow(blocks, record, within) {
     ? { from: Math.max(holds(box, before) ? before.box.to : box.from, record.box.to - 8), to: record.box.to }
     : { from: record.box.from, to: Math.min(holds(box, after) ? after.box.from : box.to, record.box.from + 8) };
   return hasBlock(blocks, range, tells) ? rowFrom(blocks, range, box.element) : null;
+}
+
+/** A row with no words of its own may yet be told by its column, or by what its fields hold. */
+function wordlessRow(blocks, record) {
+  let { box } = record;
+  if (box.place.item?.tag === "tr") return rowOfBox(blocks, box.place.item);
+  while (box.parent && !holds(box.parent, record.before) && !holds(box.parent, record.after)) box = box.parent;
+  return box.last - box.first > 1 && !FIELD_ROLES.has(record.role) ? rowOfBox(blocks, box) : null;
 }
 
 function findRows(blocks, records) {
@@ -74,48 +82,56 @@ function findRows(blocks, records) {
     if (record.before) record.before.after = record;
     ofRole.set(record.label, record);
   }
+  const spanning = new Map();
   for (const record of records) {
     const box = structuralBox(blocks, record) ?? record.box.place.fixed?.asDialog;
     const shared = box ? holds(box, record.before) || holds(box, record.after) : record.before || record.after;
     record.row = (shared && separatingRow(blocks, record, box)) || (box ? rowOfBox(blocks, box) : null);
+    const { item } = record.box.place;
+    if (shared && !record.row) record.row = wordlessRow(blocks, record);
+    if (item?.tag === "tr" && record.row?.scope === item.element) addTableHeadings(record, item, spanning);
+    else if (record.row?.scope.localName === "dd") addTerm(record);
   }
+  addFieldTexts(records);
 }
 
-/** The widest box, a few levels up at most, in which this is the only field. */
-function wrapperOf(records, record) {
-  let wrapper = record.box;
-  for (let box = wrapper.parent, levels = 0; box && levels < 4 && box.last - box.first < 8; box = box.parent, levels++) {
-    if (records.slice(box.first, box.last).some((each) => each !== record && FIELD_ROLES.has(each.role))) break;
-    if (box.tag === "form" || box.tag === "body") break;
-    wrapper = box;
+/** The row with texts from outside its element, all of which lie within `scope`. */
+function widened(row, scope, before, after = []) {
+  const [first, last] = [before, after].map((texts) => texts.map((text) => asLabel(text)).filter(Boolean));
+  const cells = (texts) => texts.map((text) => ({ text }));
+  return { scope, cells: [...cells(first), ...row.cells, ...cells(last)], texts: [...first, ...row.texts, ...last] };
+}
+
+/** A cell above that spans down belongs to this row too, and namesakes within one row differ by their column. */
+function addTableHeadings(record, box, spanning) {
+  const row = box.element, group = row.parentElement;
+  const shared = holds(box, record.before) || holds(box, record.after);
+  if (!spanning.has(group)) spanning.set(group, spansIn(group));
+  const above = spanning.get(group).get(row) ?? [];
+  if (above.length || shared) record.row = widened(record.row, row.closest("table") ?? group, above, shared ? [columnHeading(record.box)] : []);
+}
+
+function spansIn(group) {
+  const spans = new Map();
+  for (const cell of group?.querySelectorAll(":scope > tr > [rowspan]") ?? []) {
+    let row = cell.parentElement;
+    for (let left = cell.rowSpan; --left > 0 && (row = row.nextElementSibling); ) spans.set(row, [...(spans.get(row) ?? []), contentOf(cell)]);
   }
-  return wrapper;
+  return spans;
 }
 
-function columnHeading(box) {
-  const cell = box.element.closest("td");
-  const heading = cell?.closest("table").rows[0].cells[cell.cellIndex];
-  return heading?.localName === "th" ? asLabel(contentOf(heading)) : "";
+function addTerm(record) {
+  let term = record.row.scope;
+  while (term && term.localName !== "dt") term = term.previousElementSibling;
+  if (term) record.row = widened(record.row, term.parentElement, [contentOf(term)]);
 }
 
-/** The text that serves as the label of a field that has none: after a tick box, before anything else. */
-function captionOf(blocks, records, record) {
-  const { box } = record;
-  const wrapper = wrapperOf(records, record);
-  const around = wrapper.parent ?? wrapper;
-  const captionAt = (index) => {
-    const block = blocks[index];
-    if (!block?.shown || block.kind || !isPlain(block) || block.box.place.control?.role === "label") return null;
-    const lines = block.raw.split(LINE_BREAK).map(asLabel).filter(Boolean);
-    const text = lines.at(index < box.from ? -1 : 0);
-    const isLink = lines.length === 1 && block.box.place.control?.role === "link" && !box.place.item;
-    return text.length <= 120 && !isLink ? { text, isLabel: block.box.tag === "label" } : null;
-  };
-  const [previous, next] = [records[box.first - 1], records[box.last]];
-  const before = box.from > around.from && !(previous?.box.from >= box.from && FIELD_ROLES.has(previous.role)) ? box.from - 1 : -1;
-  const after = box.to < around.to && !(next?.box.to <= box.to && FIELD_ROLES.has(next.role)) ? box.to : -1;
-  const order = record.role === "checkbox" || record.role === "radio" ? [after, before] : [before, after];
-  const inWrapper = (index) => index >= wrapper.from && index < wrapper.to;
-  const choices = box.place.item ? order.filter(inWrapper) : [...order.filter(inWrapper), order[0]];
-  return choices.map(captionAt).find(Boolean);
+/** Where rows read alike, a button's row is told by what its fields hold. */
+function addFieldTexts(records) {
+  const readsLike = (record, other) => other?.row && areSame(record.row.texts, other.row.texts);
+  const alike = records.filter((each) => each.row && !FIELD_ROLES.has(each.role) && (readsLike(each, each.before) || readsLike(each, each.after)));
+  for (const record of alike) {
+    const fields = [...record.row.scope.querySelectorAll("input")].filter((each) => /^(?:text|email)$/.test(each.type) && !isSecret(each) && isDrawn(each));
+    if (fields.length && fields.length < 8) record.row = { ...widened(record.row, record.row.scope, fields.map((each) => each.value)), typed: true };
+  }
 }

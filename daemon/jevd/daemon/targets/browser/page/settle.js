@@ -58,7 +58,8 @@ function isAwaited(work, looksBusy) {
   }
   if (work.kind === "request") return work.writes || age < READ_MS || looksBusy();
   if (work.delay <= SHORT_TIMER_MS) return true;
-  return (work.delay <= 3 * LONG_TIMER_MS && looksBusy()) || (work.delay <= LONG_TIMER_MS && !dismissesNotice(work));
+  if (work.delay <= 3 * LONG_TIMER_MS && (action.element?.disabled || looksBusy())) return true;
+  return work.delay <= LONG_TIMER_MS && !dismissesNotice(work);
 }
 
 function isAnimating() {
@@ -72,6 +73,8 @@ function isAnimating() {
 function isLoading() {
   if (document.readyState === "loading") return true;
   parsedAt ||= now();
+  // The whole page is read, and so a frame may not wait to be scrolled to.
+  for (const frame of document.querySelectorAll("iframe[loading=lazy]")) frame.loading = "eager";
   return document.readyState !== "complete" && now() - parsedAt < LOAD_MS;
 }
 

@@ -19,9 +19,11 @@ class Walk {
   busy = false;
   #text = "";
   #holder = null; // the box in which the text so far began
+  #parts = []; // the pieces of that text, each followed by its box
   #section = undefined;
 
-  constructor(view, zone) {
+  constructor(view, zone, section) {
+    this.#section = section;
     const page = { element: document.scrollingElement ?? document.documentElement, label: "", lazy: false };
     page.lazy = listensForScroll(window) || listensForScroll(document);
     this.scrollers.push(page);
@@ -38,10 +40,10 @@ class Walk {
 
   #enterRoot(root) {
     watch(root);
-    findHoverTriggers(root, this.triggers);
+    findHoverTriggers(root, this.triggers, this.delegates);
     // Asking each field for its `labels` would search the whole page each time.
     for (const label of root.querySelectorAll("label")) {
-      const { control } = label;
+      const control = label.control ?? root.getElementById(label.htmlFor);
       if (control) this.labels.set(control, [...(this.labels.get(control) ?? []), label]);
     }
     for (const element of root.querySelectorAll(ACTION_ATTRIBUTES)) this.delegates.add(element);
@@ -51,8 +53,11 @@ class Walk {
 
   #flush() {
     const box = this.#holder;
-    const text = box && clean(this.#text);
-    if (text) this.blocks.push({ text, raw: this.#text, box, kind: box.place.kind, shown: !box.place.faded, index: 0 });
+    if (box) {
+      const text = clean(this.#text), parts = this.#parts.length > 2 ? this.#parts.slice() : null;
+      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0 });
+      this.#parts.length = 0;
+    }
     this.#text = "";
     this.#holder = null;
   }
@@ -60,7 +65,9 @@ class Walk {
   #addText(text, box) {
     if (box.place.trigger || box.hidden) return;
     if (!this.#holder && /\S/.test(text)) this.#holder = box;
-    if (this.#holder) this.#text += text;
+    if (!this.#holder) return;
+    this.#text += text;
+    this.#parts.push(text, box);
   }
 
   #visit(element, parent, place) {
@@ -74,7 +81,7 @@ class Walk {
     if (tag === "br") return this.#addText(LINE_BREAK, parent);
 
     const attributed = element.hasAttributes();
-    const ariaRole = attributed ? element.getAttribute("role") : null;
+    const ariaRole = (attributed ? element.getAttribute("role") : null) ?? internals.get(element)?.role ?? null;
     // One call that answers for nearly every element, in place of two slower reads of its style.
     const plain = element.checkVisibility(FULLY_VISIBLE);
     const hidden = !plain && (display === "none" || style.visibility !== "visible");
@@ -105,7 +112,7 @@ class Walk {
     else if (!inline) this.#text += " ";
     box.to = this.blocks.length;
     box.last = this.records.length;
-    if (TITLE_TAGS.has(tag) || ariaRole === "heading") this.#section = asLabel(contentOf(element)) || outerSection;
+    if (TITLE_TAGS.has(tag) || ariaRole === "heading" || (tag === "tr" && headsGroup(element))) this.#section = asLabel(contentOf(element)) || outerSection;
     else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
     if (record?.role === "clickable") this.#confirm(record);
   }
@@ -113,14 +120,14 @@ class Walk {
   #descend(box) {
     const { element, tag, place } = box;
     if (tag === "iframe" || tag === "frame") {
-      if (!box.hidden && !place.trigger) this.frames.push({ box, controls: this.records.length, blocks: this.blocks.length });
+      if (!box.hidden && !place.trigger) this.frames.push({ box, section: this.#section });
       return;
     }
     if (MARKED_TAGS.has(tag)) return void (box.hidden || this.blindSpots.push(box));
     if (tag === "img") {
       if (!element.alt || place.control || box.hidden) return;
       // It tells one row from another, but is not text that the page shows.
-      return void this.blocks.push({ text: clean(element.alt), raw: "", box, kind: null, shown: false, index: 0 });
+      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0 });
     }
     // Flutter puts the text of a group, and a tooltip, in a label.
     if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
@@ -174,9 +181,11 @@ class Walk {
       }
       concealed ||= collapsed;
       own().clip = { rect, element, outer: own().clip };
-      if (/auto|scroll/.test(overflow) && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)) {
+      // With a scroll bar of its own, a list hides its overflow and listens to the wheel.
+      const byWheel = Boolean(listensFor(element) & WHEEL);
+      if ((byWheel || /auto|scroll/.test(overflow)) && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)) {
         const label = asLabel(givenName(element)) || (this.#section ?? "");
-        this.scrollers.push((own().scroller = { element, box, label, lazy: listensForScroll(element) }));
+        this.scrollers.push((own().scroller = { element, box, label, lazy: byWheel || hearsEveryScroll || listensForScroll(element) }));
       }
     }
     if (trigger) {
@@ -216,24 +225,19 @@ class Walk {
         return null;
       }
       let kinds = listensFor(element);
-      if (kinds & (CLICK | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
+      if (kinds & (CLICK | PRESS | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
       if (tag === "body" || tag === "html") return null;
       hoverable = Boolean(kinds & HOVER);
       const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
       if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || this.delegates.has(element))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
-        guessed = !place.control && (editable || (place.delegated && tag !== "tbody" && isItem(box)));
+        guessed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box));
         if (!guessed) return null;
       }
     }
-    // With every field from the start, so that all records have one shape and stay fast.
-    const record = {
-      box, element, role: role ?? "clickable", section: this.#section, hoverable, guessed, dropped: false, target: element,
-      rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
-      before: undefined, after: undefined, covered: undefined, error: undefined,
-    };
+    const record = newRecord(box, role ?? "clickable", this.#section, hoverable, guessed);
     this.records.push((box.record = record));
-    box.place = { ...box.place, control: guessed ? null : record, delegated: false };
+    box.place = { ...box.place, control: guessed ? null : record, delegated: box.place.delegated && !place.delegated };
     return record;
   }
 
@@ -244,8 +248,11 @@ class Walk {
     if (kinds & DOUBLE) box.place = { ...box.place, doubles: true };
     if (tag === "body" || tag === "html" || box.style.cursor === "pointer") return kinds;
     if (isItem(box)) return named && window.jQuery ? 0 : kinds;
-    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some((child) => child.textContent.trim() && isRepeated(child));
-    if (holdsItems && !named && kinds & CLICK) box.place = { ...box.place, delegated: true };
+    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some(isListed);
+    // A small panel may hold its items further down, and still be meant itself.
+    const within = element.getElementsByTagName("*");
+    const holdsDeeper = () => within.length < 200 && [...within].some((each) => each.hasAttribute("class") && isListed(each));
+    if (!named && kinds & (CLICK | PRESS) && (holdsItems || holdsDeeper())) box.place = { ...box.place, delegated: true };
     return holdsItems || named ? 0 : kinds;
   }
 
@@ -260,5 +267,16 @@ class Walk {
   }
 }
 
+/** With every field from the start, so that all records have one shape and stay fast. */
+function newRecord(box, role, section, hoverable, guessed) {
+  return {
+    box, element: box.element, role, section, hoverable, guessed, dropped: false, target: box.element,
+    rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
+    before: undefined, after: undefined, covered: undefined, error: undefined,
+  };
+}
+
+const isListed = (element) => element.textContent.trim() && isRepeated(element);
+const headsGroup = (row) => row.childElementCount === 1 && row.firstElementChild.localName === "th";
 const wasConcealed = new WeakSet();
 const rectOf = (box) => (box.rect ??= box.element.getBoundingClientRect());
