@@ -35,6 +35,7 @@ _FLAGS = (
     *("--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--mute-audio"),
     *("--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--allow-pre-commit-input"),
     *("--password-store=basic", "--use-mock-keychain", "--enable-automation", "--enable-unsafe-swiftshader"),
+    "--optimization-guide-performance-class=2",  # or after 3 minutes it starts a process to rate the machine for its AI
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 )
 # Without a mouse of its own, a headless browser would tell style sheets that nothing can hover.
