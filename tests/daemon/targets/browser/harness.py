@@ -1,14 +1,21 @@
 """A loopback site that records what it is asked, and a target with shorthands for tests."""
 
+import os
+import subprocess
 import threading
 import time
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import anyio
+
 from jevd.daemon.core.screen import name_of
+from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import Action, Done
 from jevd.protocol.requests import BrowserOptions
+from tests.bench.browser import QUIET
 
 
 @dataclass
@@ -104,3 +111,23 @@ def opener(driver, site):
             yield Page(target, events)
 
     return show
+
+
+async def eventually(condition):
+    with anyio.fail_after(60):
+        while not condition():  # noqa: ASYNC110
+            await anyio.sleep(0.02)
+
+
+@asynccontextmanager
+async def users_browser(site, path, profile):
+    """A Chromium that jevd did not start, with that page loaded: its `cdp:` address, and its process."""
+    flags = ["--headless", *QUIET, "--remote-debugging-port=0", f"--user-data-dir={profile}"]
+    flags += ["--no-sandbox"] * (os.geteuid() == 0)
+    command = [find_chromium(BrowserSettings()), *flags, site.url + path]
+    async with await anyio.open_process(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as browser:
+        try:
+            await eventually(lambda: "GET /favicon.ico" in site.requests)
+            yield f"cdp:{(profile / 'DevToolsActivePort').read_text().split()[0]}", browser
+        finally:
+            browser.terminate()

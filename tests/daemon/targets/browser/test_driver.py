@@ -1,8 +1,6 @@
 """The browser's life: launch, faults, leaks, and a user's own browser."""
 
 import asyncio
-import os
-import subprocess
 import sys
 from contextlib import asynccontextmanager
 
@@ -11,11 +9,9 @@ import psutil
 import pytest
 
 from jevd.daemon.targets.browser.driver import open_browser_driver
-from jevd.daemon.targets.browser.launch import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import TargetError
-from tests.bench.browser import QUIET
-from tests.daemon.targets.browser.harness import opener
+from tests.daemon.targets.browser.harness import eventually, opener, users_browser
 
 DAEMON = """
 import anyio, pathlib, sys
@@ -28,12 +24,6 @@ async def main():
 
 anyio.run(main)
 """
-
-
-async def eventually(condition):
-    with anyio.fail_after(60):
-        while not condition():  # noqa: ASYNC110
-            await anyio.sleep(0.02)
 
 
 def browser_processes(home):
@@ -152,22 +142,14 @@ async def test_runs_leave_nothing_behind(driver, show, site):
 
 async def test_a_user_s_browser_is_driven_where_it_stands_and_left_running(show, site, tmp_path):
     site.pages["/app"] = "<div id=d>Count</div><script>n = 0; d.addEventListener('click', () => n++)</script>"
-    flags = ["--headless", *QUIET, "--remote-debugging-port=0", f"--user-data-dir={tmp_path}"]
-    flags += ["--no-sandbox"] * (os.geteuid() == 0)
-    command = [find_chromium(BrowserSettings()), *flags, f"{site.url}/app"]
-    async with await anyio.open_process(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as browser:
-        try:
-            await eventually(lambda: "GET /favicon.ico" in site.requests)
-            address = f"cdp:{(tmp_path / 'DevToolsActivePort').read_text().split()[0]}"
-            for count in (1, 2):
-                async with show(url=f"{address}#/app") as page:
-                    await page.do("tap", "Count")
-                    assert await page.script("n") == count
-            with pytest.raises(TargetError, match="no tab"):
-                async with show(url=f"{address}#other"):
-                    pass
-        finally:
-            browser.terminate()
+    async with users_browser(site, "/app", tmp_path) as (address, _):
+        for count in (1, 2):
+            async with show(url=f"{address}#/app") as page:
+                await page.do("tap", "Count")
+                assert await page.script("n") == count
+        with pytest.raises(TargetError, match="no tab"):
+            async with show(url=f"{address}#other"):
+                pass
     with pytest.raises(TargetError, match="remote-debugging-port"):
         async with show(url=address):
             pass

@@ -103,7 +103,7 @@ async def test_an_untrusted_certificate_is_an_error_unless_ignored(show):
     trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
     with Site(tls) as secure:
         secure.pages["/"] = "<p>Secure"
-        with pytest.raises(TargetError, match="ignore_certificate_errors"):
+        with pytest.raises(TargetError, match="--ignore-certificate-errors"):
             async with show(url=secure.url):
                 pass
         async with show(url=secure.url, ignore_certificate_errors=True) as page:

@@ -63,7 +63,7 @@ def load_failure(url: str, error_text: str) -> TargetError:
     code = error_text.removeprefix("net::")
     where = origin_of(url) or "The file"
     if "CERT" in code:
-        fix = "Trust its issuer, or set `ignore_certificate_errors` in the run's `browser` options."
+        fix = "Trust its issuer, or pass --ignore-certificate-errors (`ignore_certificate_errors` under `browser`)."
         return TargetError("certificate", f"The certificate of {where} is not trusted ({code}). {fix}")
     fixes = {
         "ERR_HTTP_RESPONSE_CODE_FAILURE": "Its server answered with an error and no page: check the path and its log.",
