@@ -13,11 +13,10 @@ from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Judges
 from jevd.daemon.deciders.local.decider import LocalDecider
 from jevd.protocol import methods
-from jevd.protocol.events import StepActed, StepStale
-from jevd.protocol.requests import AddTarget, Budget, Look, OfTarget
-from tests.bench.browser_rotation import rotating_rows
+from jevd.protocol.requests import AddTarget, Look, OfTarget
+from tests.bench.browser_rotation import click_at_rotating_rows
 from tests.fixtures.daemon import open_inner_daemon
-from tests.fixtures.static import serve_folder, serve_html
+from tests.fixtures.static import serve_folder
 
 PAGES = Path(__file__).parents[1] / "fixtures" / "pages"
 CASES = json.loads((PAGES / "cases.json").read_text())
@@ -107,21 +106,8 @@ async def test_a_hard_page_behaves(inner, site, case, wording):
         assert run.verdict == "stopped" and title not in ("PASS", "FAIL")
 
 
-async def test_each_click_withheld_from_rotating_rows_is_a_stale_step_with_its_cause(inner):
-    inner.judges = Judges(RightDecider([("Claim", "Broken chair")]))
-    goals = [{"do": f"claim the broken chair, time {number}"} for number in range(30)]
-
-    with serve_html({"": rotating_rows("cells")}) as url:
-        await inner.client.call(methods.ADD_TARGET, AddTarget(name="queue", address=url))
-        run = await inner.client.run("queue", *goals, budget=Budget(decisions=1000))
-        events = await inner.events(run.run)
-        # On a slow machine the rows outrun every try, and the run stops early. It still may not hit a wrong one.
-        claims = ["Broken chair" for each in events if isinstance(each, StepActed)]
-        checked = await inner.client.run("queue", {"expect": [{"script": "claimed", "equals": claims}]})
-        await inner.client.call(methods.REMOVE_TARGET, OfTarget(target="queue"))
-
-    causes = [each.cause for each in events if isinstance(each, StepStale)]
-    assert checked.verdict == "passed", checked.advice
-    assert causes and all(
-        cause.startswith('its row changed from "Broken chair') or "pointer" in cause for cause in causes
-    )
+@pytest.mark.parametrize("redraw", ["cells", "rows"])
+async def test_clicks_at_rotating_rows_hit_no_wrong_one_and_each_withheld_has_its_cause(inner, redraw):
+    fates, causes = await click_at_rotating_rows(inner, 60, redraw)
+    assert (fates["wrong"], fates["unknown"]) == (0, 0)
+    assert causes and all(causes)

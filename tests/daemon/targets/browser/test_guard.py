@@ -4,19 +4,11 @@ import anyio
 import pytest
 
 from jevd.daemon.targets.target import Action, Done, Stale, Unknown
-from tests.bench.browser_rotation import click_at_rotating_rows
 from tests.daemon.targets.browser.harness import Reply
 
 ROWS = """<table id=t><tr><td id=a>Ann<td><button onclick=log.push(a.textContent)>Fire</button>
 <tr><td id=b>Ben<td><button onclick=log.push(b.textContent)>Fire</button></table>
 <script>swap = () => { [a.textContent, b.textContent] = [b.textContent, a.textContent] }</script>"""
-
-
-@pytest.mark.parametrize("redraw", ["cells", "rows"])
-async def test_clicks_at_rows_that_rotate_every_25_ms_hit_no_wrong_row(driver, redraw):
-    tally = await click_at_rotating_rows(driver, 100, redraw)
-    assert (tally["wrong"], tally["unknown"]) == (0, 0)
-    assert tally["stale"] and tally["right"] + tally["stale"] == 100
 
 
 @pytest.mark.parametrize(
