@@ -53,14 +53,15 @@ def peak_mb(pid):
 def measured(daemon, folder, *arguments):
     """The seconds and peak MB of one command, which must exit 0."""
     began, peak = time.perf_counter(), 0
-    with subprocess.Popen(
-        [*JEVD, *arguments], env=daemon.environment | SECRETS, cwd=folder, stdout=subprocess.DEVNULL
-    ) as process:
+    with (
+        (folder / "output").open("w") as output,
+        subprocess.Popen([*JEVD, *arguments], env=daemon.environment | SECRETS, cwd=folder, stdout=output) as process,
+    ):
         # Sampled, because the figure that `wait4` gives starts from the size of this process.
         while process.poll() is None:
             peak = max(peak, peak_mb(process.pid))
             time.sleep(0.02)
-    assert process.returncode == 0, arguments
+    assert process.returncode == 0, (folder / "output").read_text()
     return time.perf_counter() - began, peak
 
 
