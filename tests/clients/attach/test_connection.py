@@ -36,8 +36,7 @@ async def test_joining_late_then_a_crash_then_a_new_journal(site):
                 await terminal.shows("new journal", "No runs yet")
                 await terminal.press("n")
                 await terminal.fill(goal="click More", target="nowhere")
-                await terminal.until(lambda: terminal.app.screen.query_one("#mistake").display)
-                assert "nowhere" in str(terminal.app.screen.query_one("#mistake").content)
+                await terminal.complains("no target named nowhere")
 
 
 async def test_an_unknown_run(daemon):
@@ -50,7 +49,7 @@ async def test_a_wrong_token(daemon):
         await terminal.shows("refused the token")
         await terminal.press(*"psr1cxwf", "up", "enter", "n")
         await terminal.fill(goal="click More", target="app")
-        await terminal.until(lambda: "refused the token" in str(terminal.app.screen.query_one("#mistake").content))
+        await terminal.complains("refused the token")
         assert "click More" in terminal.shown
 
 

@@ -54,7 +54,7 @@ def test_do_step_asks_again_after_a_wrong_answer_and_takes_a_choice(daemon, site
 
 def test_do_step_does_nothing_without_an_answer(daemon, site):
     done = daemon.cli("do", f"{site}form", "click More", "--step")
-    assert done.returncode == 130 and "CANCELLED 0 steps" in done.stdout
+    assert done.returncode == 130 and "CANCELLED 0 actions" in done.stdout
 
 
 def test_an_unknown_run_and_a_wrong_token(daemon):

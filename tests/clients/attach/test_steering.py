@@ -37,7 +37,7 @@ async def test_a_run_stopped_under_the_submit_floor_is_finished_by_choosing(daem
         await terminal.shows("Enter decides it", "q quit")
         assert shop.store()["cart"] == []
         await terminal.press("enter")
-        await terminal.shows("✓ passed after 1 step", "You: Tap")
+        await terminal.shows("✓ passed after 1 action", "You: Tap")
         continued = await client.wait(terminal.run)
         terminal.app.watcher.select(stopped.run)
         await terminal.shows(f"It was continued as {continued.run}")
@@ -59,7 +59,7 @@ async def test_step_choose_with_own_text_and_resume(daemon, client, site):
         await terminal.press("s")
         await terminal.shows("Paused before finish", "Hello Grace")
         await terminal.press("r")
-        await terminal.shows("✓ passed after 2 steps", "transport", "$0.0000")
+        await terminal.shows("✓ passed after 2 actions", "transport", "$0.0000")
 
         terminal.app.query_one("#steps").focus()
         await terminal.press("home")
@@ -92,7 +92,17 @@ async def test_a_late_answer_never_takes_the_next_step(daemon, client, site):
         await terminal.press("escape")
         assert (await client.call(methods.GET, OfRun(run=run))).pause.option == "tap_greet"
         await terminal.press("x", "enter")
-        await terminal.shows("cancelled after 1 step")
+        await terminal.shows("cancelled after 1 action")
+
+
+async def test_an_option_that_is_gone_gets_a_message_and_the_rest_stay_on_offer(daemon, client, site):
+    stopped = await client.run(f"{site}form", GREET, expect=[{"text": "Hello Ada"}], budget={"steps": 1})
+    async with attached(daemon.environment, stopped.run) as terminal:
+        await terminal.shows("1-9 choose")
+        await Controls(terminal.app.watcher, print).choose(terminal.app.watcher.story.offer, "tap_moon")
+        await terminal.shows("option_gone", "tap_moon is not on offer now", "1-9 choose")
+        await terminal.press("1", "enter")
+        await terminal.shows("✓ passed")
 
 
 async def test_a_queued_run_can_be_paused(daemon, client, site):
@@ -117,10 +127,10 @@ async def test_continue_takes_more_budget(daemon, client, site):
         await terminal.shows("over_budget", "c continue")
         await terminal.press("c")
         await terminal.fill(budget="step=5")
-        await terminal.shows("steps", "step=5", "Continue r_")
-        await terminal.until(lambda: terminal.app.screen.query_one("#mistake").display)
+        await terminal.complains("step")
+        await terminal.shows("step=5", "Continue r_")
         await terminal.fill(budget="steps=5, seconds=60")
-        await terminal.shows("✓ passed after 1 step")
+        await terminal.shows("✓ passed after 1 action")
 
 
 async def test_continue_takes_a_missing_secret():

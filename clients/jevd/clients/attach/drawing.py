@@ -131,7 +131,7 @@ def remark_lines(entry: Step | events.Event, width: int) -> list[Text]:
         verdict = state_label(entry.verdict)
         verdict.stylize("bold")
         reason = f" ({entry.reason})" if entry.reason not in (None, entry.verdict) else ""
-        head = Text.assemble(verdict, plain(f"{reason} after {counted(entry.steps, 'step')}", FAINT))
+        head = Text.assemble(verdict, plain(f"{reason} after {counted(entry.steps, 'action')}", FAINT))
         return [head, *(wrapped(plain(f"  {entry.advice}"), width, hang=0) if entry.advice else ())]
     if isinstance(entry, events.RunStarted):
         return [line for each in entry.warnings for line in wrapped(plain(f"warning: {each}", "yellow"), width)]
