@@ -35,6 +35,8 @@ from jevd.daemon.core.inputs import Inputs
         "fill in the password field with '%s'",
         "Username: ada\nPassword: %s\nClick Sign in",
         "password=%s",
+        "enter %s twice as the password",
+        "fill in username ada and password confirmation %s",
         "my password is %s",
     ],
 )
@@ -86,3 +88,9 @@ def test_passwords_are_named_by_position():
 def test_the_hash_ignores_spacing_and_values():
     assert Goal("open  {a}\n", Inputs({"a": "1"})).hash == Goal("open {a}", Inputs({"a": "2"})).hash
     assert Goal("open {a}", Inputs()).hash != Goal("open {b}", Inputs()).hash
+
+
+def test_both_passwords_of_a_change_are_lifted():
+    lifted, secrets = lift_passwords("change my password from old-1 to new-2", 1)
+    assert lifted == "change my password from {password_1_1} to {password_1_2}"
+    assert list(secrets.values()) == ["old-1", "new-2"]

@@ -33,7 +33,7 @@ from jevd.protocol.screen import Control
 
 
 def has_state(control: Control) -> bool:
-    return control.checked is not None or (control.role == "chip" and control.selected is not None)
+    return control.checked is not None or (control.role in ("chip", "button") and control.selected is not None)
 
 
 def is_dropdown(control: Control) -> bool:
@@ -90,7 +90,7 @@ def choose(scene: Scene, intent: to.Choose) -> Outcome:
     if boxed and not (other and _means_the_other(scene, boxed, other)):
         way = to_collection(scene, [boxed.reference], unless_there=True)
         return way or set_state(scene, boxed, True)
-    if from_field:
+    if from_field and not (other and other.reference.place):
         return from_field
     if not (other and other.control.role in ("option", "menuitem")) and (chosen := choose_anywhere(scene, readings)):
         return chosen

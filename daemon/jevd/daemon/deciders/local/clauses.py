@@ -55,7 +55,7 @@ _LISTING = rf"{CLICK}|{CHOOSE}|{TICK}|{UNTICK}|clear|complete|delete"
 # These say only how to look for the target of the next clause.
 _EXPLORING = (
     r"(?:(?:navigate|browse|look|go|search) through|switch between|expand) the [\w ]+?(?:\. find|,? to find) and |"
-    r"find and (?=click|tap|open|press)"
+    r"(?:^|(?<=[,.;] )|(?<=\n)|(?<=and )|(?<=then ))find and (?=click|tap|open|press)"
 )
 EXPLORE = "explore: "
 _ADDS_SEVERAL = rf"((?:add|create) {SEVERAL})(?: (?:{NAMED}))?:? (?!to |with |and ).+"
@@ -115,6 +115,8 @@ def _parts(masked: str) -> Iterator[tuple[str, str]]:
     text = pattern(r"(?:[,.]? (?:please|thanks|thank you)[.!?]?|(?<!\.)\.|[;,])$").sub("", text.strip())
     if starts("(?:can|could|would|will) you", text):
         text = text.removesuffix("?")
+    text = re.sub(r" please(?=,| and | then )", "", text)
+    text = pattern(rf"\b({TICK}|{UNTICK}|{CHOOSE}) both (?=(?-i:[A-Z])|{TOKEN}|\w+ and )").sub(r"\1 ", text)
     text = pattern(r", confirming\b").sub(", confirm", text)
     boundary, stretch, *rest = "", *_BOUNDARY.split(text)
     for between, following in zip(rest[::2], rest[1::2], strict=True):
@@ -175,6 +177,8 @@ def _verb_for(text: str, last: Piece, boundary: str, weak: bool) -> str | None:
         return "make sure"
     if (verb := _pair_verb(text, before)) and not starts(rf"(?-i:{VERB})|{HANDLING}", text):
         return verb
+    if boundary == ", " and whole(r"(?:add|create) (?:an? )?(?:new )?(?-i:[a-z]+)", before) and whole(_LABELLED, text):
+        return "set"
     if boundary == ", " and whole(rf"(?:{CLICK})(?: on)? (?:yes|no)", before) and starts("take|keep|let", text):
         return "click"  # "No, take me back"
     if starts(VERB, text):

@@ -75,7 +75,8 @@ def _outcome(scene: Scene, plan: Plan, place: int) -> tuple[Outcome, int]:
     clause = plan.clauses[place]
 
     def outcome_of(reading: Clause, covered: int) -> Outcome:
-        return follow(replace(scene, later=tuple(each.intent for each in plan.clauses[place + covered :])), reading)
+        later = tuple(each.intent for each in plan.clauses[place + covered :])
+        return follow(replace(scene, wording=reading.text, later=later), reading)
 
     written = (at - place + 1 for at in range(place + 1, len(plan.clauses)) if not is_implied(plan.clauses[at].intent))
     longer = [(covered, reading) for reading, covered in zip(clause.joined, written, strict=False)]

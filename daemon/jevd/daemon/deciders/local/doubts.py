@@ -5,18 +5,28 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
+from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import FILLERS
 from jevd.daemon.deciders.local import intents as to
+from jevd.daemon.deciders.local.dates import DATE_TYPES
 from jevd.daemon.deciders.local.masking import QUOTATION, TOKEN
 from jevd.daemon.deciders.local.vocabulary import LIST_JOINT, NAMED, holds_words, pattern, splits, whole
+from jevd.protocol.screen import Control
 
 UNCLEAR_END = "does not show where its text ends (put the text in quotes)"
 
 _REMARK = (
     r" (?:instead of|rather than|without any|with no|except|twice|as well|and nothing|and no other|"
     r"(?:in|on|into) the (?:\w+ )?(?:form|field|box|page|dialog)|(?:so|such) (?:it|he|she|they))\b|"
-    r" \((?:not|was|instead|e\.g|i\.e)\b"
+    r" \((?:not|was|instead|e\.g|i\.e)\b| \((?-i:[a-z])\S* [^()]*\)$|"
+    r"(?<! to) (?-i:save|submit)$| (?-i:(?:click|press|hit) [A-Z])"
 )
+# Names seldom hold these, and a sentence that goes on past its value nearly always does.
+_GOES_ON = (
+    r"(?-i: (?:or|for|in|on|at|to|by|as|under|from|with|without|while|when|once|using|via|so|because|which|that|if|"
+    r"is|instead|too|also|again|now|here|there|him|her|it|them|before|after|until|not)\b(?!-)|(?:,| and) [a-z]+ing\b)"
+)
+_PROSE = r"notes?|message|comments?|description|subject|title|text|reason|details|body|search|query|street|to-?do|task"
 _COMMON_STEPS = ("save", "submit", "click", "press", "tick", "untick", "uncheck", "choose", "select", "confirm")
 
 
@@ -55,6 +65,12 @@ def is_doubtful(text: str) -> bool:
     if _trails_a_quotation(text) or pattern(_REMARK).search(text):
         return True
     return any(_looks_like_a_step(after) for _, after in splits(LIST_JOINT, text))
+
+
+def runs_on(text: str, field: Control) -> bool:
+    """For text that ends its clause. A field for prose or a date may hold any words."""
+    takes_words = field.input_type in ("multiline", *DATE_TYPES) or holds_words(_PROSE, name_of(field))
+    return not takes_words and bool(pattern(_GOES_ON).search(text))
 
 
 def _looks_like_a_step(text: str) -> bool:

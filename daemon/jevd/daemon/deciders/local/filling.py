@@ -10,7 +10,7 @@ from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import choose, is_dropdown, pick, set_state
 from jevd.daemon.deciders.local.dates import DATE_TYPES, iso_text
-from jevd.daemon.deciders.local.doubts import UNCLEAR_END
+from jevd.daemon.deciders.local.doubts import UNCLEAR_END, runs_on
 from jevd.daemon.deciders.local.matching import Match, best_of, find
 from jevd.daemon.deciders.local.reaching import towards
 from jevd.daemon.deciders.local.references import Reference, references
@@ -43,11 +43,17 @@ def fill(scene: Scene, intent: to.Fill) -> Outcome:
     if match.control.checked is not None:
         state = whole(_STATES, scene.raw(value))
         return set_state(scene, match, bool(state and state["on"]))
-    if _runs_into_a_label(scene, match.control, value):
-        return Stop("needs_model", f"it {UNCLEAR_END}")
     if intent.repeats_password and match.control.secret:
         again = [each for each in scene.screen.form_of(match.control) if each.secret and _is_repeat(each)]
         match = replace(match, reference=replace(match.reference, every=True), rivals=tuple(again))
+    return type_written(scene, match, value)
+
+
+def type_written(scene: Scene, match: Match, value: str) -> Outcome:
+    """Types a stretch of the clause, unless it is unclear where that ends."""
+    field = match.control
+    if scene.wording.endswith(value) and (runs_on(value, field) or _runs_into_a_label(scene, field, value)):
+        return Stop("needs_model", f"it {UNCLEAR_END}")
     return type_into(scene, match, scene.mask.value(value))
 
 
@@ -78,7 +84,7 @@ def _field(scene: Scene, field: str, value: str) -> Match | None:
     topic, _, name = without_article(field).partition(" ")
     if name and stems(topic) & scene.index.topic and (match := find(scene, [Reference(name)], accept)):
         return match  # "the group name", on a group's page
-    if len(parts := re.split(LIST_JOINT, field)) > 1:
+    if len(parts := re.split(LIST_JOINT, field)) > 1 and not splits(LIST_JOINT, value):
         found = [find(scene, references(each), is_typeable) for each in parts]
         if len(controls := {each.control.id: each.control for each in found if each and not each.rivals}) == len(parts):
             return _all_of(list(controls.values()))

@@ -5,10 +5,11 @@ from typing import assert_never
 from jevd.daemon.deciders.local import choosing, filling, filters, forms, properties, routines, tapping, transfers
 from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local.errors import errors_on
-from jevd.daemon.deciders.local.matching import find, is_record
+from jevd.daemon.deciders.local.masking import TOKEN
+from jevd.daemon.deciders.local.matching import find
 from jevd.daemon.deciders.local.names import SAME_STEMS, SAME_WORDS, fold
 from jevd.daemon.deciders.local.plan import Clause
-from jevd.daemon.deciders.local.reaching import leads_somewhere, missing, step_to, to_collection, towards
+from jevd.daemon.deciders.local.reaching import missing, step_to, to_collection, towards
 from jevd.daemon.deciders.local.references import Reference, records, references
 from jevd.daemon.deciders.local.scene import Act, Holds, Missing, Outcome, Scene, Stop
 from jevd.daemon.deciders.local.vocabulary import ACTIONS, RECORD_NOUNS, pattern, starts, whole
@@ -86,7 +87,8 @@ def _fill(scene: Scene, intent: to.Fill, clause: str) -> Outcome:
     filled = filling.fill(scene, intent)
     if isinstance(filled, Missing) and starts("change|edit", clause) and intent.pairs and not scene.acted:
         # "Change Support to Helpdesk", from the list.
-        record = find(scene, records(intent.pairs[0][0]), lambda each: is_record(each) and leads_somewhere(each))
+        titles = scene.index.row_titles
+        record = find(scene, records(intent.pairs[0][0]), lambda each: each.role == "link" and each.label in titles)
         if act := step_to(scene, record):
             return act
     label = pattern(rf" (?:the|all)\b| (?:{RECORD_NOUNS})s$").sub("", clause)
@@ -98,9 +100,9 @@ def _choose(scene: Scene, intent: to.Choose) -> Outcome:
     chosen = choosing.choose(scene, intent)
     if not isinstance(chosen, Missing) or chosen.blocked or scene.acted:
         return chosen
-    for field, value in intent.pairs:
+    for field, value in (each for each in intent.pairs if whole(rf"{TOKEN}|.*\d.*", each[1])):
         if match := find(scene, references(field), lambda each: each.role in ("textfield", "slider")):
-            return filling.type_into(scene, match, scene.mask.value(value))
+            return filling.type_written(scene, match, value)
     return chosen
 
 

@@ -145,7 +145,8 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
         lambda found: to.Answer(True, optional=bool(found["if"] or found["only"])),
     ),
     (
-        rf"(?:close|dismiss|cancel|decline|reject) the (?:{_QUESTION})|(?:say|answer) no|(?:cancel|decline) {_ASKED}",
+        rf"(?:close|dismiss|cancel|decline|reject) the (?:{_QUESTION})|(?:say|answer) no|"
+        rf"(?:cancel|decline) (?:{_ASKED}|(?:at|on|in) the (?:{_QUESTION}))",
         lambda _: to.Answer(False),
     ),
     (r"(?:go|navigate) back(?: (?:a|one) \w+| to the previous \w+)?", lambda _: to.Move("back")),
@@ -210,7 +211,9 @@ _RULES: tuple[tuple[str, Callable[[re.Match[str]], Reading]], ...] = (
     (r"(?:find|locate|look for) (?P<it>.+)", lambda found: to.Find(found["it"])),
     (
         r"(?:attach|upload) (?:the file )?(?P<it>.+)",
-        lambda found: to.Upload((*((b, a) for a, b in splits(pairs.INTO, found["it"])), ("", found["it"]))),
+        lambda found: to.Upload(
+            (*((b, a) for a, b in splits(rf"{pairs.INTO}| (?:with|using|via) ", found["it"])), ("", found["it"]))
+        ),
     ),
     (
         r"(?P<verb>reply)(?: to (?P<record>.+?))? (?:with|saying)(?: the (?:text|message|words))?:? (?P<it>.+)",

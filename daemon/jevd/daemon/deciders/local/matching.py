@@ -192,7 +192,9 @@ def _fit(scene: Scene, name: str, reference: Reference, control: Control) -> flo
     ):
         return 0
     is_wording = reference.place or reference.kind in ("page", "verb")
-    is_data = is_record(control) or (control.zone is None and control.label in scene.index.row_titles)
+    # A form's buttons may have the caption of its first field as their row.
+    is_a_title = control.zone is None and control.value is None and control.label in scene.index.row_titles
+    is_data = is_record(control) or is_a_title
     if reference.is_record or (is_data and not is_wording):
         if reference.is_record and starts(ACTIONS, control.label) and not starts(ACTIONS, name):
             return 0

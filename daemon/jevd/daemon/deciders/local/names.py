@@ -1,8 +1,8 @@
 """How well a name fits a label, a key or the text of a row. A control goes by its words; a record by its exact name."""
 
 import re
-from functools import lru_cache
 
+from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.words import squeeze, stem, words
 from jevd.daemon.deciders.local.vocabulary import ACTIONS, CHANGES_MEANING, CHOOSE, starts
 
@@ -21,18 +21,18 @@ _KEY_NOISE = frozenset(("btn", "button", "field", "input", "link", "id", "txt", 
 _SETS_OFF = re.compile(r"\s[-–—/]\s|[·•|()\[\]“”\"\n]|:\s")
 
 
-@lru_cache(maxsize=40_000)
+@by_text
 def fold(text: str) -> str:
     return squeeze(text).casefold().replace("’", "'")
 
 
-@lru_cache(maxsize=40_000)
+@by_text
 def telling_words(text: str) -> tuple[str, ...]:
     """Unlike `stems`, this keeps the "in" of "Sign in"."""
     return tuple(word for word in words(text) if word not in _SLIGHT) or words(text)
 
 
-@lru_cache(maxsize=40_000)
+@by_text
 def telling_stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, telling_words(text)))
 
@@ -77,7 +77,7 @@ def _only_adds_words(name: str, label: str, is_field: bool) -> bool:
         len(words(chunk)) > 1 and 0 < len(telling_stems(chunk) & wanted) < len(words(chunk)) for chunk in label.split()
     ):
         return False  # bob@example.com, Guinea-Bissau
-    capitals = [word.casefold() in added for word in re.findall(r"\w+", label) if word.istitle()]
+    capitals = [word.casefold() in added for word in re.findall(r"\w+", label) if word.istitle() and word != "I"]
     is_proper_name = len(name.split()) > 1 and name.istitle()
     return not any(capitals if is_proper_name or not label[0].isupper() else capitals[1:])
 

@@ -38,7 +38,7 @@ _KINDS = {
 _KIND = "|".join(_KINDS.values())
 _ASIDE = (
     r"^(?:only|just) |(?: (?:below|above|again|once more|instead|only|too|as well))+$| \((?-i:[a-z])[^()]*\)$|"
-    r" (?:in|on|from) the (?:(?:left|right|filter) )*(?:side ?bar|filters)$|"
+    r" (?:in|on|from) the (?:(?:left|right|filter) )*(?:side ?bar|filters?)(?: on the (?:left|right))?$|"
     r"(?<=the )(?-i:big|red|green|blue) (?=\S.* button$)"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")

@@ -32,7 +32,9 @@ _GERUNDS = {
     **{f"{verb}{verb[-1]}ing": verb for verb in ("tap", "set", "hit", "submit")},
 }
 _GERUND = "|".join(_GERUNDS)
-_WHO = rf"him|her|them|it|(?:the|this|that) (?:{RECORD_NOUNS}|group)(?: (?!the )\S+(?= ))??|(?!me |us |sure |an? )\S+"
+_WHO = (
+    rf"him|her|them|it|(?:the|this|that) (?:{RECORD_NOUNS}|group)(?: (?!the )\S+(?= ))??|(?!me |us |sure |an? |the )\S+"
+)
 _BOXES = r"(?:both |the )*(?:(?:check|tick) ?)?boxes (?:next to|beside|for|of)|the rows (?:for|of|with)"
 _MOST_TIMES = 20
 
@@ -114,6 +116,16 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], list[str] | None]]
     (r"confirm(?: it| the \w+)? (?:with|using|via) (?!yes$|enter$)(.+)", r"click \1"),
     (rf"((?:{SET}) .+?) to (.+) (?:instead of|rather than) (.+)", r"\1 from \3 to \2"),
     (rf"((?:{SET}) .+?) to (.+) (?:for|on) ((?:the )?(?:{RECORD_NOUNS}) \S+)", r"\1 of \3 to \2"),
+    (r"give it the (?:name|title) (.+)", r"name it \1"),
+    (r"rename it (?!to |as )(.+)", r"rename it to \1"),
+    (r"replace (.+) with (.+) in ((?:the )?(?-i:[A-Z]).*|the .+)", r"set \3 from \1 to \2"),
+    (r"change (?!.* to )(.+) into (.+)", r"change \1 to \2"),
+    (rf"((?:{TYPE}) .+) in (for .+)", r"\1 \2"),
+    (r"put (him|her|them) in(?:to)? (.+)", r"add \1 to \2"),
+    (r"(?:mark|make|set) (him|her|them|it|the \w+) (?:as |to )?inactive", r"deactivate \1"),
+    (r"mark (the (?:check ?|tick ?)?box (?!.* as ).+)", r"tick \1"),
+    (r"confirm (?:that )?(?:you are|you['’]re|I am|I['’]m) sure", "confirm"),
+    (r"((?:add|create) an? (?:new )?\w+): ((?-i:user ?name|name|e-?mail)\b.+,.+)", r"\1 with \2"),
     (rf"(?:give|grant) ({_WHO}) (?!an? |.* to |(?:status|rights|access)$)(.+)", r"grant \2 to \1"),
     (rf"make ({_WHO}) (?:an? )?((?-i:[a-z]+))(?: user| member)?", r"grant \2 to \1"),
     (r"(.+) before (sav|submitt)ing(?: it)?", lambda found: [found[1], _GERUNDS[f"{found[2].lower()}ing"]]),
@@ -126,6 +138,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], list[str] | None]]
         r"fill the form with \1",
     ),
     (r"(.+ (?-i:[a-z]+)) (?:whose|with(?: the)?) (?:user ?name|name|title)(?: is)? (\S+)(?<! and)", _named),
+    (r"sort(?: \w+| the \w+)? by (.+)", r"click \1"),
     (rf"finish ({TOKEN})", r"complete \1"),
     (r"((?:add|create) an? (?:new )?(?:task|to-?do|reminder)) to (?!the |my )(.+)", r"\1 named \2"),
     (

@@ -8,7 +8,7 @@ from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.doubts import UNCLEAR_END, is_doubtful
 from jevd.daemon.deciders.local.facets import facets
-from jevd.daemon.deciders.local.filling import takes_a_value, type_into
+from jevd.daemon.deciders.local.filling import takes_a_value, type_into, type_written
 from jevd.daemon.deciders.local.forms import commit, submit_button, then_sent
 from jevd.daemon.deciders.local.masking import is_token
 from jevd.daemon.deciders.local.matching import Match, best_of, find
@@ -180,6 +180,9 @@ def create(scene: Scene, intent: to.Create) -> Outcome:
         return way or Missing(f"{intent.verb} {what}", "button")
     what = pattern(r" (?:to|in|on) (?:the|my) (?:\S+ )?list$| as an? (?:new )?(?:todo|task|item)$").sub("", what)
     named = [each for each in records(what) if each.noun and (what.startswith(each.noun) or what != intent.what)]
+    is_a_name = is_token(what) or whole(r"(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)*", what)
+    if not named and is_a_name and (listed := _listed_kind(scene)):
+        named = [Reference(what, noun=listed)]
     for record in named:
         if any(step.option.control and _opens(step.option.control, record.noun) for step in scene.acted):
             return _name_it(scene, record.noun, record.name)
@@ -223,6 +226,14 @@ def _needs_it_added(scene: Scene) -> bool:
     return False
 
 
+def _listed_kind(scene: Scene) -> str:
+    """On the list of groups, which has a link "Add group", a bare name is a group's."""
+    screen = scene.acted[0].screen if scene.acted else scene.screen
+    links = (each.label for each in screen.controls if each.role == "link" and not each.row and not each.zone)
+    nouns = {found[1].casefold() for each in links if (found := whole(r"(?:add|new|create) (\w+)", each))}
+    return nouns.pop() if len(nouns) == 1 and stems(*nouns) <= scene.index.topic else ""
+
+
 def _opens(control: Control, noun: str) -> bool:
     return _is_called(control, "add|new|create") and stems(noun) <= stems(" ".join((control.label, *control.row)))
 
@@ -240,7 +251,7 @@ def _name_it(scene: Scene, noun: str, name: str) -> Outcome:
     fields = [each for each in _fields(scene) if not _is_search(each) and not each.secret]
     labels = [Reference(each) for each in (f"{noun} name", "name", "title", noun, "label", "subject")]
     field = find(scene, labels, lambda each: each in fields) or best_of(scene, fields)
-    return type_into(scene, field, scene.mask.value(name)) if field else Missing("name", "field")
+    return type_written(scene, field, name) if field else Missing("name", "field")
 
 
 def rename(scene: Scene, intent: to.Rename) -> Outcome:
@@ -257,7 +268,7 @@ def rename(scene: Scene, intent: to.Rename) -> Outcome:
         for least in (names.EXACT, names.SAME_WORDS):
             holding = [each for each in fields if any(names.record_fit(old, each.value or "") >= least for old in olds)]
             if field := best_of(scene, holding, least):
-                return type_into(scene, field, scene.mask.value(name))
+                return type_written(scene, field, name)
     for record, _ in intent.pairs:
         beside = find(
             scene,

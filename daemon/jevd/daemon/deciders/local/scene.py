@@ -126,6 +126,7 @@ class Scene:
     index: Index
     mask: Mask
     own: Sequence[Taken] = ()  # the steps that this clause has taken so far
+    wording: str = ""  # the clause, masked
     later: tuple[Intent, ...] = ()  # what the clauses after this one ask
 
     @property

@@ -8,7 +8,7 @@ from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import choose_anywhere
 from jevd.daemon.deciders.local.forms import commit, last_field, submit_button
-from jevd.daemon.deciders.local.matching import Match, best_of, find
+from jevd.daemon.deciders.local.matching import ON_TOP, Match, best_of, find
 from jevd.daemon.deciders.local.properties import by_verb
 from jevd.daemon.deciders.local.reaching import (
     explore,
@@ -32,6 +32,7 @@ from jevd.daemon.deciders.local.vocabulary import (
     whole,
     without_article,
 )
+from jevd.protocol.screen import Control
 
 
 def within(readings: tuple[Reference, ...], record: str) -> tuple[Reference, ...]:
@@ -140,9 +141,21 @@ def do(scene: Scene, intent: to.Do) -> Outcome:
         return Holds()
     if act := _from_menu_of_actions(scene, intent):
         return act
+    if whole("close|dismiss", verb) and (button := _closes_the_dialog(scene, rest)):
+        return button.act(scene, "tap")
     if outcome := by_verb(scene, verb, rest):
         return outcome
     return towards(scene, readings) or missing(scene, f"{verb} {rest}".strip(), readings, "button")
+
+
+def _closes_the_dialog(scene: Scene, name: str) -> Match | None:
+    """ "Close the offer", where the open dialog speaks of an offer."""
+    wanted = stems(scene.raw(name))
+
+    def is_in_it(control: Control) -> bool:
+        return control.zone in ON_TOP and bool(wanted) and wanted <= stems(" ".join(control.row))
+
+    return find(scene, [Reference("close")], is_in_it)
 
 
 def _readings(scene: Scene, verb: str, rest: str) -> tuple[Reference, ...]:

@@ -10,7 +10,7 @@ from jevd.daemon.deciders.local import intents as to
 from jevd.daemon.deciders.local import names
 from jevd.daemon.deciders.local.choosing import entries_named, select
 from jevd.daemon.deciders.local.forms import then_sent
-from jevd.daemon.deciders.local.matching import Match, find
+from jevd.daemon.deciders.local.matching import Match, best_of, find
 from jevd.daemon.deciders.local.places import is_on_its_page
 from jevd.daemon.deciders.local.plan import is_implied
 from jevd.daemon.deciders.local.reaching import leads_somewhere, open_record
@@ -30,6 +30,7 @@ from jevd.protocol.screen import Control
 
 _ADDS = r"add|choose|select|assign|move right|[>›→▶]"
 _REMOVES = r"remove|unassign|move left|[<‹←◀]"
+_ARROW = r"(?:the )?(?:right |(?P<left>left ))?arrow(?: button| icon)?"
 _PREPOSITION = r" (?:to|into|from|for|in|on|under) "
 
 
@@ -53,6 +54,10 @@ class Wish:
 def transfer(scene: Scene, intent: to.Intent) -> Outcome | None:
     """None unless the clause is about such lists on this screen."""
     lists = list(_lists_on(scene))
+    if isinstance(intent, to.Tap) and (arrow := whole(_ARROW, intent.target)):
+        ready = [each.remove if arrow["left"] else each.add for each in lists]
+        match = best_of(scene, [each for each in ready if each.enabled])
+        return match.act(scene, "tap") if match else None
     named = _wishes_here(scene, intent, lists)
     found = [(wish, pair) for wish, pair in named if any(_entries(scene, wish, pair))]
     if not found:
@@ -65,7 +70,8 @@ def transfer(scene: Scene, intent: to.Intent) -> Outcome | None:
     if isinstance(intent, to.Choose) and (_is_moved_next(scene, pair) or not _entries(scene, wish, pair)[0]):
         return _only_select(scene, wish, pair)
     moved = _move(scene, wish, pair)
-    if isinstance(intent, to.Create | to.Do) and not _is_followed_by_another(scene, lists):
+    is_a_write = isinstance(intent, to.Create | to.Do) or scene.upcoming == to.Commit(implied=True)
+    if is_a_write and not _is_followed_by_another(scene, lists):
         return then_sent(scene, moved, pair.chosen)
     return moved
 
@@ -95,6 +101,8 @@ def _wishes_here(scene: Scene, intent: to.Intent, lists: list[Lists]) -> list[tu
 def _wishes(intent: to.Intent) -> Iterator[Wish]:
     match intent:
         case to.Create(verb, rest) | to.Do(verb, rest) if whole(rf"{GIVING}|{TAKING}|move", verb):
+            if verb.casefold() == "delete" and " from " not in rest:
+                return
             if not starts("an?|another|new", rest) or whole(r"an? (?!new )\w+ named .+", rest):
                 is_wanted, is_a_move = not whole(TAKING, verb), verb.casefold() == "move"
                 # To move a person to a group would also take them out of their own.
@@ -137,7 +145,7 @@ def _entries(scene: Scene, wish: Wish, pair: Lists) -> tuple[list[str], list[str
 def _is_moved_next(scene: Scene, pair: Lists) -> bool:
     if not isinstance(scene.upcoming, to.Tap):
         return False
-    return holds_words("arrow", scene.upcoming.target) or bool(
+    return bool(whole(_ARROW, scene.upcoming.target)) or bool(
         find(scene, references(scene.upcoming.target), lambda each: each in (pair.add, pair.remove))
     )
 

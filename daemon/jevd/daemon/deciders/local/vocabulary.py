@@ -7,14 +7,14 @@ from functools import cache
 CLICK = r"(?:left[- ]?)?click|tap|press|hit|push|follow|touch"
 OPEN = (
     r"open(?: up)?|(?:go|navigate|head|browse|switch|move|jump|proceed)(?: back| over| on)? (?:to|into)|return to|"
-    r"visit|view|show(?: only)?|display"
+    r"goto|visit|view|show(?: only)?|display"
 )
 TYPE = r"type(?: in)?|enter|input|write|put|insert|paste|key in|provide"
 SET = r"set|change|update|edit|modify|replace|correct|overwrite|alter|adjust"
 FILL = r"fill(?: in| out)?|populate"
 CHOOSE = r"choose|select|pick"
 TICK = r"tick(?: off)?|check(?: off)?|enable|activate|(?:turn|switch|toggle) on|cross off"
-UNTICK = r"un-?tick|un-?check|un-?select|de-?select|unmark|disable|deactivate|(?:turn|switch|toggle) off"
+UNTICK = r"un-?tick|un-?check|unset|un-?select|de-?select|unmark|disable|deactivate|(?:turn|switch|toggle) off"
 SIGN_IN = r"(?:log|sign)[- ]?(?:in(?:to)?|on)|authenticate"
 SAVE = r"save|submit|send|apply|publish|post|confirm|finish"
 # These name a step wherever they stand, even with a capital letter in the middle of a value or a list.
