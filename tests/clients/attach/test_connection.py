@@ -24,7 +24,7 @@ async def test_joining_late_then_a_crash_then_a_new_journal(site):
 
                 daemon.kill()
                 await terminal.shows("not connected", "No daemon", 'Tap the "Greet" button')
-                assert "s step" not in terminal.shown
+                await terminal.drops("s step")
                 await asyncio.to_thread(daemon.start)
                 await terminal.shows("● connected", "error (interrupted)")
                 assert terminal.app.query_one("#steps").text.count('Tap the "Greet" button') == 1

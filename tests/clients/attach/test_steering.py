@@ -41,7 +41,7 @@ async def test_a_run_stopped_under_the_submit_floor_is_finished_by_choosing(daem
         continued = await client.wait(terminal.run)
         terminal.app.watcher.select(stopped.run)
         await terminal.shows(f"It was continued as {continued.run}")
-        assert "1-9 choose" not in terminal.shown
+        await terminal.drops("1-9 choose")
 
     assert (continued.verdict, continued.parent) == ("passed", stopped.run)
     assert [(each["product"], each["quantity"]) for each in shop.store()["cart"]] == [("Camp Lantern", 1)]
