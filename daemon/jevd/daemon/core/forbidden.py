@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from jevd.daemon.core.goal import QUOTED, Goal
+from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import FILLERS, stem, stems, words
 from jevd.protocol.screen import Control
@@ -72,7 +72,7 @@ def prohibitions(goal: Goal) -> list[Prohibition]:
     return found
 
 
-@lru_cache(maxsize=256)
+@by_text
 def _split(template: str) -> tuple[list[tuple[str, bool]], str]:
     """Each negated clause, with whether it is a bare "but not X"; and the rest of the goal."""
     clauses = [

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal as OneOf
 
 from jevd.daemon.core.goal import QUOTED
+from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.moments import MOMENT
 from jevd.daemon.core.words import FILLERS
 from jevd.protocol.placeholders import names_in
@@ -89,7 +89,7 @@ _ABBREVIATION = re.compile(r"\b(Dr|Mr|Mrs|Ms|Prof|St|Inc|Ltd|Co|Jr|Sr)\.(?= )")
 _MASK = "\x00"
 
 
-@lru_cache(maxsize=256)
+@by_text
 def literals_in(template: str) -> tuple[Literal, ...]:
     """In the goal's order. Literals that overlap are readings of the same words."""
     reader = _Reader(template)
