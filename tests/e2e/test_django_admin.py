@@ -14,10 +14,10 @@ WRITES = [
     (f"{IN}, open Users, open bob, tick Staff status and click Save", {"+bob is_staff"}),
     (f"{IN}. Open the user alice. Untick Staff status. Save.", {"-alice is_staff"}),
     (f"{IN}, open Users, search for bob, click bobby, clear Last name and save", {"-bobby last_name Brooks"}),
-    (f"{IN}, open Groups, open Support, click Delete and confirm", {"-group Support"}),
+    (f"{IN}, open Groups, open Support, click Delete and confirm", {"-group Support", "-alice in group 3"}),
     (
         f'{IN}, open Groups, tick Reviewers, choose "Delete selected groups" for Action, click Go and confirm',
-        {"-group Reviewers"},
+        {"-group Reviewers", "-dave in group 2"},
     ),
     (
         f"Please sign in with username admin and password {PASSWORD}, open Users,"
@@ -29,6 +29,17 @@ WRITES = [
         f"1. Type admin into Username\n2. Type {PASSWORD} into Password\n3. Click Log in\n4. Click Groups\n"
         "5. Click “Add group”\n6. Enter ‘Sales, EMEA’ in the Name field\n7. Click Save and add another",
         {"+group Sales, EMEA"},
+    ),
+    (f"{IN}, open Users, add bob to the Support group", {"+bob in group 3"}),
+    (f"{IN}, open Users, filter by group Support, open alice, remove her from Support", {"-alice in group 3"}),
+    (
+        f'{IN}, add a group named Editors with the permission "Can view user"',
+        {"+group Editors", "+Editors may view_user"},
+    ),
+    (f"{IN}, open Users, delete bob and bobby", {"-user bob", "-user bobby"}),
+    (
+        f"{IN}, create a user with username frank and password N3w-secret-77, then tick Staff status and save",
+        {"+user frank", "+frank is_active", "+frank is_staff"},
     ),
 ]
 MISSING = [
@@ -52,6 +63,11 @@ def site(running):
 
 def facts(site):
     found = {f"group {name}" for (name,) in site.query("select name from auth_group")}
+    members = "select username, group_id from auth_user_groups join auth_user on auth_user.id = user_id"
+    found |= {f"{user} in group {group}" for user, group in site.query(members)}
+    grants = """select auth_group.name, codename from auth_group_permissions
+        join auth_group on auth_group.id = group_id join auth_permission on auth_permission.id = permission_id"""
+    found |= {f"{group} may {permission}" for group, permission in site.query(grants)}
     for column in ("first_name", "last_name", "email", *FLAGS):
         for user, value in site.query(f"select username, {column} from auth_user"):
             found.add(f"user {user}")
@@ -61,9 +77,9 @@ def facts(site):
 
 
 def changes(before, after):
-    """A user who came or went counts as one change."""
+    """A user who went counts as one change."""
     found = {f"+{each}" for each in after - before} | {f"-{each}" for each in before - after}
-    users = {each.split()[1] for each in found if each[1:].startswith("user ")}
+    users = {each.split()[1] for each in found if each.startswith("-user ")}
     return {each for each in found if each[1:].split()[0] not in users}
 
 
@@ -85,6 +101,16 @@ def test_the_command_line_adds_a_group(daemon, site):
 def test_a_goal_writes_just_what_it_says(daemon, site, goal, changed):
     run, found = attempt(daemon, site, goal)
     assert (run.verdict, found) == ("passed", changed), run.advice
+
+
+def test_the_password_is_changed_and_kept_out_of_the_output(daemon, site):
+    hashed = "select password from auth_user where username = 'admin'"
+    before = site.query(hashed)
+    goal = f"{IN} and change my password from {PASSWORD} to N3w-secret-77"
+    done = daemon.cli("do", site.url, goal, "--expect-text", "Your password was changed")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert site.query(hashed) != before
+    assert not any(each in done.stdout + done.stderr for each in (PASSWORD, "N3w-secret-77"))
 
 
 @pytest.mark.parametrize("goal", MISSING)

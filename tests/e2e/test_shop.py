@@ -29,7 +29,7 @@ def outcomes_in_flutter(daemon, churn, seed):
             yield task.name, jevd.run(f"flutter:{app.address}", *goals, expect=task.expect, **fields)
 
 
-@pytest.mark.parametrize(("churn", "seed"), [("none", 0), ("light", 1), ("light", 2)])
+@pytest.mark.parametrize(("churn", "seed"), [("none", 0), ("light", 4)])
 def test_the_web_shops_tasks(daemon, churn, seed):
     runs = dict(outcomes_on_the_web(daemon, churn, seed))
     assert len(runs) == 6

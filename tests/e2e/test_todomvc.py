@@ -33,6 +33,8 @@ def test_adding_completing_and_filtering(daemon, url, app):
         ('type Buy milk into "What needs to be done?" and press Enter, tick Buy milk, click Completed', ["Buy milk*"]),
         ("add a todo called Pay rent, add a todo called Call Mum, complete Pay rent and clear completed", ["Call Mum"]),
         ("Add todos Milk, Eggs and Bread. Delete Eggs. Check off Bread.", ["Milk", "Bread*"]),
+        ('add Pay rent, double-click it, change it to "Pay tax" and press Enter', ["Pay tax"]),
+        ("add todos Buy milk and Walk dog, tick Walk dog, then filter to show only the active ones", ["Buy milk"]),
     ],
 )
 def test_other_wordings(daemon, url, goal, rows):
