@@ -225,3 +225,11 @@ async def test_odd_frames_leave_no_call_waiting():
             await vm.call("enterText", {}, 10)
         assert not gone.value.sent and "hunter2" not in repr(vars(error.value)) + repr(error.value)
         await vm.close()
+
+
+async def test_a_proxy_that_never_answers_a_subscription_does_not_hang_the_dial():
+    async with serve(lambda socket: socket.wait_closed(), "127.0.0.1", 0) as server:
+        address = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/ws"
+        with anyio.fail_after(20), pytest.raises(TargetError, match="did not answer"):
+            async with open_pilot(address, call_seconds=0.3):
+                pass

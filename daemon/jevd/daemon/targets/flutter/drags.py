@@ -9,8 +9,10 @@ from jevd.protocol.screen import Bounds, Control
 from jevd.protocol.words import Direction
 
 _STEPS: dict[Direction, Point] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+# marionette cuts a drag into equal moves of at most this length.
+MOVE = 40
 # A drag loses up to this much before it beats a tap. One that is not longer than this could count as a tap.
-_SLOP = 40
+_SLOP = MOVE
 _SHORTEST = _SLOP + 8
 # There is no fling, so a page turns or a row is dismissed only by a drag over most of its width.
 _SWIPE = 0.85

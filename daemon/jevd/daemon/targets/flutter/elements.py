@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from jevd.daemon.core.words import squeeze
-from jevd.daemon.targets.flutter.geometry import area, bottom, centre, coincide, encloses, holds, right, union
+from jevd.daemon.targets.flutter.geometry import area, bottom, centre, coincide, encloses, holds, right, stacked, union
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.protocol.screen import Bounds, Role
 
@@ -20,7 +20,7 @@ _ROLE_BY_TYPE: tuple[tuple[re.Pattern[str], Role], ...] = (
     (re.compile(r"(?:Cupertino|Range)?Slider"), "slider"),
     (re.compile(r"\w*Chip"), "chip"),
     (re.compile(r"NavigationDestination"), "tab"),
-    (re.compile(r"\w*Button(?:WithIcon)?|CupertinoDialogAction|InkWell|InkResponse|GestureDetector"), "button"),
+    (re.compile(r"\w*Button(?:WithIcon)?|Cupertino\w+Action|Segment|InkWell|InkResponse|GestureDetector"), "button"),
 )
 # What Flutter's own overlays say of themselves: a semantics role where there is one, or else their English label.
 _OVERLAYS = {
@@ -38,6 +38,7 @@ _OVERLAYS = {
 _APP_BAR_REACH = 130
 _APP_BAR_HEIGHT = 56
 _DIALOG_INSET = 40
+_DRAG_HANDLE = 48
 _USUAL_MARGIN = 16
 
 
@@ -58,6 +59,8 @@ class Element:
     def role(self) -> Role | None:
         if self.type == "EditableText" and self.says("readOnly") and not self.says("obscureText"):
             return None  # a SelectableText
+        if self.type == "Semantics" and self.fact("label") == "Back" and bottom(self.bounds) <= _APP_BAR_REACH:
+            return "button"  # all that is listed of Cupertino's
         return next((role for pattern, role in _ROLE_BY_TYPE if pattern.fullmatch(self.type)), None)
 
     @cached_property
@@ -122,6 +125,8 @@ def _window(boxes: list[Bounds], known: Bounds) -> Bounds:
 def _find_overlay(layout: Layout) -> None:
     for element in list(layout.elements):
         zone = _OVERLAYS.get(element.fact("role") or "") or _OVERLAYS.get(element.fact("label") or "")
+        if element.order == 0 and element.fact("label") == "Dismiss" and element.bounds.width == _DRAG_HANDLE:
+            zone = "sheet"
         names_a_control = any(each.role and coincide(each.bounds, element.bounds) for each in layout.elements)
         if element.type == "Semantics" and zone and not (names_a_control and element.order):
             layout.overlay, layout.dismissible = zone, True
@@ -161,7 +166,7 @@ def _find_app_bar(layout: Layout) -> None:
 
 
 def _begins_a_bar(first: Element) -> bool:
-    is_back = first.type == "BackButton" or first.fact("tooltip") == "Back"
+    is_back = first.type == "BackButton" or "Back" in (first.fact("tooltip"), first.fact("label"))
     return bottom(first.bounds) <= (_APP_BAR_REACH if is_back else _APP_BAR_HEIGHT) and first.role != "textfield"
 
 
@@ -178,7 +183,11 @@ def _find_snackbar(layout: Layout) -> None:
             continue
         inside = [each for each in layout.elements if each.order > element.order and encloses(box, each.bounds)]
         is_tile = any(each.type == "InkWell" and coincide(each.bounds, box) for each in layout.elements)
-        if box.width > 0.85 * layout.viewport.width and not is_tile and any(each.text for each in inside):
+        # A sliver's bar is built before its rows, and Cupertino's rows are bare handlers too.
+        is_row = any(
+            each.order > after and each.type == element.type and stacked(each.bounds, box) for each in layout.elements
+        )
+        if box.width > 0.85 * layout.viewport.width and not (is_tile or is_row) and any(each.text for each in inside):
             layout.snackbar = box
             layout.elements = [each for each in layout.elements if each is not element]
             for each in inside:

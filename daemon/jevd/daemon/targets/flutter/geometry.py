@@ -45,6 +45,11 @@ def on_one_line(one: Bounds, other: Bounds) -> bool:
     return one.y < bottom(other) and other.y < bottom(one)
 
 
+def stacked(one: Bounds, other: Bounds) -> bool:
+    """Like two rows of one list."""
+    return (one.x, one.width, round(one.height)) == (other.x, other.width, round(other.height)) and one.y != other.y
+
+
 def overlap(one: Bounds, other: Bounds) -> bool:
     return on_one_line(one, other) and one.x < right(other) and other.x < right(one)
 

@@ -1,34 +1,30 @@
-"""Fills a field, sets a slider or presses Enter, and reads back what the app made of it."""
+"""Fills a field or presses Enter, and reads back what the app made of it."""
 
 import re
 
 import anyio
 
-from jevd.daemon.core.halt import Halt
-from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.flutter import troubles
 from jevd.daemon.targets.flutter.discovery import expression
 from jevd.daemon.targets.flutter.eyes import POLL_SECONDS
-from jevd.daemon.targets.flutter.geometry import right
 from jevd.daemon.targets.flutter.hands import Hands
 from jevd.daemon.targets.flutter.isolate import MARIONETTE
 from jevd.daemon.targets.flutter.sighting import Sighting
+from jevd.daemon.targets.flutter.sliders import slide
 from jevd.daemon.targets.flutter.vm import RpcError
 from jevd.daemon.targets.target import Done, Outcome, Stale
 from jevd.protocol.screen import Control
 
 _PATIENCE_SECONDS = 0.6
 _SEPARATORS = re.compile(r"[\s()/-]")
-_TRACK_INSET = 24
-_SLIDER_TRIES = 4
 
 
 async def fill(hands: Hands, field: Control, now: Sighting) -> Outcome:
     text = hands.action.text or ""
     if field.role == "slider":
-        return await _slide(hands, field, now, text)
+        return await slide(hands, field, now, text)
     if field.read_only:
-        raise _refused(field, "is read-only")
+        raise troubles.value_refused(field, "is read-only")
     if not now.exact:
         hands.eyes.isolate.memory.typed.add(text)
     # By key is quicker, and opens no keyboard. A field with a list of suggestions shows them only in focus.
@@ -37,7 +33,7 @@ async def fill(hands: Hands, field: Control, now: Sighting) -> Outcome:
         if stale := await _focus(hands, field, now):
             return stale
         if not await _enter_text(hands, text, focused="true"):
-            raise _refused(field, "does not take the focus, so it is probably disabled")
+            raise troubles.value_refused(field, "does not take the focus, so it is probably disabled")
     return await _read_back(hands, field, now, text)
 
 
@@ -87,7 +83,7 @@ async def _focus(hands: Hands, field: Control, now: Sighting) -> Stale | None:
         if found.focused or not now.exact:
             return None
         await anyio.sleep(POLL_SECONDS)
-    raise _refused(field, "does not take the focus")
+    raise troubles.value_refused(field, "does not take the focus")
 
 
 async def _read_back(hands: Hands, field: Control, before: Sighting, text: str) -> Outcome:
@@ -99,7 +95,7 @@ async def _read_back(hands: Hands, field: Control, before: Sighting, text: str) 
             return Done("the field went away before it could be read back")
         if found.value is None:
             if any(each.value == text != before.controls.get(each.id, each).value for each in now.screen.controls):
-                raise _refused(field, "did not take the focus, and the text went into another field")
+                raise troubles.value_refused(field, "did not take the focus, and the text went into another field")
             return Done("the field has no controller, so without the probe it cannot be read back")
         # Dart counts a password's length in UTF-16 units.
         if found.value == text or (found.secret and found.value == "•" * (len(text.encode("utf-16-le")) // 2)):
@@ -108,35 +104,7 @@ async def _read_back(hands: Hands, field: Control, before: Sighting, text: str) 
             return Done("the app reformatted the text")
         if anyio.current_time() > deadline:
             unchanged = found.value == field.value
-            raise _refused(field, "did not change" if unchanged else "kept only part of the text, or altered it")
+            raise troubles.value_refused(
+                field, "did not change" if unchanged else "kept only part of the text, or altered it"
+            )
         await anyio.sleep(POLL_SECONDS)
-
-
-async def _slide(hands: Hands, slider: Control, now: Sighting, text: str) -> Outcome:
-    """A tap on the track sets the value. The track's ends are a guess, so a miss corrects the next tap."""
-    try:
-        wanted, (least, most) = float(text), now.ranges[slider.id]
-        float(slider.value or "")
-    except (ValueError, KeyError):
-        raise _refused(slider, "takes one number") from None
-    if not least <= wanted <= most or least == most or slider.bounds is None:
-        raise _refused(slider, f"takes a number from {least:g} to {most:g}")
-    per_pixel = (most - least) / max(1, slider.bounds.width - 2 * _TRACK_INSET)
-    x, y = slider.bounds.x + _TRACK_INSET + (wanted - least) / per_pixel, now.spots[slider.id][1]
-    for _ in range(_SLIDER_TRIES):
-        await hands.send("tap", x=min(max(x, slider.bounds.x + 1), right(slider.bounds) - 1), y=y)
-        await hands.eyes.rest()
-        found = (await hands.eyes.look()).controls.get(slider.id)
-        if found is None or found.bounds != slider.bounds:
-            return Done("the slider went away before it could be read back")
-        miss = wanted - float(found.value or "nan")
-        if abs(miss) <= per_pixel / 2:
-            return Done()
-        x += miss / per_pixel
-    raise _refused(slider, "does not stop at that value")
-
-
-def _refused(field: Control, why: str) -> Halt:
-    """It quotes no text, which may be a secret."""
-    it = f'The field "{name_of(field)}"' if name_of(field) else "The unnamed field"
-    return Halt("stopped", "value_refused", f"{it} {why}. Check the value against what the field allows.")

@@ -11,7 +11,17 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out
-from jevd.daemon.targets.flutter.geometry import bottom, centre, coincide, encloses, holds, on_one_line, union
+from jevd.daemon.targets.flutter.geometry import (
+    bottom,
+    centre,
+    coincide,
+    encloses,
+    holds,
+    on_one_line,
+    overlap,
+    stacked,
+    union,
+)
 from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, slider_value, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text
@@ -25,6 +35,7 @@ _STANDARD_BUTTONS = {
     "EndDrawerButton": "Open navigation menu",
 }
 _TEXTS_IN_A_ROW = 5
+_ROWS_OF_A_LIST = 6
 
 
 @dataclass
@@ -44,7 +55,7 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Sighting:
     widgets, free = gather(layout)
     widgets.sort(key=lambda each: each.zone != "appbar")
     title = layout.title.text if layout.title else ""
-    named = [_control(widget, free) for widget in widgets]
+    named = [_control(widget, widgets, free) for widget in widgets]
     controls = [
         _guard(replace(control, id=id_), widget, memory)
         for id_, control, widget in zip(_ids(named, title), named, widgets, strict=True)
@@ -105,7 +116,7 @@ def _ids(controls: list[Control], title: str) -> Iterator[str]:
         yield f"{name}.{seen[name]}"
 
 
-def _control(widget: Widget, free: list[Element]) -> Control:
+def _control(widget: Widget, widgets: list[Widget], free: list[Element]) -> Control:
     control = Control(
         id="",
         role=widget.role,
@@ -120,6 +131,8 @@ def _control(widget: Widget, free: list[Element]) -> Control:
     if widget.role == "dropdown":
         return _dropdown(replace(control, label=spoken or ""), widget, free)
     main, own = main_text(widget), widget.parts[0]
+    if main and widget.fact("tooltip") and not any(map(str.isalpha, main.text)):
+        main = None  # the count on a badge
     label = (main and main.text) or widget.fact("tooltip") or spoken or _STANDARD_BUTTONS.get(own.type)
     # A tile has its title inside it, where the listing does not look. The text above it is something else.
     if not label and widget.role != "button" and not own.type.endswith("ListTile"):
@@ -131,7 +144,7 @@ def _control(widget: Widget, free: list[Element]) -> Control:
         checked=own.says("value") if widget.role in ("switch", "checkbox") else None,
         selected=any(part.says("selected") for part in widget.parts) or None,
         detail=tuple(each.text for each in widget.texts if each is not main),
-        row=_row(widget, free),
+        row=_row(widget, widgets, free),
     )
 
 
@@ -139,7 +152,7 @@ def _is_enabled(widget: Widget) -> bool:
     return not any(part.says("enabled") is False or part.fact("onPressed") == "null" for part in widget.parts)
 
 
-def _row(widget: Widget, free: list[Element]) -> tuple[str, ...]:
+def _row(widget: Widget, widgets: list[Widget], free: list[Element]) -> tuple[str, ...]:
     if "FloatingActionButton" in widget.types:
         return ()
     if widget.parent and widget.parent.texts:
@@ -147,7 +160,11 @@ def _row(widget: Widget, free: list[Element]) -> tuple[str, ...]:
     elif widget.zone == "dialog":
         texts = free
     else:
-        texts = [each for each in free if each.zone == widget.zone and on_one_line(each.bounds, widget.bounds)]
+        # A table's cells and a panel's header keep their texts in handlers of their own.
+        beside = [] if widget.texts else [each for each in widgets if not overlap(each.bounds, widget.bounds)]
+        cells = [text for each in beside for text in each.texts]
+        near = sorted((*free, *cells), key=lambda each: each.order)
+        texts = [each for each in near if each.zone == widget.zone and on_one_line(each.bounds, widget.bounds)]
     return tuple(each.text for each in texts[:_TEXTS_IN_A_ROW])
 
 
@@ -239,8 +256,9 @@ def _panes(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterat
         ]
     )
     has_page = any("horizontal" not in (each.fact("scrollDirection") or "") for each in lists)
-    # Dragging a sheet would close it, and a dialog seldom scrolls.
-    if body and not has_page and layout.overlay in (None, "menu", "drawer"):
+    # A drag can close a sheet, and a dialog seldom scrolls, so those need the look of a list.
+    rows = 1 + sum(stacked(each.bounds, widgets[len(widgets) // 2].bounds) for each in widgets)
+    if body and not has_page and (layout.overlay in (None, "menu", "drawer") or rows >= _ROWS_OF_A_LIST):
         yield "page", Pane(body, vertical=True)
 
 

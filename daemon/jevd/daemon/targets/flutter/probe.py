@@ -51,6 +51,7 @@ def read_probe(reply: Json, generation: int = 0) -> Sighting:
         spots={id_: (item["tap"][0], item["tap"][1]) for id_, item in by_id.items() if "tap" in item},
         keys={id_: item["key"] for id_, item in by_id.items() if "key" in item and keys[item["key"]] == 1},
         ranges={id_: _range(item["range"]) for id_, item in by_id.items() if "range" in item},
+        thumbs=frozenset(id_ for id_, item in by_id.items() if "thumb" in item),
         panes={
             str(each["id"]): Pane(Bounds(*each["bounds"]), each["axis"] == "vertical", _id(each.get("scrollable")))
             for each in in_view

@@ -43,6 +43,7 @@ class Sighting:
     spots: Mapping[str, Point] = field(default_factory=dict)  # where a tap reaches each control that is within reach
     keys: Mapping[str, str] = field(default_factory=dict)  # the widget keys that nothing else on the screen has
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of sliders
+    thumbs: frozenset[str] = frozenset()  # the sliders that only a drag from their spot can set
     panes: Mapping[str, Pane] = field(default_factory=dict)
     snackbar: Bounds | None = None
     moving: bool = False  # a route is on its way in or out

@@ -1,7 +1,9 @@
 """What can be wrong with an app, each with its fix."""
 
 from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.target import TargetError
+from jevd.protocol.screen import Control
 
 
 def unreachable(shown: str, cause: str) -> TargetError:
@@ -66,3 +68,9 @@ def refused(method: str, code: object) -> TargetError:
 
 def unsupported(what: str, instead: str) -> Halt:
     return Halt("stopped", "unsupported", f"jevd cannot {what} in a Flutter app. {instead}")
+
+
+def value_refused(field: Control, why: str) -> Halt:
+    """It quotes no text, which may be a secret."""
+    it = f'The field "{name_of(field)}"' if name_of(field) else "The unnamed field"
+    return Halt("stopped", "value_refused", f"{it} {why}. Check the value against what the field allows.")

@@ -13,6 +13,7 @@ _TOGGLES = ("checkbox", "switch", "radio")
 _LETTER = re.compile(r"[^\W\d_]")
 _SELECTION_HANDLE = 22
 _CAPTION_GAP = 24
+_DIALOG_ACTION_HEIGHT = 22
 
 
 @dataclass(eq=False)
@@ -140,7 +141,12 @@ def _refine(widget: Widget, widgets: list[Widget]) -> None:
         widget.role = "radio"
     elif widget.role == "button" and widget.zone == "menu":
         widget.role = "menuitem"
-    if widget.role in _TOGGLES and parent in widgets and parent and parent.role == "button" and parent.texts:
+    if parent not in widgets or parent is None or parent.role != "button":
+        return
+    if widget.role == "textfield" and not parent.texts and not parent.fact("key"):
+        widget.parent = parent.parent
+        widgets.remove(parent)  # a SearchBar's own handler
+    elif widget.role in (*_TOGGLES, "slider") and parent.texts:
         # A tile lists a handler whether it has one or not, so the toggle in it is the thing to tap.
         widget.texts, widget.parent = parent.texts, parent.parent
         widget.parts += [part for part in parent.parts if part.role is None]
@@ -156,13 +162,20 @@ def _mark_tabs(widgets: list[Widget], window: Bounds) -> None:
                 each
             )
     for (_, width, _), line in lines.items():
-        if len(line) > 1 and abs(len(line) * width - window.width) <= len(line):
+        # The window's width is a guess that can fall short.
+        if len(line) > 1 and line[0].bounds.x == 0 and len(line) * (width + 1) >= window.width:
             for each in line:
                 each.role = "tab"
 
 
 def _cupertino_actions(free: list[Element]) -> list[Widget]:
-    """A Cupertino dialog lists its actions as plain texts. Those on its last line are sure to be actions."""
-    actions = [each for each in free[1:] if on_one_line(each.bounds, free[-1].bounds)]
+    """A Cupertino dialog lists its actions as plain texts: those on its last line, or a sheet's larger ones."""
+    if not free:
+        return []
+    last = free[-1].bounds
+    is_sheet = any(each.bounds.height < last.height for each in free) and last.height > _DIALOG_ACTION_HEIGHT
+    actions = [
+        each for each in free[1:] if on_one_line(each.bounds, last) or (is_sheet and each.bounds.height == last.height)
+    ]
     free[:] = [each for each in free if each not in actions]
     return [Widget([each], "button", each.bounds, [each]) for each in actions]
