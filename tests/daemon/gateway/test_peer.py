@@ -1,10 +1,12 @@
 import json
+import socket
 import threading
 
 import anyio
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from jevd.daemon.gateway.server import Gateway
 from jevd.protocol import framing, methods, openrpc
 from tests.fixtures.wire import QUICK_RUN, eventually, notification, open_wire, request, silent_app
 
@@ -136,6 +138,19 @@ async def test_others_are_served_while_a_large_frame_is_read(serving, monkeypatc
         assert await other.result("run.list") == {"runs": []}
         may_end.set()
         assert (await wire.receive())["error"]["code"] == -32001
+
+
+async def test_a_frame_does_not_wait_for_the_last_one_to_be_acknowledged(serving, monkeypatch):
+    accepted, serve_peer = [], Gateway.serve_peer
+
+    def noting(gateway, connection):
+        accepted.append(connection.transport.get_extra_info("socket"))
+        return serve_peer(gateway, connection)
+
+    monkeypatch.setattr(Gateway, "serve_peer", noting)
+    async with serving() as (_, wire):
+        await wire.result("run.list")
+        assert accepted[-1].getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 async def test_clients_are_told_when_the_daemon_goes_away(serving):

@@ -80,6 +80,8 @@ async def open_gateway(
         most_connections=limits.connections,
         connections=lambda: len(gateway.peers),
     )
+    # asyncio sets this only on listeners that it made. Without it, an event that follows another frame waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     server = await serve(
         gateway.serve_peer,
         sock=listener,
