@@ -11,6 +11,9 @@ NAMED = {
     "a component's ARIA name": (f"<x-field aria-label=Plan></x-field>{FIELD}", "textfield", ""),
     "a component's internals": (SWITCH, "switch", True),
     "a drawn tick box": ("<div class='checkbox is-checked' onclick=0>Plan</div>", "checkbox", True),
+    "a hidden input with no label": ("<div onclick=0><input type=checkbox checked hidden>Plan</div>", "checkbox", True),
+    "a section that folds": ("<div class=toggle onclick=0>Plan</div>", "clickable", None),
+    "a combobox around its field": ("<div role=combobox aria-label=Plan><input></div>", "textfield", ""),
     "a drawn dropdown": ("<p class=label>Plan</p><div class=select onclick=0>Free</div>", "dropdown", "Free"),
     "a listbox button": (
         "<b id=a>Plan</b><button id=b aria-haspopup=listbox aria-labelledby='a b'>Free</button>",
@@ -93,6 +96,11 @@ async def test_a_hover_menu_with_a_plain_face(show, style):
         await page.do("hover", "Tools")
         await page.do("tap", "Import")
         assert await page.script("log") == [1]
+
+
+async def test_a_hover_that_the_document_handles_is_found(show):
+    async with show("<p id=a>More</p><script>onmouseover = (e) => e.target.closest('#a')</script>") as page:
+        assert (await page.control("More")).hoverable
 
 
 async def test_a_lazy_frame_is_read_under_its_heading(show, site):

@@ -61,8 +61,9 @@ function locate(record, labels) {
     // Styled ones hide the input itself, behind a label or a drawing.
     if (box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
       const label = labels.get(element)?.find((each) => isDrawn(each) && each.getClientRects().length);
-      if (!label && (box.parent.hidden || (role !== "file" && box.hidden))) return false;
-      record.target = label ?? box.parent.element;
+      const wrapper = record.target === element ? null : record.target;
+      if (!label && (box.parent.hidden || (role !== "file" && box.hidden && !wrapper))) return false;
+      record.target = label ?? wrapper ?? box.parent.element;
       rect = record.target.getBoundingClientRect();
     }
   } else if (box.hidden || (box.place.faded && box.style.pointerEvents === "none" && box.tag !== "flt-semantics")) return false;
@@ -80,7 +81,9 @@ function locate(record, labels) {
 function builtRole({ box, element, role }, walk) {
   if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
   if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]")) return role;
-  if (role === "clickable" && CHECKBOX_CLASS.test(classOf(element))) return "checkbox";
+  // With words of its own, a "toggle" may as well fold a section.
+  const isSwitch = role === "clickable" && element.classList.contains("toggle") && !element.textContent.trim();
+  if (isSwitch || (role === "clickable" && CHECKBOX_CLASS.test(classOf(element)))) return "checkbox";
   if (opensList(element) && givenName(element, walk.labels.get(element))) return "dropdown";
   const unfolds = opensList(element) || (role === "clickable" && DROPDOWN_CLASS.test(`${classOf(element)} ${classOf(box.parent.element)}`));
   return unfolds && box.to - box.from === 1 && !isRepeated(element) && labelBefore(walk, box) ? "dropdown" : role;
@@ -103,7 +106,8 @@ function name(record, walk) {
     } else if (!label) label = buttonName(element);
     else if (own.length || box.to > box.from) hint ||= clean(contentOf(element));
   }
-  label = asLabel(label || hostName(element, walk.labels));
+  const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
+  label = asLabel(label || (around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels)));
   const isWidget = role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
   if (!label && isWidget && !box.place.item) label = labelBefore(walk, box) ?? "";
   if (!label && FIELD_ROLES.has(role)) {

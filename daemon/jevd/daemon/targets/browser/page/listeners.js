@@ -18,13 +18,14 @@ const NAMED_TARGETS = [
   [/\.(?:classList\.contains\(|className\s*[!=]==?)\s*(["'`])([\w-]+)\1/g, (name) => `.${name}`],
   [/\.id\s*[!=]==?\s*(["'`])([\w-]+)\1/g, (name) => `#${name}`],
   [/\.(?:get|has)Attribute\(\s*(["'`])(data-[\w-]+)\1/g, (name) => `[${name}]`],
-  [/(target\??\.dataset\??\.)(\w+)/g, (name) => `[data-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}]`],
+  [/(\.dataset\??\.)(\w+)/g, (name) => `[data-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}]`],
 ];
 // Where a handler names none, these are still meant to be clicked.
 const LIKELY_TARGETS = "a:not([href],[name]),[tabindex='0']:not([role],pre,code,table,section,main)";
 
 const listening = new WeakMap();
 const clickHandlers = new WeakMap();
+const hoverHandlers = new WeakMap();
 const watchedForView = new WeakSet();
 let reactKey = null;
 let hearsEveryScroll = false; // scrolling does not bubble, but a capturing listener gets all of it
@@ -33,9 +34,10 @@ function noteListener(target, type, handler) {
   const kind = EVENT_KINDS.get(type);
   if (!kind) return;
   listening.set(target, listening.get(target) | kind);
-  if (kind & (CLICK | PRESS) && typeof handler === "function") {
-    if (!clickHandlers.has(target)) clickHandlers.set(target, new Set());
-    const handlers = clickHandlers.get(target);
+  if (kind & (CLICK | PRESS | HOVER) && typeof handler === "function") {
+    const known = kind === HOVER ? hoverHandlers : clickHandlers;
+    if (!known.has(target)) known.set(target, new Set());
+    const handlers = known.get(target);
     if (handlers.size < 20) handlers.add(handler);
   }
 }
@@ -83,20 +85,25 @@ function selectAll(root, selector) {
   }
 }
 
-/** Adds to `found` the elements for which `holder` handles clicks, and says whether it names any. */
-function findDelegates(holder, found) {
-  const selectors = [];
+/** The elements within `holder` that its handlers name, whether in their source or through jQuery. */
+function namedBy(holder, handlers, types) {
   const events = window.jQuery?._data?.(holder, "events");
-  for (const each of [...(events?.click ?? []), ...(events?.dblclick ?? [])]) selectors.push(each.selector);
-  for (const handler of [...(clickHandlers.get(holder) ?? []), holder.onclick ?? ""]) {
+  const selectors = types.flatMap((type) => [...(events?.[type] ?? [])].map((each) => each.selector));
+  for (const handler of [...(handlers.get(holder) ?? []), holder[`on${types[0]}`] ?? ""]) {
     const source = String(handler).slice(0, 4000);
     for (const [pattern, asSelector] of NAMED_TARGETS) for (const match of source.matchAll(pattern)) selectors.push(asSelector(match[2]));
   }
-  const root = holder === window ? document : holder;
-  const delegates = selectors.filter(Boolean).flatMap((selector) => [...selectAll(root, selector)]);
+  return selectors.filter(Boolean).flatMap((selector) => [...selectAll(holder === window ? document : holder, selector)]);
+}
+
+const findHoverDelegates = () => new Set([window, document].flatMap((holder) => namedBy(holder, hoverHandlers, ["mouseover"])));
+
+/** Adds to `found` the elements for which `holder` handles clicks, and says whether it names any. */
+function findDelegates(holder, found) {
+  const delegates = namedBy(holder, clickHandlers, ["click", "dblclick"]);
   for (const element of delegates) found.add(element);
-  if ((root === document || root === document.body) && listensFor(holder) & CLICK) {
-    for (const element of root.querySelectorAll(LIKELY_TARGETS)) found.add(element);
+  if ([window, document, document.body].includes(holder) && listensFor(holder) & CLICK) {
+    for (const element of document.querySelectorAll(LIKELY_TARGETS)) found.add(element);
   }
   return delegates.length > 0;
 }

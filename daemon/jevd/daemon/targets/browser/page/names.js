@@ -31,6 +31,8 @@ function roleOf({ element, tag, ariaRole, attributed }) {
   if (tag === "select") return "dropdown";
   if (tag === "textarea") return "textfield";
   if ((tag === "body" || (attributed && element.hasAttribute("contenteditable"))) && isEditor(element)) return "textfield";
+  // The older pattern puts the role around the field that takes the text.
+  if (ariaRole === "combobox" && [...element.querySelectorAll("input:read-write")].some(isVisible)) return null;
   if (ARIA_ROLES.has(ariaRole)) return ARIA_ROLES.get(ariaRole);
   if (tag === "button" || tag === "summary") return "button";
   return tag === "a" && element.hasAttribute("href") ? "link" : null;
@@ -115,7 +117,7 @@ function hostName(element, labels) {
   return givenName(host, labels.get(host)) || host.getAttribute("label") || host.title || hostName(host, labels);
 }
 
-const CHECKBOX_CLASS = /(?:^|[\s_-])(?:checkbox|switch)(?:$|\s)|(?:^|\s)toggle(?:$|\s)/i;
+const CHECKBOX_CLASS = /(?:^|[\s_-])(?:checkbox|switch)(?:$|\s)/i;
 const CHECKED_CLASS = /(?:^|[\s_-])(?:checked|on|active|selected)(?:$|\s)/i;
 const DROPDOWN_CLASS = /(?:^|[\s_-])(?:sel|select|dropdown|picker|combo|combobox)(?:$|[\s_-])/i;
 

@@ -15,6 +15,7 @@ class Walk {
   labels = new Map();
   triggers = new Map();
   delegates = new Set();
+  hoverDelegates = findHoverDelegates();
   modal = null;
   busy = false;
   #text = "";
@@ -227,7 +228,7 @@ class Walk {
       let kinds = listensFor(element);
       if (kinds & (CLICK | PRESS | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
       if (tag === "body" || tag === "html") return null;
-      hoverable = Boolean(kinds & HOVER);
+      hoverable = Boolean(kinds & HOVER) || this.hoverDelegates.has(element);
       const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
       if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || this.delegates.has(element))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
@@ -261,6 +262,12 @@ class Walk {
     const { box } = record;
     const holdsControls = this.records.slice(box.first + 1, box.last).some((each) => !each.dropped);
     if (!holdsControls) return void (record.dropped = box.to - box.from > 30);
+    // A hidden input beside a drawn box keeps the state, and what is around them takes the click.
+    const { box: inner, element: input } = this.records[box.first + 1];
+    if (box.last - box.first === 2 && box.to - box.from === 1 && inner.hidden && input.matches("[type=checkbox],[type=radio]")) {
+      inner.record.target = box.element;
+      return void (record.dropped = true);
+    }
     const hasOwnText = this.blocks.slice(box.from, box.to).some((block) => block.box.place.control === record);
     const holdsForm = box.element.querySelector("form,textarea,input:not([type=checkbox],[type=radio],[type=hidden])");
     record.dropped = record.guessed || !hasOwnText || box.to - box.from > 12 || (Boolean(holdsForm) && !box.place.item);
