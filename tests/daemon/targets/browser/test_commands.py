@@ -38,7 +38,7 @@ def do(daemon, *arguments):
 def test_viewport_locale_and_headed_reach_the_page(daemon, site):
     seen = "[innerWidth, innerHeight, navigator.language, /Headless/.test(navigator.userAgent)]"
     site.pages["/"] = f'<button onclick="document.title = {seen}">Go</button>'
-    flags = ["--viewport", "390x844", "--locale", "de-DE", "--headed"]
+    flags = ["--viewport", "390x844", "--locale", "de_DE", "--headed"]
     code, end, _ = do(daemon, site.url, "click Go", *flags, "--expect-title", "390,844,de-DE,false")
     assert code == 0, end
     assert site.last_headers["Accept-Language"].startswith("de-DE")

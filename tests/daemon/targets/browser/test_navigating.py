@@ -10,7 +10,7 @@ from jevd.daemon.core.halt import Halt
 from jevd.daemon.targets.target import TargetError
 from jevd.protocol.events import AppError
 from jevd.protocol.requests import Viewport
-from tests.daemon.targets.browser.harness import Reply, Site
+from tests.daemon.targets.browser.harness import Reply, Site, eventually
 
 
 @pytest.mark.parametrize(
@@ -80,14 +80,22 @@ async def test_a_restart_forgets_what_a_reload_keeps(show):
         assert (await page.script("localStorage.a"), page.target.generation) == (None, 1)
 
 
-async def test_a_download_is_told_and_leaves_the_page_in_place(show, site):
+@pytest.mark.parametrize(
+    "link",
+    [
+        "<a href=/file>Export</a>",
+        "<a href=/file target=_blank>Export</a>",
+        "<button onclick=save()>Export</button><script>save = () => Object.assign(document.createElement('a'),"
+        "{href: URL.createObjectURL(new Blob(['a,b'])), download: 'orders.csv'}).click()</script>",
+    ],
+    ids=["link", "new tab", "made by a script"],
+)
+async def test_a_download_is_told_and_leaves_the_page_in_place(show, site, link):
     site.pages["/file"] = Reply("a,b", headers={"Content-Disposition": "attachment; filename=orders.csv"})
-    async with show("<a href=/file>Export</a>") as page:
+    async with show(link) as page:
         await page.do("tap", "Export")
+        await eventually(lambda: page.target.window.downloads)
         assert await page.texts() == ["Export", "The browser began to download orders.csv"]
-    with pytest.raises(TargetError, match="is a download"):
-        async with show(url=f"{site.url}/file"):
-            pass
 
 
 async def test_a_page_that_does_not_load_says_why(show):

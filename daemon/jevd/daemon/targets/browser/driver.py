@@ -9,6 +9,7 @@ from pathlib import Path
 
 import anyio
 from anyio.abc import TaskGroup, TaskStatus
+from msgspec.structs import replace
 
 from jevd.daemon.targets.browser.addresses import ATTACH, read_address
 from jevd.daemon.targets.browser.attach import attach
@@ -61,6 +62,7 @@ class BrowserDriver:
 
     @asynccontextmanager
     async def open(self, address: Address, options: BrowserOptions, notify: Notify) -> AsyncIterator[Target]:
+        options = replace(options, locale=options.locale and options.locale.replace("_", "-"))
         if options.locale and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", options.locale):
             raise TargetError("bad_locale", f'"{options.locale}" is not a locale. Give one such as en-GB or de.')
         opening = self._open_attached if address.raw.startswith(ATTACH) else self._open_own

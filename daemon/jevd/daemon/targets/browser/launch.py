@@ -136,7 +136,9 @@ async def remove_folder(folder: Path) -> None:
 
 
 def _failure_to_start(program: str, errors: str, headed: bool) -> TargetError:
-    said = " ".join(errors.strip().splitlines()[-2:])[-400:] or "it said nothing"
+    # It complains of a missing D-Bus on every start, and works without one.
+    lines = [line for line in errors.strip().splitlines() if ":dbus/" not in line]
+    said = " ".join(lines[-2:])[-400:] or "it said nothing"
     if "sandbox" in errors.lower():
         fix = "Its sandbox needs user namespaces: allow them, or add --no-sandbox to `arguments` under [browser]."
     elif headed:
