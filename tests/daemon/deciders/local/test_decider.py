@@ -141,6 +141,7 @@ def test_a_value_is_never_read_as_part_of_the_sentence():
         "set Name to Ada, then work out the total and save",
         "set Name to Ada and promote her to manager",
         "type a valid email into Name and save",
+        "type the text below into Name and save",
         "click Save if it looks right",
         "book a table for two",
         "set Name to " + "x" * 5000,

@@ -75,6 +75,8 @@ def test_text_with_no_clear_end_is_not_typed(text):
     "goal",
     [
         "make bobby staff",
+        'type "rob" in upper case in First name',
+        "choose red with the note picker",
         "deactivate bobby by unticking Active",
         "set First name and Last name to Rob and Ng",
         "set First name to Rob instead of Bill",
@@ -110,6 +112,11 @@ def test_a_half_edited_form_is_not_left_to_look_for_a_record():
 )
 def test_several_rows(goal, steps):
     assert walk(goal, *PEOPLE).steps == steps
+
+
+def test_a_verb_with_no_row_does_not_take_a_link_that_is_about_something_else():
+    sorting = button("Remove from sorting", "link", row=("Name", "Email"))
+    assert walk("delete them", sorting).steps == []
 
 
 def test_a_row_that_is_named_is_never_dropped_from_the_clause():
@@ -176,6 +183,7 @@ def test_signing_in_takes_the_runs_password_or_asks_for_one():
         ("turn on Autoplay", [button("Autoplay", selected=False)], ["tap Autoplay"]),
         ("turn on Autoplay", [button("Autoplay", selected=True)], []),
         ("close the offer", [button("×", zone="dialog", row=("Offer! ×",))], ["tap ×"]),
+        ("choose Falkon for Browser", [textbox("Browser")], ["fill Browser=Falkon"]),
         ("click More twice", [button("More")], ["tap More", "tap More"]),
         (
             "choose Small for Size",

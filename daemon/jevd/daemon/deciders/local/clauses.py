@@ -85,7 +85,9 @@ def cut(masked: str) -> list[Piece]:
         weak = bool(whole(r",? (?:and|&) |, | ", boundary))
         following = parts[number + 1][1] if number + 1 < len(parts) else ""
         if starts(_PLACE, text) and not (last and weak and _is_open(last.clause) and not starts(VERB, following)):
-            if inner := whole(rf"((?:{_PLACE}) .+?) ((?-i:{HANDLING}|set|check|pick|put|write|search) .+)", text):
+            if inner := whole(
+                rf"((?:{_PLACE}) .+?) ((?-i:{HANDLING}|set|check|pick|put|write|search|enable|disable) .+)", text
+            ):
                 pieces.append(Piece(_placed(inner[2], inner[1])))
                 continue
             if starts(VERB, _without_courtesy(following)):
@@ -115,6 +117,7 @@ def _parts(masked: str) -> Iterator[tuple[str, str]]:
     text = pattern(r"(?:[,.]? (?:please|thanks|thank you)[.!?]?|(?<!\.)\.|[;,])$").sub("", text.strip())
     if starts("(?:can|could|would|will) you", text):
         text = text.removesuffix("?")
+    text = re.sub(rf"(\b(?:[Oo]pen|[Ee]dit) [^,.:]+): (?=(?:set|change|{HANDLING}) )", r"\1, ", text)
     text = re.sub(r" please(?=,| and | then )", "", text)
     text = pattern(rf"\b({TICK}|{UNTICK}|{CHOOSE}) both (?=(?-i:[A-Z])|{TOKEN}|\w+ and )").sub(r"\1 ", text)
     text = pattern(r", confirming\b").sub(", confirm", text)

@@ -100,8 +100,10 @@ def _choose(scene: Scene, intent: to.Choose) -> Outcome:
     chosen = choosing.choose(scene, intent)
     if not isinstance(chosen, Missing) or chosen.blocked or scene.acted:
         return chosen
-    for field, value in (each for each in intent.pairs if whole(rf"{TOKEN}|.*\d.*", each[1])):
-        if match := find(scene, references(field), lambda each: each.role in ("textfield", "slider")):
+    for field, value in intent.pairs:
+        match = find(scene, references(field), lambda each: each.role in ("textfield", "slider"))
+        is_its_label = match and match.fit >= SAME_WORDS and not match.reference.kind
+        if match and (is_its_label or whole(rf"{TOKEN}|.*\d.*", value)):
             return filling.type_written(scene, match, value)
     return chosen
 

@@ -161,9 +161,10 @@ def stands_for_all(control: Control) -> bool:
     return control.checked is not None and "all" in words(f"{control.label} {control.key or ''}")
 
 
-def _is_about_something_else(scene: Scene, verb: str, control: Control) -> bool:
+def _is_about_something_else(scene: Scene, verb: str, reference: Reference, control: Control) -> bool:
     """On bob's page, "Remove selected groups" is not how to remove bob. In his row, any longer label is about him."""
-    if whole(SAVE, verb) or (control.row and not control.form):
+    is_in_his_row = control.row and not control.form and (reference.place or reference.in_row or control.zone in ON_TOP)
+    if whole(SAVE, verb) or is_in_his_row:
         return False
     return not stems(control.label) - stems(verb) <= scene.index.topic | _SAYS_NOTHING
 
@@ -187,7 +188,7 @@ def _fit(scene: Scene, name: str, reference: Reference, control: Control) -> flo
             return 0
     if (
         reference.kind == "verb"
-        and _is_about_something_else(scene, name, control)
+        and _is_about_something_else(scene, name, reference, control)
         and not names.is_same(name, control.label)
     ):
         return 0

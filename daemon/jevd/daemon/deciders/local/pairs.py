@@ -49,7 +49,9 @@ def value_first(rest: str) -> Fill | Unknown:
     pairs += splits(r" as |: ", rest)
     read: list[tuple[str, str]] = []
     for field, value in pairs:
-        if found := whole(rf"{_JUST_TEXT} ({TOKEN}|\d\S*)|the (?:text|value|word) (\S+)", value):
+        if found := whole(
+            rf"{_JUST_TEXT} ({TOKEN}|\d\S*)|the (?:text|value|word) (?!(?:below|above|shown|there|again)$)(\S+)", value
+        ):
             read.append((field, found[1] or found[2]))
         elif found := whole(rf"(?:(?:{ARTICLE}) )?([\w -]+?):? ({TOKEN})", value):
             described = value != without_article(value)

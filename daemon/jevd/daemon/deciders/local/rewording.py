@@ -121,6 +121,7 @@ _REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], list[str] | None]]
     (r"replace (.+) with (.+) in ((?:the )?(?-i:[A-Z]).*|the .+)", r"set \3 from \1 to \2"),
     (r"change (?!.* to )(.+) into (.+)", r"change \1 to \2"),
     (rf"((?:{TYPE}) .+) in (for .+)", r"\1 \2"),
+    (r"take (.+) (?:out of|off) (.+)", r"remove \1 from \2"),
     (r"put (him|her|them) in(?:to)? (.+)", r"add \1 to \2"),
     (r"(?:mark|make|set) (him|her|them|it|the \w+) (?:as |to )?inactive", r"deactivate \1"),
     (r"mark (the (?:check ?|tick ?)?box (?!.* as ).+)", r"tick \1"),
