@@ -39,7 +39,7 @@ tests:
         expect:
           - {{http: "{store}", path: "length(returns)", equals: 7}}
 """
-MARKUP = "$(bug) [x](command:workbench.action.closeSidebar) **bold**"
+MARKUP = "**bold** $(bug) [x](command:workbench.action.closeSidebar)"
 PAGE = f"""<title>Pets</title><h1>Pets</h1><p id=said></p>
 <button onclick="said.textContent = 'You have a cat'">Cat</button>
 <button onclick="said.textContent = 'You have a dog'">Dog</button>
@@ -73,7 +73,7 @@ def editor(own_daemon):
 @pytest.fixture(scope="module")
 def shared_window(editor, shop, tmp_path_factory):
     folder = tmp_path_factory.mktemp("my shop")
-    store = f"{shop.url.rstrip('/')}/api/store"
+    store = f"{shop.url}api/store"
     (folder / "shop.jevd.yaml").write_text(SUITE.format(url=shop.url, store=store, sign_in=SIGN_IN))
     (folder / ".vscode").mkdir()
     with editor.window(folder) as opened:
@@ -121,7 +121,7 @@ def newest_result(jevd):
 
 def test_steps_appear_live_and_are_steered(window, jevd, shop):
     show_runs(window)
-    signed_in = [{"http": f"{shop.url.rstrip('/')}/api/store", "path": "sign_ins", "changes_by": 1}]
+    signed_in = [{"http": f"{shop.url}api/store", "path": "sign_ins", "changes_by": 1}]
     run = start(jevd, shop.url, SIGN_IN, signed_in, secrets={"password": PASSWORD}, paused=True)
     soon(window.row("1. fill_email")).to_contain_text("≥ 0.30 fill")
     soon(window.status).to_have_text("jevd: paused before fill_email")
@@ -132,7 +132,6 @@ def test_steps_appear_live_and_are_steered(window, jevd, shop):
     soon(window.status).to_have_text("jevd: paused before fill_password")
     window.command("jevd: Step")
     soon(window.status).to_have_text("jevd: paused before tap_sign_in")
-    window.page.screenshot(path="/tmp/vs/paused.png")
     window.press(window.row("2. fill_password"), "Show What the Decider Saw")
     soon(window.page.locator(".editor-instance .view-lines")).to_contain_text("Step 2: fill_password, decided by local")
 
@@ -153,7 +152,6 @@ def test_a_goal_is_typed_and_another_option_is_chosen(window, jevd, pets):
     adopt = window.quick_input.locator(".monaco-list-row").filter(has_text="tap_adopt")
     assert MARKUP in adopt.inner_text().replace("\u2060", "")
     assert adopt.locator(".codicon-bug").count() == 0
-    window.page.screenshot(path="/tmp/vs/choose.png")
     window.pick("tap_dog")
     soon(window.row("1. tap_dog")).to_contain_text("chosen by the user")
     soon(window.row("2. tap_cat")).to_be_visible()
@@ -181,10 +179,31 @@ def test_a_run_that_stopped_under_a_floor_is_finished_by_choosing(window, jevd):
         stopped = jevd.wait(start(jevd, url, "click Send", [{"text": "Sent to Bob"}]))
         assert (stopped.verdict, stopped.reason) == ("stopped", "below_floor"), stopped.advice
         soon(window.status).to_have_text("jevd: stopped (below floor)")
-        window.page.screenshot(path="/tmp/vs/stopped.png")
         window.press(window.row(re.compile(r"\d\.\d\d\s+tap_send_to_bob")), "Take This Option")
         soon(window.status).to_have_text("jevd: passed")
         assert newest_result(jevd).parent == stopped.run
+
+
+def test_a_stopped_run_goes_on_with_other_words_a_value_a_secret_and_more_budget(window, jevd, shop):
+    sign_ins = [{"http": f"{shop.url}api/store", "path": "sign_ins", "changes_by": 1}]
+    stopped = jevd.wait(start(jevd, shop.url, "type Ada into Email and click Sign in", sign_ins, budget={"steps": 1}))
+    soon(window.status).to_have_text("jevd: stopped (over budget)")
+    window.command("jevd: Continue a Stopped Run...")
+    window.pick("Reword the goal")
+    window.answer("Goal", SIGN_IN.replace(EMAIL, "{who}"))
+    window.pick(re.compile("^Go on$"))
+    soon(window.notifications).to_contain_text("has no value")
+    for kind, name, text in (("Value", "who", EMAIL), ("Secret", "password", PASSWORD)):
+        window.pick(f"Give a {kind.lower()}")
+        window.answer(f"{kind}'s Name", name)
+        window.answer(kind, text)
+    window.pick("Set the budget")
+    window.answer("Budget", "steps=5")
+    soon(window.quick_input).to_contain_text("Go on step by step")
+    assert PASSWORD not in window.page.content()
+    window.pick(re.compile("^Go on$"))
+    soon(window.status).to_have_text("jevd: passed")
+    assert newest_result(jevd).parent == stopped.run
 
 
 def test_a_suite_test_runs_from_the_test_explorer(window, shop):
@@ -196,15 +215,17 @@ def test_a_suite_test_runs_from_the_test_explorer(window, shop):
     assert list(json.loads((window.folder / "shop.jevd.lock.json").read_text())["tests"]) == ["signs in"]
 
 
-def test_a_failure_is_on_its_goals_line_with_expected_and_actual(window):
+def test_a_failure_is_on_its_goals_line_with_expected_and_actual(window, shop):
     show_tests(window)
     window.press(window.row("--counts"), "Run Test")
     soon(window.row("--counts")).to_have_attribute("aria-label", re.compile(r"\(Failed\)"))
     assert window.row("--counts").locator(".codicon-bug").count() == 0
-    window.row("length(returns)").click()
+    window.row("--counts").locator(".label").click()
     peek = window.page.locator(".test-output-peek")
     soon(peek.locator(".editor.original .view-lines").first).to_have_text("7")
-    soon(peek.locator(".editor.modified .view-lines").first).to_have_text("0")
+    soon(peek.locator(".editor.modified .view-lines:not(.line-delete)").first).to_have_text(
+        str(len(shop.store()["returns"]))
+    )
     goal_line = SUITE.splitlines().index("      - do: open Orders") + 1
     soon(window.page.locator('[id="status.editor.selection"]')).to_contain_text(f"Ln {goal_line},")
 
@@ -236,7 +257,6 @@ def test_a_flutter_debug_session_is_a_target_and_its_token_is_never_shown(window
         window.command("jevd: Run a Goal...")
         soon(window.quick_input).to_contain_text("Flutter debug session at 127.0.0.1:")
         pages = [window.page.content()]
-        window.page.screenshot(path="/tmp/vs/target.png")
         window.pick("My app")
         window.answer("Goal", "tap Widget gallery")
         window.answer("Check", "Swipes")
@@ -247,7 +267,6 @@ def test_a_flutter_debug_session_is_a_target_and_its_token_is_never_shown(window
         window.answer("Target Name", "phone")
         soon(window.row("phone")).to_contain_text("flutter:127.0.0.1:")
         pages.append(window.page.content())
-        window.page.screenshot(path="/tmp/vs/flutter.png")
         assert not [page for page in pages if app.address.split("/")[3].rstrip("=") in page]
 
         window.command("Debug: Stop")
@@ -273,7 +292,6 @@ def test_a_wrong_token_gets_a_plain_message(window, own_daemon):
     with configured(window, environment={"JEVD_URL": own_daemon.url, "JEVD_TOKEN": "not-the-right-token"}):
         soon(window.status).to_have_text("jevd: cannot connect")
         soon(window.side_bar).to_contain_text("refused the token")
-        window.page.screenshot(path="/tmp/vs/token.png")
     soon(window.status).not_to_have_text("jevd: cannot connect")
 
 
@@ -284,7 +302,6 @@ def test_it_offers_to_start_a_daemon(window, tmp_path):
     try:
         with configured(window, environment={"JEVD_HOME": str(home)}):
             soon(window.status).to_have_text("jevd: no daemon")
-            window.page.screenshot(path="/tmp/vs/absent.png")
             button.click()
             soon(window.status).to_have_text("jevd: ready")
             soon(window.side_bar).to_contain_text("No runs yet")

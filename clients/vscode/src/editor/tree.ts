@@ -7,7 +7,7 @@ import { inert, printable, shorten } from "../text";
 const COLOURS: Record<Tone, string> = {
   good: "testing.iconPassed",
   bad: "testing.iconFailed",
-  unsure: "list.warningForeground",
+  unsure: "debugIcon.breakpointCurrentStackframeForeground", // amber; the warning colour is olive in some themes
   held: "debugIcon.pauseForeground",
   quiet: "descriptionForeground",
 };

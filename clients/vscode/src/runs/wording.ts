@@ -33,7 +33,7 @@ export function verdictText({ verdict, reason }: RunFinished): string {
 export function spending({ steps, ms, tokens, cost }: RunFinished): string {
   const split = `model ${duration(ms.model)}, transport ${duration(ms.transport)}, app ${duration(ms.app)}`;
   const paid = tokens ? `, ${counted(tokens, "token")}, $${cost.toFixed(4)}` : "";
-  return `${counted(steps, "step")} in ${duration(ms.total)} (${split})${paid}`;
+  return `${counted(steps, "action")} in ${duration(ms.total)} (${split})${paid}`;
 }
 
 export function gauge({ confidence, floor, tier }: Pick<StepDecided, "confidence" | "floor" | "tier">): string {
