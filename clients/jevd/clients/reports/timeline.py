@@ -70,7 +70,7 @@ class Timeline:
         for goal in self.goals:
             steps = list(goal.steps.values())
             for step, following in zip_longest(steps, steps[1:]):
-                _close(step, following and following.observed)
+                _close(step, following.observed if following else None)
 
     @property
     def steps(self) -> list[Step]:
