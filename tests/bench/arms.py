@@ -29,6 +29,7 @@ from tests.fixtures.daemon import open_daemon
 from tests.fixtures.flutter_app import keyed_script, open_flutter_app
 from tests.fixtures.flutter_app import tasks as flutter_tasks
 from tests.fixtures.flutter_app.driver import open_driver
+from tests.fixtures.flutter_app.service import ServiceError
 from tests.fixtures.model_server import open_model_server
 
 # By name: the decider, and the LLM's roles beside it.
@@ -162,7 +163,7 @@ def _scripted(run):
     def attempt(task, values, _):
         try:
             run(task, values)
-        except (PlaywrightError, AssertionError, LookupError, RuntimeError, StopIteration, TimeoutError) as error:
+        except (PlaywrightError, ServiceError, AssertionError, LookupError, StopIteration, TimeoutError) as error:
             return f"{type(error).__name__}: {str(error)[:80]!r}", {}
         return None, {}
 
