@@ -1,18 +1,18 @@
 """Goals on the Flutter test app through a real daemon with no key, judged by the app's own store."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, aclosing
 from urllib.parse import urlsplit
 
 import pytest
 
-from jevd.clients.client import submission
+from jevd.clients.client import connect, submission
 from jevd.clients.shop import PASSWORD as WEB_PASSWORD
 from jevd.clients.shop import open_shop
 from jevd.clients.shop.tasks import TASKS as WEB_TASKS
 from jevd.protocol import methods
 from jevd.protocol.events import RunPaused
-from jevd.protocol.requests import OfRun
+from jevd.protocol.requests import AddTarget, OfRun, OfTarget
 from tests.bench import flutter_restarts
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.flutter_app import open_flutter_app
@@ -144,3 +144,20 @@ def test_hot_restarts_at_every_kind_of_moment(daemon):
     outcomes, faults = flutter_restarts.measure(daemon, restarts=4, seed=1)
     assert faults == []
     assert {moment for moment, _ in outcomes} == set(flutter_restarts.MOMENTS)
+
+
+async def test_watchers_hear_of_each_name_that_is_added_or_removed(daemon, app):
+    address = f"flutter:{app.address}"
+    async with connect(daemon.endpoint) as client:
+        await client.call(methods.ADD_TARGET, AddTarget(name="phone", address=address))
+        start = (await client.call(methods.STATUS)).seq
+        await client.call(methods.ADD_TARGET, AddTarget(name="tablet", address=address))
+        await client.call(methods.REMOVE_TARGET, OfTarget(target="tablet"))
+        await client.call(methods.REMOVE_TARGET, OfTarget(target=address))
+        async with aclosing(client.events(after=start)) as events:
+            heard = [await anext(events) for _ in range(3)]
+    assert [(each.type, each.target) for each in heard] == [
+        ("target.connected", "tablet"),
+        ("target.lost", "tablet"),
+        ("target.lost", "phone"),
+    ]

@@ -240,7 +240,7 @@ class TargetRestarted(Event, kw_only=True, tag="target.restarted"):
 
 
 class TargetLost(Event, kw_only=True, tag="target.lost"):
-    """The connection to the app is gone."""
+    """The connection to the app is gone, or the target was removed."""
 
     target: str = ""
     cause: str

@@ -13,7 +13,7 @@ from jevd.daemon.journal.journal import Journal
 from jevd.daemon.targets.target import Address, Driver, Target, TargetError
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, UnknownTarget, WrongState
-from jevd.protocol.events import AppError, TargetEvent
+from jevd.protocol.events import AppError, TargetConnected, TargetEvent
 from jevd.protocol.requests import BrowserOptions
 
 log = structlog.get_logger()
@@ -158,13 +158,17 @@ class Connections:
             connection.close()
             connection.address = parsed
         connection.names.append(name)
+        open_already = connection.target
         try:
-            await connection.ready()
+            target = await connection.ready()
         except BaseException:
             connection.names.remove(name)
             if not connection.is_lasting:
                 self.drop(connection)
             raise
+        if target is open_already:  # so it told nobody, and watchers would not learn of the name
+            notes = list(target.notes)
+            self.journal.append(TargetConnected(target=name, kind=driver.kind, sight=target.sight, notes=notes))
         return connection
 
     def drop(self, connection: Connection) -> None:

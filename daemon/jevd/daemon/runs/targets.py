@@ -18,6 +18,7 @@ from jevd.daemon.runs.connections import Connection
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
 from jevd.protocol.errors import LimitExceeded, TargetFailed, WrongState
+from jevd.protocol.events import TargetLost
 from jevd.protocol.requests import AddTarget, Look
 from jevd.protocol.results import Looked, Offered, TargetInfo
 
@@ -55,12 +56,14 @@ class Targets:
     def remove(self, target: str) -> None:
         listed = (each for each in self._connections.lasting if each.name == target)
         connection = next(listed, None) or self._connections.find(target)
+        name = target if target in connection.names else connection.name  # an address may hold a token
         if len(connection.names) > 1 and target in connection.names:
             connection.names.remove(target)
         elif self._queue.is_wanted(connection):
             raise WrongState(f"{connection.name} has runs that are not finished. Wait for them, or cancel them.")
         else:
             self._connections.drop(connection)
+        self._connections.journal.append(TargetLost(target=name, cause="it was removed"))
 
     @asynccontextmanager
     async def using(self, target: str) -> AsyncIterator[Target]:
