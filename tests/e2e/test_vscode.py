@@ -251,8 +251,9 @@ def test_a_flutter_debug_session_is_a_target_and_its_token_is_never_shown(window
     with open_flutter_app() as app:
         launch = {"name": "My app", "type": "dart", "request": "launch", "debuggerType": 2, "address": app.address}
         (window.folder / ".vscode" / "launch.json").write_text(json.dumps({"configurations": [launch]}))
-        window.command("Debug: Select and Start Debugging")
-        window.pick("My app")
+        window.command("View: Show Run and Debug")
+        soon(window.side_bar).to_contain_text("My app")
+        window.command("Debug: Start Debugging")
         soon(window.page.locator(".debug-toolbar")).to_be_visible()
         window.command("jevd: Run a Goal...")
         soon(window.quick_input).to_contain_text("Flutter debug session at 127.0.0.1:")

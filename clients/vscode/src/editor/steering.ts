@@ -66,7 +66,8 @@ export class Steering implements vscode.TextDocumentContentProvider {
 
   /** On a paused run it is the next step; on a stopped one, the first step of the run that continues it. */
   async take({ run, pause, option }: Subject = {}): Promise<void> {
-    if (run === undefined || option === undefined) return;
+    // The editor passes no row for a click that lands while it redraws the tree.
+    if (run === undefined || option === undefined) return this.choose();
     if (pause === undefined) await this.connection.call("run.continue", { run, option });
     else await this.connection.call("run.choose", { run, pause, option });
   }
