@@ -72,7 +72,7 @@ def test_a_navigation_in_mid_action_sends_nothing_to_the_next_page(daemon, site)
     site.pages["/"] = "<button onpointermove=\"location = '/next'; this.remove()\">Go</button>"
     site.pages["/next"] = "<button onclick=\"fetch('/wiped')\">Wipe</button>"
     code, end, events = do(daemon, site.url, *GOES)
-    assert code != 0 and "done" not in [each.get("fate") for each in events], end
+    assert (code, end["reason"]) == (4, "not_found") and "step.stale" in [each["type"] for each in events], end
     assert "GET /next" in site.requests and "GET /wiped" not in site.requests
 
 
