@@ -62,7 +62,9 @@ def _hide_files(unit, home):
     _must(libc.unshare(NAMESPACES["mnt"] | NAMESPACES["uts"]))
     _mount("", "/", flags=MS_REC | MS_PRIVATE)
     # An installed jevd lives in /opt. This one and its Python may be in a home folder, so they are put back.
-    kept = {path: os.open(path, os.O_PATH) for path in (sys.base_prefix, sys.prefix, CHECKOUT, home)}
+    # Outer folders first, or the checkout's mount would cover that of the environment within it.
+    needed = sorted(map(Path, (sys.base_prefix, sys.prefix, CHECKOUT, home)))
+    kept = {path: os.open(path, os.O_PATH) for path in needed}
     devices = {name: Path("/dev", name).stat().st_rdev for name in ("null", "zero", "full", "random", "urandom")}
     for folder in ("/tmp", "/var/tmp", "/home", "/root", "/dev"):
         _mount("tmpfs", folder, "tmpfs", options="mode=1777" if "tmp" in folder else "mode=755")
