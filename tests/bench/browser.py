@@ -118,7 +118,7 @@ async def stepping(target, page, samples):
     return [statistics.median(taken[1:]) for taken in times.values()]
 
 
-async def measure(sizes=((1000, 15), (10_000, 5)), steps=60):
+async def measure(sizes=((1000, 15), (10_000, 15)), steps=60):
     """`{name: (jevd, peer)}` in ms; for growth, the large page's figure and the small one's."""
     figures, peaks = {}, []
     with serve_html({"small": SMALL} | {str(size): table(size) for size, _ in sizes}) as url:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jevd.daemon.targets.browser.cdp import CdpError, Json, Silent
+from jevd.daemon.targets.browser.columns import Columns
 from jevd.daemon.targets.browser.tab import Frame, ScriptFailed
 from jevd.daemon.targets.target import TargetError
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
@@ -44,7 +45,14 @@ class Reading(Struct):
     too_large: str | None = None
 
 
-_decode = msgspec.json.Decoder(Reading).decode
+class _Lists(Struct):
+    control_columns: Columns = msgspec.field(default_factory=Columns)
+    text_columns: Columns = msgspec.field(default_factory=Columns)
+
+
+def _decode(text: str) -> Reading:
+    reading, lists = msgspec.json.decode(text, type=Reading), msgspec.json.decode(text, type=_Lists)
+    return replace(reading, controls=lists.control_columns.items(Control), texts=lists.text_columns.items(Text))
 
 
 async def read_tab(main: Frame) -> Reading:
@@ -103,7 +111,7 @@ async def _read_frame(frame: Frame, at: Json | None) -> Reading:
     text = await frame.run("observe", at, known and known.revision, limits, seconds=seconds)
     try:
         reading = known if known and not text else _decode(text)
-    except (msgspec.DecodeError, TypeError) as error:
+    except (msgspec.DecodeError, TypeError, IndexError) as error:
         raise ScriptFailed(f"the page has replaced built-ins that reading it needs: {error}") from None
     if reading.too_large:
         raise TargetError(

@@ -185,7 +185,10 @@ function describe(record, at, focused) {
   const { box, element, role, rect } = record;
   const { place } = box;
   const control = { id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, section: record.section };
-  if (rect) control.bounds = boundsOf(rect, at);
+  if (rect) {
+    const { x, y, width, height } = boundsOf(rect, at);
+    control.bounds = [x, y, width, height];
+  }
   if (record.row) control.row = record.row.texts;
   control.zone = place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined);
   control.offscreen = record.offscreen;

@@ -4,6 +4,7 @@
 // A page may replace these later, with a polyfill or a fake clock.
 const { Map, Set, WeakMap, WeakSet, WeakRef, Promise, MutationObserver, MessageChannel, Event } = window;
 const { stringify } = JSON;
+const { keys: fieldsOf } = Object;
 const styleOf = window.getComputedStyle.bind(window);
 const later = window.setTimeout.bind(window);
 const nextFrame = window.requestAnimationFrame.bind(window);

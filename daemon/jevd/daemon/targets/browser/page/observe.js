@@ -1,4 +1,4 @@
-// One reading of this frame, as JSON that the daemon decodes straight into the protocol's types.
+// One reading of this frame, as JSON that the daemon decodes into the protocol's types.
 
 const TOP = { x: 0, y: 0, view: null, zone: null, covered: null, section: null, label: "" };
 let reading = { records: new Map(), walk: null, at: TOP };
@@ -120,6 +120,26 @@ function describeChooser() {
   return { id: idOf(chooser), role: "file", label: "Choose a file", value: "", zone: "dialog", key: keyOf(chooser) };
 }
 
+/** The form that `columns.py` reads. */
+function asColumns(items) {
+  const columns = new Map();
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    for (const field of fieldsOf(item)) {
+      const value = item[field];
+      if (value === undefined) continue;
+      let column = columns.get(field);
+      if (!column) columns.set(field, (column = { distinct: new Map(), picks: new Array(items.length).fill(0) }));
+      let pick = column.distinct.get(value);
+      if (!pick) column.distinct.set(value, (pick = column.distinct.size + 1));
+      column.picks[index] = pick;
+    }
+  }
+  const fields = {};
+  for (const [field, { distinct, picks }] of columns) fields[field] = [[...distinct.keys()], picks];
+  return { count: items.length, fields };
+}
+
 /** The reading, or only its revision where that is the one the daemon has. */
 function observe(at, known, limits) {
   const elements = document.getElementsByTagName("*").length;
@@ -146,7 +166,8 @@ function observe(at, known, limits) {
   if (reportedInvalid.has(focused) && focused.validationMessage) texts.push({ text: clean(focused.validationMessage), kind: "error" });
 
   const json = stringify({
-    mark: documentMark, title: clean(document.title), url: location.href, controls, texts, frames,
+    mark: documentMark, title: clean(document.title), url: location.href, frames,
+    control_columns: asColumns(controls), text_columns: asColumns(texts),
     scrollables: walk.scrollers.filter(({ element }) => element).map((scroller) => describeScrollable(scroller, at)).filter(({ more }) => more.length),
     blind_spots: walk.blindSpots.flatMap(describeBlindSpot),
     viewport: boundsOf(windowRect(), TOP),
