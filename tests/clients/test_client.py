@@ -10,7 +10,9 @@ from websockets.asyncio.server import serve
 from jevd.clients.client import absolute_target, connect, submission
 from jevd.clients.errors import BadSetup, Refused, Unreachable
 from jevd.clients.link import Endpoint
+from jevd.clients.local_daemon import is_running, start_daemon
 from jevd.protocol import methods
+from tests.fixtures.daemon import clean_environment
 from tests.fixtures.notes_app import open_notes
 
 SAVE = "type Ada into Name and click Save"
@@ -81,6 +83,11 @@ async def test_a_daemon_that_is_too_new_is_named():
         with pytest.raises(Refused, match="Upgrade jevd"):
             async with connect(Endpoint(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", "t")):
                 pass
+
+
+async def test_a_daemon_that_stopped_while_the_client_redialled_is_not_brought_back(tmp_path):
+    await start_daemon(clean_environment(JEVD_HOME=tmp_path), only_after_crash=True)
+    assert not is_running(tmp_path)
 
 
 def test_an_address_file_is_found_from_the_users_folder(tmp_path, monkeypatch):

@@ -178,7 +178,7 @@ class Client:
             # One that was stopped on purpose took its daemon.json along, and is not brought back unasked.
             if not self._start or (self._has_connected and read_daemon_file(home) is None):
                 raise
-        await start_daemon(self._environment)
+        await start_daemon(self._environment, only_after_crash=self._has_connected)
         return await _dial_local(home)
 
 

@@ -47,7 +47,7 @@ def is_running(home: Path) -> bool:
         return True
 
 
-async def start_daemon(environment: Mapping[str, str]) -> None:
+async def start_daemon(environment: Mapping[str, str], *, only_after_crash: bool = False) -> None:
     """Starts one in the background, unless another client gets there first. Returns when it has announced itself."""
     import filelock
 
@@ -55,7 +55,8 @@ async def start_daemon(environment: Mapping[str, str]) -> None:
     try:
         home.mkdir(0o700, parents=True, exist_ok=True)
         async with filelock.AsyncFileLock(home / "start.lock", timeout=_START_SECONDS, mode=0o600):
-            if not is_running(home):
+            # In this order: one that is stopping has its daemon.json until just before it lets go of the lock.
+            if not is_running(home) and not (only_after_crash and read_daemon_file(home) is None):
                 process = _spawn(home, environment, detached=True)
                 await asyncio.to_thread(_await_announcement, process, home)
                 process.returncode = 0  # it outlives this client on purpose; this keeps Popen from warning of that
