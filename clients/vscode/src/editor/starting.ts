@@ -52,8 +52,9 @@ export class Starting {
     });
     if (text === undefined) return;
     const goals = [{ do: goal, expect: text ? [{ text }] : [] }];
-    await this.connection.call("run.submit", { target, goals, paused, key: randomUUID() });
+    // First, as taking the focus once the run shows would close a menu that the user has opened for it.
     await vscode.commands.executeCommand("jevd.runs.focus");
+    await this.connection.call("run.submit", { target, goals, paused, key: randomUUID() });
   }
 
   /** So that a suite or a terminal can say `app`. The name moves from the last launch of the app to this one. */
