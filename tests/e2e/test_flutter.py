@@ -149,15 +149,17 @@ def test_hot_restarts_at_every_kind_of_moment(daemon):
 async def test_watchers_hear_of_each_name_that_is_added_or_removed(daemon, app):
     address = f"flutter:{app.address}"
     async with connect(daemon.endpoint) as client:
-        await client.call(methods.ADD_TARGET, AddTarget(name="phone", address=address))
         start = (await client.call(methods.STATUS)).seq
+        await client.call(methods.ADD_TARGET, AddTarget(name="watch", address=address))
         await client.call(methods.ADD_TARGET, AddTarget(name="tablet", address=address))
         await client.call(methods.REMOVE_TARGET, OfTarget(target="tablet"))
         await client.call(methods.REMOVE_TARGET, OfTarget(target=address))
         async with aclosing(client.events(after=start)) as events:
-            heard = [await anext(events) for _ in range(3)]
+            ours = (each async for each in events if getattr(each, "target", None) in ("watch", "tablet"))
+            heard = [await anext(ours) for _ in range(4)]
     assert [(each.type, each.target) for each in heard] == [
+        ("target.connected", "watch"),
         ("target.connected", "tablet"),
         ("target.lost", "tablet"),
-        ("target.lost", "phone"),
+        ("target.lost", "watch"),
     ]

@@ -94,7 +94,7 @@ def test_a_pipe_or_a_missing_file_is_refused_at_once(tmp_path, home):
     [
         "flutter:",
         f"flutter:{TOKEN}",
-        f"flutter:/work/htp:/127.0.0.1:1/{TOKEN}/",
+        f"flutter:/project/htp:/127.0.0.1:1/{TOKEN}/",
         f"flutter:http://127.0.0.1/{TOKEN}/",
         f"flutter:http://127.0.0.1:99999/{TOKEN}/",
         f"flutter:http://[::1/{TOKEN}/",
