@@ -4,13 +4,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraint .ci/constraints.txt
 
-.PHONY: demo test lint tools format openrpc pins vsix chromium
+.PHONY: demo test lint check-extension tools format openrpc pins vsix chromium
 
 demo: .venv/.runtime chromium
 	@$(BIN)/jevd demo
 
-test: lint tools
-	npm --prefix clients/vscode run check
+# The tests start jevd hundreds of times, and with no bytecode kept each start takes twice as long.
+test: export PYTHONDONTWRITEBYTECODE :=
+test:
+	$(MAKE) -j2 lint check-extension
 	$(BIN)/pytest -q -n 2 --dist loadfile $(TESTS)
 
 lint: .venv/.dev
@@ -18,6 +20,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+check-extension: tools
+	npm --prefix clients/vscode run check
 
 tools: chromium
 	@.ci/need systemd-analyze systemd

@@ -8,8 +8,6 @@ from tests.fixtures.suites import flutter_suite, run_suites, shop_suite
 
 SHOP_TASKS = ("add_to_cart", "return_order", "report_late", "add_address")
 APP_TASKS = ("add_to_cart", "return_order", "report_damage", "add_address")
-# Between them the seeds take each task through churn. tests/bench/healing.py takes every task through every seed.
-SEEDS = (1, 2, 3, 4)
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +58,8 @@ def test_a_recording_is_the_same_on_another_port_and_holds_no_secret_or_value(da
     assert not [text for text in (PASSWORD, "5198", "Galway", "127.0.0.1", "in the row") if text in shop_recording]
 
 
-@pytest.mark.parametrize(("seed", "task"), list(zip(SEEDS, SHOP_TASKS, strict=True)))
+# tests/bench/healing.py takes every task through every seed.
+@pytest.mark.parametrize(("seed", "task"), [(2, "return_order"), (4, "add_address")])
 def test_the_shop_heals_under_light_churn(daemon, shop_recording, suite, lock, seed, task):
     lock.write_text(shop_recording)
     with open_shop("light", seed) as shop:
@@ -72,7 +71,7 @@ def test_the_shop_heals_under_light_churn(daemon, shop_recording, suite, lock, s
     assert (again.code, again.tests[task]["healed"]) == (0, []), again
 
 
-@pytest.mark.parametrize(("seed", "task"), list(zip(SEEDS, APP_TASKS, strict=True)))
+@pytest.mark.parametrize(("seed", "task"), [(1, "add_to_cart"), (3, "report_damage")])
 def test_the_flutter_app_heals_under_light_churn(daemon, app_recording, suite, lock, seed, task):
     lock.write_text(app_recording)
     with open_flutter_app("light", seed) as app:
