@@ -12,7 +12,7 @@ import anyio
 import structlog
 
 from jevd.daemon.core.decision import Decision
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol import methods
 from jevd.protocol.events import StepActed, StepStale
 from jevd.protocol.requests import AddTarget, Look, OfTarget
@@ -56,7 +56,7 @@ class Claiming:
 
 async def click_at_rotating_rows(inner, clicks, redraw):
     """Counts the clicks by their fate, and the causes given for those that were withheld."""
-    inner.judges = Judges(Claiming())
+    inner.deciders = Deciders(Claiming())
     fates, causes, meant = Counter(), Counter(), []
     with serve_html({"": rotating_rows(redraw)}) as url:
         await inner.client.call(methods.ADD_TARGET, AddTarget(name="queue", address=url))
@@ -77,7 +77,7 @@ async def click_at_rotating_rows(inner, clicks, redraw):
 
 
 async def main(clicks):
-    async with open_inner_daemon(Judges(Claiming())) as inner:
+    async with open_inner_daemon(Deciders(Claiming())) as inner:
         for redraw in ("cells", "rows"):
             fates, causes = await click_at_rotating_rows(inner, clicks, redraw)
             print(f"{redraw:6}", ", ".join(f"{fates[name]} {name}" for name in ("right", "stale", "unknown", "wrong")))

@@ -10,7 +10,7 @@ import pytest
 
 from jevd.daemon.core.decision import Decision
 from jevd.daemon.core.view import View
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.local.decider import LocalDecider
 from jevd.protocol import methods
 from jevd.protocol.requests import AddTarget, Look, OfTarget
@@ -78,7 +78,7 @@ def site():
 
 @pytest.fixture(scope="module")
 async def inner():
-    async with open_inner_daemon(Judges(LocalDecider())) as daemon:
+    async with open_inner_daemon(Deciders(LocalDecider())) as daemon:
         yield daemon
 
 
@@ -95,7 +95,7 @@ async def drive(inner, url, goal, **fields):
 @pytest.mark.parametrize("wording", ["goal", "steps"])
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 async def test_a_hard_page_behaves(inner, site, case, wording):
-    inner.judges = Judges(RightDecider(RIGHT_CHOICES[case["name"]]) if wording == "goal" else LocalDecider())
+    inner.deciders = Deciders(RightDecider(RIGHT_CHOICES[case["name"]]) if wording == "goal" else LocalDecider())
     files = {"receipt.txt": (PAGES / "receipt.txt").read_bytes()} if case["name"] == "upload" else {}
 
     run, title = await drive(inner, site + case["page"], case[wording], expect=[{"title": "PASS"}], files=files)

@@ -1,4 +1,4 @@
-"""The judges in a real daemon, on real pages, with a scripted stand-in for the services."""
+"""The deciders in a real daemon, on real pages, with a scripted stand-in for the services."""
 
 import json
 from pathlib import Path

@@ -15,7 +15,7 @@ import msgspec
 from jevd.clients.errors import BadSetup, ClientError, Unreachable
 from jevd.clients.link import Endpoint
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
-from jevd.protocol.words import USAGE_EXIT_CODE
+from jevd.protocol.literals import USAGE_EXIT_CODE
 
 LOG_FILE = "daemon.log"
 # -P keeps the user's folder off the import path.

@@ -8,7 +8,7 @@ from click import style, unstyle
 from jevd.clients.terminal import counted, duration, printable
 from jevd.protocol import events
 from jevd.protocol.checks import Check
-from jevd.protocol.words import Verdict
+from jevd.protocol.literals import Verdict
 
 VERDICT_COLOURS: dict[Verdict, str] = {
     "passed": "green",

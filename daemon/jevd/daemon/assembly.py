@@ -9,7 +9,7 @@ from pathlib import Path
 import anyio
 
 from jevd.daemon.core.memo import forget_texts
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.models import open_models
 from jevd.daemon.gateway.server import Gateway, open_gateway
 from jevd.daemon.journal.journal import open_journal
@@ -20,7 +20,7 @@ from jevd.daemon.settings import BadSettings, Settings
 from jevd.daemon.targets.browser.driver import open_browser_driver
 from jevd.daemon.targets.flutter.driver import open_flutter_driver
 from jevd.daemon.tasks import background, ungrouped
-from jevd.protocol.words import DeciderName
+from jevd.protocol.literals import DeciderName
 
 _FORGET_EVERY_SECONDS = 30
 
@@ -39,9 +39,9 @@ async def open_daemon(
     listener: socket.socket,
     token: str,
     tls: ssl.SSLContext | None = None,
-    judges_named: Callable[[DeciderName], Judges] | None = None,
+    deciders_named: Callable[[DeciderName], Deciders] | None = None,
 ) -> AsyncIterator[Gateway]:
-    """`judges_named` plugs in deciders of the caller's own. Leaving the block drains the open runs."""
+    """`deciders_named` plugs in deciders of the caller's own. Leaving the block drains the open runs."""
     with ungrouped():
         async with AsyncExitStack() as stack:
             try:
@@ -57,7 +57,7 @@ async def open_daemon(
             stack.push_async_callback(backend.close)
             tasks = await stack.enter_async_context(background())
             connections = Connections(drivers, tasks, journal, settings.limits)
-            runner = Runner(connections, judges_named or models.judges, backend, settings.policy, tasks)
+            runner = Runner(connections, deciders_named or models.deciders, backend, settings.policy, tasks)
             tasks.start_soon(runner.keep_tidy)
             tasks.start_soon(_keep_forgetting)
             gateway = await stack.enter_async_context(open_gateway(runner, models, settings, listener, token, tls))

@@ -17,7 +17,7 @@ import msgspec
 import structlog
 
 from jevd.daemon.assembly import open_daemon
-from jevd.daemon.gateway.door import is_loopback
+from jevd.daemon.gateway.auth import is_loopback
 from jevd.daemon.journal.store import JournalRefused
 from jevd.daemon.logs import configure_logs
 from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings

@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from jevd.protocol.checks import Check
+from jevd.protocol.literals import Operation, TargetKind, Tier, Verdict
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal
 from jevd.protocol.screen import Bounds
-from jevd.protocol.words import Operation, TargetKind, Tier, Verdict
 
 
 class Ranked(Struct, frozen=True):

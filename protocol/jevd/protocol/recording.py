@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from jevd.protocol.words import Direction, Operation, Tier
+from jevd.protocol.literals import Direction, Operation, Tier
 
 Index = Annotated[int, Meta(ge=0, le=2**31)]
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from jevd.protocol.checks import Check
+from jevd.protocol.literals import DeciderName
 from jevd.protocol.recording import Recording
-from jevd.protocol.words import DeciderName
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=1, le=2**31)]

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from jevd.protocol.events import Ranked, RunFinished, RunPaused
+from jevd.protocol.literals import Operation, RunStatus, TargetKind, Tier, Verdict
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
-from jevd.protocol.words import Operation, RunStatus, TargetKind, Tier, Verdict
 
 
 class Result(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from jevd.protocol.words import Direction
+from jevd.protocol.literals import Direction
 
 Role = Literal[
     "button",

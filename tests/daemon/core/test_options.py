@@ -1,6 +1,6 @@
 from jevd.daemon.core.decision import Decision, Taken
 from jevd.daemon.core.options import Rules
-from jevd.daemon.core.progress import lack_of_progress
+from jevd.daemon.core.stalls import lack_of_progress
 from jevd.daemon.core.view import View
 from jevd.protocol.requests import Risk
 from tests.fixtures.screens import button, control, field, question, screen

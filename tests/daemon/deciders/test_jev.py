@@ -5,7 +5,7 @@ import anyio
 import pytest
 from typesafe_sdk import TypeSafeAuthenticationError, TypeSafeClient
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.deciders import retries
 from jevd.protocol.ask import Ask, AskedQuestion
 from jevd.protocol.errors import InvalidParams, ModelFailed
@@ -40,7 +40,7 @@ def edited(**answers):
 
 
 async def decide(models, asked=None):
-    return await models.judges("jev").decider.decide(asked or question())
+    return await models.deciders("jev").decider.decide(asked or question())
 
 
 def test_the_official_sdk_accepts_the_stand_in():
@@ -119,9 +119,9 @@ async def test_a_state_that_is_too_long_is_shrunk():
         assert (await decide(models, asked)).option == "tap_locker_59"
         assert len(server.requests) == 2
         server.most_characters = 100
-        with pytest.raises(Halt) as halt:
+        with pytest.raises(RunEnded) as ended:
             await decide(models, asked)
-    assert (halt.value.reason, len(server.requests)) == ("model_input_too_long", 5)
+    assert (ended.value.reason, len(server.requests)) == ("model_input_too_long", 5)
 
 
 PASSING = {
@@ -149,10 +149,10 @@ async def test_a_fault_that_may_pass_is_retried_and_then_explained(fault, reason
         assert (await decide(models)).option == "tap_orders"
         assert 0.375 <= pauses[0] <= 0.5 and 0.75 <= pauses[1] <= 1
         server.faults.extend([fault] * 3)
-        with pytest.raises(Halt) as halt:
+        with pytest.raises(RunEnded) as ended:
             await decide(models)
-    assert (halt.value.verdict, halt.value.reason, len(server.requests)) == ("error", reason, 6)
-    assert words in halt.value.advice and "tried 3 times" in halt.value.advice
+    assert (ended.value.verdict, ended.value.reason, len(server.requests)) == ("error", reason, 6)
+    assert words in ended.value.advice and "tried 3 times" in ended.value.advice
 
 
 LASTING = {
@@ -172,11 +172,11 @@ LASTING = {
 async def test_a_fault_that_will_last_is_not_retried(fault, reason, words):
     async with open_stand_ins(ORDERS) as (server, models):
         server.faults.append(fault)
-        with pytest.raises(Halt) as halt:
+        with pytest.raises(RunEnded) as ended:
             await decide(models)
-    assert (halt.value.reason, len(server.requests)) == (reason, 1)
-    assert words in halt.value.advice and "req_1" in halt.value.advice
-    assert KEY not in halt.value.advice and halt.value.advice.isprintable()
+    assert (ended.value.reason, len(server.requests)) == (reason, 1)
+    assert words in ended.value.advice and "req_1" in ended.value.advice
+    assert KEY not in ended.value.advice and ended.value.advice.isprintable()
 
 
 async def test_the_wait_that_the_service_asks_for_is_kept(pauses):
@@ -191,9 +191,9 @@ async def test_the_wait_that_the_service_asks_for_is_kept(pauses):
 async def test_a_slow_service_times_out():
     async with open_stand_ins(ORDERS, jev={"timeout": 0.05, "retries": 0}) as (server, models):
         server.delay = 30
-        with pytest.raises(Halt, match=r"timed out after 0\.05 s") as halt:
+        with pytest.raises(RunEnded, match=r"timed out after 0\.05 s") as ended:
             await decide(models)
-    assert halt.value.reason == "model_timeout"
+    assert ended.value.reason == "model_timeout"
 
 
 async def test_a_key_that_is_echoed_in_a_good_reply_is_hidden():
@@ -205,7 +205,7 @@ async def test_a_key_that_is_echoed_in_a_good_reply_is_hidden():
 async def test_the_connection_is_opened_before_the_first_step_and_outlives_a_dropped_decision():
     async with open_stand_ins(ORDERS, llm={"roles": ()}) as (server, models):
         assert server.warmed == []
-        decider = models.judges("jev").decider
+        decider = models.deciders("jev").decider
         await anyio.sleep(0.5)
         server.delay = 0.1
         with anyio.move_on_after(0.05):

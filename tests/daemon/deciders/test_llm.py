@@ -3,7 +3,7 @@ import json
 import pytest
 
 from jevd.daemon.core.decision import Decision
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.deciders import retries
 from tests.fixtures.judging import open_stand_ins, question, text_field
 from tests.fixtures.model_server import KEY, LLM_MODEL, Fault, always, completion
@@ -21,11 +21,11 @@ def saying(content, **how):
 
 
 async def decide(models):
-    return await models.judges("llm").decider.decide(question())
+    return await models.deciders("llm").decider.decide(question())
 
 
 async def written(models, asked):
-    return (await models.judges("jev").writer.write(asked, asked.screen.controls)).texts
+    return (await models.deciders("jev").writer.write(asked, asked.screen.controls)).texts
 
 
 async def test_the_llm_picks_from_an_enum_of_the_options():
@@ -79,10 +79,10 @@ FAULTS = {
 async def test_an_answer_that_breaks_the_contract_is_never_used(fault, reason, tries):
     async with open_stand_ins(ORDERS) as (server, models):
         server.faults.extend([fault] * 9)
-        with pytest.raises(Halt) as halt:
+        with pytest.raises(RunEnded) as ended:
             await decide(models)
-    assert (halt.value.verdict, halt.value.reason, len(server.requests)) == ("error", reason, tries)
-    assert KEY not in halt.value.advice
+    assert (ended.value.verdict, ended.value.reason, len(server.requests)) == ("error", reason, tries)
+    assert KEY not in ended.value.advice
 
 
 async def test_an_answer_that_was_cut_off_is_asked_for_with_more_room_and_both_are_counted():
@@ -96,7 +96,7 @@ async def test_an_answer_that_was_cut_off_is_asked_for_with_more_room_and_both_a
 async def test_the_referee_sees_the_same_options_and_keeps_the_opinion_that_the_step_commits():
     unsure = Decision("tap_help", "jev", 0.1, {"wait": 0.1, "tap_help": 0.5, "tap_orders": 0.4}, commits=0.7)
     async with open_stand_ins(ORDERS) as (server, models):
-        decision = await models.judges("jev").referee.pick(question(), unsure)
+        decision = await models.deciders("jev").referee.pick(question(), unsure)
     state = json.loads(server.requests[0].body["messages"][1]["content"])
     assert state["unsure_between"] == ["tap_help", "tap_orders", "wait"]
     assert (decision.option, decision.confidence, decision.commits) == ("tap_orders", 0.6, 0.7)

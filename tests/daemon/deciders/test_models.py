@@ -83,20 +83,20 @@ async def test_auto_means_the_best_decider_that_has_a_key(jev, llm, expected):
     with open_model_server() as server:
         environment = server.environment(jev, llm)
         async with open_models(JevSettings(), LlmSettings(), environment) as models:
-            assert models.judges("auto").decider.name == expected
+            assert models.deciders("auto").decider.name == expected
             assert [each.name for each in models.describe() if each.default] == [expected]
             assert models.variables().items() >= environment.items()
-            assert models.judges("local").writer is None
+            assert models.deciders("local").writer is None
             if not jev:
                 with pytest.raises(ValueError, match="TYPESAFE_API_KEY"):
-                    models.judges("jev")
+                    models.deciders("jev")
 
 
 @pytest.mark.parametrize("roles", [(), ("writer",), ("writer", "referee")])
 async def test_the_llms_roles_are_a_setting(roles):
     async with open_stand_ins(llm={"roles": roles}) as (_, models):
-        judges = models.judges("jev")
-    assert tuple(role for role in ("writer", "referee") if getattr(judges, role)) == roles
+        deciders = models.deciders("jev")
+    assert tuple(role for role in ("writer", "referee") if getattr(deciders, role)) == roles
 
 
 async def test_the_doctor_makes_one_call_to_each_service():

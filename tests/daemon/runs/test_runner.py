@@ -4,7 +4,7 @@ import anyio
 import pytest
 
 from jevd.clients.client import submission
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol import methods
 from jevd.protocol.errors import TargetFailed, UnknownRun, UnknownTarget, WrongState
 from jevd.protocol.requests import AddTarget, ListRuns, OfRun, OfTarget
@@ -35,7 +35,7 @@ async def add(inner, name, address):
 
 
 async def test_a_named_target_keeps_its_state_and_a_url_does_not(inner, notes):
-    inner.judges = Judges(ByGoal())
+    inner.deciders = Deciders(ByGoal())
     await add(inner, "kept", notes.url)
     helped = [{"text": "Ask us"}]
     for target, verdict in (("kept", "passed"), (notes.url, "failed")):
@@ -45,7 +45,7 @@ async def test_a_named_target_keeps_its_state_and_a_url_does_not(inner, notes):
 
 
 async def test_one_target_takes_turns_while_others_run_side_by_side(inner, notes):
-    inner.judges = scripted(for_ever)
+    inner.deciders = scripted(for_ever)
     await add(inner, "a", notes.url)
     await add(inner, "b", notes.url)
     first = await submit(inner, "a", "hang")
@@ -64,7 +64,7 @@ async def test_one_target_takes_turns_while_others_run_side_by_side(inner, notes
 
 
 async def test_the_same_key_is_the_same_run_even_at_the_same_moment(inner, notes):
-    inner.judges = Judges(ByGoal())
+    inner.deciders = Deciders(ByGoal())
     runs = []
 
     async def submit_once():
@@ -79,7 +79,7 @@ async def test_the_same_key_is_the_same_run_even_at_the_same_moment(inner, notes
 
 
 async def test_a_run_outlives_its_client_and_its_verdict_is_final(inner, notes):
-    inner.judges = Judges(ByGoal())
+    inner.deciders = Deciders(ByGoal())
     async with inner.connect() as leaving:
         run = await leaving.submit(submission(notes.url, ["tap_save"], [notes.one_more], {"subscribe": True}))
     assert (await inner.client.wait(run)).verdict == "passed"

@@ -6,7 +6,7 @@ import anyio
 import pytest
 
 from jevd.clients.client import submission
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.local.decider import LocalDecider
 from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams, OptionGone, WrongState
@@ -37,7 +37,7 @@ async def go_on(inner, stopped, **fields):
 
 
 async def test_step_choose_and_resume(inner, notes):
-    inner.judges = Judges(ByGoal())
+    inner.deciders = Deciders(ByGoal())
     async with inner.connect() as leaving:
         run = await leaving.submit(
             submission(notes.url, ["fill_name tap_help tap_save"], [notes.one_more], {"paused": True, **ADA})
@@ -63,7 +63,7 @@ async def test_step_choose_and_resume(inner, notes):
 
 
 async def test_two_clients_steering_at_once_act_once(inner, notes):
-    inner.judges = Judges(ByGoal())
+    inner.deciders = Deciders(ByGoal())
     run = await paused(inner, notes, "tap_help")
     await pause_number(inner, run, 1)
     async with inner.connect() as other:
@@ -83,7 +83,7 @@ async def test_a_running_run_can_be_paused_and_the_pause_is_off_the_clock(inner,
         await inner.client.call(methods.PAUSE, OfRun(run=next(iter(inner.runner.open))))
         return "tap_save"
 
-    inner.judges = scripted(slowly)
+    inner.deciders = scripted(slowly)
     began = anyio.current_time()
     run = await paused(inner, notes, "save", paused=False)
     await pause_number(inner, run, 1)
@@ -98,7 +98,7 @@ async def test_a_running_run_can_be_paused_and_the_pause_is_off_the_clock(inner,
 
 
 async def test_a_pause_survives_a_hot_restart(inner):
-    inner.judges = Judges(LocalDecider())
+    inner.deciders = Deciders(LocalDecider())
     with open_flutter_app() as app:
         signed_in = {"state": "ext.flutter.shop.state", "path": "signedIn", "equals": True}
         fields = {"paused": True, "secrets": {"password": PASSWORD}}
@@ -123,9 +123,9 @@ async def test_a_step_does_not_wait_for_a_run_that_ends_without_a_pause(inner, n
 
 async def test_a_choice_is_bound_to_the_form_on_which_the_run_stopped(inner, notes):
     await inner.client.call(methods.ADD_TARGET, AddTarget(name="shared-notes", address=notes.url))
-    inner.judges = scripted("fill_name", pick("tap_save", 0.5))
+    inner.deciders = scripted("fill_name", pick("tap_save", 0.5))
     stopped = await inner.client.run("shared-notes", "save", expect=[notes.one_more], **ADA)
-    inner.judges = scripted("fill_name")
+    inner.deciders = scripted("fill_name")
     await inner.client.run("shared-notes", "rename", values={"name": "Eve"})
     refused = await go_on(inner, stopped, option="tap_save")
     assert (refused.reason, notes.posts) == ("option_gone", []) and "has changed" in refused.advice
@@ -137,7 +137,7 @@ async def test_a_choice_is_bound_to_the_form_on_which_the_run_stopped(inner, not
 
 
 async def test_a_run_stopped_under_the_submit_floor_is_finished_by_choosing(inner, notes):
-    inner.judges = scripted("fill_name", pick("tap_save", 0.5))
+    inner.deciders = scripted("fill_name", pick("tap_save", 0.5))
     stopped = await inner.client.run(notes.url, "save", expect=[notes.one_more], **ADA)
     assert (stopped.reason, notes.posts) == ("below_floor", []) and stopped.result.continuable_seconds == 600
     child = await go_on(inner, stopped, option="tap_save")
@@ -149,18 +149,18 @@ async def test_a_run_stopped_under_the_submit_floor_is_finished_by_choosing(inne
 
 
 async def test_continuing_with_a_value_then_budget_then_other_words(inner, notes):
-    inner.judges = scripted("fill_name", "tap_help", "give_up")
+    inner.deciders = scripted("fill_name", "tap_help", "give_up")
     run = await inner.client.run(notes.url, "add a note", expect=[notes.one_more], budget={"steps": 1})
     assert run.reason == "value_missing"
     assert (run := await go_on(inner, run, **ADA)).reason == "over_budget"
     assert (run := await go_on(inner, run, budget=Budget(steps=5))).reason == "gave_up"
-    inner.judges.decider.entries = ["tap_save"]
+    inner.deciders.decider.entries = ["tap_save"]
     assert (await go_on(inner, run, goal="save it")).verdict == "passed"
     assert [note["name"] for note in notes.notes] == ["Ada"]
 
 
 async def test_a_pause_and_a_kept_page_both_expire(notes):
-    async with open_inner_daemon(Judges(ByGoal()), "[limits]\npause_seconds = 0.1\nkeep_seconds = 0.1") as inner:
+    async with open_inner_daemon(Deciders(ByGoal()), "[limits]\npause_seconds = 0.1\nkeep_seconds = 0.1") as inner:
         stopped = await inner.client.wait(await paused(inner, notes, "tap_save"))
         assert (stopped.verdict, stopped.reason, notes.posts) == ("stopped", "pause_expired", [])
         while inner.runner._kept:  # noqa: ASYNC110

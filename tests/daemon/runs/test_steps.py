@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from jevd.daemon.core.decision import Usage
-from jevd.daemon.deciders.decider import Judges, Written
+from jevd.daemon.deciders.decider import Deciders, Written
 from jevd.protocol import methods
 from jevd.protocol.events import RunStarted, StepRefereed, StepStale
 from jevd.protocol.requests import AddTarget, Look, OfTarget
@@ -25,7 +25,7 @@ class Referee:
 
 async def test_an_unsure_submit_stops_with_nothing_written_and_no_referee(inner, notes):
     unsure = pick("tap_save", 0.69, probabilities={"tap_save": 0.7, "tap_help": 0.3})
-    inner.judges = Judges(Scripted(unsure), referee=Referee("tap_save"))
+    inner.deciders = Deciders(Scripted(unsure), referee=Referee("tap_save"))
     run = await inner.client.run(notes.url, "save")
     assert (run.verdict, run.reason, notes.posts) == ("stopped", "below_floor", [])
     assert [(each.option, each.probability) for each in run.top] == [("tap_save", 0.7), ("tap_help", 0.3)]
@@ -33,7 +33,7 @@ async def test_an_unsure_submit_stops_with_nothing_written_and_no_referee(inner,
 
 
 async def test_floors_are_settings_of_the_run(inner, notes):
-    inner.judges = scripted(pick("tap_save", 0.5))
+    inner.deciders = scripted(pick("tap_save", 0.5))
     assert (
         await inner.client.run(notes.url, "save", expect=[notes.one_more], floors={"submit": 0.5})
     ).verdict == "passed"
@@ -43,7 +43,7 @@ async def test_floors_are_settings_of_the_run(inner, notes):
     ("second", "verdict"), [("tap_help", "passed"), ("tap_save", "stopped"), ("finish", "stopped")]
 )
 async def test_a_referee_may_only_pick_what_can_be_undone(inner, notes, second, verdict):
-    inner.judges = Judges(Scripted(pick("tap_nothing", 0.2)), referee=Referee(second))
+    inner.deciders = Deciders(Scripted(pick("tap_nothing", 0.2)), referee=Referee(second))
     run = await inner.client.run(notes.url, "get help", expect=[{"text": "Ask us"}])
     assert (run.verdict, notes.posts) == (verdict, [])
     (refereed,) = [each for each in await inner.events(run.run) if isinstance(each, StepRefereed)]
@@ -59,13 +59,13 @@ async def test_a_referee_may_only_pick_what_can_be_undone(inner, notes, second, 
     ],
 )
 async def test_what_is_ruled_out_cannot_be_picked(inner, notes, option, goal, fields):
-    inner.judges = scripted(option)
+    inner.deciders = scripted(option)
     run = await inner.client.run(notes.url, goal, **fields)
     assert (run.verdict, run.reason, notes.posts) == ("error", "invalid_decision", [])
 
 
 async def test_a_field_with_no_text_is_named(inner, notes):
-    inner.judges = scripted("fill_name")
+    inner.deciders = scripted("fill_name")
     run = await inner.client.run(notes.url, "fill in the form")
     assert (run.verdict, run.reason) == ("stopped", "value_missing") and '"Name"' in run.advice
 
@@ -78,27 +78,27 @@ async def test_the_writer_is_asked_once_a_form_and_its_text_stays_text(inner, no
             asked.append([each.label for each in fields])
             return Written({each.id: "{token}" for each in fields}, Usage())
 
-    inner.judges = Judges(Scripted("fill_name", "tap_save", as_model=True), Writer())
+    inner.deciders = Deciders(Scripted("fill_name", "tap_save", as_model=True), Writer())
     run = await inner.client.run(notes.url, "add a note", expect=[notes.one_more], secrets={"token": "maple-kite-42"})
     assert (run.verdict, asked, notes.notes[0]["name"]) == ("passed", [["Name"]], "{token}")
 
 
 @pytest.mark.parametrize("budget", [{"steps": 1}, {"decisions": 1}, {"cost": 0.01}])
 async def test_budgets(inner, notes, budget):
-    inner.judges = scripted(pick("fill_name", usage=Usage(cost=0.01)), "tap_save")
+    inner.deciders = scripted(pick("fill_name", usage=Usage(cost=0.01)), "tap_save")
     run = await inner.client.run(notes.url, "save", budget=budget, **ADA)
     assert (run.verdict, run.reason, notes.posts) == ("stopped", "over_budget", [])
     assert f"budget.{next(iter(budget))}" in run.advice
 
 
 async def test_the_time_budget_ends_a_decider_that_hangs(inner, notes):
-    inner.judges = scripted(for_ever)
+    inner.deciders = scripted(for_ever)
     run = await inner.client.run(notes.url, "save", budget={"seconds": 0.5})
     assert (run.verdict, run.reason) == ("stopped", "over_budget")
 
 
 async def test_a_run_that_goes_in_circles_is_stopped(inner, notes):
-    inner.judges = scripted(*["toggle_pinned"] * 50)
+    inner.deciders = scripted(*["toggle_pinned"] * 50)
     run = await inner.client.run(notes.url, "pin it")
     assert (run.verdict, run.reason, run.result.steps) == ("stopped", "no_progress", 7)
 
@@ -107,7 +107,7 @@ async def test_a_fault_in_a_decider_ends_only_its_run(inner, notes):
     async def broken(question):
         raise RuntimeError("a bug")
 
-    inner.judges = scripted(broken)
+    inner.deciders = scripted(broken)
     assert (await inner.client.run(notes.url, "save")).reason == "internal_error"
     assert (await inner.client.run(notes.url, expect=[{"title": "Notes"}])).verdict == "passed"
 
@@ -128,7 +128,7 @@ async def test_a_decision_is_rebound_if_its_option_moved_and_dropped_if_it_went(
         await next(iter(run.targets.values())).read_script(f"rename({names})", {})
         return "tap_remove_bob"
 
-    inner.judges = scripted(while_the_rows_change)
+    inner.deciders = scripted(while_the_rows_change)
     with serve_html({"index.html": ROWS}) as url:
         run = await inner.client.run(
             url, "remove Bob", expect=[{"script": "out.textContent.trim()", "equals": "Gone: Bob"}]
@@ -149,7 +149,7 @@ async def test_the_next_decision_starts_while_the_screen_settles(inner):
         await anyio.sleep(0.05)
         return "finish"
 
-    inner.judges = scripted("tap_menu", note_the_page, as_model=True)
+    inner.deciders = scripted("tap_menu", note_the_page, as_model=True)
     with serve_html({"index.html": page}) as url:
         run = await inner.client.run(url, "open the menu", expect=[{"text": "Open"}])
     assert (run.verdict, run.result.decisions, settled) == ("passed", 2, [False])
@@ -165,7 +165,7 @@ async def test_the_next_decision_starts_while_the_screen_settles(inner):
 )
 async def test_a_secret_reaches_the_keystroke_and_nothing_else(inner, notes, capfd, goal, fields):
     notes.reply = "Wrong password {password}"
-    inner.judges = scripted("fill_password", "tap_save")
+    inner.deciders = scripted("fill_password", "tap_save")
     await inner.client.call(methods.ADD_TARGET, AddTarget(name="notes", address=notes.url))
     checks = [{"text": "Wrong password"}, {"http": f"{notes.url}api", "equals": None}, {"no_text": "maple kite&42"}]
     run = await inner.client.run("notes", goal, expect=checks, screenshots="all", **fields)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol.errors import InvalidParams
 from jevd.protocol.events import CheckEvaluated
 from tests.fixtures.deciders import ByGoal, pick, scripted
@@ -14,7 +14,7 @@ SAVE = "fill_name tap_save"
 
 @pytest.fixture(autouse=True)
 def goals_are_scripts(inner):
-    inner.judges = Judges(ByGoal())
+    inner.deciders = Deciders(ByGoal())
 
 
 async def outcome(inner, *arguments, **fields):
@@ -118,7 +118,7 @@ async def test_a_back_end_that_cannot_be_read_ends_the_run_before_it_writes(inne
 
 
 async def test_a_finish_needs_a_high_done(inner, notes):
-    inner.judges = scripted("tap_help", pick("finish", done=0.5))
+    inner.deciders = scripted("tap_help", pick("finish", done=0.5))
     assert await outcome(inner, notes.url, "get help", expect=[{"text": "Ask us"}]) == ("stopped", "not_done")
 
 

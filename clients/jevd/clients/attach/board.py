@@ -6,9 +6,9 @@ from typing import Self
 
 from jevd.clients.client import Client
 from jevd.protocol import events, methods
+from jevd.protocol.literals import RunStatus, Verdict
 from jevd.protocol.requests import ListRuns
 from jevd.protocol.results import RunInfo, Status, TargetInfo
-from jevd.protocol.words import RunStatus, Verdict
 
 MOST_FINISHED_RUNS = 200
 _MOST_LISTED = 1000

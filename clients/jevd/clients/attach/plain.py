@@ -12,8 +12,8 @@ from jevd.clients.terminal import printable
 from jevd.protocol import methods
 from jevd.protocol.errors import CursorPruned, WrongJournal
 from jevd.protocol.events import RunFinished, TargetEvent
+from jevd.protocol.literals import EXIT_CODES
 from jevd.protocol.results import RunInfo
-from jevd.protocol.words import EXIT_CODES
 
 _FOREVER_SECONDS = 1e9
 _EARLIER_VERDICTS = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from jevd.protocol import events
-from jevd.protocol.words import Tier
+from jevd.protocol.literals import Tier
 
 _NOT_DECIDERS = ("user", "replay", "code")
 

@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec import Struct
 
 from jevd.clients.calibration.labels import Labelled
-from jevd.protocol.words import Tier
+from jevd.protocol.literals import Tier
 
 # How often a step must be right. A wrong tap costs a step; a wrong submit or finish costs the run.
 AIMS: dict[Tier, float] = {"scroll": 0.8, "fill": 0.8, "tap": 0.8, "submit": 0.95, "finish": 0.95}

@@ -6,14 +6,14 @@ from typing import BinaryIO
 
 import click
 
-from jevd.clients.asking import Line, ask_each, decoded, question_from, read_lines, read_questions
 from jevd.clients.cli.common import async_command, echo_json, echo_table, json_option
 from jevd.clients.client import Client, connect
 from jevd.clients.errors import BadSetup
+from jevd.clients.questions import Line, ask_each, decoded, question_from, read_lines, read_questions
 from jevd.clients.terminal import counted, duration, printable
 from jevd.protocol import methods
 from jevd.protocol.ask import Answer, Ask, AskedQuestion
-from jevd.protocol.words import EXIT_CODES, USAGE_EXIT_CODE
+from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -13,7 +13,7 @@ import msgspec
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.terminal import printable
 from jevd.protocol import errors
-from jevd.protocol.words import EXIT_CODES, USAGE_EXIT_CODE
+from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE
 
 P = ParamSpec("P")
 

@@ -13,7 +13,7 @@ from jevd.clients.cli.follow import follow
 from jevd.clients.client import connect, submission
 from jevd.clients.local_daemon import ephemeral_daemon
 from jevd.protocol.home import MODEL_VARIABLES
-from jevd.protocol.words import EXIT_CODES, Verdict
+from jevd.protocol.literals import EXIT_CODES, Verdict
 
 if TYPE_CHECKING:
     from jevd.clients.shop import Shop

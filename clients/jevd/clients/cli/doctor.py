@@ -7,8 +7,8 @@ from jevd.clients.client import connect
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.terminal import duration, printable
 from jevd.protocol import VERSION, methods
+from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE
 from jevd.protocol.results import Finding, Findings
-from jevd.protocol.words import EXIT_CODES, USAGE_EXIT_CODE
 
 
 @click.command("doctor")

@@ -19,8 +19,8 @@ from jevd.clients.terminal import columns, printable
 from jevd.protocol import methods
 from jevd.protocol.errors import OptionGone, WrongState
 from jevd.protocol.events import Ranked, RunFinished, RunPaused, RunResumed, read_event
+from jevd.protocol.literals import EXIT_CODES
 from jevd.protocol.requests import Choose, OfRun, Step
-from jevd.protocol.words import EXIT_CODES
 
 _LISTED_OPTIONS = 5
 

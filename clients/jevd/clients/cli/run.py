@@ -30,7 +30,7 @@ from jevd.clients.suites.selection import Filter, load_suites, select, shard_of
 from jevd.clients.suites.suite import Suite, SuiteTest
 from jevd.clients.terminal import printable
 from jevd.protocol import VERSION
-from jevd.protocol.words import USAGE_EXIT_CODE, DeciderName
+from jevd.protocol.literals import USAGE_EXIT_CODE, DeciderName
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 

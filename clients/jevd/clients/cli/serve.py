@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from jevd.clients.cli.common import fail
-from jevd.protocol.words import EXIT_CODES
+from jevd.protocol.literals import EXIT_CODES
 
 
 @click.command("serve")

@@ -12,8 +12,8 @@ from jevd.clients.narration import describe_check
 from jevd.clients.suites.suite import SuiteTest
 from jevd.clients.terminal import printable
 from jevd.protocol import events as ev
+from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE, Verdict
 from jevd.protocol.results import Screenshot
-from jevd.protocol.words import EXIT_CODES, USAGE_EXIT_CODE, Verdict
 
 Ending = Verdict | Literal["skipped"]
 

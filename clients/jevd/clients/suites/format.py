@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from jevd.protocol.literals import DeciderName
 from jevd.protocol.requests import Budget, Floors, Goal, Risk, Seconds, Viewport
-from jevd.protocol.words import DeciderName
 
 SUFFIXES = (".jevd.yaml", ".jevd.yml")
 UNIQUE = "unique"

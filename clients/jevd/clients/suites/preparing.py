@@ -15,10 +15,10 @@ from jevd.clients.suites.format import UNIQUE
 from jevd.clients.suites.mistake import Mistake, shown_path
 from jevd.clients.suites.reading import nearest
 from jevd.clients.suites.suite import SuiteTest
+from jevd.protocol.literals import DeciderName, TargetKind
 from jevd.protocol.placeholders import PLACEHOLDER, names_in
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import BrowserOptions, File, Goal, Submit
-from jevd.protocol.words import DeciderName, TargetKind
 
 Replay = Literal["auto", "frozen", "off", "record"]
 Screenshots = Literal["off", "auto", "all"]

@@ -16,10 +16,10 @@ from jevd.clients.suites.suite import Suite, SuiteTest, lock_path
 from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, UnknownTarget
 from jevd.protocol.events import Event, RunFinished, StepDecided, read_event
+from jevd.protocol.literals import TargetKind
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import GetScreenshot, OfRun
 from jevd.protocol.results import Screenshot
-from jevd.protocol.words import TargetKind
 
 OnEvent = Callable[[SuiteTest, dict[str, Any]], None]
 

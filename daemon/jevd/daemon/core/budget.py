@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from msgspec.structs import asdict, replace
 
 from jevd.daemon.core.decision import Usage
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.protocol.requests import Budget, Floors
 
 DEFAULT_BUDGET = Budget(steps=200, decisions=400, seconds=600, cost=0.5)
@@ -22,9 +22,9 @@ def overlay(base: Layered, *layers: Layered) -> Layered:
     return replace(base, **given)
 
 
-def over_budget(name: str, limit: float | None) -> Halt:
+def over_budget(name: str, limit: float | None) -> RunEnded:
     advice = f"The run used up its budget ({name}: {limit:g}). Continue it with more, or raise `budget.{name}`."
-    return Halt("stopped", "over_budget", advice)
+    return RunEnded("stopped", "over_budget", advice)
 
 
 @dataclass

@@ -8,8 +8,8 @@ from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
+from jevd.protocol.literals import Tier
 from jevd.protocol.results import LeftOut
-from jevd.protocol.words import Tier
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jevd.daemon.core.decision import Decision
+from jevd.protocol.literals import Tier
 from jevd.protocol.requests import Floors
-from jevd.protocol.words import Tier
 
 DEFAULT_FLOORS = Floors(scroll=0.20, fill=0.30, tap=0.35, submit=0.70, finish=0.60, done=0.85)
 COMMITS_FROM = 0.6

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from msgspec import Struct
 
 from jevd.daemon.core.screen import Screen
+from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.screen import Control, Scrollable
-from jevd.protocol.words import Direction, Operation
 
 TAKES_TEXT = ("fill", "upload", "search")  # a select is offered once for each of its entries
 

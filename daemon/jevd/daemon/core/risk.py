@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.words import squeeze, words
+from jevd.protocol.literals import Operation, Tier
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
-from jevd.protocol.words import Operation, Tier
 
 _TIER_OF_OPERATION: dict[Operation, Tier] = {
     "scroll": "scroll",

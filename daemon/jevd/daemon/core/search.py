@@ -4,7 +4,7 @@ import re
 
 from jevd.daemon.core.checks import has_phrase
 from jevd.daemon.core.screen import Screen
-from jevd.protocol.words import Direction
+from jevd.protocol.literals import Direction
 
 _ONWARD_FIRST: tuple[Direction, ...] = ("down", "up", "right", "left")
 _BACK_FIRST: tuple[Direction, ...] = ("up", "down", "left", "right")

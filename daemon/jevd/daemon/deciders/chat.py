@@ -15,7 +15,7 @@ from jevd.daemon.deciders.retries import plain, request
 from jevd.daemon.deciders.system_one import Cost, Tokens
 
 if TYPE_CHECKING:
-    from jevd.daemon.deciders.connection import Connection
+    from jevd.daemon.deciders.connection import ModelConnection
 
 # Thinking counts towards the cap, so an answer that is cut off is asked for once more with room for it.
 _OUTPUT_CAP, _ROOMY_OUTPUT_CAP = 1024, 4096
@@ -54,7 +54,7 @@ class _Body(Struct):
 
 @dataclass(frozen=True)
 class Chat:
-    connection: "Connection"
+    connection: "ModelConnection"
 
     def warm(self) -> None:
         self.connection.warm("/models")

@@ -16,7 +16,7 @@ _STAYS_WARM_SECONDS = 30
 _LIMITS = httpx.Limits(max_connections=128, max_keepalive_connections=64, keepalive_expiry=120)
 
 
-class Connection:
+class ModelConnection:
     def __init__(self, endpoint: Endpoint, client: httpx.AsyncClient, tasks: TaskGroup) -> None:
         self.endpoint = endpoint
         self._client = client
@@ -78,7 +78,7 @@ class Connection:
 
 
 @asynccontextmanager
-async def open_connection(endpoint: Endpoint) -> AsyncIterator[Connection]:
+async def open_connection(endpoint: Endpoint) -> AsyncIterator[ModelConnection]:
     headers = {"Content-Type": "application/json", "Accept": "application/json", "User-Agent": "jevd"}
     if endpoint.key:
         headers["Authorization"] = f"Bearer {endpoint.key}"
@@ -92,7 +92,7 @@ async def open_connection(endpoint: Endpoint) -> AsyncIterator[Connection]:
     failure: Exception | None = None
     async with client, anyio.create_task_group() as tasks:
         try:
-            yield Connection(endpoint, client, tasks)
+            yield ModelConnection(endpoint, client, tasks)
         except Exception as error:
             failure = error  # Raised below, so that the caller's own error is not wrapped in a group.
         tasks.cancel_scope.cancel()

@@ -1,4 +1,4 @@
-"""The interfaces of those who judge a step. Each raises Halt("error", ...) when its service fails."""
+"""The interfaces of those who judge a step. Each raises RunEnded("error", ...) when its service fails."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Referee(Protocol):
 
 
 @dataclass(frozen=True)
-class Judges:
+class Deciders:
     decider: Decider
     writer: Writer | None = None
     referee: Referee | None = None

@@ -8,10 +8,10 @@ from jevd.daemon.core.decision import Decision, Question, Usage
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders import prompts
-from jevd.daemon.deciders.asking import asking, state_of
+from jevd.daemon.deciders.model_request import asking, state_of
 from jevd.daemon.deciders.system_one import SystemOne
 from jevd.protocol.ask import Answer, AskedQuestion
-from jevd.protocol.words import Operation
+from jevd.protocol.literals import Operation
 
 _MOST_IN_ONE_HEAD = 64
 _NOULS = {

@@ -6,8 +6,8 @@ from typing import Any
 from jevd.daemon.core.decision import Decision, Question
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders import prompts
-from jevd.daemon.deciders.asking import asking, state_of
 from jevd.daemon.deciders.chat import FROM_0_TO_1, YES_OR_NO, Chat, Fields
+from jevd.daemon.deciders.model_request import asking, state_of
 
 
 @dataclass(frozen=True)

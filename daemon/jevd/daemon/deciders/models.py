@@ -1,4 +1,4 @@
-"""The configured model services, and the judges that are made of them."""
+"""The configured model services, and the deciders that are made of them."""
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from jevd.daemon.deciders import prompts
 from jevd.daemon.deciders.chat import YES_OR_NO, Chat
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.endpoint import Endpoint, given, jev_endpoint, llm_endpoint
 from jevd.daemon.deciders.failures import ServiceFailed
 from jevd.daemon.deciders.jev import JevDecider
@@ -18,8 +18,8 @@ from jevd.daemon.deciders.system_one import SystemOne
 from jevd.daemon.deciders.writer import LlmWriter
 from jevd.protocol.ask import Answers, Ask, AskedQuestion
 from jevd.protocol.errors import InvalidParams, ModelFailed
+from jevd.protocol.literals import DeciderName
 from jevd.protocol.results import DeciderInfo, Finding
-from jevd.protocol.words import DeciderName
 
 _RESTART = "then restart the daemon with `jevd stop`"
 _NO_JEV = f"The daemon has no key for Jev. Set TYPESAFE_API_KEY, or JEVD_JEV_PRESET for a local server, {_RESTART}."
@@ -33,24 +33,24 @@ class Models:
     _roles: tuple[Role, ...]
     _given: Mapping[str, str] = field(repr=False)
 
-    def judges(self, name: DeciderName) -> Judges:
-        """The judges for a run. Their connections warm up while the run's target opens."""
+    def deciders(self, name: DeciderName) -> Deciders:
+        """The deciders for a run. Their connections warm up while the run's target opens."""
         name = self._default if name == "auto" else name
         if name == "local":
-            return Judges(LocalDecider())
+            return Deciders(LocalDecider())
         chat = self._chat
         writer = LlmWriter(chat) if chat and "writer" in self._roles else None
         if name == "llm":
             if chat is None:
                 raise ValueError(_NO_LLM)
             chat.warm()
-            return Judges(LlmDecider(chat), writer)  # A model is no second opinion on itself.
+            return Deciders(LlmDecider(chat), writer)  # A model is no second opinion on itself.
         if self._jev is None:
             raise ValueError(_NO_JEV)
         self._jev.warm()
         if chat and self._roles:
             chat.warm()
-        return Judges(JevDecider(self._jev), writer, LlmReferee(chat) if chat and "referee" in self._roles else None)
+        return Deciders(JevDecider(self._jev), writer, LlmReferee(chat) if chat and "referee" in self._roles else None)
 
     def describe(self) -> list[DeciderInfo]:
         hosted = [

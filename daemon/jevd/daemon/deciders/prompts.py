@@ -4,7 +4,7 @@ They are short and literal on purpose: long rules lower Jev's confidence in plai
 are enforced in code.
 """
 
-from jevd.protocol.words import Operation
+from jevd.protocol.literals import Operation
 
 _HOW_TO_PICK = (
     "Fill the fields that the task needs before submitting. Leave fields and toggles that are already right."

@@ -12,7 +12,7 @@ from jevd.daemon.deciders.endpoint import Endpoint
 from jevd.daemon.deciders.failures import ServiceFailed, json_of
 
 if TYPE_CHECKING:
-    from jevd.daemon.deciders.connection import Connection
+    from jevd.daemon.deciders.connection import ModelConnection
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 5.0
 _MOST_WAITING_SECONDS = 30
 
 
-async def request(connection: "Connection", path: str, body: object, read: Callable[[Any, str | None], T]) -> T:
+async def request(connection: "ModelConnection", path: str, body: object, read: Callable[[Any, str | None], T]) -> T:
     """`read` gets the reply's JSON and request id. What it raises as ServiceFailed is retried like any failure."""
     endpoint, content = connection.endpoint, msgspec.json.encode(body)
     tries, waited = 0, 0.0

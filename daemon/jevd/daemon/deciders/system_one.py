@@ -14,7 +14,7 @@ from jevd.daemon.deciders.retries import plain, request
 from jevd.protocol.ask import Answer, Answers, AskedQuestion
 
 if TYPE_CHECKING:
-    from jevd.daemon.deciders.connection import Connection
+    from jevd.daemon.deciders.connection import ModelConnection
 
 # Probabilities come rounded to two decimals, so neither their sum nor the winner's lead is exact.
 _SUM_TOLERANCE = 0.1
@@ -49,7 +49,7 @@ class _Body(Struct):
 
 @dataclass(frozen=True)
 class SystemOne:
-    connection: "Connection"
+    connection: "ModelConnection"
 
     def warm(self) -> None:
         self.connection.warm("/v1/models")

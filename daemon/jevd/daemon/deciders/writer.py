@@ -9,9 +9,9 @@ from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.view import View, describe_field
 from jevd.daemon.core.words import squeeze, words
 from jevd.daemon.deciders import prompts
-from jevd.daemon.deciders.asking import asking, state_of
 from jevd.daemon.deciders.chat import TEXT, Chat
 from jevd.daemon.deciders.decider import Written
+from jevd.daemon.deciders.model_request import asking, state_of
 from jevd.protocol.screen import Control
 
 _MOST_FIELDS = 40

@@ -14,7 +14,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from jevd.daemon.deciders.models import Models
-from jevd.daemon.gateway.door import Door, is_loopback
+from jevd.daemon.gateway.auth import Auth, is_loopback
 from jevd.daemon.gateway.handlers import Handlers
 from jevd.daemon.gateway.peer import Peer
 from jevd.daemon.runs.runner import Runner
@@ -72,7 +72,7 @@ async def open_gateway(
     runner: Runner, models: Models, settings: Settings, listener: socket.socket, token: str, tls: ssl.SSLContext | None
 ) -> AsyncIterator[Gateway]:
     gateway, limits = Gateway(runner, models), settings.limits
-    door = Door(
+    auth = Auth(
         token=token,
         allowed_origins=settings.allowed_origins,
         allowed_hosts={name.lower() for name in (*settings.allowed_hosts, settings.public_host)},
@@ -87,7 +87,7 @@ async def open_gateway(
         sock=listener,
         ssl=tls,
         backlog=1024,
-        process_request=door,
+        process_request=auth,
         process_response=_greet,
         server_header=None,
         compression=None,

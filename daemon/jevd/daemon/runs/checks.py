@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.checks import Reading, ScreenReader, Typed
 from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, url_with_values
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten
@@ -63,7 +63,7 @@ class Checker:
                 watched.was_false, found = not isinstance(error, BackendFault), error
             if check.changes_by is not None:
                 if not is_number(found):
-                    raise Halt(
+                    raise RunEnded(
                         "error",
                         "check_unreadable",
                         f"`changes_by` needs a number to start from, and the `{check.kind}` check gave "
@@ -74,7 +74,7 @@ class Checker:
                 watched.was_false = not self._judge(watched, found).holds
 
     def see(self, screen: Screen) -> None:
-        reader = ScreenReader(screen, self._inputs, self._run.redact, self._run.course.typed)
+        reader = ScreenReader(screen, self._inputs, self._run.redact, self._run.state.typed)
         for watched in self._watch.watched:
             if watched.check.on_screen and not watched.was_false:
                 watched.was_false = not reader.holds(watched.check)
@@ -97,9 +97,9 @@ class Checker:
             if reloading:
                 with run.timing("app"):
                     await run.targets[self.connection].refresh()
-                run.course.generations.pop(self.connection, None)  # a restart that was asked for
+                run.state.generations.pop(self.connection, None)  # a restart that was asked for
                 await run.settle(self.connection)
-            await self._read(group, typed=set() if reloading else run.course.typed)
+            await self._read(group, typed=set() if reloading else run.state.typed)
             left = deadline - anyio.current_time()
             if all(each.reading.holds for each in group) or left <= 0:
                 return

@@ -23,7 +23,7 @@ _REMEMBERED_SECRETS = 100
 _APP_ERRORS_A_MINUTE = 60
 
 
-class Connection:
+class TargetHandle:
     """Opens its target on first use, in a task of its own, and again if it broke."""
 
     def __init__(self, owner: "Connections", driver: Driver, address: Address, options: BrowserOptions) -> None:
@@ -32,7 +32,7 @@ class Connection:
         self.options = options
         self.names: list[str] = []
         self.target: Target | None = None
-        self.listener: Callable[[Connection, TargetEvent], None] | None = None  # the run that holds it
+        self.listener: Callable[[TargetHandle, TargetEvent], None] | None = None  # the run that holds it
         self.idle_since = anyio.current_time()
         self._owner = owner
         self._opening = anyio.Lock()
@@ -115,10 +115,10 @@ class Connections:
         self.drivers = drivers
         self.tasks = tasks
         self.journal = journal
-        self.lasting: list[Connection] = []
+        self.lasting: list[TargetHandle] = []
         self._limits = limits
 
-    def resolve(self, target: str, options: BrowserOptions) -> Connection:
+    def resolve(self, target: str, options: BrowserOptions) -> TargetHandle:
         """The connection for a name or an address. One for a page's URL is new, and the caller closes it."""
         target = target.strip()
         if named := self._named(target):
@@ -128,12 +128,12 @@ class Connections:
         driver, address = self._parse(target)
         if known := self._same_app(driver, address):
             return known
-        connection = Connection(self, driver, address, options)
+        connection = TargetHandle(self, driver, address, options)
         if connection.is_lasting:
             self._keep(connection)
         return connection
 
-    def find(self, target: str) -> Connection:
+    def find(self, target: str) -> TargetHandle:
         connection = self.resolve(target, BrowserOptions())
         if not connection.is_lasting:
             raise UnknownTarget(
@@ -141,11 +141,11 @@ class Connections:
             )
         return connection
 
-    async def add(self, name: str, address: str, options: BrowserOptions) -> Connection:
+    async def add(self, name: str, address: str, options: BrowserOptions) -> TargetHandle:
         if not _NAME.fullmatch(name):
             raise InvalidParams("A target's name is up to 64 letters, digits, dots, dashes and underscores.")
         driver, parsed = self._parse(address.strip())
-        connection = self._same_app(driver, parsed) or Connection(self, driver, parsed, options)
+        connection = self._same_app(driver, parsed) or TargetHandle(self, driver, parsed, options)
         if named := self._named(name):
             if named is not connection and (named.address.raw, named.options) != (parsed.raw, options):
                 raise WrongState(f"{name} is {named.address.shown} already. Remove it first, or pick another name.")
@@ -171,17 +171,17 @@ class Connections:
             self.journal.append(TargetConnected(target=name, kind=driver.kind, sight=target.sight, notes=notes))
         return connection
 
-    def drop(self, connection: Connection) -> None:
+    def drop(self, connection: TargetHandle) -> None:
         connection.close()
         if connection in self.lasting:
             self.lasting.remove(connection)
 
-    def _keep(self, connection: Connection) -> None:
+    def _keep(self, connection: TargetHandle) -> None:
         if len(self.lasting) >= self._limits.targets:
             raise LimitExceeded(f"{self._limits.targets} targets are connected, which is the limit. Remove some.")
         self.lasting.append(connection)
 
-    def _named(self, name: str) -> Connection | None:
+    def _named(self, name: str) -> TargetHandle | None:
         return next((each for each in self.lasting if name in each.names), None)
 
     def _parse(self, text: str) -> tuple[Driver, Address]:
@@ -200,7 +200,7 @@ class Connections:
             f"or a name from `jevd target add`{f' ({names})' if names else ''}."
         )
 
-    def _same_app(self, driver: Driver, address: Address) -> Connection | None:
+    def _same_app(self, driver: Driver, address: Address) -> TargetHandle | None:
         if address.identity is None:
             return None
         for connection in self.lasting:

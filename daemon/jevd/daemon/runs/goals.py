@@ -4,7 +4,7 @@ import json
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.risk import origin_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten
@@ -12,10 +12,10 @@ from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay import ReplayDecider
 from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.checks import Checker, Watch, Watched, shown_check, written_check
-from jevd.daemon.runs.connections import Connection
+from jevd.daemon.runs.connections import TargetHandle
+from jevd.daemon.runs.loop import StepLoop
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.run import Run
-from jevd.daemon.runs.steps import Steps
 from jevd.daemon.targets.target import Restarted
 from jevd.protocol.checks import Check
 from jevd.protocol.events import CheckEvaluated, GoalFinished, GoalStarted, StepStale
@@ -33,18 +33,18 @@ class Goals:
     def __init__(self, run: Run, backend: Backend, pause_seconds: float) -> None:
         self._run = run
         self._plan = run.plan
-        self._course = run.course
+        self._state = run.state
         self._rules = run.plan.rules
         self._backend = backend
         self._pause_seconds = pause_seconds
 
     async def reach(self) -> None:
-        """Returns if the run has passed, and raises Halt if it has not."""
-        course, evaluated = self._course, []
+        """Returns if the run has passed, and raises RunEnded if it has not."""
+        state, evaluated = self._state, []
         async with AsyncExitStack() as stack:
             await self._connect(stack)
-            while unfinished := [index for index in range(len(self._plan.goals)) if index not in course.finished]:
-                course.index = unfinished[0]
+            while unfinished := [index for index in range(len(self._plan.goals)) if index not in state.finished]:
+                state.index = unfinished[0]
                 try:
                     evaluated = await self._reach_one()
                 except Restarted:
@@ -68,7 +68,7 @@ class Goals:
             await stack.enter_async_context(target.driving(self._rules.origins))
 
     async def _reach_one(self) -> list[CheckEvaluated]:
-        run, index = self._run, self._course.index
+        run, index = self._run, self._state.index
         goal = self._plan.goals[index]
         run.emit(
             GoalStarted(
@@ -76,7 +76,7 @@ class Goals:
                 do=shown_goal(self._plan, index),
                 target=goal.connection.name,
                 expect=[shown_check(check, run) for check in goal.expect],
-                attempt=self._course.start_overs + 1,
+                attempt=self._state.start_overs + 1,
                 template=Goal(do=goal.do, expect=tuple(written_check(check, run) for check in goal.expect)),
             )
         )
@@ -84,120 +84,120 @@ class Goals:
         misgiving = ""
         if goal.do is not None:
             watching = checker if checker and checker.connection is goal.connection else None
-            finish = await Steps(run, self._decider(), self._rules, watching, self._pause_seconds).pursue()
+            finish = await StepLoop(run, self._decider(), self._rules, watching, self._pause_seconds).pursue()
             # An error on the screen may be what the checks ask for. With no checks, no later goal may build on it.
             misgiving = finish.advice or "" if finish.reason else ""
             if finish.reason and not goal.expect and not self._is_followed_by_assertion():
-                raise Halt("stopped", finish.reason, misgiving)
+                raise RunEnded("stopped", finish.reason, misgiving)
         evaluated = await checker.verify() if checker and goal.expect else []
         self._finish_goal(evaluated)
         if broken := next((each for each in evaluated if not each.holds), None):
-            raise Halt("failed", "check_failed", f"{_failure(broken)} {misgiving}".strip())
+            raise RunEnded("failed", "check_failed", f"{_failure(broken)} {misgiving}".strip())
         return evaluated
 
     def _is_followed_by_assertion(self) -> bool:
-        return any(goal.do is None for goal in self._plan.goals[self._course.index + 1 :][:1])
+        return any(goal.do is None for goal in self._plan.goals[self._state.index + 1 :][:1])
 
     def _finish_goal(self, evaluated: list[CheckEvaluated]) -> None:
-        index = self._course.index
+        index = self._state.index
         for event in evaluated:
             self._run.emit(event)
-        steps = len(self._course.histories.get(index, ()))
+        steps = len(self._state.histories.get(index, ()))
         self._run.emit(GoalFinished(goal=index + 1, steps=steps, holds=all(each.holds for each in evaluated)))
-        self._course.finished.add(index)
+        self._state.finished.add(index)
 
     async def _checker(self) -> Checker | None:
         """For the next goal that has checks. Its watch begins before the first action since the previous checks."""
-        course, goals = self._course, self._plan.goals
-        ahead = (at for at in range(course.index, len(goals)) if goals[at].expect and at not in course.finished)
+        state, goals = self._state, self._plan.goals
+        ahead = (at for at in range(state.index, len(goals)) if goals[at].expect and at not in state.finished)
         if (index := next(ahead, None)) is None:
             return None
-        if course.watch is not None and course.watch.index == index:
-            return Checker(self._run, course.watch, self._backend)
+        if state.watch is not None and state.watch.index == index:
+            return Checker(self._run, state.watch, self._backend)
         watch = Watch(index, [Watched(check) for check in goals[index].expect])
         checker = Checker(self._run, watch, self._backend)
         await checker.begin()
-        if checker.connection is not goals[course.index].connection:
+        if checker.connection is not goals[state.index].connection:
             checker.see(await self._run.observe(checker.connection))
-        course.watch = watch
+        state.watch = watch
         return checker
 
     def _decider(self) -> Decider:
-        request, decider = self._plan.request, self._plan.judges.decider
+        request, decider = self._plan.request, self._plan.deciders.decider
         if request.recording is None and request.replay != "frozen":
             return decider
-        number = sum(goal.do is not None for goal in self._plan.goals[: self._course.index])
+        number = sum(goal.do is not None for goal in self._plan.goals[: self._state.index])
         return ReplayDecider(
             request.recording or Recording(goals=()), number, None if request.replay == "frozen" else decider
         )
 
     def _require_proof(self, evaluated: list[CheckEvaluated]) -> None:
-        goals, watch = self._plan.goals, self._course.watch
+        goals, watch = self._plan.goals, self._state.watch
         if not goals[-1].expect or watch is None:
             advice = "The goals finished, but nothing proves it. Give the last goal a check, such as --expect-text."
-            raise Halt("unverified", "no_checks", advice)
+            raise RunEnded("unverified", "no_checks", advice)
         if all(goal.do is None for goal in goals):
             return
         if not any(each.proves for each in evaluated):
             advice = "The checks held all along, so they prove nothing. Add one that is false until the goal is done."
-            raise Halt("unverified", "checks_prove_nothing", advice)
+            raise RunEnded("unverified", "checks_prove_nothing", advice)
         if not watch.acted:
             advice = "The checks came to hold with no action taken, so they prove nothing. Check what the goal changes."
-            raise Halt("unverified", "no_action", advice)
+            raise RunEnded("unverified", "no_action", advice)
 
     async def _is_proven_after_restart(self) -> bool:
         """Starts the goals on the restarted target over if that repeats no submit. Otherwise only checks can tell."""
-        run, course, goals = self._run, self._course, self._plan.goals
+        run, state, goals = self._run, self._state, self._plan.goals
         restarted = [
             each
-            for each, seen in course.generations.items()
+            for each, seen in state.generations.items()
             if seen != (run.targets[each], run.targets[each].generation)
         ]
-        restarted = restarted or [goals[course.index].connection]
+        restarted = restarted or [goals[state.index].connection]
         await self._wait_until_ready(restarted)
         run.spent.stale += 1
         run.emit(StepStale(step=run.step, option=run.pending_option, cause="the app restarted"))
         run.step, run.pending_option = run.step + 1, None
-        if not course.has_submitted:
+        if not state.has_submitted:
             self._start_over(restarted)
             return False
-        for watched in course.watch.watched if course.watch else ():
+        for watched in state.watch.watched if state.watch else ():
             watched.was_false &= _can_prove_after_restart(watched.check)  # also for a run that continues this one
-        if course.index == len(goals) - 1 and goals[-1].expect and course.watch and course.watch.index == course.index:
+        if state.index == len(goals) - 1 and goals[-1].expect and state.watch and state.watch.index == state.index:
             with suppress(Restarted):
-                evaluated = await Checker(run, course.watch, self._backend).verify()
+                evaluated = await Checker(run, state.watch, self._backend).verify()
                 proofs = [each for each in evaluated if each.proves and _can_prove_after_restart(each.check)]
                 if proofs and all(each.holds for each in evaluated):
                     self._finish_goal(evaluated)
-                    course.is_whole = False
+                    state.is_whole = False
                     return True
                 for event in evaluated:
                     run.emit(event)
-        raise Halt(
+        raise RunEnded(
             "stopped",
             "restarted_after_submit",
             "The app restarted after a submit was sent, so nothing was repeated. See if it arrived, then run again.",
         )
 
-    async def _wait_until_ready(self, restarted: list[Connection]) -> None:
+    async def _wait_until_ready(self, restarted: list[TargetHandle]) -> None:
         for connection in restarted:
             while True:
-                self._course.generations.pop(connection, None)
+                self._state.generations.pop(connection, None)
                 with suppress(Restarted), self._run.timing("app"):
                     await self._run.targets[connection].observe()
                     break
 
-    def _start_over(self, restarted: list[Connection]) -> None:
-        course = self._course
-        if course.start_overs >= _MOST_START_OVERS:
+    def _start_over(self, restarted: list[TargetHandle]) -> None:
+        state = self._state
+        if state.start_overs >= _MOST_START_OVERS:
             advice = f"The app restarted {_MOST_START_OVERS + 1} times in this run. Leave it alone and run again."
-            raise Halt("stopped", "restarted_too_often", advice)
-        course.start_overs += 1
-        course.watch = None
+            raise RunEnded("stopped", "restarted_too_often", advice)
+        state.start_overs += 1
+        state.watch = None
         for index, goal in enumerate(self._plan.goals):
             if goal.connection in restarted:
-                course.finished.discard(index)
-                course.histories.pop(index, None)
+                state.finished.discard(index)
+                state.histories.pop(index, None)
 
 
 def _can_prove_after_restart(check: Check) -> bool:

@@ -17,8 +17,8 @@ from jevd.daemon.core.limits import Limits
 from jevd.daemon.core.options import Rules
 from jevd.daemon.core.risk import origin_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.deciders.decider import Judges
-from jevd.daemon.runs.connections import Connection, Connections
+from jevd.daemon.deciders.decider import Deciders
+from jevd.daemon.runs.connections import Connections, TargetHandle
 from jevd.protocol.checks import Check
 from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.placeholders import names_in
@@ -43,7 +43,7 @@ class Policy:
 class PlannedGoal:
     do: str | None  # a template
     expect: tuple[Check, ...]
-    connection: Connection
+    connection: TargetHandle
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Plan:
     request: Submit = field(repr=False)
     goals: tuple[PlannedGoal, ...]
     inputs: Inputs
-    judges: Judges
+    deciders: Deciders
     floors: Floors
     budget: Budget
     rules: Rules
@@ -59,14 +59,14 @@ class Plan:
     warnings: tuple[str, ...] = ()
 
     @property
-    def connections(self) -> list[Connection]:
+    def connections(self) -> list[TargetHandle]:
         return list(dict.fromkeys(goal.connection for goal in self.goals))
 
     def goal(self, index: int) -> Goal:
         return Goal(self.goals[index].do or "", self.inputs)
 
 
-def make_plan(request: Submit, judges: Judges, connections: Connections, policy: Policy) -> Plan:
+def make_plan(request: Submit, deciders: Deciders, connections: Connections, policy: Policy) -> Plan:
     """Raises InvalidParams, LimitExceeded or UnknownTarget."""
     _refuse_past_limits(request, policy.limits)
     unique = "".join(random.choice(string.ascii_lowercase) for _ in range(8))
@@ -89,7 +89,7 @@ def make_plan(request: Submit, judges: Judges, connections: Connections, policy:
             PlannedGoal(None, goal.expect, resolved[at]) for goal, at in zip(request.goals, addresses, strict=True)
         ),
         inputs=inputs,
-        judges=judges,
+        deciders=deciders,
         floors=overlay(DEFAULT_FLOORS, policy.floors, request.floors),
         budget=overlay(DEFAULT_BUDGET, policy.budget, request.budget),
         rules=Rules(risk, frozenset({*own_origins, *map(_origin, request.origins)})),
@@ -198,7 +198,7 @@ def _refuse_unknown_names(template: str, inputs: Inputs) -> None:
             )
 
 
-def _refuse_bad_check(check: Check, connection: Connection, inputs: Inputs) -> None:
+def _refuse_bad_check(check: Check, connection: TargetHandle, inputs: Inputs) -> None:
     needed = _KIND_OF_TARGET.get(check.kind, connection.driver.kind)
     if needed != connection.driver.kind:
         raise ValueError(f"a `{check.kind}` check needs a {needed} target, and {connection.name} is not one")

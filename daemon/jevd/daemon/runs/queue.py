@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import anyio
 
-from jevd.daemon.runs.connections import Connection
+from jevd.daemon.runs.connections import TargetHandle
 
 
 @dataclass(eq=False)
 class Turn:
     run: str | None
-    connections: frozenset[Connection]
+    connections: frozenset[TargetHandle]
     granted: anyio.Event = field(default_factory=anyio.Event)
 
     @property
@@ -27,7 +27,7 @@ class Queue:
         self.waiting: list[Turn] = []
         self.holding: list[Turn] = []
 
-    def join(self, run: str | None, connections: Iterable[Connection]) -> Turn:
+    def join(self, run: str | None, connections: Iterable[TargetHandle]) -> Turn:
         turn = Turn(run, frozenset(connections))
         self.waiting.append(turn)
         self._grant()
@@ -39,13 +39,13 @@ class Queue:
             connection.idle_since = anyio.current_time()
         self._grant()
 
-    def holder_of(self, connection: Connection) -> Turn | None:
+    def holder_of(self, connection: TargetHandle) -> Turn | None:
         return next((turn for turn in self.holding if connection in turn.connections), None)
 
-    def waiting_for(self, connection: Connection) -> int:
+    def waiting_for(self, connection: TargetHandle) -> int:
         return sum(connection in turn.connections for turn in self.waiting)
 
-    def is_wanted(self, connection: Connection) -> bool:
+    def is_wanted(self, connection: TargetHandle) -> bool:
         return self.holder_of(connection) is not None or self.waiting_for(connection) > 0
 
     def _grant(self) -> None:

@@ -14,11 +14,11 @@ import structlog
 from jevd.daemon.core.budget import Part, Spent
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Question, Taken
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.journal.journal import Journal
-from jevd.daemon.runs.connections import Connection, redacted
+from jevd.daemon.runs.connections import TargetHandle, redacted
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.targets.target import Restarted, Target
@@ -31,7 +31,7 @@ log = structlog.get_logger()
 
 
 @dataclass
-class Course:
+class RunState:
     """How far a run has come. A run that continues a stopped one takes this over."""
 
     redact: Redactor
@@ -41,7 +41,7 @@ class Course:
     watch: "Watch | None" = None
     question: Question | None = None  # the last one, from which the user may choose once the run has stopped
     typed: set[Typed] = field(default_factory=set)
-    generations: dict[Connection, tuple[Target, int]] = field(default_factory=dict)  # in which the run's work was done
+    generations: dict[TargetHandle, tuple[Target, int]] = field(default_factory=dict)  # in which the work was done
     has_submitted: bool = False
     start_overs: int = 0
     is_whole: bool = True  # the histories hold every step, so that they can be recorded
@@ -66,18 +66,18 @@ class Stopwatch:
 
 class Run:
     def __init__(
-        self, queued: RunQueued, plan: Plan, course: Course, steering: Steering, journal: Journal, latencies: Latencies
+        self, queued: RunQueued, plan: Plan, state: RunState, steering: Steering, journal: Journal, latencies: Latencies
     ) -> None:
         self.id = queued.run or ""
         self.queued = queued
         self.plan = plan
-        self.course = course
+        self.state = state
         self.steering = steering
         self.journal = journal
         self.latencies = latencies
-        self.redact = course.redact
+        self.redact = state.redact
         self.spent = Spent()
-        self.targets: dict[Connection, Target] = {}
+        self.targets: dict[TargetHandle, Target] = {}
         self.step = 1
         self.offered = 0  # options, at the step in hand
         self.top: list[Ranked] = []
@@ -85,16 +85,16 @@ class Run:
         self.clock: Stopwatch | None = None  # runs from the start
         self.paused_ms = 0.0
         self.scope = anyio.CancelScope()  # its deadline is the time budget
-        self.halt: Halt | None = None  # why it was ended from outside
+        self.ended: RunEnded | None = None  # why it was ended from outside
         self.finished = anyio.Event()
 
     def emit(self, event: Event) -> None:
         event.run = self.id
         self.journal.append(event)
 
-    def notice(self, connection: Connection, event: TargetEvent) -> None:
+    def notice(self, connection: TargetHandle, event: TargetEvent) -> None:
         """An event from a target that this run holds."""
-        unfinished = [goal for index, goal in enumerate(self.plan.goals) if index not in self.course.finished]
+        unfinished = [goal for index, goal in enumerate(self.plan.goals) if index not in self.state.finished]
         if not any(goal.connection is connection for goal in unfinished):
             self.journal.append(redacted(event, self.redact))
             return
@@ -102,8 +102,8 @@ class Run:
         if isinstance(event, TargetRestarted) and unfinished[0].connection is connection:
             self.steering.interrupt()
 
-    def end(self, halt: Halt) -> None:
-        self.halt = self.halt or halt
+    def end(self, ended: RunEnded) -> None:
+        self.ended = self.ended or ended
         self.scope.cancel()
 
     @contextmanager
@@ -125,31 +125,31 @@ class Run:
             self.scope.deadline = anyio.current_time() + left
             self.paused_ms += watch.ms
 
-    async def observe(self, connection: Connection) -> Screen:
+    async def observe(self, connection: TargetHandle) -> Screen:
         with self.timing("transport"):
             screen = await self.targets[connection].observe()
         self.require_same_app(connection, screen.generation)
         self.redact.note(screen)
         return screen
 
-    async def settle(self, connection: Connection) -> None:
+    async def settle(self, connection: TargetHandle) -> None:
         with self.timing("app"):
             await self.targets[connection].settle()
 
-    def require_same_app(self, connection: Connection, generation: int | None = None) -> None:
+    def require_same_app(self, connection: TargetHandle, generation: int | None = None) -> None:
         """Raises Restarted if the app has lost its memory since this run began to work in it."""
         target = self.targets[connection]
         now = (target, target.generation if generation is None else generation)
-        if self.course.generations.setdefault(connection, now) != now:
+        if self.state.generations.setdefault(connection, now) != now:
             raise Restarted
 
-    async def screenshot(self, connection: Connection, screen: Screen) -> str | None:
+    async def screenshot(self, connection: TargetHandle, screen: Screen) -> str | None:
         """None where it would give a secret away, or cannot be had: a picture is not worth a run."""
         if self.redact.is_visible_on(screen):
             return None
         try:
             with self.timing("transport"):
                 return self.journal.append_screenshot(self.id, await self.targets[connection].screenshot())
-        except Halt as halt:
-            log.warning("screenshot.failed", reason=halt.reason)
+        except RunEnded as ended:
+            log.warning("screenshot.failed", reason=ended.reason)
             return None

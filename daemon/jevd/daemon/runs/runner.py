@@ -10,10 +10,10 @@ import structlog
 from anyio.abc import TaskGroup
 
 from jevd.daemon.core.budget import over_budget
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.recording import record
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.deciders.decider import Judges
+from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.journal.journal import Journal
 from jevd.daemon.journal.runs import run_info
 from jevd.daemon.journal.store import new_id
@@ -22,15 +22,15 @@ from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.goals import Goals, shown_goal
 from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
 from jevd.daemon.runs.queue import Queue, Turn
-from jevd.daemon.runs.run import Course, Latencies, Run, Stopwatch
+from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.targets.target import Restarted
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, Unavailable, WrongState
 from jevd.protocol.events import RunFinished, RunQueued, RunStarted, TimeSplit
+from jevd.protocol.literals import DeciderName
 from jevd.protocol.requests import Continue, Submit
 from jevd.protocol.results import RunInfo
-from jevd.protocol.words import DeciderName
 
 log = structlog.get_logger()
 
@@ -39,11 +39,11 @@ _IDLE_APP_SECONDS = 3600
 
 
 @dataclass(frozen=True)
-class Kept:
+class StoppedRun:
     """A stopped run, with its pages still open."""
 
     plan: Plan
-    course: Course
+    state: RunState
     until: float
 
 
@@ -51,7 +51,7 @@ class Runner:
     def __init__(
         self,
         connections: Connections,
-        judges_named: Callable[[DeciderName], Judges],
+        deciders_named: Callable[[DeciderName], Deciders],
         backend: Backend,
         policy: Policy,
         tasks: TaskGroup,
@@ -62,10 +62,10 @@ class Runner:
         self.latencies = Latencies()
         self.open: dict[str, Run] = {}
         self._journal: Journal = connections.journal
-        self._judges_named = judges_named
+        self._deciders_named = deciders_named
         self._backend = backend
         self._tasks = tasks
-        self._kept: dict[str, Kept] = {}
+        self._kept: dict[str, StoppedRun] = {}
         self._admitting = anyio.Lock(fast_acquire=True)
         self._is_draining = False
 
@@ -75,11 +75,11 @@ class Runner:
                 return known
             self._require_room()
             try:
-                judges = self._judges_named(request.decider)
+                deciders = self._deciders_named(request.decider)
             except ValueError as error:
                 raise InvalidParams(str(error)) from None
-            plan = make_plan(request, judges, self.connections, self.policy)
-            return await self._admit(plan, Course(Redactor()), Steering(paused=request.paused), key=request.key)
+            plan = make_plan(request, deciders, self.connections, self.policy)
+            return await self._admit(plan, RunState(Redactor()), Steering(paused=request.paused), key=request.key)
 
     async def continue_(self, request: Continue) -> str:
         async with self._admitting:
@@ -91,16 +91,16 @@ class Runner:
                     if info.verdict == "stopped"
                     else f"Only a stopped run can be continued, and {info.run} is {info.verdict or info.status}."
                 )
-            course = replace(kept.course, histories=dict(kept.course.histories), start_overs=0)
-            plan = continue_plan(kept.plan, course.index, request, self.policy.limits)
+            state = replace(kept.state, histories=dict(kept.state.histories), start_overs=0)
+            plan = continue_plan(kept.plan, state.index, request, self.policy.limits)
             if any(each.is_lasting and each not in self.connections.lasting for each in plan.connections):
                 raise WrongState(f"A target of {request.run} has been removed. Submit the run again.")
-            if request.goal is not None and course.histories.get(course.index):
-                course.histories[course.index], course.is_whole = [], False
+            if request.goal is not None and state.histories.get(state.index):
+                state.histories[state.index], state.is_whole = [], False
             del self._kept[request.run]
             try:
                 steering = Steering(paused=request.paused, first_choice=request.option)
-                return await self._admit(plan, course, steering, parent=request.run)
+                return await self._admit(plan, state, steering, parent=request.run)
             except Unavailable:
                 self._kept[request.run] = kept
                 raise
@@ -112,19 +112,19 @@ class Runner:
             raise LimitExceeded(f"{self.policy.limits.queue} runs are waiting, which is the limit. Try again later.")
 
     async def _admit(
-        self, plan: Plan, course: Course, steering: Steering, *, key: str | None = None, parent: str | None = None
+        self, plan: Plan, state: RunState, steering: Steering, *, key: str | None = None, parent: str | None = None
     ) -> str:
-        course.redact.add(plan.inputs.secrets)
+        state.redact.add(plan.inputs.secrets)
         own_text = Redactor(plan.inputs.secrets)
         queued = RunQueued(
             run=new_id("r"),
             target=own_text(plan.goals[0].connection.name),
             goals=[shown_goal(plan, index) for index in range(len(plan.goals))],
-            decider=plan.judges.decider.name,
+            decider=plan.deciders.decider.name,
             name=plan.request.name and own_text(plan.request.name),
             parent=parent,
         )
-        run = Run(queued, plan, course, steering, self._journal, self.latencies)
+        run = Run(queued, plan, state, steering, self._journal, self.latencies)
         # Shielded: once it is stored it must also run, even if the client that asked has left.
         with anyio.CancelScope(shield=True):
             await self._journal.add_run(queued, key)
@@ -148,7 +148,9 @@ class Runner:
 
     async def cancel(self, id_: str) -> RunInfo:
         if (run := self.open.get(id_)) is not None:
-            run.end(Halt("cancelled", "cancelled", "A client cancelled the run. What it had done by then stays done."))
+            run.end(
+                RunEnded("cancelled", "cancelled", "A client cancelled the run. What it had done by then stays done.")
+            )
         return await self.wait(id_, 5)
 
     async def steering(self, id_: str) -> Steering:
@@ -163,16 +165,18 @@ class Runner:
         self._is_draining = True
         async with self._admitting:
             runs = list(self.open.values())
-        halt = Halt("error", "interrupted", "The daemon was stopped during this run. Submit it again once it is back.")
+        ended = RunEnded(
+            "error", "interrupted", "The daemon was stopped during this run. Submit it again once it is back."
+        )
         for run in runs:
             if run.clock is None or run.steering.paused:
-                run.end(halt)
+                run.end(ended)
         for seconds in (self.policy.limits.drain_seconds, 5):
             with anyio.move_on_after(seconds):
                 for run in runs:
                     await run.finished.wait()
             for run in runs:
-                run.end(halt)
+                run.end(ended)
 
     async def keep_tidy(self) -> None:
         while True:
@@ -192,8 +196,8 @@ class Runner:
         structlog.contextvars.clear_contextvars()
         structlog.contextvars.bind_contextvars(run=run.id)
         try:
-            halt = await self._execute(run, turn)
-            finished = await self._finished(run, halt)
+            ended = await self._execute(run, turn)
+            finished = await self._finished(run, ended)
         except Exception:
             log.exception("run.fault")
             advice = "jevd itself went wrong. Its log has the details; please report them."
@@ -209,7 +213,7 @@ class Runner:
         run.steering.resume()  # a call may still wait for a pause that will never come
         run.finished.set()
 
-    async def _execute(self, run: Run, turn: Turn) -> Halt | None:
+    async def _execute(self, run: Run, turn: Turn) -> RunEnded | None:
         plan = run.plan
         try:
             with ungrouped(), run.scope:
@@ -221,15 +225,15 @@ class Runner:
                 run.emit(RunStarted(target=run.queued.target, decider=run.queued.decider, warnings=list(plan.warnings)))
                 await Goals(run, self._backend, self.policy.limits.pause_seconds).reach()
                 return None
-        except Halt as halt:
-            return halt
+        except RunEnded as ended:
+            return ended
         except Restarted:
-            return Halt(
+            return RunEnded(
                 "stopped", "restarted_too_often", "The app restarted while the run was setting it up. Run it again."
             )
-        return run.halt or over_budget("seconds", plan.budget.seconds)
+        return run.ended or over_budget("seconds", plan.budget.seconds)
 
-    async def _finished(self, run: Run, halt: Halt | None) -> RunFinished:
+    async def _finished(self, run: Run, ended: RunEnded | None) -> RunFinished:
         spent, plan = run.spent, run.plan
         total = run.clock.ms - run.paused_ms if run.clock else 0
         finished = RunFinished(
@@ -238,20 +242,20 @@ class Runner:
             ms=TimeSplit(*(round(ms, 1) for ms in (total, spent.ms["model"], spent.ms["transport"], spent.ms["app"]))),
             **{name: count for name, count in vars(spent).items() if name != "ms"},
         )
-        if halt is None or halt.verdict == "unverified":
+        if ended is None or ended.verdict == "unverified":
             inputs = plan.inputs
             finished.values = {name: run.redact(text) for name, text in inputs.values.items() if name != "unique"}
             finished.secrets, finished.files = list(inputs.secrets), list(inputs.files)
-        if halt is None:
-            if run.course.is_whole:
-                done = [(plan.goal(at), run.course.histories[at]) for at, goal in enumerate(plan.goals) if goal.do]
+        if ended is None:
+            if run.state.is_whole:
+                done = [(plan.goal(at), run.state.histories[at]) for at, goal in enumerate(plan.goals) if goal.do]
                 finished.recording = record(done, run.redact)
             return finished
-        finished.verdict, finished.reason, finished.advice = halt.verdict, halt.reason, run.redact(halt.advice)
-        finished.top, finished.goal = run.top, run.course.index + 1
-        connection = plan.goals[run.course.index].connection
-        if plan.request.screenshots != "off" and connection in run.targets and run.halt is None:
-            with anyio.move_on_after(_LAST_SCREENSHOT_SECONDS), suppress(Halt, Restarted):
+        finished.verdict, finished.reason, finished.advice = ended.verdict, ended.reason, run.redact(ended.advice)
+        finished.top, finished.goal = run.top, run.state.index + 1
+        connection = plan.goals[run.state.index].connection
+        if plan.request.screenshots != "off" and connection in run.targets and run.ended is None:
+            with anyio.move_on_after(_LAST_SCREENSHOT_SECONDS), suppress(RunEnded, Restarted):
                 finished.screenshot = await run.screenshot(connection, await run.targets[connection].observe())
         return finished
 
@@ -261,7 +265,7 @@ class Runner:
             _close_pages(run.plan)
             return
         finished.continuable_seconds = limits.keep_seconds
-        self._kept[run.id] = Kept(run.plan, run.course, anyio.current_time() + limits.keep_seconds)
+        self._kept[run.id] = StoppedRun(run.plan, run.state, anyio.current_time() + limits.keep_seconds)
         while len(self._kept) > limits.kept_runs:
             _close_pages(self._kept.pop(next(iter(self._kept))).plan)
 

@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager, contextmanager
 import anyio
 import msgspec
 
-from jevd.daemon.core.advice import key_advice
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.goal import Goal, lift_passwords
-from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.runs.asking import view_of
-from jevd.daemon.runs.connections import Connection
+from jevd.daemon.core.unnamed_controls import key_advice
+from jevd.daemon.runs.connections import TargetHandle
+from jevd.daemon.runs.questions import view_of
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
 from jevd.protocol.errors import LimitExceeded, TargetFailed, WrongState
@@ -29,8 +29,8 @@ _TURN_SECONDS = 60
 def _on_the_wire() -> Iterator[None]:
     try:
         yield
-    except Halt as halt:
-        raise TargetFailed(halt.advice, {"reason": halt.reason}) from None
+    except RunEnded as ended:
+        raise TargetFailed(ended.advice, {"reason": ended.reason}) from None
     except Restarted:
         raise TargetFailed("The app restarted meanwhile. Try again.", {"reason": "restarted"}) from None
 
@@ -92,7 +92,7 @@ class Targets:
                 connection.close()
                 self._queue.leave(turn)
 
-    async def _look(self, connection: Connection, request: Look) -> Looked:
+    async def _look(self, connection: TargetHandle, request: Look) -> Looked:
         target = await connection.ready()
         screen, redact = await target.observe(), connection.teach(Redactor())
         template, secrets = lift_passwords(request.goal or "", 1)
@@ -126,7 +126,7 @@ class Targets:
             screenshot=await target.screenshot() if can_show else None,
         )
 
-    def _info(self, connection: Connection, name: str) -> TargetInfo:
+    def _info(self, connection: TargetHandle, name: str) -> TargetInfo:
         target, holder = connection.target, self._queue.holder_of(connection)
         return TargetInfo(
             name=name,

@@ -8,19 +8,19 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import Screen
 from jevd.protocol.events import TargetEvent
+from jevd.protocol.literals import Direction, Operation, TargetKind
 from jevd.protocol.requests import BrowserOptions, File
 from jevd.protocol.results import Finding, Screenshot
 from jevd.protocol.screen import Control, Scrollable
-from jevd.protocol.words import Direction, Operation, TargetKind
 
 # Never blocks. The caller fills in `target` and `run`, and redacts the run's secrets.
 Notify = Callable[[TargetEvent], None]
 
 
-class TargetError(Halt):
+class TargetError(RunEnded):
     """The target broke or cannot be reached. `advice` names the cause and the fix."""
 
     def __init__(self, reason: str, advice: str) -> None:
@@ -107,7 +107,7 @@ class Target(Protocol):
         """Held for the length of a run. What it changes in the app is put back on the way out, also after a cancel.
 
         `origins` (spelt by `origin_of`) are the only ones to which a page may navigate at the top level. A navigation
-        elsewhere is refused, and the next call raises Halt("stopped", "outside_origins", ...).
+        elsewhere is refused, and the next call raises RunEnded("stopped", "outside_origins", ...).
         """
 
     async def observe(self) -> Screen:
@@ -116,7 +116,7 @@ class Target(Protocol):
     async def act(self, action: Action) -> Outcome:
         """Scrolls to the control, checks the binding, and sends the action at most once. A fill is read back.
 
-        A field that will not take its text raises Halt("stopped", "value_refused", ...).
+        A field that will not take its text raises RunEnded("stopped", "value_refused", ...).
         """
 
     async def settle(self) -> None:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from jevd.daemon.core.decision import Decision, Taken
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.gate import gate
 from jevd.daemon.core.goal import Goal
-from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.options import Offer, with_text
 from jevd.daemon.core.recording import record
@@ -156,9 +156,9 @@ async def test_a_row_is_found_wherever_it_moved_and_with_another_value():
 async def test_bob_is_not_bobby_whatever_the_decider_says(at_first):
     aim, now = goal("delete bob"), users("bobby")
     recording = recorded(aim, (users(*at_first), 0))
-    with pytest.raises(Halt) as frozen:
+    with pytest.raises(RunEnded) as frozen:
         await Replay(aim, recording).act(now)
-    with pytest.raises(Halt) as healed:
+    with pytest.raises(RunEnded) as healed:
         await Replay(aim, recording, Picks(now.controls[0].id)).act(now)
     assert (frozen.value.verdict, healed.value.reason) == ("drifted", "other_record")
 
@@ -166,19 +166,19 @@ async def test_bob_is_not_bobby_whatever_the_decider_says(at_first):
 @pytest.mark.parametrize(("old", "new"), [("bob", "bobby"), ("Order 5198", "Order 5199")])
 async def test_a_record_that_is_its_own_label_is_not_swapped(old, new):
     aim, link = goal(f"open {old}"), lambda label: screen(button(label, role="link", row=(label, "x")))
-    with pytest.raises(Halt, match="That record is not there"):
+    with pytest.raises(RunEnded, match="That record is not there"):
         await Replay(aim, recorded(aim, (link(old), 0)), Picks(link(new).controls[0].id)).act(link(new))
 
 
 async def test_namesakes_that_only_a_key_or_a_place_tells_apart():
     aim = goal("press the second")
     keyed = screen(button("Add", id="a", key="milk"), button("Add", id="b", key="eggs"))
-    with pytest.raises(Halt):
+    with pytest.raises(RunEnded):
         await Replay(aim, recorded(aim, (keyed, 1))).act(screen(keyed.controls[0]))
     alike = [button("Add", id=each) for each in "abc"]
     recording = recorded(aim, (screen(*alike[:2]), 1))
     assert (await Replay(aim, recording).step(screen(*alike[:2]))).option.control.id == "b"
-    with pytest.raises(Halt):
+    with pytest.raises(RunEnded):
         await Replay(aim, recording).act(screen(*alike))
 
 
@@ -216,7 +216,7 @@ async def test_what_already_holds_is_passed_over_and_stays_in_the_recording():
 async def test_a_decider_may_not_flip_a_renamed_box_back():
     aim = goal("tick News")
     recording = recorded(aim, (screen(button("News", role="checkbox", checked=False)), 0))
-    with pytest.raises(Halt) as raised:
+    with pytest.raises(RunEnded) as raised:
         await Replay(aim, recording, Picks("Our News")).act(screen(button("Our News", role="checkbox", checked=True)))
     assert raised.value.reason == "toggled_back"
 
@@ -275,7 +275,7 @@ async def test_a_goal_keeps_its_steps_when_it_moves_and_loses_them_when_it_chang
     assert (await ReplayDecider(recording, 3, None).decide(Offer(goal("open  it"), at).question())).by == "replay"
     assert (await Replay(goal("open that"), recording, Picks("Open")).step(at)).decision.by == "jev"
     for stored, reason in ((recording, "goal_changed"), (Recording(goals=()), "recording_missing")):
-        with pytest.raises(Halt) as raised:
+        with pytest.raises(RunEnded) as raised:
             await Replay(goal("open that"), stored).step(at)
         assert (raised.value.verdict, raised.value.reason) == ("drifted", reason)
 
@@ -294,7 +294,7 @@ async def test_a_namesake_does_not_stand_in_for_the_recorded_control(mine, other
     recording = recorded(aim, (screen(mine, other), 0))
     assert steps_of(recording) == [{"operation": "tap", "role": "button", "label": "Open", "tier": "tap", **written}]
     assert (await Replay(aim, recording).step(screen(other, mine))).option.control == mine
-    with pytest.raises(Halt):
+    with pytest.raises(RunEnded):
         await Replay(aim, recording).act(screen(other))
 
 
@@ -305,7 +305,7 @@ async def test_links_to_one_page_are_one_step_unless_a_script_may_work_them():
     aim = goal("get help")
     recording = recorded(aim, (links("http://a.test/help", 2), 1))
     assert (await Replay(aim, recording).step(links("http://a.test/help", 3))).option.operation == "tap"
-    with pytest.raises(Halt):
+    with pytest.raises(RunEnded):
         await Replay(aim, recording).act(links("http://a.test/#", 3))
 
 
@@ -319,7 +319,7 @@ async def test_links_to_one_page_are_one_step_unless_a_script_may_work_them():
 )
 async def test_a_drift_names_the_step_and_the_cause(now, why):
     aim = goal("save")
-    with pytest.raises(Halt) as raised:
+    with pytest.raises(RunEnded) as raised:
         await Replay(aim, recorded(aim, (screen(button("Save")), 0))).act(screen(now))
     assert raised.value.advice.startswith(f'Recorded step 1 (tap the "Save" button) no longer fits: {why}.')
 
@@ -332,7 +332,7 @@ async def test_a_choice_follows_its_value_and_is_passed_over_once_it_is_made():
     aim = goal("choose {size}", size="Large")
     assert (await Replay(aim, recording).step(form("Medium"))).option.text == "Large"
     assert (await Replay(aim, recording).step(form("Large"))).option.operation == "finish"
-    with pytest.raises(Halt):
+    with pytest.raises(RunEnded):
         await Replay(goal("choose {size}", size="Huge"), recording).act(form("Medium"))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.target import Action, Done, Stale, Unreadable
 from jevd.protocol.requests import File
 from tests.daemon.targets.browser.harness import Reply
@@ -54,7 +54,7 @@ async def test_a_field_ends_up_with_its_text(show, field, text, held):
 )
 async def test_a_field_that_will_not_take_its_text_stops_the_run_without_repeating_it(show, attributes, text):
     async with show(f"<input aria-label=Field {attributes}>") as page:
-        with pytest.raises(Halt) as raised:
+        with pytest.raises(RunEnded) as raised:
             await page.do("fill", "Field", text)
         assert raised.value.reason == "value_refused" and text not in raised.value.advice
 

@@ -6,7 +6,7 @@ import ssl
 import pytest
 import trustme
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.target import TargetError
 from jevd.protocol.events import AppError
 from jevd.protocol.requests import Viewport
@@ -29,7 +29,7 @@ async def test_navigation_outside_the_origins_is_refused_before_it_loads(show, s
     site.pages |= {"/redirect": Reply(status=302, headers={"Location": away}), "/away": "<p>Away"}
     async with show(control.replace("AWAY", away)) as page:
         async with page.target.driving(frozenset([site.url])):
-            with pytest.raises(Halt, match="localhost") as raised:
+            with pytest.raises(RunEnded, match="localhost") as raised:
                 await page.do("tap", "Go")
         assert raised.value.reason == "outside_origins"
         assert not [each for each in site.requests if "/away" in each]
@@ -39,7 +39,7 @@ async def test_navigation_outside_the_origins_is_refused_before_it_loads(show, s
 async def test_a_first_redirect_elsewhere_is_followed_only_where_the_run_allows(show, site):
     site.pages |= {"/": Reply(status=302, headers={"Location": f"{site.other_url}/sso"}), "/sso": "<p>Sign in"}
     async with show() as page, page.target.driving(frozenset([site.url])):
-        with pytest.raises(Halt):
+        with pytest.raises(RunEnded):
             await page.texts()
         assert "GET /sso" not in site.requests
     async with show() as page, page.target.driving(frozenset([site.url, site.other_url])):
@@ -52,7 +52,7 @@ async def test_no_page_or_redirect_reaches_a_file(show, site, tmp_path):
     async with show(f"<iframe src={file.as_uri()}></iframe><a href={file.as_uri()}>Go</a>") as page:
         await page.do("tap", "Go")
         assert await page.texts() == ["Go"]
-    with pytest.raises(Halt):
+    with pytest.raises(RunEnded):
         async with show(url=f"{site.url}/redirect") as page:
             await page.texts()
 

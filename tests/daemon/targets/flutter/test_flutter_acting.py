@@ -6,7 +6,7 @@ import anyio
 import msgspec
 import pytest
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.target import Action, Stale, TargetError, Unknown, Unreadable
 from tests.fixtures.flutter_app import open_flutter_app
 from tests.fixtures.flutter_app.tasks import EMAIL, PASSWORD
@@ -58,12 +58,12 @@ async def test_fills_are_read_back_and_a_control_off_screen_is_scrolled_to(app):
         await pilot.open_gallery("Form")
         for label, text in {"Label": "[1, a]", "Street": "王 😀", "Notes": "null", "Postcode": "10491"}.items():
             await pilot.do("fill", label, text=text)
-        await pilot.do("fill", "Door PIN", text="😀123")
+        await pilot.do("fill", "Auth PIN", text="😀123")
         await pilot.do("tap", "Save")
         for label, why in (("Postcode", "only part of the text"), ("Country", "read-only")):
-            with pytest.raises(Halt, match=why) as halt:
+            with pytest.raises(RunEnded, match=why) as ended:
                 await pilot.do("fill", label, text="987654321")
-            assert halt.value.reason == "value_refused" and "98765" not in halt.value.advice
+            assert ended.value.reason == "value_refused" and "98765" not in ended.value.advice
         await pilot.do("tap", "Delete address")
     assert app.store()["events"] == ["saved [1, a]|王 😀|null|10491", "address deleted"]
 

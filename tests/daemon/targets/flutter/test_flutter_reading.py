@@ -23,8 +23,8 @@ from tests.fixtures.flutter_screens import PASSWORDS, SCREENS, missed, with_list
 RECORDINGS = Path(flutter_screens.__file__).parents[1] / "flutter_recordings"
 
 
-def named(sighting, label):
-    return next(each for each in sighting.screen.controls if each.label == label)
+def named(observation, label):
+    return next(each for each in observation.screen.controls if each.label == label)
 
 
 def entry(type_, x=16, y=100, width=358, height=56, **facts):
@@ -116,10 +116,10 @@ def test_the_listing_offers_no_way_back_from_a_root_route():
 
 
 def test_a_card_is_tapped_beside_the_button_in_its_middle():
-    sighting = with_listing("04-unkeyed-cards")
-    card, button = sighting.screen.controls[:2]
-    assert holds(card.bounds, sighting.spots[card.id])
-    assert not holds(button.bounds, sighting.spots[card.id])
+    observation = with_listing("04-unkeyed-cards")
+    card, button = observation.screen.controls[:2]
+    assert holds(card.bounds, observation.spots[card.id])
+    assert not holds(button.bounds, observation.spots[card.id])
 
 
 def test_only_a_list_with_rows_still_to_build_is_lazy():

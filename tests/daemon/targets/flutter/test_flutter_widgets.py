@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.flutter.listing import Memory, read_listing
 from jevd.daemon.targets.flutter.probe import read_probe
 from jevd.daemon.targets.flutter.sliders import slide
@@ -93,11 +93,11 @@ def test_a_slider_in_a_tile_and_a_search_bar_are_one_control_each():
 
 
 class CupertinoSlider:
-    """Stands in for Hands and Eyes, on a slider from 0 to 100 whose thumb travels 314 pixels."""
+    """Stands in for Actions and Observer, on a slider from 0 to 100 whose thumb travels 314 pixels."""
 
     def __init__(self, value, divisions, in_a_list):
         self.value, self.divisions, self.in_a_list = value, divisions, in_a_list
-        self.eyes = SimpleNamespace(rest=self.look, look=self.look)
+        self.observer = SimpleNamespace(rest=self.look, look=self.look)
 
     async def look(self):
         thumb = 22 + 3.14 * self.value if isinstance(self.value, float) else 22
@@ -140,6 +140,6 @@ async def test_a_cupertino_slider_is_dragged_from_any_value_to_any_other(divisio
     ],
 )
 async def test_a_value_that_a_slider_cannot_take_stops_the_run(value, text, why):
-    with pytest.raises(Halt) as halt:
+    with pytest.raises(RunEnded) as ended:
         await CupertinoSlider(value, 10, in_a_list=True).set(text)
-    assert why in halt.value.advice
+    assert why in ended.value.advice

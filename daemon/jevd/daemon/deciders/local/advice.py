@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process, utils
 
+from jevd.daemon.core.option_text import place_of
 from jevd.daemon.core.screen import name_of
-from jevd.daemon.core.sentences import place_of
 from jevd.daemon.core.words import shorten
 from jevd.daemon.deciders.local.errors import errors_on
 from jevd.daemon.deciders.local.plan import Clause

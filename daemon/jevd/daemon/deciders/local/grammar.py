@@ -32,7 +32,7 @@ from jevd.daemon.deciders.local.vocabulary import (
     splits,
     whole,
 )
-from jevd.protocol.words import Direction, Operation
+from jevd.protocol.literals import Direction, Operation
 
 _REASONING = (
     r"that (?:starts|begins|ends) with|because|unless|so that|if (?:it|there|the|you|an?|needed|necessary)|"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jevd.protocol.words import Direction, Operation
+from jevd.protocol.literals import Direction, Operation
 
 Pairs = tuple[tuple[str, str], ...]  # the ways to read a clause as (field, value); "" where it names no field
 

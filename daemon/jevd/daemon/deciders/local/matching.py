@@ -19,8 +19,8 @@ from jevd.daemon.deciders.local.vocabulary import (
     starts,
     whole,
 )
+from jevd.protocol.literals import Operation
 from jevd.protocol.screen import Control
-from jevd.protocol.words import Operation
 
 AMBIGUOUS = 0.15  # below every default floor
 _CLOSE_CALL = 0.6  # enough for a step that can be undone, and not for a submit

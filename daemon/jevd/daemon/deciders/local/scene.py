@@ -13,8 +13,8 @@ from jevd.daemon.core.words import stems, words
 from jevd.daemon.deciders.local.intents import Intent
 from jevd.daemon.deciders.local.masking import Mask
 from jevd.daemon.deciders.local.names import telling_stems, telling_words
+from jevd.protocol.literals import Operation
 from jevd.protocol.screen import Control
-from jevd.protocol.words import Operation
 
 EDITS: tuple[Operation, ...] = ("fill", "select", "toggle", "upload")
 LOOKS: tuple[Operation, ...] = ("wait", "search", "scroll", "hover")

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from jevd.daemon.core.decision import Decision, Question
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.recording import Replayed
 from jevd.daemon.core.recording.fit import find, label_of, resembles
 from jevd.daemon.core.words import FILLERS, stem, words
 from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.deciders.replay.align import LOOKS_AROUND, SETS_A_FIELD, is_same_step
 from jevd.daemon.deciders.replay.follow import NAME, Broken, Follower, describe
-from jevd.daemon.deciders.replay.place import LOOKS_AROUND, SETS_A_FIELD, is_same_step
 from jevd.protocol.recording import RecordedStep, Recording
 
 _RECORD_AGAIN = "Run the test with `--replay auto`, and commit the lock file that it writes."
@@ -40,13 +40,13 @@ class ReplayDecider:
             if self._fallback is not None:
                 return await self._fallback.decide(question)
             if self._recording.goals:
-                raise Halt("drifted", "goal_changed", f"This goal is new or was reworded. {_RECORD_AGAIN}")
-            raise Halt("drifted", "recording_missing", f"This test has no recording. {_RECORD_AGAIN}")
+                raise RunEnded("drifted", "goal_changed", f"This goal is new or was reworded. {_RECORD_AGAIN}")
+            raise RunEnded("drifted", "recording_missing", f"This test has no recording. {_RECORD_AGAIN}")
         answer = self._follow(steps, question)
         if isinstance(answer, Replayed):
             return answer
         if self._fallback is None:
-            raise Halt("drifted", "step_does_not_fit", f"{_trouble(answer, question)} {_RECORD_AGAIN}")
+            raise RunEnded("drifted", "step_does_not_fit", f"{_trouble(answer, question)} {_RECORD_AGAIN}")
         return await self._heal(self._fallback, answer, question)
 
     def _steps(self, question: Question) -> tuple[RecordedStep, ...] | None:
@@ -114,7 +114,7 @@ def _refuse_other_record(step: RecordedStep, option: Option, question: Question)
         )
     )
     if in_other_row or other_name:
-        raise Halt(
+        raise RunEnded(
             "stopped",
             "other_record",
             f"The recording has: {inputs.shown(describe(step))}. That record is not there, and the decider chose "
@@ -130,7 +130,7 @@ def _refuse_wrong_way(step: RecordedStep, option: Option, question: Question) ->
     negations = {"not", "no", "never", "don", "without", "disable", "hide", "stop"}
     inverted = negations.intersection(words(label_of(control))) != negations.intersection(words(step.label or ""))
     if resembles(step, control, inputs) and not inverted:
-        raise Halt(
+        raise RunEnded(
             "stopped",
             "toggled_back",
             f"The recording turns this {step.role} {'on' if step.checked else 'off'}, as it already is, and the "

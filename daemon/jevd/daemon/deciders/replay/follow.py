@@ -14,7 +14,7 @@ from jevd.daemon.core.recording.fit import find, has_key, resembles, stands_in
 from jevd.daemon.core.recording.steps import Recorder
 from jevd.daemon.core.recording.templates import longest_fixed_part, reads_as
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.deciders.replay.place import LOOKS_AROUND, standing_in, text_of
+from jevd.daemon.deciders.replay.align import LOOKS_AROUND, position_in, text_of
 from jevd.protocol.recording import RecordedStep
 from jevd.protocol.screen import Control
 
@@ -42,8 +42,8 @@ class Follower:
         self._question = question
         self._inputs = question.goal.inputs
         self._is_frozen = frozen
-        self._standing = standing_in(steps, question)
-        self._settled = set(self._standing.settled)
+        self._position = position_in(steps, question)
+        self._settled = set(self._position.settled)
         self._passed_over: list[RecordedStep] = []
 
     def next(self) -> Replayed | Broken:
@@ -57,12 +57,12 @@ class Follower:
                 self._passed_over.append(step)
             elif option is None:
                 return self._look_for(step, control) or Broken(step, number, self._why_not(step, control))
-            elif step.tier == "submit" and self._standing.stray_submit:
+            elif step.tier == "submit" and self._position.stray_submit:
                 return Broken(step, number, "it may have been sent already in another way")
             else:
                 self._settled.add(number)
                 return self._take(step, option)
-        if not self._standing.following:
+        if not self._position.following:
             return Broken(None)
         return self._wait_for_answer() or self._decision(FINISH, done=1)
 
@@ -137,7 +137,7 @@ class Follower:
     def _look_for(self, step: RecordedStep, control: Control | None) -> Replayed | None:
         """A search or a wait, if the step's control may yet turn up."""
         screen = self._question.screen
-        if not self._standing.following:
+        if not self._position.following:
             return None
         if not screen.busy and control is None:
             if any(self._is_renamed(step, each) for each in screen.controls):

@@ -9,12 +9,12 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from jevd.daemon.targets.browser.cdp import Connection
+from jevd.daemon.targets.browser.cdp import CdpConnection
 from jevd.daemon.targets.target import TargetError
 
 
 @asynccontextmanager
-async def attach(endpoint: str, shown: str, seconds: float) -> AsyncIterator[Connection]:
+async def attach(endpoint: str, shown: str, seconds: float) -> AsyncIterator[CdpConnection]:
     """`endpoint` is the debugging port's http address, or the browser's own websocket."""
     try:
         if endpoint.startswith("http"):
@@ -31,7 +31,7 @@ async def attach(endpoint: str, shown: str, seconds: float) -> AsyncIterator[Con
             "--remote-debugging-port=PORT and a --user-data-dir of its own, and give that port.",
         ) from None
     outbox, outgoing = anyio.create_memory_object_stream[bytes](math.inf)
-    connection = Connection(outbox.send_nowait)
+    connection = CdpConnection(outbox.send_nowait)
 
     async def write() -> None:
         with suppress(ConnectionClosed):

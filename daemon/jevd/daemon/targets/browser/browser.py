@@ -5,7 +5,7 @@ from pathlib import Path
 
 import anyio
 
-from jevd.daemon.targets.browser.cdp import CdpError, Connection, Json, Silent
+from jevd.daemon.targets.browser.cdp import CdpConnection, CdpError, Json, Silent
 from jevd.daemon.targets.browser.fence import Fence
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.window import Window
@@ -13,7 +13,7 @@ from jevd.daemon.targets.target import TargetError
 
 
 class Browser:
-    def __init__(self, connection: Connection, settings: BrowserSettings, home: Path, *, headed: bool) -> None:
+    def __init__(self, connection: CdpConnection, settings: BrowserSettings, home: Path, *, headed: bool) -> None:
         self.root = connection.root
         self.version: Json = {}
         self.windows: list[Window] = []

@@ -54,7 +54,7 @@ class Signal:
 class Session:
     """The browser itself, one tab, or one frame that has a process of its own."""
 
-    def __init__(self, connection: "Connection", id_: str | None) -> None:
+    def __init__(self, connection: "CdpConnection", id_: str | None) -> None:
         self.connection = connection
         self.id = id_
         self.handlers: dict[str, Handler] = {}
@@ -105,7 +105,7 @@ class Session:
             self.on_detach()
 
 
-class Connection:
+class CdpConnection:
     def __init__(self, send: Callable[[bytes], None]) -> None:
         self._send = send
         self._numbers = itertools.count(1)

@@ -20,9 +20,9 @@ from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.window import Window
 from jevd.daemon.targets.target import Address, Driver, Notify, Target, TargetError
 from jevd.protocol.events import TargetConnected
+from jevd.protocol.literals import TargetKind
 from jevd.protocol.requests import BrowserOptions
 from jevd.protocol.results import Finding
-from jevd.protocol.words import TargetKind
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.risk import origin_of
 
 
@@ -31,4 +31,4 @@ class Fence:
             origin, self.refused = origin_of(self.refused), None
             fix = "Add it to `origins` if the test should go there." if origin else "No run may."
             advice = f"The page tried to go to {origin or 'a local file'}, outside the run's origins. {fix}"
-            raise Halt("stopped", "outside_origins", advice)
+            raise RunEnded("stopped", "outside_origins", advice)

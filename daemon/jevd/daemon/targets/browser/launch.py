@@ -13,7 +13,7 @@ from pathlib import Path
 
 import anyio
 
-from jevd.daemon.targets.browser.cdp import CdpError, Connection, Silent
+from jevd.daemon.targets.browser.cdp import CdpConnection, CdpError, Silent
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import TargetError
 
@@ -73,7 +73,7 @@ class _Pipe(asyncio.Protocol):
     """Messages end with a zero byte."""
 
     def __init__(self) -> None:
-        self.connection = Connection(lambda message: self._transport.write(message + b"\0"))
+        self.connection = CdpConnection(lambda message: self._transport.write(message + b"\0"))
         self._buffer = bytearray()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -91,7 +91,7 @@ class _Pipe(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def launch(settings: BrowserSettings, profiles: Path, *, headed: bool) -> AsyncIterator[Connection]:
+async def launch(settings: BrowserSettings, profiles: Path, *, headed: bool) -> AsyncIterator[CdpConnection]:
     program = find_chromium(settings)
     profiles.mkdir(mode=0o700, parents=True, exist_ok=True)  # noqa: ASYNC240 (too quick for a thread)
     profile = tempfile.mkdtemp(dir=profiles)

@@ -6,7 +6,7 @@ from urllib.parse import urldefrag
 from jevd.daemon.core.risk import origin_of
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
 from jevd.daemon.targets.browser.dialogs import DialogOpen
-from jevd.daemon.targets.browser.settling import arrival
+from jevd.daemon.targets.browser.settle import arrival
 from jevd.daemon.targets.browser.tab import Tab
 from jevd.daemon.targets.target import TargetError
 

@@ -13,14 +13,14 @@ import orjson
 
 from jevd.daemon.core.risk import origin_of
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.browser import acting, navigating, sign_in
+from jevd.daemon.targets.browser import actions, navigating, sign_in
 from jevd.daemon.targets.browser.addresses import without_password
 from jevd.daemon.targets.browser.browser import Browser
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
 from jevd.daemon.targets.browser.dialogs import DialogOpen
-from jevd.daemon.targets.browser.filling import fill
-from jevd.daemon.targets.browser.reading import Reading, read_tab
-from jevd.daemon.targets.browser.settling import arrival, settle
+from jevd.daemon.targets.browser.fill import fill
+from jevd.daemon.targets.browser.observe import Reading, read_tab
+from jevd.daemon.targets.browser.settle import arrival, settle
 from jevd.daemon.targets.browser.tab import ScriptFailed, Tab
 from jevd.daemon.targets.browser.window import DEFAULT_VIEWPORT, Window
 from jevd.daemon.targets.target import Action, Address, Done, Notify, Outcome, Stale, TargetError, Unreadable
@@ -161,14 +161,14 @@ class PageTarget:
             return Stale("the page was opened anew")
         try:
             if tab.dialog:
-                return await acting.answer_dialog(tab, tab.dialog, action)
+                return await actions.answer_dialog(tab, tab.dialog, action)
             if action.operation == "scroll":
-                return await acting.scroll(tab, action)
+                return await actions.scroll(tab, action)
             if control is None:
-                return await (acting.go_back(tab) if action.operation == "back" else acting.swipe_page(tab, action))
+                return await (actions.go_back(tab) if action.operation == "back" else actions.swipe_page(tab, action))
             if action.operation == "fill":
                 return await fill(tab, action, control)
-            outcome = await acting.act_on(tab, action, control)
+            outcome = await actions.act_on(tab, action, control)
         except ScriptFailed as error:
             raise _unreadable(error) from None
         except Silent:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from jevd.daemon.core.risk import origin_of
 from jevd.daemon.targets.browser.cdp import CdpError
-from jevd.daemon.targets.browser.settling import arrival
+from jevd.daemon.targets.browser.settle import arrival
 from jevd.daemon.targets.browser.tab import ScriptFailed
 from jevd.daemon.targets.browser.window import Window
 from jevd.daemon.targets.target import TargetError

@@ -14,7 +14,7 @@ from jevd.daemon.targets.browser.dialogs import Dialog, DialogOpen
 from jevd.daemon.targets.browser.scripts import REPORT_BINDING, call_of, page_script
 
 if TYPE_CHECKING:
-    from jevd.daemon.targets.browser.reading import Reading
+    from jevd.daemon.targets.browser.observe import Reading
     from jevd.daemon.targets.browser.window import Window
 
 # How long a navigation or pop-up that the page asked for may take to begin.

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.flutter.sighting import Sighting
+from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.target import Stale
 from jevd.protocol.screen import Control
 
@@ -17,7 +17,7 @@ _BOUND = {
 }
 
 
-def find_again(control: Control, before: Screen, now: Sighting) -> Control | Stale:
+def find_again(control: Control, before: Screen, now: Observation) -> Control | Stale:
     """The control as it is now. A list reuses its elements for other rows, so an id alone proves nothing."""
     found = now.controls.get(control.id) or _only_twin(control, before, now.screen)
     if found is None:
@@ -33,7 +33,7 @@ def find_again(control: Control, before: Screen, now: Sighting) -> Control | Sta
     return found
 
 
-def changed_field(fields: Sequence[Control], now: Sighting) -> Stale | None:
+def changed_field(fields: Sequence[Control], now: Observation) -> Stale | None:
     """For a submit: the form must still hold what the decision saw. A lazy list may have dropped a field since."""
     for field in fields:
         found = now.controls.get(field.id)

@@ -9,7 +9,7 @@ from contextlib import suppress
 import anyio
 import structlog
 
-from jevd.daemon.targets.flutter import discovery, troubles
+from jevd.daemon.targets.flutter import discovery, errors
 from jevd.daemon.targets.flutter.address import Source
 from jevd.daemon.targets.flutter.app_errors import message_of
 from jevd.daemon.targets.flutter.isolate import LISTING, Isolate
@@ -29,7 +29,7 @@ _PATIENCE = {"no_marionette": 0.0, "target_unreachable": 0.0, "app_paused": 3.0}
 _log = structlog.get_logger()
 
 
-class Connection:
+class AppConnection:
     def __init__(
         self, source: Source, settings: FlutterSettings, notify: Notify, warm_up: Callable[[Isolate], Awaitable[None]]
     ) -> None:
@@ -48,7 +48,7 @@ class Connection:
         self._announced: tuple[int, str] | None = None  # the generation and sight that listeners know of
         self._was_lost = False
         self._interrupted_at = 0.0
-        self._trouble: TargetError = troubles.silent(settings.call_seconds)
+        self._trouble: TargetError = errors.silent(settings.call_seconds)
         self._trouble_since = anyio.current_time()
         self._changed = anyio.Event()
         self._nudged = anyio.Event()
@@ -98,17 +98,17 @@ class Connection:
                 cause = "its answers could not be read"
                 _log.error("flutter connection failed", target=self.source.shown, error=_kind_of(error))
             if self._announced is None:
-                return self._give_up(troubles.unreachable(self.source.shown, cause))
+                return self._give_up(errors.unreachable(self.source.shown, cause))
             if not self._was_lost:
                 self._was_lost, self._interrupted_at, delay = True, anyio.current_time(), _FIRST_DELAY
                 self._notify(TargetLost(cause="the connection to the app closed"))
-            self._report(troubles.lost(self.source.shown))
+            self._report(errors.lost(self.source.shown))
             if not self.source.is_file and anyio.current_time() - self._interrupted_at > _GIVE_UP_SECONDS:
                 return self._give_up(self._trouble)
             delay = _FIRST_DELAY if await self._nudge_within(delay) else min(delay * 2, _LONGEST_DELAY)
 
     def close(self) -> None:
-        self._give_up(troubles.lost(self.source.shown))
+        self._give_up(errors.lost(self.source.shown))
 
     async def _serve(self, vm: VmService) -> None:
         """Returns when the socket has closed."""
@@ -121,7 +121,7 @@ class Connection:
         finally:
             self.vm, self._is_ready = None, False
             if self._announced is not None:
-                self._report(troubles.lost(self.source.shown))
+                self._report(errors.lost(self.source.shown))
             await vm.close()
 
     async def _follow(self, vm: VmService) -> None:
@@ -144,9 +144,9 @@ class Connection:
             except Closed:
                 return None
             except TimeoutError:
-                self._report(troubles.silent(self._settings.call_seconds))
+                self._report(errors.silent(self._settings.call_seconds))
             except RpcError as error:
-                self._report(troubles.refused("jevd's first calls", error.code))
+                self._report(errors.refused("jevd's first calls", error.code))
                 await self._nudge_within(0.2)
             except TargetError as trouble:
                 self._report(trouble)
@@ -161,9 +161,9 @@ class Connection:
                 self._on_gone(isolate.id)
             isolate = self.isolate = Isolate(described["id"], self.generation, vm, self._settings, self._on_gone)
         isolate.vm, isolate.paused = vm, discovery.is_paused(described.get("pauseEvent", {}))
-        self._report(troubles.paused() if isolate.paused else troubles.not_drawn())
+        self._report(errors.paused() if isolate.paused else errors.not_drawn())
         await discovery.first_frame(isolate)
-        self._report(troubles.silent(self._settings.ready_seconds))
+        self._report(errors.silent(self._settings.ready_seconds))
         await discovery.prepare(isolate, described)
         await self._warm_up(isolate)
         while True:
@@ -195,7 +195,7 @@ class Connection:
         elif kind == "IsolateExit":
             self._on_gone(isolate_id)
         elif kind == "IsolateStart" and self.vm and self._trouble.reason in _PATIENCE:
-            self._report(troubles.no_flutter())  # the new isolate gets its full time
+            self._report(errors.no_flutter())  # the new isolate gets its full time
         elif kind == "ServiceExtensionAdded" and event.get("extensionRPC") == LISTING:
             self._nudged.set()
         elif isolate and (kind == "Resume" or discovery.is_paused(event)):
@@ -213,7 +213,7 @@ class Connection:
                 self._interrupted_at = anyio.current_time()
             isolate.gone, self._is_ready = True, False
             self.generation += 1
-            self._report(troubles.no_flutter())
+            self._report(errors.no_flutter())
             self._signal()
         if self.vm:
             self.vm.abandon(isolate_id)

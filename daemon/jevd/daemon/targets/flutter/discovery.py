@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import anyio
 
-from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.isolate import LISTING, MARIONETTE, Isolate
 from jevd.daemon.targets.flutter.probe import OBSERVE
 from jevd.daemon.targets.flutter.vm import METHOD_NOT_FOUND, IsolateGone, Json, RpcError, VmService
@@ -30,7 +30,7 @@ def is_paused(event: Json) -> bool:
 
 async def find_app(vm: VmService, seconds: float) -> Json | TargetError:
     """The isolate that has marionette's extensions, or why there is none. Its name and place say nothing."""
-    why = troubles.no_flutter()
+    why = errors.no_flutter()
     for reference in (await vm.call("getVM", {}, seconds)).get("isolates", []):
         params = {"isolateId": reference["id"]}
         with suppress(IsolateGone, RpcError):
@@ -39,13 +39,13 @@ async def find_app(vm: VmService, seconds: float) -> Json | TargetError:
             if LISTING in extensions:
                 return described
             if is_paused(described.get("pauseEvent", {})):
-                why = troubles.paused()
+                why = errors.paused()
             elif _FIRST_FRAME in extensions and (await vm.call(_FIRST_FRAME, params, seconds)).get("enabled") == "true":
                 # A binding registers its extensions before the first frame, but that may have been just now.
                 described = await vm.call("getIsolate", params, seconds)
                 if LISTING in described.get("extensionRPCs", []):
                     return described
-                why = troubles.no_marionette()
+                why = errors.no_marionette()
     return why
 
 

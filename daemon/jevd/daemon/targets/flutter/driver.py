@@ -10,9 +10,9 @@ from jevd.daemon.targets.flutter.address import address_of, source_of
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.target import FlutterTarget
 from jevd.daemon.targets.target import Address, Driver, Notify, Target, TargetError
+from jevd.protocol.literals import TargetKind
 from jevd.protocol.requests import BrowserOptions
 from jevd.protocol.results import Finding
-from jevd.protocol.words import TargetKind
 
 _DOCTOR_SECONDS = 4
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import anyio
 
-from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.listing import Memory
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError, VmService
@@ -49,7 +49,7 @@ class Isolate:
             raise
         except TimeoutError:
             if self.paused:
-                raise troubles.paused() from None
+                raise errors.paused() from None
             raise
         except RpcError as error:
             if error.code in _ENDING:

@@ -4,12 +4,12 @@ import re
 
 import anyio
 
-from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter import errors
+from jevd.daemon.targets.flutter.actions import Actions
 from jevd.daemon.targets.flutter.discovery import expression
-from jevd.daemon.targets.flutter.eyes import POLL_SECONDS
-from jevd.daemon.targets.flutter.hands import Hands
 from jevd.daemon.targets.flutter.isolate import MARIONETTE
-from jevd.daemon.targets.flutter.sighting import Sighting
+from jevd.daemon.targets.flutter.observation import Observation
+from jevd.daemon.targets.flutter.observer import POLL_SECONDS
 from jevd.daemon.targets.flutter.sliders import slide
 from jevd.daemon.targets.flutter.vm import RpcError
 from jevd.daemon.targets.target import Done, Outcome, Stale
@@ -19,36 +19,36 @@ _PATIENCE_SECONDS = 0.6
 _SEPARATORS = re.compile(r"[\s()/-]")
 
 
-async def fill(hands: Hands, field: Control, now: Sighting) -> Outcome:
-    text = hands.action.text or ""
+async def fill(actions: Actions, field: Control, now: Observation) -> Outcome:
+    text = actions.action.text or ""
     if field.role == "slider":
-        return await slide(hands, field, now, text)
+        return await slide(actions, field, now, text)
     if field.read_only:
-        raise troubles.value_refused(field, "is read-only")
+        raise errors.value_refused(field, "is read-only")
     if not now.exact:
-        hands.eyes.isolate.memory.typed.add(text)
+        actions.observer.isolate.memory.typed.add(text)
     # By key is quicker, and opens no keyboard. A field with a list of suggestions shows them only in focus.
     key = now.keys.get(field.id) if field.expanded is None else None
-    if key is None or not await _enter_text(hands, text, key=key):
-        if stale := await _focus(hands, field, now):
+    if key is None or not await _enter_text(actions, text, key=key):
+        if stale := await _focus(actions, field, now):
             return stale
-        if not await _enter_text(hands, text, focused="true"):
-            raise troubles.value_refused(field, "does not take the focus, so it is probably disabled")
-    return await _read_back(hands, field, now, text)
+        if not await _enter_text(actions, text, focused="true"):
+            raise errors.value_refused(field, "does not take the focus, so it is probably disabled")
+    return await _read_back(actions, field, now, text)
 
 
-async def press_enter(hands: Hands, field: Control, now: Sighting) -> Outcome:
-    isolate = hands.eyes.isolate
-    cannot = troubles.unsupported("press Enter", "Upgrade to marionette_flutter 0.7, or tap the form's button.")
+async def press_enter(actions: Actions, field: Control, now: Observation) -> Outcome:
+    isolate = actions.observer.isolate
+    cannot = errors.unsupported("press Enter", "Upgrade to marionette_flutter 0.7, or tap the form's button.")
     if isolate.marionette_version < (0, 7) and not isolate.has_probe:
         raise cannot
-    if stale := await _focus(hands, field, now):
+    if stale := await _focus(actions, field, now):
         return stale
     if isolate.marionette_version >= (0, 7):
-        await hands.send("pressKey", key="enter")
+        await actions.send("pressKey", key="enter")
         return Done()
     try:
-        reply = await hands.send_call("evaluate", targetId=isolate.library, expression=expression("enter.dart"))
+        reply = await actions.send_call("evaluate", targetId=isolate.library, expression=expression("enter.dart"))
     except RpcError:
         raise cannot from None
     if reply.get("type") == "@Error":
@@ -56,46 +56,46 @@ async def press_enter(hands: Hands, field: Control, now: Sighting) -> Outcome:
     return Done()
 
 
-async def _enter_text(hands: Hands, text: str, **matcher: str) -> bool:
+async def _enter_text(actions: Actions, text: str, **matcher: str) -> bool:
     """False if marionette found no field, in which case nothing was typed."""
     try:
-        await hands.send("enterText", input=text, **matcher)
+        await actions.send("enterText", input=text, **matcher)
     except RpcError as error:
         if not re.search("not found|Could not find|currently focused|not a text field", error.details):
             raise
-        hands.sent = False
-    return hands.sent
+        actions.sent = False
+    return actions.sent
 
 
-async def _focus(hands: Hands, field: Control, now: Sighting) -> Stale | None:
+async def _focus(actions: Actions, field: Control, now: Observation) -> Stale | None:
     """Text goes to whichever field has the focus, so it is sent only once this one is seen to have it."""
     if field.focused:
         return None
     x, y = now.spots[field.id]
-    await hands.eyes.isolate.call(f"{MARIONETTE}tap", x=x, y=y)
+    await actions.observer.isolate.call(f"{MARIONETTE}tap", x=x, y=y)
     deadline = anyio.current_time() + _PATIENCE_SECONDS
     while anyio.current_time() < deadline:
         if not now.exact:
-            await hands.eyes.rest()
-        found = (await hands.eyes.look()).controls.get(field.id)
+            await actions.observer.rest()
+        found = (await actions.observer.look()).controls.get(field.id)
         if found is None:
             return Stale("tapping the field opened something else")
         if found.focused or not now.exact:
             return None
         await anyio.sleep(POLL_SECONDS)
-    raise troubles.value_refused(field, "does not take the focus")
+    raise errors.value_refused(field, "does not take the focus")
 
 
-async def _read_back(hands: Hands, field: Control, before: Sighting, text: str) -> Outcome:
+async def _read_back(actions: Actions, field: Control, before: Observation, text: str) -> Outcome:
     deadline = anyio.current_time() + _PATIENCE_SECONDS
     while True:
-        now = await hands.eyes.glance()
+        now = await actions.observer.glance()
         found = now.controls.get(field.id)
         if found is None:
             return Done("the field went away before it could be read back")
         if found.value is None:
             if any(each.value == text != before.controls.get(each.id, each).value for each in now.screen.controls):
-                raise troubles.value_refused(field, "did not take the focus, and the text went into another field")
+                raise errors.value_refused(field, "did not take the focus, and the text went into another field")
             return Done("the field has no controller, so without the probe it cannot be read back")
         # Dart counts a password's length in UTF-16 units.
         if found.value == text or (found.secret and found.value == "•" * (len(text.encode("utf-16-le")) // 2)):
@@ -104,7 +104,7 @@ async def _read_back(hands: Hands, field: Control, before: Sighting, text: str) 
             return Done("the app reformatted the text")
         if anyio.current_time() > deadline:
             unchanged = found.value == field.value
-            raise troubles.value_refused(
+            raise errors.value_refused(
                 field, "did not change" if unchanged else "kept only part of the text, or altered it"
             )
         await anyio.sleep(POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""From marionette's listing alone to a Sighting, for an app in which the probe cannot be installed."""
+"""From marionette's listing alone to an Observation, for an app in which the probe cannot be installed."""
 
 import dataclasses
 import hashlib
@@ -22,11 +22,11 @@ from jevd.daemon.targets.flutter.geometry import (
     stacked,
     union,
 )
-from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, slider_value, sounds_secret
+from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text
+from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
-from jevd.protocol.words import Direction
 
 _STANDARD_BUTTONS = {
     "BackButton": "Back",
@@ -49,7 +49,7 @@ class Memory:
     ends: set[tuple[int, str, Direction]] = field(default_factory=set)  # screen, scrollable and where it would not go
 
 
-def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Sighting:
+def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Observation:
     layout = lay_out(reply.get("elements", []), memory.viewport)
     memory.viewport = layout.viewport
     widgets, free = gather(layout)
@@ -75,7 +75,7 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Sighting:
     scrollables = tuple(_scrollable(id_, pane, screen, memory) for id_, pane in panes.items())
     keys = Counter(each.fact("key") for each in layout.elements)
     pairs = list(zip(controls, widgets, strict=True))
-    return Sighting(
+    return Observation(
         dataclasses.replace(screen, scrollables=scrollables),
         exact=False,
         spots={control.id: _spot(widget, widgets) for control, widget in pairs if control.enabled},

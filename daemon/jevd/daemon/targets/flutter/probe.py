@@ -1,4 +1,4 @@
-"""From the reply of the probe (probe.dart) to a Sighting."""
+"""From the reply of the probe (probe.dart) to an Observation."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.words import squeeze
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
-from jevd.daemon.targets.flutter.sighting import Pane, Sighting, input_type_of, slider_value, sounds_secret
+from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
 from jevd.daemon.targets.flutter.vm import Json
+from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds, Control, Role, Scrollable, Text
-from jevd.protocol.words import Direction
 
 OBSERVE = "ext.jevd.observe.v1"
 SETTLE = "ext.jevd.settle.v1"
@@ -24,7 +24,7 @@ _PADDING = 40
 _SNACKBAR_MARGIN = 16
 
 
-def read_probe(reply: Json, generation: int = 0) -> Sighting:
+def read_probe(reply: Json, generation: int = 0) -> Observation:
     controls, texts, scrollables = (reply.get(name, []) for name in ("controls", "texts", "scrollables"))
     viewport = Bounds(0, 0, *reply["size"])
     items = [*controls, *texts]
@@ -45,7 +45,7 @@ def read_probe(reply: Json, generation: int = 0) -> Sighting:
         generation=generation,
     )
     keys = Counter(item.get("key") for item in items)
-    return Sighting(
+    return Observation(
         screen,
         exact=True,
         spots={id_: (item["tap"][0], item["tap"][1]) for id_, item in by_id.items() if "tap" in item},

@@ -2,11 +2,11 @@
 
 import math
 
-from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter import errors
+from jevd.daemon.targets.flutter.actions import Actions
 from jevd.daemon.targets.flutter.drags import MOVE
 from jevd.daemon.targets.flutter.geometry import Point, right
-from jevd.daemon.targets.flutter.hands import Hands
-from jevd.daemon.targets.flutter.sighting import Sighting
+from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.target import Done, Outcome
 from jevd.protocol.screen import Control
 
@@ -19,16 +19,16 @@ _LEAST_SHIFT = 20
 _RUN_UP = 50
 
 
-async def slide(hands: Hands, slider: Control, now: Sighting, text: str) -> Outcome:
+async def slide(actions: Actions, slider: Control, now: Observation, text: str) -> Outcome:
     if ".." in (slider.value or ""):
-        raise troubles.unsupported("set a RangeSlider", "Give the screen a field or a preset for that range.")
+        raise errors.unsupported("set a RangeSlider", "Give the screen a field or a preset for that range.")
     try:
         wanted, value, (least, most) = float(text), float(slider.value or ""), now.ranges[slider.id]
     except (ValueError, KeyError):
-        raise troubles.value_refused(slider, "takes one number") from None
+        raise errors.value_refused(slider, "takes one number") from None
     box = slider.bounds
     if not least <= wanted <= most or least == most or box is None:
-        raise troubles.value_refused(slider, f"takes a number from {least:g} to {most:g}")
+        raise errors.value_refused(slider, f"takes a number from {least:g} to {most:g}")
     by_thumb = slider.id in now.thumbs
     per_pixel = (most - least) / max(1, box.width - 2 * (_THUMB_INSET if by_thumb else _TRACK_INSET))
     x, y = box.x + _TRACK_INSET + (wanted - least) / per_pixel, now.spots[slider.id][1]
@@ -37,11 +37,11 @@ async def slide(hands: Hands, slider: Control, now: Sighting, text: str) -> Outc
         if by_thumb:
             dx, dy = thumb.drag_for((wanted - value) / per_pixel, room_on_the_right=wanted < (least + most) / 2)
             start = now.spots[slider.id][0]
-            await hands.send("swipe", startX=start, startY=y, endX=start + dx, endY=y + dy)
+            await actions.send("swipe", startX=start, startY=y, endX=start + dx, endY=y + dy)
         else:
-            await hands.send("tap", x=min(max(x, box.x + 1), right(box) - 1), y=y)
-        await hands.eyes.rest()
-        now = await hands.eyes.look()
+            await actions.send("tap", x=min(max(x, box.x + 1), right(box) - 1), y=y)
+        await actions.observer.rest()
+        now = await actions.observer.look()
         found = now.controls.get(slider.id)
         if found is None or found.bounds != box or slider.id not in now.spots:
             return Done("the slider went away before it could be read back")
@@ -51,7 +51,7 @@ async def slide(hands: Hands, slider: Control, now: Sighting, text: str) -> Outc
         x += (wanted - value) / per_pixel
         if least < value < most:
             thumb.moved((value - before) / per_pixel)
-    raise troubles.value_refused(slider, "does not stop at that value")
+    raise errors.value_refused(slider, "does not stop at that value")
 
 
 class Thumb:

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 import anyio
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.flutter import keyboard, troubles
+from jevd.daemon.targets.flutter import errors, keyboard
+from jevd.daemon.targets.flutter.actions import Actions
 from jevd.daemon.targets.flutter.address import Source
-from jevd.daemon.targets.flutter.connection import Connection
-from jevd.daemon.targets.flutter.eyes import Eyes
-from jevd.daemon.targets.flutter.hands import Hands
+from jevd.daemon.targets.flutter.connection import AppConnection
 from jevd.daemon.targets.flutter.isolate import MARIONETTE, Isolate
+from jevd.daemon.targets.flutter.observer import Observer
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.state import read_state
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
@@ -29,11 +29,11 @@ _GESTURE_SECONDS = 0.7
 
 class FlutterTarget:
     def __init__(self, source: Source, settings: FlutterSettings, notify: Notify) -> None:
-        self.connection = Connection(source, settings, notify, self._warm_up)
+        self.connection = AppConnection(source, settings, notify, self._warm_up)
         self._settings = settings
-        self._eyes: Eyes | None = None
+        self._observer: Observer | None = None
         self._one_action = anyio.Lock()
-        self._hands_free_at = 0.0
+        self._actions_free_at = 0.0
 
     @property
     def sight(self) -> str:
@@ -80,40 +80,40 @@ class FlutterTarget:
         with anyio.move_on_after(2 * self._settings.ready_seconds):
             while True:
                 with suppress(Restarted):
-                    return (await self._read(Eyes.look)).screen
+                    return (await self._read(Observer.look)).screen
         raise TargetError("app_not_ready", "The app keeps restarting before it can be read.")
 
     async def act(self, action: Action) -> Outcome:
         async with self._one_action:
-            await anyio.sleep_until(self._hands_free_at)
+            await anyio.sleep_until(self._actions_free_at)
             self._require(action.screen.generation, sent=False)
-            hands = Hands(await self._ready(), action)
+            actions = Actions(await self._ready(), action)
             self._require(action.screen.generation, sent=False)
             try:
-                return await _perform(hands)
+                return await _perform(actions)
             except IsolateGone:
-                raise Restarted(sent=hands.sent) from None
+                raise Restarted(sent=actions.sent) from None
             except Closed:
                 await self._redialled()
-                self._require(action.screen.generation, sent=hands.sent)
-                return (Unknown if hands.sent else Stale)("the connection closed, and came back")
+                self._require(action.screen.generation, sent=actions.sent)
+                return (Unknown if actions.sent else Stale)("the connection closed, and came back")
             except TimeoutError:
-                if hands.sent:
+                if actions.sent:
                     return Unknown(f"the app did not answer in {self._settings.call_seconds:g} s")
-                raise troubles.silent(self._settings.call_seconds) from None
+                raise errors.silent(self._settings.call_seconds) from None
             except RpcError as error:
-                if hands.sent:
+                if actions.sent:
                     return Unknown(f"the app answered with error {error.code}")
-                raise troubles.refused(f"a step towards the {action.operation}", error.code) from None
+                raise errors.refused(f"a step towards the {action.operation}", error.code) from None
             except anyio.get_cancelled_exc_class():
-                self._hands_free_at = anyio.current_time() + _GESTURE_SECONDS
+                self._actions_free_at = anyio.current_time() + _GESTURE_SECONDS
                 raise
 
     async def settle(self) -> None:
-        await self._read(Eyes.settle)
+        await self._read(Observer.settle)
 
     async def screenshot(self) -> Screenshot:
-        reply = await self._read(lambda eyes: eyes.isolate.call(f"{MARIONETTE}takeScreenshots"))
+        reply = await self._read(lambda observer: observer.isolate.call(f"{MARIONETTE}takeScreenshots"))
         if not reply.get("screenshots"):
             raise TargetError("target_failed", "The app could not take a screenshot. Check that its window shows.")
         return Screenshot(media_type="image/png", data=base64.b64decode(reply["screenshots"][0]))
@@ -145,18 +145,18 @@ class FlutterTarget:
         raise Unreadable("a Flutter app runs no JavaScript; use a `state` check")
 
     async def read_state(self, extension: str) -> Any:
-        return await self._read(lambda eyes: read_state(eyes.isolate, extension))
+        return await self._read(lambda observer: read_state(observer.isolate, extension))
 
     async def sign_in_state(self) -> dict[str, Any]:
         raise TargetError("unsupported", "Only a web page has a sign-in state to save. A Flutter app keeps its own.")
 
-    def _eyes_on(self, isolate: Isolate) -> Eyes:
-        if self._eyes is None or self._eyes.isolate is not isolate:
-            self._eyes = Eyes(isolate, lambda: self.connection.last_frame)
-        return self._eyes
+    def _observer_on(self, isolate: Isolate) -> Observer:
+        if self._observer is None or self._observer.isolate is not isolate:
+            self._observer = Observer(isolate, lambda: self.connection.last_frame)
+        return self._observer
 
-    async def _ready(self) -> Eyes:
-        return self._eyes_on(await self.connection.ready())
+    async def _ready(self) -> Observer:
+        return self._observer_on(await self.connection.ready())
 
     async def _redialled(self) -> None:
         await anyio.sleep(0.01)  # a sender can learn that the socket has closed before its reader does
@@ -164,36 +164,36 @@ class FlutterTarget:
 
     async def _warm_up(self, isolate: Isolate) -> None:
         """A first frame may be blank or still moving. A hidden window is reported by the first real look."""
-        eyes = self._eyes_on(isolate)
-        if not (await eyes.glance()).hidden:
+        observer = self._observer_on(isolate)
+        if not (await observer.glance()).hidden:
             with suppress(TargetError):
-                await eyes.look()
-            await eyes.rest()
+                await observer.look()
+            await observer.rest()
 
-    async def _speed_up(self, eyes: Eyes) -> None:
+    async def _speed_up(self, observer: Observer) -> None:
         with suppress(RpcError):
-            await eyes.isolate.set_dilation(driving=True)
+            await observer.isolate.set_dilation(driving=True)
 
     def _require(self, generation: int, *, sent: bool) -> None:
         if generation != self.generation:
             raise Restarted(sent=sent)
 
-    async def _read(self, read: Callable[[Eyes], Awaitable[T]]) -> T:
+    async def _read(self, read: Callable[[Observer], Awaitable[T]]) -> T:
         """A read is safe to repeat, so it is tried again if the socket comes back with the same isolate behind it."""
-        eyes = await self._ready()
+        observer = await self._ready()
         for _ in range(3):
             try:
-                return await read(eyes)
+                return await read(observer)
             except IsolateGone:
                 raise Restarted from None
             except Closed:
                 await self._redialled()
-                self._require(eyes.isolate.generation, sent=False)
+                self._require(observer.isolate.generation, sent=False)
             except TimeoutError:
-                raise troubles.silent(self._settings.call_seconds) from None
+                raise errors.silent(self._settings.call_seconds) from None
             except RpcError as error:
-                raise troubles.refused("a read", error.code) from None
-        raise troubles.lost(self.connection.source.shown)
+                raise errors.refused("a read", error.code) from None
+        raise errors.lost(self.connection.source.shown)
 
     async def _ask_flutter_run(self, service: str, name: str, params: Json) -> None:
         vm, method = self.connection.vm, self.connection.services.get(service)
@@ -212,15 +212,15 @@ class FlutterTarget:
             raise TargetError("restart_failed", advice) from None
 
 
-async def _perform(hands: Hands) -> Outcome:
-    action = hands.action
+async def _perform(actions: Actions) -> Outcome:
+    action = actions.action
     if action.control is None or action.operation == "scroll":
-        return await hands.on_screen()
-    reached = await hands.reach(action.control)
+        return await actions.on_screen()
+    reached = await actions.reach(action.control)
     if isinstance(reached, Stale):
         return reached
     if action.operation == "fill":
-        return await keyboard.fill(hands, *reached)
+        return await keyboard.fill(actions, *reached)
     if action.operation == "enter":
-        return await keyboard.press_enter(hands, *reached)
-    return await hands.on_control(*reached)
+        return await keyboard.press_enter(actions, *reached)
+    return await actions.on_control(*reached)

@@ -1,9 +1,9 @@
 """How any part of a run ends it."""
 
-from jevd.protocol.words import Verdict
+from jevd.protocol.literals import Verdict
 
 
-class Halt(Exception):
+class RunEnded(Exception):
     """Ends the run with a verdict other than `passed`. `advice` says what happened and what to do about it."""
 
     def __init__(self, verdict: Verdict, reason: str, advice: str) -> None:

@@ -8,16 +8,16 @@ import anyio
 import structlog
 
 from jevd.daemon.core.decision import Decision, Question, Taken
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.options import Rules
-from jevd.daemon.core.progress import lack_of_progress
 from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.stalls import lack_of_progress
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay import ReplayDecider
-from jevd.daemon.runs.acting import Acting, rebind
-from jevd.daemon.runs.asking import Asking
+from jevd.daemon.runs.actions import Actions, rebind
+from jevd.daemon.runs.approval import Approval, Pick, Timed
 from jevd.daemon.runs.checks import Checker
-from jevd.daemon.runs.deciding import Deciding, Pick, Timed
+from jevd.daemon.runs.questions import Questions
 from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.targets.target import Restarted
 from jevd.daemon.tasks import background
@@ -39,17 +39,17 @@ class EarlyDecision:
     done: anyio.Event = field(default_factory=anyio.Event)
 
 
-class Steps:
+class StepLoop:
     """Takes the goal in hand through its steps."""
 
     def __init__(self, run: Run, decider: Decider, rules: Rules, checker: Checker | None, pause_seconds: float) -> None:
         self._run = run
-        self._connection = run.plan.goals[run.course.index].connection
-        self._history = run.course.histories.setdefault(run.course.index, [])
+        self._connection = run.plan.goals[run.state.index].connection
+        self._history = run.state.histories.setdefault(run.state.index, [])
         self._checker = checker
-        self._asking = Asking(run, run.plan.goal(run.course.index), rules, decider)
-        self._deciding = Deciding(run, decider, pause_seconds)
-        self._acting = Acting(run, self._connection, self._history)
+        self._questions = Questions(run, run.plan.goal(run.state.index), rules, decider)
+        self._approval = Approval(run, decider, pause_seconds)
+        self._actions = Actions(run, self._connection, self._history)
         self._stale_in_a_row = 0
 
     async def pursue(self) -> Decision:
@@ -61,8 +61,8 @@ class Steps:
             clock, paused_ms = Stopwatch(), run.paused_ms
             if timed is None:
                 with run.timing("model"):
-                    timed = await self._deciding.ask(question)
-            pick = await self._deciding.approve(question, timed)
+                    timed = await self._approval.ask(question)
+            pick = await self._approval.approve(question, timed)
             if pick.option.operation == "finish":
                 run.step, run.pending_option = run.step + 1, None
                 return pick.decision
@@ -73,22 +73,22 @@ class Steps:
             question, timed = await self._settle(question)
             run.latencies.step.append(clock.ms - (run.paused_ms - paused_ms))
             if why := lack_of_progress(self._history):
-                raise Halt("stopped", "no_progress", f"{why} See what is on offer with `jevd look`, or split the goal.")
+                raise RunEnded("stopped", "no_progress", f"{why} See the options with `jevd look`, or split the goal.")
 
     async def _carry_out(self, pick: Pick, question: Question) -> Question | None:
         """Acts, rebinding while the same option is still there. If it is not, returns what to ask instead."""
         run, screen = self._run, question.screen
-        while stale := await self._acting.act(pick, screen):
+        while stale := await self._actions.act(pick, screen):
             run.spent.stale += 1
             await anyio.sleep(random.uniform(0, 0.01 * self._stale_in_a_row))  # out of step with what keeps moving
             self._stale_in_a_row += 1
-            now = (await self._asking.view(await run.observe(self._connection), self._history)).question
+            now = (await self._questions.view(await run.observe(self._connection), self._history)).question
             rebound = rebind(pick, screen, now.options, now.screen)
             cause = run.redact(stale.cause)
             run.emit(StepStale(step=run.step, option=pick.option.key, cause=cause, rebound=rebound is not None))
             if self._stale_in_a_row >= _STALE_IN_A_ROW:
                 advice = f"The screen changed under {_STALE_IN_A_ROW} tries in a row ({cause}). Nothing was sent."
-                raise Halt("stopped", "stale", advice)
+                raise RunEnded("stopped", "stale", advice)
             if rebound is None:
                 run.pending_option = None
                 await run.settle(self._connection)
@@ -102,7 +102,7 @@ class Steps:
         """The next question, and its answer if that was had while the screen settled."""
         early = EarlyDecision()
         async with background() as tasks:
-            if self._deciding.decider.asks_model(asked) and self._history[-1].tier != "scroll":
+            if self._approval.decider.asks_model(asked) and self._history[-1].tier != "scroll":
                 tasks.start_soon(self._decide_early, asked.screen, early)
             await self._run.settle(self._connection)
             early.is_too_late = True
@@ -116,7 +116,7 @@ class Steps:
     async def _decide_early(self, before: Screen, early: EarlyDecision) -> None:
         """Waits for a new screen that holds still, as a decision about one that is still changing is wasted."""
         target, last = self._run.targets[self._connection], before
-        with suppress(Halt, Restarted):  # the loop meets the same fault itself
+        with suppress(RunEnded, Restarted):  # the loop meets the same fault itself
             while True:
                 await anyio.sleep(_STILL_SECONDS)
                 screen = await target.observe()
@@ -124,10 +124,10 @@ class Steps:
                     break
                 last = screen
             self._run.redact.note(screen)
-            question = (await self._asking.view(screen, self._history)).question
-            if not early.is_too_late and not self._asking.open_fields(question):
+            question = (await self._questions.view(screen, self._history)).question
+            if not early.is_too_late and not self._questions.open_fields(question):
                 early.question = question
-                early.timed = await self._deciding.ask(question)
+                early.timed = await self._approval.ask(question)
         early.done.set()
 
     async def _observe(self, *, after_action: bool = False) -> Question:
@@ -138,7 +138,7 @@ class Steps:
             last = self._history[-1] = replace(last, changed=screen.fingerprint != last.screen.fingerprint)
         if self._checker is not None:
             self._checker.see(screen)
-        view = await self._asking.view(screen, self._history)
+        view = await self._questions.view(screen, self._history)
         ms, wants_screenshot = clock.ms, self._wants_screenshot(view.question)
         run.emit(
             StepObserved(
@@ -155,13 +155,13 @@ class Steps:
                 ms=ms,
             )
         )
-        view = await self._asking.with_written_text(view)
+        view = await self._questions.with_written_text(view)
         run.offered = len(view.options)
         return view.question
 
     def _wants_screenshot(self, question: Question) -> bool:
         """A replay that still fits is not slowed by them."""
-        wanted, decider = self._run.plan.request.screenshots, self._deciding.decider
+        wanted, decider = self._run.plan.request.screenshots, self._approval.decider
         if wanted == "auto":
             return not (isinstance(decider, ReplayDecider) and decider.replays(question))
         return wanted == "all"

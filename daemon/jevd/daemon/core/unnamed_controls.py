@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten, squeeze, words
+from jevd.protocol.literals import TargetKind
 from jevd.protocol.results import KeyAdvice
 from jevd.protocol.screen import Control
-from jevd.protocol.words import TargetKind
 
 _FIELDS = ("textfield", "dropdown", "slider", "file")
 _TOGGLES = ("checkbox", "switch", "radio")

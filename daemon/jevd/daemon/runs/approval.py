@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import anyio
 
 from jevd.daemon.core.decision import Decision, Question
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.gate import Gated, can_be_undone, floor_of, gate
-from jevd.daemon.core.halt import Halt
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.options import with_text
 from jevd.daemon.core.risk import tier_of
@@ -32,7 +32,7 @@ class Timed:
     ms: float
 
 
-class Deciding:
+class Approval:
     def __init__(self, run: Run, decider: Decider, pause_seconds: float) -> None:
         self._run = run
         self._pause_seconds = pause_seconds
@@ -56,7 +56,7 @@ class Deciding:
             pick = self._announce(question, _users_decision(answer, pick.decision, question), 0)
         if pick.option.operation == "give_up":
             return self._search_before_giving_up(question, pick)
-        if pick.gated.ruling == "referee" and self._run.plan.judges.referee is not None:
+        if pick.gated.ruling == "referee" and self._run.plan.deciders.referee is not None:
             return await self._referee(question, pick)
         if pick.gated.ruling != "act":
             raise self._unsure(pick)
@@ -65,7 +65,7 @@ class Deciding:
     def _pick(self, question: Question, decision: Decision) -> Pick:
         if decision.option not in question.by_key:
             advice = f"The {decision.by} decider picked an option that was not offered. Nothing was done."
-            raise Halt("error", "invalid_decision", advice)
+            raise RunEnded("error", "invalid_decision", advice)
         option, plan = with_text(question.by_key[decision.option], decision.text, question), self._run.plan
         if option.key != decision.option:
             chances = {option.key if key == decision.option else key: p for key, p in decision.probabilities.items()}
@@ -100,7 +100,7 @@ class Deciding:
 
     async def _steer(self, question: Question, pick: Pick) -> Answer:
         run, steering = self._run, self._run.steering
-        shown, run.course.question = run.course.question, question
+        shown, run.state.question = run.state.question, question
         if (option := steering.first_choice) is not None:
             steering.first_choice = None
             self._require_unchanged(option, shown, question)
@@ -125,16 +125,16 @@ class Deciding:
             run.emit(RunResumed(how=answer.how))
             return answer
         advice = f"Nobody answered the pause for {self._pause_seconds:g} s. Continue the run, or submit it again."
-        raise Halt("stopped", "pause_expired", advice)
+        raise RunEnded("stopped", "pause_expired", advice)
 
     def _require_unchanged(self, key: str, shown: Question | None, now: Question) -> None:
         """The user chose from the screen on which the parent stopped, and that may be minutes old."""
         if key not in now.by_key:
-            raise Halt("stopped", "option_gone", f"{key[:80]} is not on offer now. Continue with another option.")
+            raise RunEnded("stopped", "option_gone", f"{key[:80]} is not on offer now. Continue with another option.")
         is_submit = tier_of(now.by_key[key], now.screen, self._run.plan.rules.risk) == "submit"
         if shown is not None and key in shown.by_key and not still_means(key, shown, now, is_submit=is_submit):
             advice = f"The row or the form of {key} has changed since it was offered, so it was not done. Choose again."
-            raise Halt("stopped", "option_gone", advice)
+            raise RunEnded("stopped", "option_gone", advice)
 
     def _search_before_giving_up(self, question: Question, pick: Pick) -> Pick:
         """A model takes a row that a lazy list has not built for one that does not exist."""
@@ -144,10 +144,10 @@ class Deciding:
             if option.operation == "search" and option.text is not None and option.text not in tried:
                 return self._announce(question, Decision(option.key, "code", 1, progress=decision.progress), 0)
         advice = f"The {decision.by} decider gave up. See what it was offered with `jevd look`, or reword the goal."
-        raise Halt("stopped", decision.reason or "gave_up", decision.advice or advice)
+        raise RunEnded("stopped", decision.reason or "gave_up", decision.advice or advice)
 
     async def _referee(self, question: Question, unsure: Pick) -> Pick:
-        run, referee = self._run, self._run.plan.judges.referee
+        run, referee = self._run, self._run.plan.deciders.referee
         assert referee is not None
         run.spent.require(run.plan.budget, "cost")
         with run.timing("model") as clock:
@@ -174,17 +174,17 @@ class Deciding:
         run.pending_option = decision.option
         return pick
 
-    def _unsure(self, pick: Pick) -> Halt:
+    def _unsure(self, pick: Pick) -> RunEnded:
         decision, gated = pick.decision, pick.gated
         if gated.ruling == "not_done":
-            return Halt(
+            return RunEnded(
                 "stopped",
                 "not_done",
                 f"The decider picked finish, but its belief that the goal is done is {decision.done or 0:.2f}, under "
                 f"{floor_of('done', self._run.plan.floors):.2f}. Say in the goal what shows once it is done.",
             )
         why = decision.advice or "Word the goal more exactly, or continue the run and choose the option yourself."
-        return Halt(
+        return RunEnded(
             "stopped",
             "below_floor",
             f"Confidence in {decision.option} is {decision.confidence:.2f}, under the {gated.tier} floor of "

@@ -5,14 +5,14 @@ from datetime import datetime
 
 from dateutil import parser
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.browser import inputs
-from jevd.daemon.targets.browser.acting import Refused, attempt, frame_of
+from jevd.daemon.targets.browser.actions import Refused, attempt, frame_of
 from jevd.daemon.targets.browser.binding import binding_of
 from jevd.daemon.targets.browser.cdp import CdpError, Json
 from jevd.daemon.targets.browser.dialogs import DialogOpen
-from jevd.daemon.targets.browser.settling import settle
+from jevd.daemon.targets.browser.settle import settle
 from jevd.daemon.targets.browser.tab import Tab
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale
 from jevd.protocol.screen import Control
@@ -122,5 +122,5 @@ def _in_format_of(field: Control, text: str) -> str:
     return readings.pop()
 
 
-def _refusal(field: Control, fix: str) -> Halt:
-    return Halt("stopped", "value_refused", f'The field "{name_of(field)}" did not take its text. {fix}')
+def _refusal(field: Control, fix: str) -> RunEnded:
+    return RunEnded("stopped", "value_refused", f'The field "{name_of(field)}" did not take its text. {fix}')

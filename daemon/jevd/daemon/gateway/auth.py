@@ -21,7 +21,7 @@ def is_loopback(host: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Door:
+class Auth:
     token: str = field(repr=False)
     allowed_origins: Collection[str]
     allowed_hosts: Collection[str]

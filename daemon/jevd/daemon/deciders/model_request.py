@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders.failures import ServiceFailed
 
@@ -24,5 +24,5 @@ async def asking(view: View, ask: Callable[[View], Awaitable[T]]) -> T:
             return await ask(view)
         except ServiceFailed as failure:
             if failure.reason != "model_input_too_long" or shrinks == _MOST_SHRINKS:
-                raise Halt("error", failure.reason, str(failure)) from None
+                raise RunEnded("error", failure.reason, str(failure)) from None
         view, shrinks = view.shrunk(), shrinks + 1

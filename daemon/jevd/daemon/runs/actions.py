@@ -7,12 +7,12 @@ import msgspec
 
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.option import Option, submitted_by
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.search import directions_to, shows
-from jevd.daemon.runs.connections import Connection
-from jevd.daemon.runs.deciding import Pick
+from jevd.daemon.runs.approval import Pick
+from jevd.daemon.runs.connections import TargetHandle
 from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.targets.target import Action, Done, Outcome, Restarted, Stale, Unknown
 from jevd.protocol.errors import Unavailable
@@ -23,8 +23,8 @@ _WAIT_SECONDS = 1
 _MOST_SCROLLS = 500
 
 
-class Acting:
-    def __init__(self, run: Run, connection: Connection, history: list[Taken]) -> None:
+class Actions:
+    def __init__(self, run: Run, connection: TargetHandle, history: list[Taken]) -> None:
         self._run = run
         self._connection = connection
         self._target = run.targets[connection]
@@ -54,11 +54,11 @@ class Acting:
         unknown = [name for name in names_in(option.text or "") if name not in inputs.names]
         name = self._run.redact(name_of(control)) if control else "the list"
         if option.operation == "upload" and file is None:
-            raise Halt("stopped", "value_missing", f'There is no file for "{name}". Pass one with --file.')
+            raise RunEnded("stopped", "value_missing", f'There is no file for "{name}". Pass one with --file.')
         if option.operation in ("fill", "search") and (option.text is None or unknown):
             how = "--secret NAME=ENV_NAME" if control and control.secret else "--value NAME=TEXT"
             advice = f'There is no text for "{name}". Put it in the goal, or pass {how} with the field\'s name as NAME.'
-            raise Halt("stopped", "value_missing", advice)
+            raise RunEnded("stopped", "value_missing", advice)
         return Action(
             option.operation,
             screen,
@@ -76,7 +76,7 @@ class Acting:
             return None
         run, inputs = self._run, self._run.plan.inputs
         text = inputs.raw(option.text)
-        run.course.typed.add(Typed(option.control, text))
+        run.state.typed.add(Typed(option.control, text))
         secrets = {name: inputs.secrets[name] for name in names_in(option.text) if name in inputs.secrets}
         is_exposed = bool(text and not secrets and option.control.secret)
         if is_exposed:
@@ -91,7 +91,7 @@ class Acting:
         try:
             await self._run.journal.flush()
         except Unavailable as error:
-            raise Halt("error", "journal_unavailable", f"{error.message} The submit was not sent.") from None
+            raise RunEnded("error", "journal_unavailable", f"{error.message} The submit was not sent.") from None
 
     async def _send(self, action: Action) -> Outcome:
         if action.operation == "wait":
@@ -105,9 +105,9 @@ class Acting:
         run, option, certain = self._run, pick.option, isinstance(outcome, Done)
         self._history.append(Taken(option, pick.decision, pick.gated.tier, screen, certain=certain))
         run.spent.steps += 1
-        run.course.has_submitted |= pick.gated.tier == "submit"
-        if run.course.watch is not None:
-            run.course.watch.acted = True
+        run.state.has_submitted |= pick.gated.tier == "submit"
+        if run.state.watch is not None:
+            run.state.watch.acted = True
         note = outcome.note if isinstance(outcome, Done) else outcome.cause
         run.emit(
             StepActed(

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import anyio
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.isolate import LISTING, Isolate
 from jevd.daemon.targets.flutter.listing import place_of, read_listing
+from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.flutter.probe import OBSERVE, SETTLE, read_probe
-from jevd.daemon.targets.flutter.sighting import Sighting
 from jevd.daemon.targets.flutter.vm import RpcError
 from jevd.protocol.screen import Control
 
@@ -34,14 +34,14 @@ class _Begun:
     control: Control | None
 
 
-class Eyes:
+class Observer:
     def __init__(self, isolate: Isolate, last_frame: Callable[[], float | None]) -> None:
         self._last_frame = last_frame
         self.isolate = isolate
         self._settings = isolate.settings
         self._begun: _Begun | None = None
         self._restless: tuple[str | None, str] | None = None  # the route and title of a screen that never rests
-        self._latest: Sighting | None = None
+        self._latest: Observation | None = None
 
     def acting(self, screen: Screen, control: Control | None) -> None:
         self._begun = _Begun(anyio.current_time(), screen, control)
@@ -49,34 +49,34 @@ class Eyes:
     def forget_the_action(self) -> None:
         self._begun = None
 
-    async def glance(self) -> Sighting:
+    async def glance(self) -> Observation:
         """One read, whatever it finds."""
-        isolate, sighting = self.isolate, None
+        isolate, observation = self.isolate, None
         if isolate.has_probe:
             # A screen on which the probe throws can still be listed.
             with suppress(RpcError):
-                sighting = read_probe(await isolate.call(OBSERVE), isolate.generation)
-        if sighting is None:
-            sighting = read_listing(await isolate.call(LISTING), isolate.memory, isolate.generation)
-        if not sighting.screen.busy and self._seems_at_work(sighting):
-            sighting = replace(sighting, screen=replace(sighting.screen, busy=True))
-        self._latest = sighting
-        return sighting
+                observation = read_probe(await isolate.call(OBSERVE), isolate.generation)
+        if observation is None:
+            observation = read_listing(await isolate.call(LISTING), isolate.memory, isolate.generation)
+        if not observation.screen.busy and self._seems_at_work(observation):
+            observation = replace(observation, screen=replace(observation.screen, busy=True))
+        self._latest = observation
+        return observation
 
-    async def look(self) -> Sighting:
+    async def look(self) -> Observation:
         """A read that waits out a change of route, during which the screen is empty or shifted."""
         start = anyio.current_time()
         while True:
-            sighting = await self.glance()
+            observation = await self.glance()
             waited = anyio.current_time() - start
-            if sighting.hidden or self._ignored_the_last_action(sighting):
+            if observation.hidden or self._ignored_the_last_action(observation):
                 if waited > _HIDDEN_SECONDS:
-                    raise troubles.hidden()
-            elif sighting.is_empty:
+                    raise errors.hidden()
+            elif observation.is_empty:
                 if waited > _EMPTY_SECONDS:
-                    return self._explain_emptiness(sighting)
-            elif not sighting.moving or waited > self._settings.settle_seconds:
-                return sighting
+                    return self._explain_emptiness(observation)
+            elif not observation.moving or waited > self._settings.settle_seconds:
+                return observation
             await anyio.sleep(POLL_SECONDS)
 
     async def settle(self) -> None:
@@ -109,13 +109,13 @@ class Eyes:
             await self.glance()
         self._restless = None if rested else self._whereabouts
 
-    def _explain_emptiness(self, sighting: Sighting) -> Sighting:
+    def _explain_emptiness(self, observation: Observation) -> Observation:
         """An empty listing is a spinner if frames keep coming, and otherwise a route that was never drawn."""
-        if sighting.exact:
-            return sighting
+        if observation.exact:
+            return observation
         if not self._is_drawing:
-            raise troubles.hidden()
-        return replace(sighting, screen=replace(sighting.screen, busy=True))
+            raise errors.hidden()
+        return replace(observation, screen=replace(observation.screen, busy=True))
 
     @property
     def _whereabouts(self) -> tuple[str | None, str] | None:
@@ -126,9 +126,9 @@ class Eyes:
         start = since = anyio.current_time()
         before = None
         while anyio.current_time() - start < seconds:
-            sighting = await self.glance()
-            now = (place_of(sighting.screen), sighting.screen.fingerprint, sighting.panes)
-            if now != before or sighting.is_empty:
+            observation = await self.glance()
+            now = (place_of(observation.screen), observation.screen.fingerprint, observation.panes)
+            if now != before or observation.is_empty:
                 before, since = now, anyio.current_time()
             elif anyio.current_time() - since >= _QUIET_SECONDS:
                 return True
@@ -140,21 +140,21 @@ class Eyes:
         last = self._last_frame()
         return last is not None and anyio.current_time() - last < _FRAME_GAP_SECONDS
 
-    def _ignored_the_last_action(self, sighting: Sighting) -> bool:
+    def _ignored_the_last_action(self, observation: Observation) -> bool:
         """Every action asks for a frame. The listing's only sign of a hidden window is that none is reported."""
         last = self._last_frame()
-        return not sighting.exact and self._begun is not None and last is not None and last < self._begun.at
+        return not observation.exact and self._begun is not None and last is not None and last < self._begun.at
 
-    def _seems_at_work(self, sighting: Sighting) -> bool:
+    def _seems_at_work(self, observation: Observation) -> bool:
         """A request animates nothing. Its usual sign is that the button which sent it is disabled, with no word yet."""
         begun = self._begun
         if begun is None or begun.control is None or anyio.current_time() > begun.at + self._settings.busy_seconds:
             return False
-        control = sighting.controls.get(begun.control.id)
+        control = observation.controls.get(begun.control.id)
         if control is None or control.enabled:
             return False
         # The listing has no spinners, but one keeps the frames coming.
-        return _words_on(sighting.screen) <= _words_on(begun.screen) or (not sighting.exact and self._is_drawing)
+        return _words_on(observation.screen) <= _words_on(begun.screen) or (not observation.exact and self._is_drawing)
 
 
 def _words_on(screen: Screen) -> set[str | None]:

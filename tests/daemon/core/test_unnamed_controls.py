@@ -1,8 +1,8 @@
 import pytest
 
-from jevd.daemon.core.advice import key_advice
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.core.unnamed_controls import key_advice
 from jevd.protocol.screen import Bounds, Control
 from tests.fixtures.flutter_screens import SCREENS, with_listing, with_probe
 

@@ -1,6 +1,6 @@
 """What can be wrong with an app, each with its fix."""
 
-from jevd.daemon.core.halt import Halt
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.target import TargetError
 from jevd.protocol.screen import Control
@@ -66,11 +66,11 @@ def refused(method: str, code: object) -> TargetError:
     return TargetError("target_failed", f"The app answered {method} with error {code}. Its console says more.")
 
 
-def unsupported(what: str, instead: str) -> Halt:
-    return Halt("stopped", "unsupported", f"jevd cannot {what} in a Flutter app. {instead}")
+def unsupported(what: str, instead: str) -> RunEnded:
+    return RunEnded("stopped", "unsupported", f"jevd cannot {what} in a Flutter app. {instead}")
 
 
-def value_refused(field: Control, why: str) -> Halt:
+def value_refused(field: Control, why: str) -> RunEnded:
     """It quotes no text, which may be a secret."""
     it = f'The field "{name_of(field)}"' if name_of(field) else "The unnamed field"
-    return Halt("stopped", "value_refused", f"{it} {why}. Check the value against what the field allows.")
+    return RunEnded("stopped", "value_refused", f"{it} {why}. Check the value against what the field allows.")

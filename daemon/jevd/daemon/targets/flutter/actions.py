@@ -6,14 +6,14 @@ that the look just before it gave, and never by a key or text that another widge
 
 import anyio
 
-from jevd.daemon.targets.flutter import troubles
+from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.binding import changed_field, find_again
 from jevd.daemon.targets.flutter.drags import Drag, reveal_drag, scroll_drag, swipe_drag
-from jevd.daemon.targets.flutter.eyes import POLL_SECONDS, Eyes
 from jevd.daemon.targets.flutter.geometry import centre, overlap
 from jevd.daemon.targets.flutter.isolate import MARIONETTE
 from jevd.daemon.targets.flutter.listing import is_back_button, place_of
-from jevd.daemon.targets.flutter.sighting import Sighting
+from jevd.daemon.targets.flutter.observation import Observation
+from jevd.daemon.targets.flutter.observer import POLL_SECONDS, Observer
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale
 from jevd.protocol.screen import Control
@@ -23,16 +23,16 @@ _MOST_DRAGS = 60
 _STILL_SECONDS = 0.5
 
 
-class Hands:
+class Actions:
     """Made for one action. `sent` turns true once the action itself, and not a step towards it, may have left."""
 
-    def __init__(self, eyes: Eyes, action: Action) -> None:
-        self.eyes = eyes
+    def __init__(self, observer: Observer, action: Action) -> None:
+        self.observer = observer
         self.action = action
         self.sent = False
 
     async def on_screen(self) -> Outcome:
-        action, now = self.action, await self.eyes.look()
+        action, now = self.action, await self.observer.look()
         if (now.screen.url, now.screen.title) != (action.screen.url, action.screen.title):
             return Stale("the screen changed")
         if action.operation == "back":
@@ -44,22 +44,22 @@ class Hands:
         await self.send("swipe", **swipe_drag(window, centre(window), action.direction).params)
         return Done()
 
-    async def on_control(self, control: Control, now: Sighting) -> Outcome:
+    async def on_control(self, control: Control, now: Observation) -> Outcome:
         operation, (x, y) = self.action.operation, now.spots[control.id]
         if operation in _PRESSES:
             await self.send(_PRESSES[operation], x=x, y=y)
         elif operation == "swipe" and self.action.direction and control.bounds:
             await self.send("swipe", **swipe_drag(control.bounds, (x, y), self.action.direction).params)
         else:
-            raise troubles.unsupported(operation, "marionette has no such action.")
+            raise errors.unsupported(operation, "marionette has no such action.")
         return Done()
 
-    async def reach(self, wanted: Control) -> tuple[Control, Sighting] | Stale:
+    async def reach(self, wanted: Control) -> tuple[Control, Observation] | Stale:
         """The control, still as it was decided on, at rest, and with a spot at which a tap reaches it."""
         start = anyio.current_time()
         drags, swept, was_at, dragged_from = 0, False, wanted.bounds, None
         while True:
-            now = await self.eyes.look()
+            now = await self.observer.look()
             control = find_again(wanted, self.action.screen, now)
             if isinstance(control, Stale):
                 return control
@@ -76,7 +76,7 @@ class Hands:
                 await self._clear_the_way(drag)
             elif swept or not (now.snackbar and control.bounds and overlap(now.snackbar, control.bounds)):
                 return Stale(f"it is covered by {control.covered}" if control.covered else "it is out of reach")
-            elif waited < self.eyes.isolate.settings.snackbar_seconds:
+            elif waited < self.observer.isolate.settings.snackbar_seconds:
                 await anyio.sleep(2 * POLL_SECONDS)
             else:
                 # One with an action stays until it is dismissed.
@@ -89,21 +89,21 @@ class Hands:
     async def send_call(self, method: str, **params: object) -> Json:
         """The action itself."""
         was_sent, self.sent = self.sent, True
-        self.eyes.acting(self.action.screen, self.action.control)
+        self.observer.acting(self.action.screen, self.action.control)
         try:
-            return await self.eyes.isolate.call(method, **params)
+            return await self.observer.isolate.call(method, **params)
         except (IsolateGone, Closed) as failure:
             self.sent = was_sent or failure.sent
             raise
         except RpcError:
-            self.eyes.forget_the_action()
+            self.observer.forget_the_action()
             raise
 
     async def _clear_the_way(self, drag: Drag) -> None:
-        await self.eyes.isolate.call(f"{MARIONETTE}swipe", **drag.params)
-        await self.eyes.rest()
+        await self.observer.isolate.call(f"{MARIONETTE}swipe", **drag.params)
+        await self.observer.rest()
 
-    async def _back(self, now: Sighting) -> Outcome:
+    async def _back(self, now: Observation) -> Outcome:
         # On the root route, marionette's back asks the app to exit.
         if not now.screen.can_go_back or now.moving:
             return Stale("there is no screen to go back to")
@@ -115,7 +115,7 @@ class Hands:
             await self.send("pressBackButton")
         return Done()
 
-    async def _scroll(self, now: Sighting) -> Outcome:
+    async def _scroll(self, now: Observation) -> Outcome:
         scrollable, towards = self.action.scrollable, self.action.direction
         assert towards is not None
         if scrollable is None or scrollable.id not in now.panes:
@@ -123,9 +123,9 @@ class Hands:
         await self.send("swipe", **scroll_drag(now, scrollable.id, towards).params)
         if not now.exact:
             # The listing does not say where a list ends. A drag that moves nothing does.
-            await self.eyes.rest()
-            ends = self.eyes.isolate.memory.ends
-            if place_of((await self.eyes.look()).screen) == place_of(now.screen):
+            await self.observer.rest()
+            ends = self.observer.isolate.memory.ends
+            if place_of((await self.observer.look()).screen) == place_of(now.screen):
                 ends.add((place_of(now.screen), scrollable.id, towards))
             else:
                 ends.clear()

@@ -35,7 +35,7 @@ class Pane:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Observation:
     """The mappings go by the id of a control or scrollable."""
 
     screen: Screen

@@ -35,7 +35,7 @@ async def view_of(offer: Offer) -> View:
     return await anyio.to_thread.run_sync(work) if len(offer.screen.controls) > _MANY_CONTROLS else work()
 
 
-class Asking:
+class Questions:
     def __init__(self, run: Run, goal: Goal, rules: Rules, decider: Decider) -> None:
         self._run = run
         self._goal = goal
@@ -50,7 +50,7 @@ class Asking:
 
     def open_fields(self, question: Question) -> list[Control]:
         """The empty fields that nobody has text for and the writer has not seen. It is never asked for a password."""
-        if self._run.plan.judges.writer is None or not self._decider.asks_model(question):
+        if self._run.plan.deciders.writer is None or not self._decider.asks_model(question):
             return []
         offered = {each.control.id for each in question.options if each.operation == "fill" and each.control}
         return [
@@ -61,7 +61,7 @@ class Asking:
 
     async def with_written_text(self, view: View) -> View:
         question = view.question
-        run, writer, fields = self._run, self._run.plan.judges.writer, self.open_fields(question)
+        run, writer, fields = self._run, self._run.plan.deciders.writer, self.open_fields(question)
         if writer is None or not fields:
             return view
         run.spent.require(run.plan.budget, "cost")

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from jevd.clients.asking import ask_each, decoded, read_lines, read_questions
 from jevd.clients.errors import BadSetup
+from jevd.clients.questions import ask_each, decoded, read_lines, read_questions
 from jevd.protocol.ask import Answers
 from jevd.protocol.errors import ModelFailed
 

@@ -11,22 +11,22 @@ from jevd.daemon.core.recording import Replayed
 from jevd.daemon.core.recording.fit import find, resembles
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.words import squeeze
+from jevd.protocol.literals import Operation
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.recording import RecordedStep
-from jevd.protocol.words import Operation
 
 SETS_A_FIELD: tuple[Operation, ...] = ("fill", "select", "toggle", "upload")
 LOOKS_AROUND: tuple[Operation, ...] = ("wait", "scroll", "search", "hover")
 
 
 @dataclass(frozen=True)
-class Standing:
+class Position:
     settled: frozenset[int]  # the recorded steps that were replayed, passed over, or done by the other decider
     following: bool  # the last action was the recording's own
     stray_submit: bool  # the other decider sent something that no recorded step accounts for
 
 
-def standing_in(steps: Sequence[RecordedStep], question: Question) -> Standing:
+def position_in(steps: Sequence[RecordedStep], question: Question) -> Position:
     history = question.history
     screens_after = [*(taken.screen for taken in history[1:]), question.screen]
     settled: frozenset[int] = frozenset()
@@ -41,7 +41,7 @@ def standing_in(steps: Sequence[RecordedStep], question: Question) -> Standing:
             stray_submit |= taken.tier == "submit" and not done
             settled |= done
         progress = max(progress, taken.decision.progress)
-    return Standing(settled, not history or isinstance(history[-1].decision, Replayed), stray_submit)
+    return Position(settled, not history or isinstance(history[-1].decision, Replayed), stray_submit)
 
 
 def text_of(step: RecordedStep, goal: Goal) -> str | None:
