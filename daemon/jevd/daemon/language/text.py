@@ -1,0 +1,58 @@
+"""Text as words, in any script. Nothing here knows a language."""
+
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+# In these scripts each character counts as a word, as no space shows where one ends.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー"
+LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}\p{{Variation_Selector}}]]"
+
+_CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+# A sign that touches a word is part of it: -1, 1.5, 10%, C++, C#, A-.
+_WORD = regex.compile(
+    rf"[{UNSPACED}]|(?:(?<!{LETTER})[-+](?=\d))?{LETTER}+(?:(?<=\d)[.,]\d+)*(?:(?:[+#%]+|-(?!\S))(?!{LETTER}))?",
+    regex.V1,
+)
+_SIGN = regex.compile(r"[\p{S}%]|(?<!\S)-(?=\s*$|\s\d)|^-\s")
+_LOOKALIKES = str.maketrans("−’‘", "-''")
+
+
+def squeeze(text: str) -> str:
+    """One space between words, and one spelling for each accented letter."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(text: str) -> str:
+    """Equal for texts that differ only in case, spacing or the width of their characters."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).casefold().split())
+
+
+@lru_cache(maxsize=2048)
+def words(text: str) -> tuple[str, ...]:
+    """`saveButton`, `save_button` and "Save button" all give ("save", "button")."""
+    return tuple(_WORD.findall(fold(_CAMEL_HUMP.sub(" ", text))))
+
+
+def signs(text: str) -> frozenset[str]:
+    """The symbols that stand apart from its words: "Zoom +" is not "Zoom -"."""
+    return frozenset(each.strip() for each in _SIGN.findall(fold(text)))
+
+
+def is_unspaced(word: str) -> bool:
+    return len(word) == 1 and not word.isascii() and bool(regex.match(f"[{UNSPACED}]", word))
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def position_of(part: tuple[str, ...], whole: tuple[str, ...]) -> int | None:
+    """Where these words first stand together among the others."""
+    starts = (at for at, word in enumerate(whole) if part and word == part[0])
+    return next((at for at in starts if whole[at : at + len(part)] == part), None)
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
