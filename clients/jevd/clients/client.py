@@ -24,6 +24,7 @@ from jevd.protocol.events import Event, read_event
 from jevd.protocol.framing import read_params
 from jevd.protocol.home import MODEL_VARIABLES, fingerprint, home_folder
 from jevd.protocol.methods import Method
+from jevd.protocol.receiving import receive
 from jevd.protocol.requests import Goal, Submit, Subscribe, Wait
 from jevd.protocol.results import RunInfo, Subscribed
 
@@ -56,7 +57,7 @@ class Client:
     async def call(self, method: Method[P, R], params: P | None = None) -> R:
         """Raises an RpcError if the daemon refuses, and ConnectionLost if the socket closes before the answer."""
         link = await self._open_link()
-        return msgspec.convert(await link.call(method.name, {} if params is None else params), method.result)
+        return receive(await link.call(method.name, {} if params is None else params), method.result)
 
     async def submit(self, request: Submit) -> str:
         """The run's id. With a key, a request whose answer was lost can be sent again and is still one run."""
@@ -139,7 +140,7 @@ class Client:
         for _ in range(9):
             link = await self._open_link()
             try:
-                return msgspec.convert(await link.call(method.name, params), method.result)
+                return receive(await link.call(method.name, params), method.result)
             except Unreachable:
                 await asyncio.sleep(0.05)
         return await self.call(method, params)
@@ -189,7 +190,7 @@ async def _dial_local(home: Path) -> Link:
 
 
 async def _subscribe(link: Link, request: Subscribe) -> Subscribed:
-    return msgspec.convert(await link.call(methods.SUBSCRIBE.name, request), Subscribed)
+    return receive(await link.call(methods.SUBSCRIBE.name, request), Subscribed)
 
 
 @asynccontextmanager

@@ -19,3 +19,7 @@ class Unreachable(ClientError):
 
 class ConnectionLost(Unreachable):
     """The socket closed with a call under way. The daemon may or may not have carried it out."""
+
+
+def unreadable(error: Exception) -> str:
+    return f"The daemon sent something that this client cannot read ({error}). Upgrade jevd."

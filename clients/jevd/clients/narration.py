@@ -1,14 +1,14 @@
 """A run's events as lines for a person to read. They are styled; `click.echo` drops the style off a terminal."""
 
-import json
 from collections.abc import Iterator
 
 from click import style, unstyle
 
-from jevd.clients.terminal import counted, duration, printable
+from jevd.clients.terminal import as_json, counted, duration, printable
 from jevd.protocol import events
 from jevd.protocol.checks import Check
 from jevd.protocol.literals import Verdict
+from jevd.protocol.receiving import fields_of
 
 VERDICT_COLOURS: dict[Verdict, str] = {
     "passed": "green",
@@ -30,18 +30,19 @@ def _aside(mark: str, text: str, colour: str = "yellow") -> str:
     return style(f"    {mark} {printable(text)}", fg=colour)
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
 def describe_check(check: Check) -> str:
-    parts = [check.kind, _json(check.subject)]
-    for name in ("row", "value", "checked", "enabled", "path", "changes_by"):
-        if getattr(check, name) is not None:
-            parts += [name, _json(getattr(check, name))]
-    if not check.on_screen and check.changes_by is None:
-        parts += ["equals", _json(check.equals)]
-    return " ".join(parts) + (" after a reload" if check.after_reload else "")
+    fields = fields_of(check)
+    reload = " after a reload" if fields.pop("after_reload", False) else ""
+    return " ".join(f"{name} {as_json(value)}" for name, value in fields.items()) + reload
+
+
+def check_words(evaluated: events.CheckEvaluated) -> str:
+    """As the user wrote it: its sentence, or else its fields."""
+    return evaluated.said or describe_check(evaluated.check)
+
+
+def remembered_words(remembered: events.ValueRemembered) -> str:
+    return f"{remembered.said}: {{{remembered.name}}} is {as_json(remembered.value)}"
 
 
 class Narrator:
@@ -99,11 +100,13 @@ class Narrator:
                 ruling = "" if event.accepted else ", which the gate refused"
                 yield _aside("referee:", f"{event.option}{ruling} ({duration(event.ms)})", "cyan")
             case events.StepWritten():
-                yield _aside("writer:", _json(event.texts), "cyan")
+                yield _aside("writer:", as_json(event.texts), "cyan")
             case events.StepStale():
                 yield _aside("stale:", f"{event.cause}{'; the same option was found again' if event.rebound else ''}")
             case events.CheckEvaluated():
                 yield _check_line(event)
+            case events.ValueRemembered():
+                yield f"    {style('=', fg='cyan')} {printable(remembered_words(event))}"
             case events.RunPaused():
                 yield _aside("paused", f"before {event.option}", "cyan")
             case events.TargetConnected():
@@ -119,12 +122,16 @@ class Narrator:
 
 
 def _check_line(event: events.CheckEvaluated) -> str:
-    about = printable(describe_check(event.check))
+    about = printable(check_words(event))
     if event.holds:
         return f"    {style('✓', fg='green')} {about}{'' if event.proves else _dim(' (held all along)')}"
-    actual = event.actual if event.check.kind == "text" else f"found {_json(event.actual)}"
+    actual = (
+        event.actual
+        if event.check.kind == "text" and isinstance(event.actual, str)
+        else f"found {as_json(event.actual)}"
+    )
     if event.check.changes_by is not None:
-        actual = f"expected {_json(event.expected)}, {actual}"
+        actual = f"expected {as_json(event.expected)}, {actual}"
     return f"    {style('✗', fg='red')} {about}: {style(printable(actual), fg='red')}"
 
 

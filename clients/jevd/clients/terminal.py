@@ -1,5 +1,6 @@
 """Text from an app or a user, made safe for a terminal."""
 
+import json
 import re
 import shutil
 import sys
@@ -11,6 +12,10 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 def printable(text: object) -> str:
     """One line, with each control code spelt out, so that it cannot move the cursor or restyle the screen."""
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else ascii(found[0])[1:-1], str(text))
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def columns() -> int | None:

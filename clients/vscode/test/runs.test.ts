@@ -69,3 +69,21 @@ test("a budget as users type it", () => {
     assert.equal(readBudget(text), undefined, text);
   }
 });
+
+test("sentences stand among the steps, and what a later daemon adds is passed over", () => {
+  const checked = { type: "check.evaluated", holds: true, proves: true };
+  const events = numbered(
+    QUEUED,
+    { ...DECIDED, option: "drag_mug" },
+    { type: "step.acted", operation: "drag", fate: "done" },
+    { type: "weather.changed" },
+    { ...checked, check: { text: "1 件" }, said: "验证有 1 件", step: 2 },
+    { type: "value.remembered", name: "n", value: "¥18", said: "remember the total as n" },
+    { ...DECIDED, step: 2 },
+    { ...checked, check: { colour: "red", nth: 2 }, said: null },
+  );
+  assert.deepEqual(
+    outline(told(events)).map((row) => row.label),
+    ["1. drag_mug", "验证有 1 件", 'remember the total as n: {n} is "¥18"', "2. tap_save", 'colour "red" nth 2'],
+  );
+});

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, get_args
 
-import msgspec
 from msgspec import Struct
 
 from jevd.protocol.checks import Check
 from jevd.protocol.literals import Operation, TargetKind, Tier, Verdict
+from jevd.protocol.receiving import receive
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal
 from jevd.protocol.screen import Bounds
@@ -145,7 +145,10 @@ class StepStale(Event, kw_only=True, tag="step.stale"):
 
 
 class StepActed(Event, kw_only=True, tag="step.acted"):
-    """The action was sent, once. With `fate` unknown, nobody can say whether it arrived."""
+    """The action was sent, once. With `fate` unknown, nobody can say whether it arrived.
+
+    `control` is the id of the control that it worked. `exposed_password` marks one that was typed and is no secret.
+    """
 
     step: int
     option: str
@@ -155,10 +158,15 @@ class StepActed(Event, kw_only=True, tag="step.acted"):
     fate: Literal["done", "unknown"] = "done"
     note: str | None = None
     ms: float = 0
+    control: str | None = None
+    exposed_password: bool = False
 
 
 class CheckEvaluated(Event, kw_only=True, tag="check.evaluated"):
-    """`proves` means that the check holds now and was false at some point since the previous checks."""
+    """`proves` means that the check holds now and was false at some point since the previous checks.
+
+    A check that the goal states in words has that sentence in `said`, and in `step` the step that it comes before.
+    """
 
     goal: int
     check: Check
@@ -167,6 +175,18 @@ class CheckEvaluated(Event, kw_only=True, tag="check.evaluated"):
     expected: Any
     actual: Any
     ms: float = 0
+    said: str | None = None
+    step: int | None = None
+
+
+class ValueRemembered(Event, kw_only=True, tag="value.remembered"):
+    """The sentence `said` read `value` before `step`. Later steps and checks have it as `{name}`."""
+
+    goal: int
+    step: int
+    name: str
+    value: str
+    said: str
 
 
 class GoalFinished(Event, kw_only=True, tag="goal.finished"):
@@ -265,6 +285,7 @@ AnyEvent = (
     | StepStale
     | StepActed
     | CheckEvaluated
+    | ValueRemembered
     | GoalFinished
     | RunPaused
     | RunResumed
@@ -277,4 +298,15 @@ EVENT_TYPES: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind
 def read_event(fields: dict[str, Any]) -> Event | None:
     """The typed event, or None for a type that a newer daemon added."""
     kind = EVENT_TYPES.get(fields.get("type", ""))
-    return None if kind is None else msgspec.convert(fields, kind)
+    if kind is StepActed and "exposed_password" not in fields:
+        fields = fields | _told_in_prose(fields)
+    return None if kind is None else receive(fields, kind)
+
+
+def _told_in_prose(acted: dict[str, Any]) -> dict[str, Any]:
+    """A journal of jevd 0.1 has these two only in its wording."""
+    names_control = acted.get("operation") in ("fill", "hover")
+    return {
+        "control": acted.get("sentence", "").rpartition('" into the ')[2] if names_control else None,
+        "exposed_password": "was not given as a secret" in (acted.get("note") or ""),
+    }

@@ -2,8 +2,9 @@ import pytest
 
 from jevd.clients.attach import drawing, typed
 from jevd.clients.attach.board import MOST_FINISHED_RUNS, Board
-from jevd.clients.attach.story import MOST_ENTRIES, Step, Story
+from jevd.clients.attach.story import MOST_ENTRIES, Story
 from jevd.clients.errors import BadSetup
+from jevd.clients.steps import Decision
 from jevd.protocol import events
 
 
@@ -29,7 +30,7 @@ def test_a_restart_voids_the_pause_and_names_its_cause():
     assert story.offer.pause == 4
     story.take(events.TargetRestarted(cause="hot restart"))
     story.take(events.StepStale(step=1, option="tap_a", cause="the app restarted"))
-    assert (story.offer, story.step.fate) == (None, "dropped")
+    assert (story.offer, story.decision.fate) == (None, "dropped")
     assert lines_of(story) == ["restarted: hot restart", "stale: the app restarted"]
 
 
@@ -40,7 +41,7 @@ def test_a_rebound_step_is_still_done_and_costs_add_up():
         events.StepStale(step=1, option="tap_a", cause="it moved", rebound=True),
         events.StepActed(step=1, option="tap_a", operation="tap", tier="tap", sentence="", ms=40),
     )
-    assert story.step.fate == "done"
+    assert story.decision.fate == "done"
     line = drawing.spent_line(story, 120)
     assert line.plain.endswith("model 500 ms  transport 40 ms  600 tokens  $0.0030") and line.cell_len == 120
 
@@ -53,7 +54,7 @@ def test_the_bar_passes_the_post_only_at_the_floor(confidence, is_past, cells):
 
 
 def test_wide_characters_keep_the_columns():
-    assert drawing.step_line(Step(decided(sentence="注文を確定する" * 20), None), 77).cell_len == 77
+    assert drawing.step_line(Decision(decided(sentence="注文を確定する" * 20), None), 77).cell_len == 77
 
 
 def test_options_that_would_be_cut_alike_show_their_keys():

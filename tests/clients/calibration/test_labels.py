@@ -20,7 +20,7 @@ class Journal:
         fields = {"confidence": 0.5, "floor": 0.35, "top": [], "options": 5, "ms": 1}
         self.see(events.StepDecided, step=self.step, option=option, by=by, tier=tier, **fields)
 
-    def take(self, option, tier="tap", view=None, changed=True, acts=True, instead=None, referee=None, sentence=""):
+    def take(self, option, tier="tap", view=None, changed=True, acts=True, instead=None, referee=None, control=None):
         self.step += 1
         seen = {"url": None, "title": "", "controls": 1, "options": 5, "left_out": 0}
         self.see(events.StepObserved, step=self.step, view=view or str(self.step), changed=changed, **seen)
@@ -32,7 +32,8 @@ class Journal:
             self.see(events.StepRefereed, step=self.step, option=referee, **fields)
         if acts and option != "finish":
             operation = option.partition("_")[0]
-            self.see(events.StepActed, step=self.step, option=option, operation=operation, tier=tier, sentence=sentence)
+            fields = {"operation": operation, "tier": tier, "sentence": "", "control": control}
+            self.see(events.StepActed, step=self.step, option=option, **fields)
 
     def finish_goal(self, holds=None, proves=True, **step):
         self.take("finish", "finish", **step)
@@ -73,12 +74,23 @@ def test_a_failed_check_counts_against_the_last_submit_and_the_finish(journal):
     assert journal.labels("failed") == [None, False, False]
 
 
+@pytest.mark.parametrize(("holds", "labels"), [(True, [True, None, None]), (False, [False])])
+def test_a_check_within_a_goal_judges_only_the_steps_before_it(journal, holds, labels):
+    journal.take("tap_orders")
+    check = {"check": Check(text="Orders"), "expected": 1, "actual": 1, "said": "I should see Orders", "step": 2}
+    journal.see(events.CheckEvaluated, goal=1, holds=holds, proves=holds, **check)
+    if holds:
+        journal.take("tap_help")
+        journal.finish_goal()
+    assert journal.labels("unverified" if holds else "failed") == labels
+
+
 def test_backtracking_is_wrong_even_in_a_run_that_passes(journal):
     journal.take("tap_help", view="home")
     journal.take("tap_close", view="help")
     journal.take("tap_logo", view="home")
-    journal.take("fill_name", "fill", changed=False, sentence='Type "Bo" into the "Name" field')
-    journal.take("fill_name", "fill", sentence='Type "Al" into the "Name" field')
+    journal.take("fill_name", "fill", changed=False, control="7")
+    journal.take("fill_name", "fill", control="7")
     journal.take("tap_terms")
     journal.take("back")
     journal.finish_goal(holds=True)

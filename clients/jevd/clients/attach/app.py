@@ -112,7 +112,7 @@ class AttachApp(App[None]):
         earlier = self._steps.step_at_cursor
         is_new_offer = offer is not None and offer != self._offer
         self._offer = offer
-        self._options.draw(None if earlier else offer, earlier or (story.step if story else None))
+        self._options.draw(None if earlier else offer, earlier or (story.decision if story else None))
         self._view.draw(earlier.observed if earlier else story.observed if story else None)
         self._spent.update(drawing.spent_line(story, self._spent.size.width) if story else "")
 

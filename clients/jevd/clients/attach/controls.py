@@ -106,7 +106,7 @@ class Controls:
             Field("suite", "Suite", self._suite or default_suite(Path.cwd())),
             Field("target", "Target", self._watcher.board.address_of(draft.target)),
         ]
-        if not draft.goals[-1].expect:
+        if draft.needs_check:
             fields.append(Field("check", "Check", hint="text that shows once it worked, or a check in JSON"))
         if earlier:
             hint = f"how many to begin with, up to {len(earlier)}; 1 is: {earlier[0].title}"

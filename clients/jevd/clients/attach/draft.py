@@ -16,7 +16,6 @@ from jevd.protocol.placeholders import literal
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal, OfRun
 
-_EXPOSED_PASSWORD = "was not given as a secret"
 _MOST_SUMMARY_LINES = 5
 _MOST_NAME_CHARACTERS = 70
 
@@ -33,6 +32,11 @@ class Draft:
     files: tuple[str, ...]
     recording: Recording | None
     has_users_choice: bool
+    checks_in_words: bool  # its last goal states a check
+
+    @property
+    def needs_check(self) -> bool:
+        return not (self.checks_in_words or self.goals[-1].expect)
 
     @property
     def summary(self) -> list[str]:
@@ -51,7 +55,7 @@ class Draft:
             checks = (*self.goals[-1].expect, *msgspec.convert(given, list[Check]))
         except msgspec.ValidationError as error:
             raise BadSetup(f"That is not a check: {error}.") from None
-        if not checks:
+        if self.needs_check and not checks:
             raise BadSetup("A test can only pass if its last goal has a check. Give the text that shows it worked.")
         return replace(self, goals=(*self.goals[:-1], msgspec.structs.replace(self.goals[-1], expect=checks)))
 
@@ -77,6 +81,7 @@ class _Retelling:
     goals: dict[int, events.GoalStarted] = field(default_factory=dict)
     done_before_rewording: dict[int, list[str]] = field(default_factory=dict)
     sentences: list[str] = field(default_factory=list)
+    goals_that_check: set[int] = field(default_factory=set)
     has_users_choice: bool = False
 
     def take(self, event: events.Event) -> None:
@@ -85,13 +90,17 @@ class _Retelling:
         elif isinstance(event, events.StepDecided):
             self.has_users_choice |= event.by == "user"
         elif isinstance(event, events.StepActed):
-            if _EXPOSED_PASSWORD in (event.note or ""):
+            if event.exposed_password:
                 raise BadSetup(
                     f"Step {event.step} typed a password that was not given as a secret, so the test could hold it. "
                     "Run it again with {password} in the goal and the password as a secret."
                 )
-            if event.operation not in ("scroll", "wait", "search"):
+            if event.tier != "scroll" or event.control is not None:  # jevd scrolls and waits unasked
                 self.sentences.append(event.sentence)
+        elif isinstance(event, events.CheckEvaluated | events.ValueRemembered) and event.said:
+            self.sentences.append(event.said)
+            if isinstance(event, events.CheckEvaluated):
+                self.goals_that_check.add(event.goal)
 
     def _start(self, started: events.GoalStarted) -> None:
         before = self.goals.get(started.goal)
@@ -120,9 +129,13 @@ async def draft_of(client: Client, run: str) -> Draft:
     if (result := info.result) is None or result.verdict not in ("passed", "unverified"):
         raise BadSetup(f"Only a run that reached its goals can be saved, and {run} is {info.verdict or info.status}.")
     for each in reversed(chain):
-        async with aclosing(client.events(run=each.run)) as stream:
-            async for event in stream:
-                retelling.take(event)
+        async with aclosing(client.raw_events(run=each.run)) as stream:
+            async for fields in stream:
+                event = events.read_event(fields)
+                if isinstance(event, events.GoalStarted) and fields.get("template") and event.template is None:
+                    raise BadSetup(f"Goal {event.goal} has more than this jevd can write to a suite. Upgrade jevd.")
+                if event is not None:
+                    retelling.take(event)
     return Draft(
         name=info.name or " ".join((info.goals[-1] or "only checks").split())[:_MOST_NAME_CHARACTERS],
         target=info.target,
@@ -132,6 +145,7 @@ async def draft_of(client: Client, run: str) -> Draft:
         files=tuple(result.files),
         recording=result.recording,
         has_users_choice=retelling.has_users_choice,
+        checks_in_words=len(info.goals) in retelling.goals_that_check,
     )
 
 

@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from jevd.clients.attach.board import Board, Listed
-from jevd.clients.attach.story import Fate, Step, Story
+from jevd.clients.attach.story import Story
 from jevd.clients.narration import VERDICT_COLOURS, Narrator
+from jevd.clients.steps import Decision, Fate
 from jevd.clients.terminal import counted, duration, printable
 from jevd.protocol import events
 from jevd.protocol.results import TargetInfo
@@ -104,7 +105,7 @@ def _words(about: events.StepDecided | events.Ranked) -> str:
     return {"finish": "Finish", "give_up": "Give up"}.get(about.option) or about.sentence or about.option
 
 
-def step_line(step: Step, width: int) -> Text:
+def step_line(step: Decision, width: int) -> Text:
     decided, is_roomy = step.decided, width >= _ROOMY
     is_sure, is_dropped = decided.confidence >= decided.floor, step.fate == "dropped"
     colour = FAINT if is_dropped else "cyan" if decided.by == "user" else "green" if is_sure else "yellow"
@@ -116,15 +117,16 @@ def step_line(step: Step, width: int) -> Text:
     if decided.option == "give_up":
         measure = Text(" " * measure.cell_len)
     by = plain(f" {'you' if decided.by == 'user' else decided.by}", FAINT, 7 if is_roomy else 1)
-    after = Text.assemble(" ", measure, by if is_roomy else "", (f"{duration(decided.ms + step.acting_ms):>7} ", FAINT))
+    took = duration(decided.ms + (step.acted.ms if step.acted else 0))
+    after = Text.assemble(" ", measure, by if is_roomy else "", (f"{took:>7} ", FAINT))
     words = f"You: {_words(decided)}" if decided.by == "user" and not is_roomy else _words(decided)
     before = Text.assemble((f"{decided.step:>3} ", FAINT), _FATE_MARKS[step.fate], " ")
     return Text.assemble(before, plain(words, FAINT if is_dropped else "", width - 6 - after.cell_len), after)
 
 
-def remark_lines(entry: Step | events.Event, width: int) -> list[Text]:
+def remark_lines(entry: Decision | events.Event, width: int) -> list[Text]:
     """All but a step's own line, in the words that `jevd do` uses."""
-    if isinstance(entry, Step):
+    if isinstance(entry, Decision):
         healed = entry.decided.healed
         return wrapped(plain(f"    healed: {healed}", "cyan"), width) if healed else []
     if isinstance(entry, events.RunFinished):

@@ -6,8 +6,9 @@ from rich.text import Text
 
 from jevd.clients.attach import drawing
 from jevd.clients.attach.drawing import FAINT, plain
-from jevd.clients.attach.story import Offer, Step
+from jevd.clients.attach.story import Offer
 from jevd.clients.attach.watcher import Watcher
+from jevd.clients.steps import Decision
 from jevd.clients.terminal import duration
 from jevd.protocol.events import RunFinished
 
@@ -81,7 +82,7 @@ def header(watcher: Watcher, *, with_targets: bool) -> Text:
     return Text("  ", no_wrap=True).join([plain(" jevd ", "bold black on blue"), *filter(None, parts)])
 
 
-def hint(watcher: Watcher, pointed: str | None, earlier: Step | None) -> Text:
+def hint(watcher: Watcher, pointed: str | None, earlier: Decision | None) -> Text:
     story, offer = watcher.story, offer_of(watcher)
     if watcher.problem:
         return plain(watcher.problem, "red")

@@ -11,7 +11,8 @@ from jevd.clients.attach import drawing
 from jevd.clients.attach.board import Board
 from jevd.clients.attach.drawing import FAINT, plain
 from jevd.clients.attach.rows import Row, Rows
-from jevd.clients.attach.story import Offer, Step, Story
+from jevd.clients.attach.story import Offer, Story
+from jevd.clients.steps import Decision
 from jevd.clients.terminal import counted
 from jevd.protocol.events import StepObserved
 
@@ -53,9 +54,9 @@ class StepsPane(Pane):
         self._remarks: dict[tuple[int, int], list[Row]] = {}
 
     @property
-    def step_at_cursor(self) -> Step | None:
+    def step_at_cursor(self) -> Decision | None:
         entries = self._story.entries if self._story else ()
-        return next((each for each in entries if isinstance(each, Step) and each.seq == self.cursor), None)
+        return next((each for each in entries if isinstance(each, Decision) and each.seq == self.cursor), None)
 
     def draw(self, story: Story | None, state: str | None) -> None:
         if story is not self._story:
@@ -84,7 +85,7 @@ class StepsPane(Pane):
         rows = self.note(f"Earlier steps: jevd show {story.run}") if story.is_cut else []
         width, known, self._remarks = self.width, self._remarks, {}
         for entry in story.entries:
-            if isinstance(entry, Step):
+            if isinstance(entry, Decision):
                 rows.append(Row(partial(drawing.step_line, entry, width), entry.seq))
             if (remarks := known.get((entry.seq, width))) is None:
                 remarks = [Row(line) for line in drawing.remark_lines(entry, width)]
@@ -113,7 +114,7 @@ class OptionsPane(Pane):
 
     offer: Offer | None = None
 
-    def draw(self, offer: Offer | None, step: Step | None) -> None:
+    def draw(self, offer: Offer | None, step: Decision | None) -> None:
         if offer != self.offer:
             self.offer, self.cursor = offer, None
             self.scroll_home(animate=False)

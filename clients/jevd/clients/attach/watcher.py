@@ -10,7 +10,7 @@ import msgspec
 from jevd.clients.attach.board import Board, list_runs
 from jevd.clients.attach.story import Story
 from jevd.clients.client import Client, connect
-from jevd.clients.errors import ClientError, Unreachable
+from jevd.clients.errors import ClientError, Unreachable, unreadable
 from jevd.protocol import events, methods
 from jevd.protocol.errors import RpcError, UnknownRun
 from jevd.protocol.requests import OfRun
@@ -28,7 +28,7 @@ def explain(trouble: BaseException) -> str:
     if isinstance(trouble, BaseExceptionGroup):
         return explain(trouble.exceptions[0])
     if isinstance(trouble, msgspec.ValidationError):
-        return f"The daemon sent something that this client cannot read ({trouble}). Upgrade jevd."
+        return unreadable(trouble)
     return "The daemon does not answer." if isinstance(trouble, TimeoutError) else str(trouble)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from jevd.clients.steps import Step, StepFold
 from jevd.protocol import events
 from jevd.protocol.literals import Tier
 
-_NOT_DECIDERS = ("user", "replay", "code")
+_NOT_DECIDERS = ("replay", "code")
 
 
 class Labelled(Struct):
@@ -34,23 +35,13 @@ class Labelled(Struct):
 
 
 @dataclass
-class _Step:
-    view: str | None = None
-    changed: bool | None = None  # by the step before
-    decision: Labelled | None = None
-    acted: events.StepActed | None = None
-    refereed: events.StepRefereed | None = None
-    chosen: str | None = None  # by the user
-
-
-@dataclass
 class _Run:
+    id: str
     parent: str | None = None
-    steps: dict[int, _Step] = field(default_factory=dict)  # since the last checks
+    fold: StepFold = field(default_factory=StepFold)
+    steps: list[Step] = field(default_factory=list)  # since the last checks
     checks: list[events.CheckEvaluated] = field(default_factory=list)
-
-    def step(self, number: int) -> _Step:
-        return self.steps.setdefault(number, _Step())
+    repeated: int | None = None  # the step that only asked again what its parent stopped at
 
 
 class Labeller:
@@ -64,21 +55,14 @@ class Labeller:
     def see(self, event: events.Event) -> None:
         if event.run is None:
             return
-        run = self._runs.setdefault(event.run, _Run())
+        run = self._runs.get(event.run) or self._runs.setdefault(event.run, _Run(event.run))
+        if step := run.fold.take(event):
+            run.steps.append(step)
         match event:
             case events.RunQueued():
                 run.parent = event.parent
-            case events.StepObserved():
-                step = run.step(event.step)
-                step.view, step.changed = event.view, step.changed if event.changed is None else event.changed
             case events.StepDecided():
                 self._decided(run, event)
-            case events.StepRefereed():
-                run.step(event.step).refereed = event
-            case events.StepStale(rebound=False):
-                run.steps[event.step] = _Step(changed=run.step(event.step).changed)
-            case events.StepActed():
-                run.step(event.step).acted = event
             case events.CheckEvaluated():
                 run.checks.append(event)
             case events.GoalFinished() if run.checks:
@@ -86,49 +70,58 @@ class Labeller:
             case events.GoalStarted() if event.attempt > 1:
                 self._close(run)  # A restart wiped what those steps did.
             case events.RunFinished():
-                last = run.steps[max(run.steps)] if run.steps else _Step()
-                if event.verdict == "stopped" and last.decision and not last.acted:
-                    self._stopped_at[event.run] = last.decision
-                self._close(self._runs.pop(event.run))
+                last = run.steps[-1] if run.steps else Step(0)
+                labelled = self._close(self._runs.pop(event.run))
+                if event.verdict == "stopped" and not last.acted and last.number in labelled:
+                    self._stopped_at[event.run] = labelled[last.number]
 
     def _decided(self, run: _Run, event: events.StepDecided) -> None:
-        if event.by == "user":
-            run.step(event.step).chosen = event.option
-            if stopped := self._stopped_at.pop(run.parent or "", None):
-                stopped.mark_taken_over(event.option)
-                run.step(event.step).decision = None  # It was the same question, asked again.
-        elif event.by not in _NOT_DECIDERS:
-            step = run.step(event.step)
-            step.decision = Labelled(
-                f"{event.run}/{event.step}",
-                event.by,
-                event.model,
-                event.tier,
-                event.confidence,
-                event.floor,
-                event.option,
-                event.sentence,
-            )
-        elif event.by == "code":
-            run.step(event.step).decision = None
+        if run.checks:  # A check within a goal says nothing of the steps after it.
+            following = run.steps.pop()
+            self._close(run)
+            run.steps.append(following)
+        if event.by == "user" and (stopped := self._stopped_at.pop(run.parent or "", None)):
+            stopped.mark_taken_over(event.option)
+            run.repeated = event.step
         if event.by == "user" or len(run.steps) > 1:
             run.parent = None  # Only its first step takes over from the parent.
 
-    def _close(self, run: _Run) -> None:
-        self.decisions += _label([run.steps[number] for number in sorted(run.steps)], run.checks)
-        run.steps, run.checks = {}, []
+    def _close(self, run: _Run) -> dict[int, Labelled]:
+        labelled = dict(_label(run))
+        self.decisions += labelled.values()
+        run.steps, run.checks = [], []
+        return labelled
 
 
-def _label(steps: list[_Step], checks: list[events.CheckEvaluated]) -> Iterator[Labelled]:
+def _unlabelled(run: _Run, step: Step) -> Labelled | None:
+    """The decider's own pick, unless code took its place."""
+    decided = next((each.decided for each in reversed(step.decisions) if each.decided.by != "user"), None)
+    if decided is None or decided.by in _NOT_DECIDERS or step.is_stale or step.number == run.repeated:
+        return None
+    return Labelled(
+        f"{run.id}/{step.number}",
+        decided.by,
+        decided.model,
+        decided.tier,
+        decided.confidence,
+        decided.floor,
+        decided.option,
+        decided.sentence,
+    )
+
+
+def _label(run: _Run) -> Iterator[tuple[int, Labelled]]:
+    steps, checks = run.steps, run.checks
     failed = any(not check.holds for check in checks)
     proved = not failed and any(check.proves for check in checks)
+    last = next((step for step in reversed(steps) if step.decided), None)
     last_submit = next((step for step in reversed(steps) if step.acted and step.acted.tier == "submit"), None)
     for place, step in enumerate(steps):
-        if (decision := step.decision) is None:
+        if (decision := _unlabelled(run, step)) is None:
             continue
         finished = decision.option == "finish" and (place + 1 < len(steps) or bool(checks))
-        if step.chosen is not None:
-            decision.mark_taken_over(step.chosen)
+        if step.decided and step.decided.by == "user":
+            decision.mark_taken_over(step.decided.option)
         elif step.acted is None and not finished:
             decision.mark(None, "it was not acted on")
         elif step.refereed and step.refereed.option != decision.option:
@@ -137,14 +130,14 @@ def _label(steps: list[_Step], checks: list[events.CheckEvaluated]) -> Iterator[
             decision.mark(False, why)
         elif proved:
             decision.mark(True, "the checks proved its goal")
-        elif failed and (step is last_submit or step is steps[-1]):
+        elif failed and (step is last_submit or step is last):
             decision.mark(False, "a check failed after it")
         elif failed:
             decision.mark(None, "a check failed, but not right after it")
-        yield decision
+        yield step.number, decision
 
 
-def _backtracking(step: _Step, after: list[_Step]) -> str | None:
+def _backtracking(step: Step, after: list[Step]) -> str | None:
     if step.acted is None or step.acted.tier in ("scroll", "submit") or not after:
         return None
     if after[0].changed is False:
@@ -152,12 +145,9 @@ def _backtracking(step: _Step, after: list[_Step]) -> str | None:
     undoing = after[0].acted
     if undoing is None or undoing.tier in ("scroll", "submit"):
         return None
-    if undoing.operation == "back" or (len(after) == 2 and step.view == after[1].view != after[0].view):
+    views = [each.observed and each.observed.view for each in (step, *after)]
+    if undoing.operation == "back" or (len(views) == 3 and views[0] == views[2] != views[1]):
         return "the next step undid it"
-    if undoing.operation == step.acted.operation == "fill" and _field(undoing) == _field(step.acted):
+    if undoing.operation == step.acted.operation == "fill" and undoing.control == step.acted.control:
         return "the next step typed over it"
     return None
-
-
-def _field(typed: events.StepActed) -> str:
-    return typed.sentence.rpartition('" into the ')[2]

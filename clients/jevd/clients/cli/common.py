@@ -10,7 +10,7 @@ from typing import Any, NoReturn, ParamSpec
 import click
 import msgspec
 
-from jevd.clients.errors import BadSetup, ClientError
+from jevd.clients.errors import BadSetup, ClientError, unreadable
 from jevd.clients.terminal import printable
 from jevd.protocol import errors
 from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE
@@ -43,6 +43,8 @@ def reporting_errors() -> Iterator[None]:
         fail(error)
     except (ClientError, errors.RpcError) as error:
         fail(error, EXIT_CODES["error"])
+    except msgspec.ValidationError as error:
+        fail(unreadable(error), EXIT_CODES["error"])
     except KeyboardInterrupt:
         sys.exit(EXIT_CODES["cancelled"])
 

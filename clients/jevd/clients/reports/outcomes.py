@@ -1,6 +1,5 @@
 """What became of a test."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,9 +7,9 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from jevd.clients.narration import describe_check
+from jevd.clients.narration import check_words, remembered_words
 from jevd.clients.suites.suite import SuiteTest
-from jevd.clients.terminal import printable
+from jevd.clients.terminal import as_json, printable
 from jevd.protocol import events as ev
 from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE, Verdict
 from jevd.protocol.results import Screenshot
@@ -106,10 +105,10 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     if started:
         placed = test.goals[started[-1] - 1]
         outcome.goal_line = outcome.failure_line = placed.line
-        broken = [each.check for each in _last_goal(events) if isinstance(each, ev.CheckEvaluated) and not each.holds]
+        broken = [each for each in _last_goal(events) if isinstance(each, ev.CheckEvaluated) and not each.holds]
         shown = next(each.expect for each in _last_goal(events) if isinstance(each, ev.GoalStarted))
-        if broken and broken[0] in shown:
-            outcome.failure_line = placed.check_lines[shown.index(broken[0])]
+        if broken and not broken[0].said and broken[0].check in shown:
+            outcome.failure_line = placed.check_lines[shown.index(broken[0].check)]
     return outcome
 
 
@@ -119,14 +118,7 @@ def explanation(events: Sequence[ev.Event]) -> list[str]:
     assert isinstance(finished, ev.RunFinished)
     lines = [finished.advice or finished.verdict]
     lines += [f"goal {each.goal}: {each.do or 'only checks'}" for each in recent if isinstance(each, ev.GoalStarted)]
-    acted = [each for each in recent if isinstance(each, ev.StepActed) and each.operation != "wait"]
-    lines += ["  ..."] * (len(acted) > _LAST_STEPS)
-    healed = {each.step: f" ({each.healed})" for each in recent if isinstance(each, ev.StepDecided) and each.healed}
-    lines += [f"  {each.step}. {each.sentence}{healed.get(each.step, '')}" for each in acted[-_LAST_STEPS:]]
-    for check in (each for each in recent if isinstance(each, ev.CheckEvaluated)):
-        lines.append(f"  {'✓' if check.holds else '✗'} {describe_check(check.check)}")
-        if not check.holds:
-            lines += [f"      expected: {as_json(check.expected)}", f"      actual:   {as_json(check.actual)}"]
+    lines += _last_steps(recent)
     rivals = [each for each in finished.top if each.option != "give_up" and finished.verdict == "stopped"]
     lines += ["top options:"] * bool(rivals) + [f"  {each.probability:.2f} {each.sentence}" for each in rivals]
     lines += [f"app error: {each.message[:300]}" for each in events if isinstance(each, ev.AppError)][-3:]
@@ -136,8 +128,22 @@ def explanation(events: Sequence[ev.Event]) -> list[str]:
     return lines
 
 
-def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
+def _last_steps(events: Sequence[ev.Event]) -> list[str]:
+    """With the checks and the remembered values that came among and after them."""
+    acted = [place for place, each in enumerate(events) if isinstance(each, ev.StepActed) and each.operation != "wait"]
+    first = acted[-_LAST_STEPS] if len(acted) > _LAST_STEPS else 0
+    healed = {each.step: f" ({each.healed})" for each in events if isinstance(each, ev.StepDecided) and each.healed}
+    lines = ["  ..."] * bool(first)
+    for place, event in enumerate(events[first:], first):
+        if isinstance(event, ev.StepActed) and place in acted:
+            lines.append(f"  {event.step}. {event.sentence}{healed.get(event.step, '')}")
+        elif isinstance(event, ev.ValueRemembered):
+            lines.append(f"  = {remembered_words(event)}")
+        elif isinstance(event, ev.CheckEvaluated):
+            lines.append(f"  {'✓' if event.holds else '✗'} {check_words(event)}")
+            if not event.holds:
+                lines += [f"      expected: {as_json(event.expected)}", f"      actual:   {as_json(event.actual)}"]
+    return lines
 
 
 def counts_of(outcomes: Sequence[Outcome]) -> dict[Ending, int]:

@@ -9,10 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jevd.clients.narration import describe_check
-from jevd.clients.reports.outcomes import ENDINGS, Outcome, as_json, counts_of, tally
+from jevd.clients.reports.outcomes import ENDINGS, Outcome, counts_of, tally
 from jevd.clients.reports.results import Results
-from jevd.clients.reports.timeline import Timeline
-from jevd.clients.terminal import counted, duration, printable
+from jevd.clients.reports.timeline import ShownStep, Timeline
+from jevd.clients.terminal import as_json, counted, duration, printable
 
 
 def write_page(results: Results, path: Path) -> None:
@@ -26,6 +26,7 @@ def write_page(results: Results, path: Path) -> None:
         finalize=_as_text,
     )
     environment.filters |= {"duration": duration, "counted": counted, "json": as_json, "check": describe_check}
+    environment.tests["step"] = lambda entry: isinstance(entry, ShownStep)
     script, style = (
         files(__package__).joinpath("templates", name).read_text("utf-8") for name in ("page.js", "page.css")
     )

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
 
-from jevd.clients.reports.outcomes import Outcome, Result, as_json
+from jevd.clients.reports.outcomes import Outcome, Result
+from jevd.clients.steps import Step, StepFold
+from jevd.clients.terminal import as_json
 from jevd.protocol import events as ev
 from jevd.protocol.results import Screenshot
 from jevd.protocol.screen import Bounds
@@ -24,17 +26,10 @@ class Picture:
 
 
 @dataclass
-class Step:
-    """`decided` is missing where the run ended on this screen before any decision.
+class ShownStep:
+    """`ms` includes the wait for the app after the action. `led_to` is the title of the page that the action opened."""
 
-    `ms` includes the wait for the app after the action. `led_to` is the title of the page that the action opened.
-    """
-
-    number: int
-    observed: ev.StepObserved | None = None
-    decided: ev.StepDecided | None = None
-    refereed: ev.StepRefereed | None = None
-    acted: ev.StepActed | None = None
+    step: Step
     picture: Picture | None = None
     is_out_of_view: bool = False
     notes: list[tuple[str, str]] = field(default_factory=list)
@@ -44,15 +39,27 @@ class Step:
     @property
     def is_routine(self) -> bool:
         """Replayed as it was recorded, so that there was no choice to show."""
-        return self.decided is not None and self.decided.by == "replay" and not self.decided.healed
+        decided = self.step.decided
+        return decided is not None and decided.by == "replay" and not decided.healed
 
 
 @dataclass
 class Goal:
+    """`entries` are what its words ask for, in order. `checks` are those of its `expect`."""
+
     started: ev.GoalStarted
-    steps: dict[int, Step] = field(default_factory=dict)
+    entries: list[ShownStep | ev.CheckEvaluated | ev.ValueRemembered] = field(default_factory=list)
     checks: list[ev.CheckEvaluated] = field(default_factory=list)
-    holds: bool | None = None
+
+    @property
+    def steps(self) -> list[ShownStep]:
+        return [each for each in self.entries if isinstance(each, ShownStep)]
+
+    def add_sentence(self, event: ev.CheckEvaluated | ev.ValueRemembered) -> None:
+        """The screen of the step that it comes before may have been read already."""
+        last = self.entries[-1] if self.entries else None
+        is_read = isinstance(last, ShownStep) and last.step.decided is None
+        self.entries.insert(len(self.entries) - is_read, event)
 
 
 class Timeline:
@@ -65,25 +72,31 @@ class Timeline:
         self.last_observed: ev.StepObserved | None = None
         self.last_picture: Picture | None = None
         self._screenshots = result.screenshots
+        fold = StepFold()
         for event in filter(None, map(ev.read_event, result.events)):
+            if step := fold.take(event):
+                self.goals[-1].entries.append(ShownStep(step))
             self._take(event)
         for goal in self.goals:
-            steps = list(goal.steps.values())
-            for step, following in zip_longest(steps, steps[1:]):
-                _close(step, following.observed if following else None)
+            steps = goal.steps
+            for shown, following in zip_longest(steps, steps[1:]):
+                self._illustrate(shown)
+                _close(shown, following.step.observed if following else None)
+            if steps and _was_read_for_a_check(goal):
+                goal.entries.pop()
 
     @property
-    def steps(self) -> list[Step]:
-        return [step for goal in self.goals for step in goal.steps.values()]
+    def steps(self) -> list[ShownStep]:
+        return [step for goal in self.goals for step in goal.steps]
 
     @property
     def healed(self) -> list[ev.StepDecided]:
-        return [step.decided for step in self.steps if step.decided and step.decided.healed]
+        return [decided for each in self.steps if (decided := each.step.decided) and decided.healed]
 
     @property
     def refused(self) -> ev.StepDecided | None:
         """The decision at which the gate stopped the run."""
-        return self.steps[-1].decided if self.steps and self.outcome.reason == "below_floor" else None
+        return self.steps[-1].step.decided if self.steps and self.outcome.reason == "below_floor" else None
 
     @property
     def command(self) -> str:
@@ -91,7 +104,8 @@ class Timeline:
 
     @property
     def broken_checks(self) -> list[ev.CheckEvaluated]:
-        return [each for each in self.goals[-1].checks if not each.holds] if self.goals else []
+        told = [each for goal in self.goals[-1:] for each in (*goal.entries, *goal.checks)]
+        return [each for each in told if isinstance(each, ev.CheckEvaluated) and not each.holds]
 
     def _take(self, event: ev.Event) -> None:
         match event:
@@ -100,25 +114,18 @@ class Timeline:
             case ev.GoalStarted():
                 self.goals.append(Goal(event))
             case ev.StepObserved():
-                self.last_observed = self._step(event.step).observed = event
-            case ev.StepDecided():
-                self._decide(self._step(event.step), event)
-            case ev.StepRefereed():
-                self._step(event.step).refereed = event
+                self.last_observed = event
             case ev.StepWritten():
-                self._step(event.step).notes.append(("writer", as_json(event.texts)))
+                self._note("writer", as_json(event.texts))
             case ev.StepStale():
                 rebound = "; the same option was found again" if event.rebound else "; nothing was sent"
-                self._step(event.step).notes.append(("stale", event.cause + rebound))
-            case ev.StepActed():
-                step = self._step(event.step)
-                step.acted = event
-                if event.note or event.fate == "unknown":
-                    step.notes.append(("fate unknown" if event.fate == "unknown" else "note", event.note or ""))
-            case ev.CheckEvaluated():
+                self._note("stale", event.cause + rebound)
+            case ev.StepActed() if event.note or event.fate == "unknown":
+                self._note("fate unknown" if event.fate == "unknown" else "note", event.note or "")
+            case ev.CheckEvaluated(said=None):
                 self.goals[-1].checks.append(event)
-            case ev.GoalFinished():
-                self.goals[-1].holds = event.holds
+            case ev.CheckEvaluated() | ev.ValueRemembered():
+                self.goals[-1].add_sentence(event)
             case ev.AppError():
                 self._note("app error", event.message)
             case ev.TargetRestarted() | ev.TargetLost():
@@ -127,34 +134,39 @@ class Timeline:
                 self.finished = event
                 self.last_picture = _picture(self._screenshots.get(event.screenshot or ""))
 
-    def _step(self, number: int) -> Step:
-        return self.goals[-1].steps.setdefault(number, Step(number))
-
     def _note(self, kind: str, text: str) -> None:
-        steps = list(self.goals[-1].steps.values()) if self.goals else []
+        steps = self.goals[-1].steps if self.goals else []
         (steps[-1].notes if steps else self.notes).append((kind, text))
 
-    def _decide(self, step: Step, decided: ev.StepDecided) -> None:
-        step.decided, observed = decided, step.observed
-        step.picture = _picture(self._screenshots.get(observed.screenshot or "")) if observed else None
-        box, view = decided.bounds, observed and observed.viewport
-        if step.picture is None or box is None or not view or not view.width or not view.height:
+    def _illustrate(self, shown: ShownStep) -> None:
+        if not shown.step.decisions or (observed := shown.step.decisions[-1].observed) is None:
             return
-        step.is_out_of_view = not (-box.width < box.x < view.width and -box.height < box.y < view.height)
-        if not step.is_out_of_view:
+        shown.picture = _picture(self._screenshots.get(observed.screenshot or ""))
+        box, view = shown.step.decisions[-1].decided.bounds, observed.viewport
+        if shown.picture is None or box is None or not view or not view.width or not view.height:
+            return
+        shown.is_out_of_view = not (-box.width < box.x < view.width and -box.height < box.y < view.height)
+        if not shown.is_out_of_view:
             across, down = 100 / view.width, 100 / view.height
-            step.picture.outline = Bounds(box.x * across, box.y * down, box.width * across, box.height * down)
+            shown.picture.outline = Bounds(box.x * across, box.y * down, box.width * across, box.height * down)
 
 
-def _close(step: Step, after: ev.StepObserved | None) -> None:
-    before = step.observed
+def _was_read_for_a_check(goal: Goal) -> bool:
+    """Whether its last screen led to no step because a sentence, not an action, came last."""
+    *earlier, last = goal.entries
+    is_bare = isinstance(last, ShownStep) and last.step.decided is None and not last.notes
+    return is_bare and bool(earlier) and not isinstance(earlier[-1], ShownStep)
+
+
+def _close(shown: ShownStep, after: ev.StepObserved | None) -> None:
+    step, before = shown.step, shown.step.observed
     if before is None or after is None:
-        step.ms = sum(each.ms for each in (before, step.decided, step.refereed, step.acted) if each)
+        shown.ms = sum(each.ms for each in (before, step.decided, step.refereed, step.acted) if each)
         return
     between = datetime.fromisoformat(after.time) - datetime.fromisoformat(before.time)
-    step.ms = max(0, between.total_seconds() * 1000 + before.ms - after.ms)
+    shown.ms = max(0, between.total_seconds() * 1000 + before.ms - after.ms)
     if (after.url, after.title) != (before.url, before.title):
-        step.led_to = after.title or after.url
+        shown.led_to = after.title or after.url
 
 
 def _picture(screenshot: Screenshot | None) -> Picture | None:

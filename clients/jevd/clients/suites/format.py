@@ -74,7 +74,7 @@ class Entry(Settings, frozen=True, kw_only=True):
     """One test."""
 
     name: Annotated[str, Meta(min_length=1, max_length=500, description="Unique in the suite. It names the recording.")]
-    goals: Annotated[tuple[Goal, ...], Meta(min_length=1, description="Done in order. The last one needs checks.")]
+    goals: Annotated[tuple[Goal, ...], Meta(min_length=1, description="Done in order. The last one must check.")]
     skip: Annotated[Words | None, Meta(description="Why the test is not run.")] = None
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import inspect
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -12,6 +12,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from jevd.clients.suites.format import Secret, SuiteFile
 from jevd.clients.suites.mistake import Mistake, SuiteError
 from jevd.clients.suites.parsing import MOST_DEPTH, parse
+from jevd.protocol.checks import CheckKind
 
 Where = tuple[str | int, ...]
 
@@ -258,7 +259,7 @@ def _unknown(name: str, fields: list[str], where: Where) -> str:
     start = f"{_name(where)} has no field `{name}`."
     if name in ("do", "expect") and "goals" in fields:
         return f"{start} It belongs in an item of `goals`."
-    if name in ("text", "no_text", "title", "url", "control", "state", "http", "script") and "expect" in fields:
+    if name in get_args(CheckKind) and "expect" in fields:
         return f"{start} A check belongs in an item of `expect`."
     near = _OTHER_WORDS[name] if _OTHER_WORDS.get(name) in fields else nearest(name, fields)
     return f"{start} Did you mean `{near}`?" if near else f"{start} Its fields are: {', '.join(fields)}."

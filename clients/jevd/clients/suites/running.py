@@ -89,7 +89,7 @@ class Batch:
             seen.append(lost | {"run": seen[0]["run"] if seen else None})
         events = [event for fields in seen if (event := read_event(fields)) is not None]
         outcome = outcome_of(test, events)
-        await self._keep_recording(test, recording, events, outcome)
+        await self._keep_recording(test, recording, events, outcome, was_sent=bool(seen[-1].get("recording")))
         return Result(outcome, seen, {} if self._daemon_lost else await _screenshots(client, seen))
 
     def drop_stale_recordings(self, suites: Sequence[Suite]) -> list[Mistake]:
@@ -118,7 +118,7 @@ class Batch:
             self._open_runs.discard(run)
 
     async def _keep_recording(
-        self, test: SuiteTest, old: Recording | None, events: list[Event], outcome: Outcome
+        self, test: SuiteTest, old: Recording | None, events: list[Event], outcome: Outcome, *, was_sent: bool
     ) -> None:
         finished = events[-1]
         assert isinstance(finished, RunFinished)
@@ -126,9 +126,12 @@ class Batch:
         if any(each.by == "replay" for each in decided):
             outcome.recording = "replayed"
         new = finished.recording
-        if self._options.replay not in ("auto", "record") or finished.verdict != "passed" or new in (None, old):
+        if self._options.replay not in ("auto", "record") or finished.verdict != "passed":
             return
-        assert new is not None
+        if new is None and was_sent:
+            outcome.warnings.append("The recording was not saved, as it has more than this jevd knows. Upgrade jevd.")
+        if new is None or new == old:
+            return
         # A step that was passed over is missing from the new recording, and the next run may need it.
         is_as_recorded = all(each.by == "replay" and not each.healed for each in decided)
         if old is not None and is_as_recorded and [g.goal for g in old.goals] == [g.goal for g in new.goals]:

@@ -162,12 +162,14 @@ def _mistakes_in(test: SuiteTest) -> Iterator[Mistake]:
         yield Mistake(test.path, test.line, f"`{name}` is more than one of a value, a secret and a file. Rename one.")
     if not all(pattern.strip() for pattern in (*settings.risk.submit, *settings.risk.never)):
         yield Mistake(test.path, test.lines["risk",], "A `risk` pattern is empty. Give a label, with * for any text.")
+    said = ""
     for placed in test.goals:
-        yield from _unknown_names(test, placed.line, [placed.goal.do or ""], names)
+        yield from _unknown_names(test, placed.line, [placed.goal.do or ""], names, said)
+        said += f"{placed.goal.do or ''}\n"
         for check, line in zip(placed.goal.expect, placed.check_lines, strict=True):
             # A script gets its values as data, so its braces are its own.
             texts = _texts_in({**msgspec.to_builtins(check), "script": ""})
-            yield from _unknown_names(test, line, list(texts), names)
+            yield from _unknown_names(test, line, list(texts), names, said)
             if problem := _path_problem(check) or _script_problem(check, names):
                 yield Mistake(test.path, line, problem)
 
@@ -180,11 +182,23 @@ def _texts_in(value: Any) -> Iterator[str]:
             yield from _texts_in(each)
 
 
-def _unknown_names(test: SuiteTest, line: int, templates: list[str], known: list[str]) -> Iterator[Mistake]:
-    for name in (name for template in templates for name in names_in(template) if name not in (*known, UNIQUE)):
+def _unknown_names(test: SuiteTest, line: int, templates: list[str], known: list[str], said: str) -> Iterator[Mistake]:
+    """`said` is the text of the goals before."""
+    unknown = [
+        name
+        for template in templates
+        for name in names_in(template)
+        if name not in (*known, UNIQUE) and not _may_remember(said + template.partition(f"{{{name}}}")[0], name)
+    ]
+    for name in unknown:
         near = nearest(name, [*known, UNIQUE])
         fix = f"Did you mean `{{{near}}}`?" if near else f"Add it there, or write `{{{{{name}}}}}` for the text itself."
         yield Mistake(test.path, line, f"`{{{name}}}` is not among the test's values, secrets or files. {fix}")
+
+
+def _may_remember(words: str, name: str) -> bool:
+    """A goal may remember a value under any name that it spells out. Only the daemon reads whether it does."""
+    return re.search(rf"(?<![A-Za-z0-9_{{]){re.escape(name)}(?![A-Za-z0-9_}}])", words) is not None
 
 
 def _script_problem(check: Check, names: list[str]) -> str | None:

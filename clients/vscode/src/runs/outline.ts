@@ -108,7 +108,7 @@ function stepRow(run: Run, id: string, decided: StepDecided): Row {
 }
 
 function checkRow(id: string, evaluated: CheckEvaluated): Row {
-  const [label, description] = [describeCheck(evaluated.check), checkOutcome(evaluated)];
+  const [label, description] = [describeCheck(evaluated), checkOutcome(evaluated)];
   return {
     id,
     label,

@@ -1,6 +1,6 @@
 // Events in words. The text is as the app gave it; whoever shows it makes it safe for that place.
 import { counted, duration } from "../text";
-import type { Check, CheckEvaluated, Event, RunFinished, StepDecided } from "../wire.generated";
+import type { CheckEvaluated, Event, RunFinished, StepDecided } from "../wire.generated";
 
 export type Tone = "good" | "bad" | "unsure" | "held" | "quiet";
 export interface Look {
@@ -12,7 +12,6 @@ export interface Remark extends Look {
   text: string;
 }
 
-const SUBJECTS = ["text", "no_text", "title", "url", "control", "state", "http", "script"];
 const VERDICTS: Partial<Record<string, Look>> = {
   passed: { icon: "pass", tone: "good" },
   failed: { icon: "error", tone: "bad" },
@@ -40,12 +39,11 @@ export function gauge({ confidence, floor, tier }: Pick<StepDecided, "confidence
   return `${confidence.toFixed(2)} ${confidence >= floor ? "≥" : "<"} ${floor.toFixed(2)} ${tier}`;
 }
 
-export function describeCheck(check: Check): string {
+/** As the user wrote it: its sentence, or else its fields, of which the daemon sends the kind first. */
+export function describeCheck({ said, check }: CheckEvaluated): string {
+  if (said) return said;
   const { after_reload, ...fields } = check;
-  const isSubject = (name: string) => Number(SUBJECTS.includes(name));
-  const parts = Object.entries(fields)
-    .sort(([a], [b]) => isSubject(b) - isSubject(a))
-    .map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  const parts = Object.entries(fields).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
   return parts.join(" ") + (after_reload ? " after a reload" : "");
 }
 
@@ -72,6 +70,8 @@ export function remarkOn(event: Event): Remark | undefined {
     case "step.acted":
       if (event.fate === "done") return event.note ? { icon: "info", text: event.note } : undefined;
       return { icon: "question", tone: "unsure", text: `It may or may not have arrived: ${event.note ?? ""}` };
+    case "value.remembered":
+      return { icon: "symbol-variable", text: `${event.said}: {${event.name}} is ${JSON.stringify(event.value)}` };
     case "target.connected":
       return event.notes.length ? { icon: "info", text: event.notes.join(" ") } : undefined;
     case "target.restarted":

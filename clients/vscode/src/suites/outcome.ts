@@ -22,7 +22,7 @@ export function outcomeOf(finished: TestFinished, checks: CheckEvaluated[]): Out
   const broken = verdict === "failed" ? checks.filter((each) => !each.holds) : [];
   const failures = broken.map((each) => ({
     line,
-    message: printable(`${describeCheck(each.check)}: ${checkOutcome(each)}`),
+    message: printable(`${describeCheck(each)}: ${checkOutcome(each)}`),
     expected: shown(each.expected),
     actual: shown(each.actual),
   }));
@@ -57,7 +57,7 @@ function linesOf(event: Event): string[] {
     }
     case "check.evaluated": {
       const mark = event.holds ? styled("32", "✓") : styled("31", "✗");
-      return [`    ${mark} ${printable(describeCheck(event.check))} ${styled("2", checkOutcome(event))}`];
+      return [`    ${mark} ${printable(describeCheck(event))} ${styled("2", checkOutcome(event))}`];
     }
     case "run.finished": {
       const verdict = styled(event.verdict === "passed" ? "1;32" : "1;31", verdictText(event));

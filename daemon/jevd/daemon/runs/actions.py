@@ -119,6 +119,8 @@ class Actions:
                 fate="done" if certain else "unknown",
                 note=run.redact(note) if note else warning,
                 ms=ms,
+                control=option.control.id if option.control else None,
+                exposed_password=warning is not None,
             )
         )
         if certain:
