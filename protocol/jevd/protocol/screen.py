@@ -22,6 +22,7 @@ Role = Literal[
     "file",
     "clickable",
 ]
+Landmark = Literal["header", "footer", "sidebar", "navigation", "toolbar", "table", "list", "form", "main"]
 
 
 class Bounds(Struct, frozen=True, gc=False):
@@ -66,6 +67,11 @@ class Control(Struct, frozen=True, gc=False):
     hoverable: bool = False  # hovering reveals other controls
     href: str | None = None
     scrollable: str | None = None  # the id of the scrollable that holds it
+    columns: tuple[str, ...] = ()  # the heading above each entry of `row`, or ""; empty in no table with headings
+    item: str | None = None  # as `Text.row`
+    landmarks: tuple[Landmark, ...] = ()  # the parts of the page that enclose it, each once, from the outermost
+    outer_sections: tuple[str, ...] = ()  # the sections around `section`, from the nearest
+    guessed: Literal["label", "hint"] | None = None  # which of the two is nearby text, and not the control's own
 
 
 class Text(Struct, frozen=True, gc=False):
@@ -76,6 +82,12 @@ class Text(Struct, frozen=True, gc=False):
     zone: str | None = None
     offscreen: Direction | None = None
     covered: bool = False
+    row: str | None = None  # the id of the innermost data row, list item or repeated card that holds it
+    group: str | None = None  # the id of that row's table or list; a text in a heading row has this alone
+    column: str | None = None  # the heading of its column
+    section: str | None = None  # this and the next two are as a control's
+    outer_sections: tuple[str, ...] = ()
+    landmarks: tuple[Landmark, ...] = ()
 
 
 class Scrollable(Struct, frozen=True, gc=False):

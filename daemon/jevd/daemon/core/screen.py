@@ -17,6 +17,7 @@ class Screen:
     url: str | None = None  # or a Flutter app's route
     viewport: Bounds = Bounds(0, 0, 0, 0)  # noqa: RUF009 (it is frozen)
     busy: bool = False  # the app says that it is at work, or a request that the last action began is outstanding
+    wrote: bool = False  # the last action was seen to send a write: a request that is neither GET nor HEAD
     can_go_back: bool = False
     shows_offscreen: bool = True  # whether text out of view counts as shown, as it does on a web page
     blind_spots: tuple[str, ...] = ()  # parts that cannot be read, such as a canvas

@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import Control, Text
 
 HIDDEN = "{hidden}"
 
@@ -93,7 +93,16 @@ class Redactor:
             value=control.value if control.secret else control.value and self(control.value),
             href=control.href and self.url(control.href),
             **{name: text and self(text) for name in _OPTIONAL_TEXTS for text in [getattr(control, name)]},
-            **{name: tuple(map(self, getattr(control, name))) for name in ("row", "detail", "choices")},
+            **{name: tuple(map(self, getattr(control, name))) for name in _LISTS_OF_TEXTS},
+        )
+
+    def text(self, text: Text) -> Text:
+        return replace(
+            text,
+            text=self(text.text),
+            column=text.column and self(text.column),
+            section=text.section and self(text.section),
+            outer_sections=tuple(map(self, text.outer_sections)),
         )
 
     def is_visible_on(self, screen: Screen) -> bool:
@@ -124,6 +133,7 @@ class Redactor:
 
 
 _OPTIONAL_TEXTS = ("key", "section", "covered", "hint", "error")
+_LISTS_OF_TEXTS = ("row", "detail", "choices", "columns", "outer_sections")
 
 
 def _texts_of(screen: Screen) -> Iterator[str]:

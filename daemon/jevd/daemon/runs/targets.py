@@ -102,7 +102,7 @@ class Targets:
         can_show = request.screenshot and not redact.is_visible_on(screen)
         return Looked(
             controls=[redact.control(each) for each in screen.controls],
-            texts=[msgspec.structs.replace(each, text=redact(each.text)) for each in screen.texts],
+            texts=[redact.text(each) for each in screen.texts],
             scrollables=[msgspec.structs.replace(each, label=redact(each.label)) for each in screen.scrollables],
             options=[
                 Offered(
