@@ -77,7 +77,7 @@ def test_mistakes_exit_2_before_anything_runs(daemon, url, tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "said"),
-    [('{\n<<<<<<< HEAD\n"version": 1', ":2: This lock file has a merge conflict"), ('{"version": 2}', "newer jevd")],
+    [('{\n<<<<<<< HEAD\n"version": 1', ":2: This lock file has a merge conflict"), ('{"version": 3}', "newer jevd")],
 )
 def test_a_lock_file_that_cannot_be_used_stops_the_command(daemon, url, tmp_path, content, said):
     write_suite(tmp_path / "a.jevd.yaml", target=url, tests=[lamp("a")])

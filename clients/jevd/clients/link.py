@@ -17,6 +17,7 @@ from jevd.clients.errors import BadSetup, ConnectionLost, Refused, Unreachable
 from jevd.protocol import OLDEST_PROTOCOL_HEADER, PROTOCOL
 from jevd.protocol.errors import LimitExceeded, RpcError
 from jevd.protocol.framing import request_frame
+from jevd.protocol.origins import is_loopback
 
 _EVENTS_AHEAD = 1000
 
@@ -41,7 +42,7 @@ class Link:
     async def open(cls, endpoint: Endpoint) -> Self:
         url = endpoint.url
         try:
-            is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+            is_local = is_loopback(urlsplit(url).hostname or "")
             socket = await connect(
                 url,
                 additional_headers={"Authorization": f"Bearer {endpoint.token}"},

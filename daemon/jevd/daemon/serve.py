@@ -17,7 +17,6 @@ import msgspec
 import structlog
 
 from jevd.daemon.assembly import open_daemon
-from jevd.daemon.gateway.auth import is_loopback
 from jevd.daemon.journal.store import JournalRefused
 from jevd.daemon.logs import configure_logs
 from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings
@@ -25,6 +24,7 @@ from jevd.daemon.systemd import Systemd
 from jevd.daemon.tasks import background
 from jevd.protocol import VERSION
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
+from jevd.protocol.origins import is_loopback
 
 log = structlog.get_logger()
 

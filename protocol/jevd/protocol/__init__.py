@@ -1,6 +1,6 @@
 """The wire: typed requests, results, events and errors, and JSON-RPC framing. Nothing here does I/O."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 # A protocol version only ever gains methods, events and fields. The number rises when an old client would misread it.
 PROTOCOL = 1

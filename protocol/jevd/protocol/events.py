@@ -49,6 +49,7 @@ class RunQueued(Event, kw_only=True, tag="run.queued"):
     decider: str
     name: str | None = None
     parent: str | None = None
+    language: str | None = None
 
 
 class RunStarted(Event, kw_only=True, tag="run.started"):

@@ -1,6 +1,5 @@
 """JSON-RPC 2.0 framing: text in, calls out; answers in, text out."""
 
-import difflib
 import json
 import re
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from msgspec import UNSET, UnsetType
 
 from jevd.protocol.errors import InvalidParams, InvalidRequest, LimitExceeded, MethodNotFound, ParseError, RpcError
 from jevd.protocol.methods import METHODS, Method
-from jevd.protocol.mistakes import explain
+from jevd.protocol.mistakes import explain, nearest
 
 MAX_BATCH = 1000
 MAX_NESTING = 64
@@ -129,8 +128,8 @@ def _malformed(entry: dict[str, Any]) -> str | None:
 def _method_named(name: str) -> Method[Any, Any]:
     if name in METHODS:
         return METHODS[name]
-    near = difflib.get_close_matches(name[:80], METHODS, n=1)
-    fix = f"Did you mean {near[0]}?" if near else "rpc.discover lists them all."
+    near = nearest(name, METHODS)
+    fix = f"Did you mean {near}?" if near else "rpc.discover lists them all."
     raise MethodNotFound(f"There is no method {name[:80]!r}. {fix}")
 
 

@@ -1,7 +1,7 @@
 """Turns a validation error into a sentence that also names the fix."""
 
-import difflib
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -9,6 +9,14 @@ from msgspec import inspect
 
 _PLACE = re.compile(r" - at `\$(.*)`$")
 _UNKNOWN_FIELD = re.compile(r"unknown field `(.*)`")
+
+
+def nearest(word: str, among: Iterable[str]) -> str | None:
+    """The one that may have been meant."""
+    from rapidfuzz import fuzz, process  # only a mistake pays for the import
+
+    found = process.extractOne(word[:200], list(among), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60)
+    return found[0] if found else None
 
 
 def explain(error: msgspec.ValidationError, root: Any) -> str:
@@ -21,8 +29,8 @@ def explain(error: msgspec.ValidationError, root: Any) -> str:
     fix = ""
     if unknown := _UNKNOWN_FIELD.search(problem):
         names = [each.encode_name for kind in kinds if isinstance(kind, inspect.StructType) for each in kind.fields]
-        near = difflib.get_close_matches(unknown[1], names, n=1)
-        fix = f" Did you mean `{near[0]}`?" if near else f" The fields are: {', '.join(names) or 'none'}."
+        near = nearest(unknown[1], names)
+        fix = f" Did you mean `{near}`?" if near else f" The fields are: {', '.join(names) or 'none'}."
     elif allowed := [str(each) for kind in kinds if isinstance(kind, inspect.LiteralType) for each in kind.values]:
         fix = f" Use one of: {', '.join(allowed)}."
     where = f" (at `{path.lstrip('.')}`)" if path else ""

@@ -1,10 +1,18 @@
 """`{name}` in goals, checks and recordings. `{{name}}` is the text `{name}` itself; other braces are just text."""
 
 import re
+import secrets
+import string
 from collections.abc import Callable
 
+UNIQUE = "unique"
 PLACEHOLDER = re.compile(r"\{\{(?P<escaped>[^\W\d][\w.-]*)\}\}|\{(?P<name>[^\W\d][\w.-]*)\}")
 _LOOKALIKE = re.compile(r"\{[^\W\d][\w.-]*\}")
+
+
+def new_unique() -> str:
+    """What `{unique}` stands for in one run."""
+    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(8))
 
 
 def names_in(template: str) -> list[str]:

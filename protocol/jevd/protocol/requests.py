@@ -12,6 +12,7 @@ Probability = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=1, le=2**31)]
 Seconds = Annotated[float, Meta(gt=0, le=7 * 86400)]
 Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Language = Annotated[str, Meta(min_length=1, max_length=35)]
 Pixels = Annotated[int, Meta(ge=100, le=10_000)]
 
 
@@ -83,7 +84,10 @@ class BrowserOptions(Params, frozen=True, kw_only=True):
 
 
 class Submit(Params, frozen=True, kw_only=True):
-    """A run. Each of `files` is base64 content, or a `File` where the app should see another name."""
+    """A run. Each of `files` is base64 content, or a `File` where the app should see another name.
+
+    `language` is that of the goals, such as en or zh. Without it, each is read by whichever language can.
+    """
 
     goals: Annotated[tuple[Goal, ...], Meta(min_length=1)]
     target: str | None = None
@@ -91,6 +95,7 @@ class Submit(Params, frozen=True, kw_only=True):
     values: dict[str, str] = field(default_factory=dict)
     secrets: dict[str, str] = field(default_factory=dict)
     files: dict[str, bytes | File] = field(default_factory=dict)
+    language: Language | None = None
     decider: DeciderName = "auto"
     floors: Floors = Floors()
     budget: Budget = Budget()
@@ -191,9 +196,10 @@ class OfTarget(Params, frozen=True, kw_only=True):
 
 
 class Look(OfTarget, frozen=True, kw_only=True):
-    """With `goal`, the options are those for that goal."""
+    """With `goal`, the options are those for that goal. `language` is as in `run.submit`."""
 
     goal: str | None = None
+    language: Language | None = None
     screenshot: bool = False
     browser: BrowserOptions = BrowserOptions()
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from jevd.clients.suites import SuiteError, append_test, load_suite
-from jevd.clients.suites.lock import read_lock, save_recording
+from jevd.clients.suites.lock import drop_recordings, read_lock, save_recording
 from jevd.protocol.checks import Check
 from jevd.protocol.recording import RecordedGoal, RecordedStep, Recording
 from jevd.protocol.requests import Goal
@@ -28,21 +28,34 @@ LOCK = """\
   }
 }
 """
+LOCK_2 = LOCK.replace('"version": 1', '"version": 2')
 
 
 def test_a_lock_file_has_a_step_to_a_line_and_reads_back(tmp_path):
     path = tmp_path / "a.jevd.lock.json"
     save_recording(path, 'a "b"', RECORDING)
-    assert (path.read_text(), list(tmp_path.iterdir())) == (LOCK, [path])
+    assert (path.read_text(), list(tmp_path.iterdir())) == (LOCK_2, [path])
     path.write_bytes(LOCK.replace("\n", "\r\n").encode("utf-8-sig"))
     assert read_lock(path) == {'a "b"': RECORDING}
+
+
+def test_a_lock_file_of_version_1_is_rewritten_only_when_a_recording_changes(tmp_path):
+    path = tmp_path / "a.jevd.lock.json"
+    path.write_text(LOCK)
+    save_recording(path, 'a "b"', RECORDING)
+    drop_recordings(path, ["absent"])
+    assert path.read_text() == LOCK
+    save_recording(path, "new", RECORDING)
+    assert json.loads(path.read_text())["version"] == 2
+    assert read_lock(path) == {'a "b"': RECORDING, "new": RECORDING}
 
 
 @pytest.mark.parametrize(
     ("content", "said"),
     [
         (LOCK.replace('  "tests"', '<<<<<<< HEAD\n  "tests"'), "lock.json:3: This lock file has a merge conflict"),
-        ('{"version": 2, "tests": []}', "newer jevd"),
+        ('{"version": 3, "tests": []}', "newer jevd"),
+        (LOCK_2.replace('"tier"', '"force": 2, "tier"'), "fields that this jevd does not know"),
         (LOCK[:60], "not JSON"),
         (LOCK.replace('"tap"', '"fly"'), "not a jevd lock file"),
     ],

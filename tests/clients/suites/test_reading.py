@@ -168,6 +168,20 @@ def test_a_target_override_moves_what_is_on_the_suites_origin(write):
     assert [each.http for each in request.goals[1].expect] == ["https://staging.test/api", "http://localhost:30001/api"]
 
 
+@pytest.mark.parametrize(
+    ("written", "moved"),
+    [
+        ("http://SHOP.test:80/api?", "https://staging.test/api?"),
+        ("http://ada:pw@shop.test/api", "https://ada:pw@staging.test/api"),
+        ("http://shop.test:{port}/api", "http://shop.test:{port}/api"),
+    ],
+)
+def test_an_override_knows_the_suites_origin_in_any_spelling(write, written, moved):
+    test = {"name": "a", "values": {"port": "81"}, "goals": [{"expect": [{"http": written, "equals": 1}]}]}
+    path = write(yaml.safe_dump({"target": "http://shop.test", "tests": [test]}))
+    assert request_for(path, target="https://staging.test").goals[0].expect[0].http == moved
+
+
 def test_filters_and_shards(write, tmp_path):
     tests = [{"name": f"test {n}", "tags": ["odd"] * (n % 2), "goals": [{"do": "x"}]} for n in range(11)]
     path = write(yaml.safe_dump({"tests": tests}), "sub/a.jevd.yml")

@@ -26,6 +26,7 @@ class Draft:
 
     name: str
     target: str
+    language: str | None
     goals: tuple[Goal, ...]
     values: dict[str, str]
     secrets: tuple[str, ...]
@@ -66,6 +67,7 @@ class Draft:
         first, second = earlier.recording, self.recording
         return replace(
             self,
+            language=self.language if self.language == earlier.language else None,
             goals=earlier.goals + self.goals,
             values=earlier.values | self.values,
             secrets=tuple(dict.fromkeys(earlier.secrets + self.secrets)),
@@ -82,10 +84,13 @@ class _Retelling:
     done_before_rewording: dict[int, list[str]] = field(default_factory=dict)
     sentences: list[str] = field(default_factory=list)
     goals_that_check: set[int] = field(default_factory=set)
+    language: str | None = None
     has_users_choice: bool = False
 
     def take(self, event: events.Event) -> None:
-        if isinstance(event, events.GoalStarted):
+        if isinstance(event, events.RunQueued):
+            self.language = event.language or self.language
+        elif isinstance(event, events.GoalStarted):
             self._start(event)
         elif isinstance(event, events.StepDecided):
             self.has_users_choice |= event.by == "user"
@@ -139,6 +144,7 @@ async def draft_of(client: Client, run: str) -> Draft:
     return Draft(
         name=info.name or " ".join((info.goals[-1] or "only checks").split())[:_MOST_NAME_CHARACTERS],
         target=info.target,
+        language=retelling.language,
         goals=tuple(retelling.as_goals(info.target, result.secrets)),
         values=result.values,
         secrets=tuple(result.secrets),

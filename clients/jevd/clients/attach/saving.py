@@ -26,7 +26,7 @@ def save(draft: Draft, suite: str, name: str, target: str) -> str:
         raise BadSetup("The test needs a name and a target.")
     path = Path(suite.strip()).expanduser()
     goals = _after_before_each(draft.goals, path)
-    test = append_test(path, target.strip(), name.strip(), goals, draft.values, draft.secrets)
+    test = append_test(path, target.strip(), name.strip(), goals, draft.values, draft.secrets, draft.language)
 
     news = [f"Saved in {test.file}, line {test.line}."]
     if variables := [each.env for secret, each in test.settings.secrets.items() if secret in draft.secrets]:

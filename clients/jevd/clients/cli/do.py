@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from jevd.clients.cli.common import async_command
-from jevd.clients.cli.flags import browser_fields, browser_flags, run_fields, run_flags
+from jevd.clients.cli.flags import browser_fields, browser_flags, language_option, run_fields, run_flags
 from jevd.clients.cli.follow import exit_code, follow
 from jevd.clients.client import connect, submission
 from jevd.clients.errors import BadSetup
@@ -35,6 +35,7 @@ _MOST_FILE_BYTES = 256 * 1024 * 1024  # the daemon's own limit is lower; this sp
 @click.option("--origin", "origins", multiple=True, metavar="URL", help="Another site to which the page may go.")
 @click.option("--never", multiple=True, metavar="PATTERN", help="A control that must not be touched.")
 @click.option("--restart", is_flag=True, help="Restart the app first.")
+@language_option
 @run_flags
 @browser_flags
 @async_command
@@ -48,7 +49,7 @@ async def command(target: str, goals: tuple[str, ...], **flags: Any) -> int:
         raise BadSetup('Give a goal, such as "click Sign in", or a check, such as --expect-text Welcome.')
     fields = {
         **run_fields(flags),
-        **{name: flags[name] for name in ("decider", "origins", "restart")},
+        **{name: flags[name] for name in ("decider", "language", "origins", "restart")},
         "risk": {"never": flags["never"]},
         "files": _files(flags["files"]),
         "browser": browser_fields(flags),

@@ -27,6 +27,11 @@ def _many(*names: str, metavar: str, help: str) -> Callable[[F], F]:
     return click.option(*names, multiple=True, metavar=metavar, help=help)
 
 
+language_option = click.option(
+    "--language", metavar="CODE", help="The language of the goals, such as en or zh. By default, whichever reads them."
+)
+
+
 def run_flags(function: F) -> F:
     return _all_of(
         _many("--value", "values", metavar="K=V", help="What {K} stands for."),

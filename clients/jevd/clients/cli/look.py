@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from jevd.clients.cli.common import async_command, echo_json, json_option
-from jevd.clients.cli.flags import browser_fields, browser_flags
+from jevd.clients.cli.flags import browser_fields, browser_flags, language_option
 from jevd.clients.client import absolute_target, connect
 from jevd.clients.errors import BadSetup
 from jevd.clients.terminal import counted, printable
@@ -22,6 +22,7 @@ _NAMED_A_CAUSE = 8
 @click.command("look")
 @click.argument("target")
 @click.option("--goal", metavar="TEXT", help="Show the options for this goal.")
+@language_option
 @click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw the numbers on a screenshot.")
 @json_option
 @browser_flags
@@ -31,6 +32,7 @@ async def command(target: str, goal: str | None, png: Path | None, as_json: bool
     fields = {
         "target": absolute_target(target),
         "goal": goal,
+        "language": flags["language"],
         "screenshot": bool(png),
         "browser": browser_fields(flags),
     }

@@ -12,6 +12,7 @@ from jevd.clients.suites.suite import SuiteTest
 from jevd.clients.terminal import as_json, printable
 from jevd.protocol import events as ev
 from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE, Verdict
+from jevd.protocol.reasons import Reason
 from jevd.protocol.results import Screenshot
 
 Ending = Verdict | Literal["skipped"]
@@ -75,7 +76,7 @@ class Result(Struct):
     screenshots: dict[str, Screenshot] = field(default_factory=dict)
 
 
-def not_run(test: SuiteTest, verdict: Ending, reason: str | None, advice: str | None) -> Outcome:
+def not_run(test: SuiteTest, verdict: Ending, reason: Reason | None, advice: str | None) -> Outcome:
     return Outcome(
         file=test.file,
         suite=test.suite_name,
@@ -93,7 +94,8 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     """`events` end with `run.finished`."""
     finished = events[-1]
     assert isinstance(finished, ev.RunFinished)
-    outcome = not_run(test, finished.verdict, finished.reason, finished.advice)
+    outcome = not_run(test, finished.verdict, None, finished.advice)
+    outcome.reason = finished.reason
     outcome.run, outcome.decider, outcome.steps = finished.run, finished.decider, finished.steps
     outcome.ms, outcome.tokens, outcome.cost = finished.ms.total, finished.tokens, finished.cost
     outcome.healed = _changes(events)

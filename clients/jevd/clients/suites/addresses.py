@@ -5,6 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 from jevd.clients.client import absolute_target
 from jevd.clients.suites.suite import SuiteTest
+from jevd.protocol.origins import origin_of
 
 
 class Addresses:
@@ -27,9 +28,9 @@ class Addresses:
         """`base` is what a /path is on."""
         if written.startswith("/") and base and origin_of(base):
             return urljoin(base, "/") + written[1:]
-        old, new = origin_of(self._declared or ""), origin_of(self._override or "")
-        if old and new and origin_of(written) == old:
-            return new + written[len(old) :]
+        own = origin_of(self._declared or "")
+        if own and self._override and origin_of(self._override) and origin_of(written) == own:
+            return _moved(written, self._override)
         return written
 
     def _from_suite_folder(self, target: str) -> str:
@@ -38,9 +39,8 @@ class Addresses:
         return f"flutter:{self._folder / Path(target.partition(':')[2]).expanduser()}"
 
 
-def origin_of(url: str) -> str | None:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return None
-    return f"{parts.scheme}://{parts.netloc.lower()}" if parts.scheme in ("http", "https") and parts.netloc else None
+def _moved(url: str, onto: str) -> str:
+    """It keeps its own user and password, unless `onto` has some."""
+    old, new = urlsplit(url), urlsplit(onto)
+    user = "".join(old.netloc.rpartition("@")[:2]) if new.username is None else ""
+    return f"{new.scheme}://{user}{new.netloc}{url.partition(f'//{old.netloc}')[2]}"

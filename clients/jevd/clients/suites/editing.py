@@ -23,6 +23,7 @@ def append_test(
     goals: Sequence[Goal | Mapping[str, Any]],
     values: Mapping[str, str] | None = None,
     secret_names: Iterable[str] | Mapping[str, str] = (),
+    language: str | None = None,
 ) -> SuiteTest:
     """Creates the file if need be. Raises SuiteError, with the file untouched, if the result would not be sound.
 
@@ -42,6 +43,7 @@ def append_test(
         entry = {
             "name": name,
             "target": target if target != root.get("target") else None,
+            "language": language if language != root.get("language") else None,
             "values": dict(values or {}),
             "secrets": {each: {"env": variable} for each, variable in variables.items() if each not in inherited},
             "goals": [_plain(goal) for goal in goals],

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from jevd.protocol.literals import DeciderName
-from jevd.protocol.requests import Budget, Floors, Goal, Risk, Seconds, Viewport
+from jevd.protocol.requests import Budget, Floors, Goal, Language, Risk, Seconds, Viewport
 
 SUFFIXES = (".jevd.yaml", ".jevd.yml")
-UNIQUE = "unique"
 
 Words = Annotated[str, Meta(min_length=1)]
 
@@ -63,6 +62,10 @@ class Settings(Section, frozen=True, kw_only=True):
     ] = None
     budget: Budget = Budget()
     floors: Floors = Floors()
+    language: Annotated[
+        Language | None,
+        Meta(description="Of the goals, such as en or zh. By default, whichever reads them."),
+    ] = None
     decider: Annotated[DeciderName | None, Meta(description="Who decides a step that is not replayed.")] = None
     restart: Annotated[
         bool | None, Meta(description="Restart the target before each test. The default is true for a Flutter app.")

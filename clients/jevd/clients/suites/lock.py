@@ -11,9 +11,10 @@ from msgspec import Struct
 from jevd.clients.suites.mistake import Mistake, SuiteError
 from jevd.clients.suites.parsing import CONFLICT
 from jevd.clients.suites.saving import exclusively, replace_file
+from jevd.protocol.receiving import read_whole
 from jevd.protocol.recording import Recording
 
-VERSION = 1
+VERSION = 2
 _START_OVER = "It was left untouched. Restore it from version control, or delete it to record again."
 
 
@@ -37,7 +38,12 @@ def read_lock(path: Path) -> dict[str, Recording]:
         if version > VERSION:
             advice = f"This lock file has version {version}, from a newer jevd, and was left untouched. Upgrade jevd."
             raise SuiteError(Mistake(path, None, advice))
-        return msgspec.convert(fields, _LockFile).tests
+        tests = msgspec.convert(fields, _LockFile).tests
+        # Version 1 let a file have fields of its user's own.
+        if version > 1 and read_whole(fields, _LockFile) is None:
+            advice = "This lock file has fields that this jevd does not know, and was left untouched. Upgrade jevd."
+            raise SuiteError(Mistake(path, None, advice))
+        return tests
     except FileNotFoundError:
         return {}
     except json.JSONDecodeError as error:

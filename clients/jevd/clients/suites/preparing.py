@@ -1,8 +1,6 @@
 """From a test to its request. What is missing is found here, before any test runs."""
 
 import json
-import random
-import string
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +8,13 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from jevd.clients.suites.addresses import Addresses, origin_of
-from jevd.clients.suites.format import UNIQUE
+from jevd.clients.suites.addresses import Addresses
 from jevd.clients.suites.mistake import Mistake, shown_path
-from jevd.clients.suites.reading import nearest
 from jevd.clients.suites.suite import SuiteTest
 from jevd.protocol.literals import DeciderName, TargetKind
-from jevd.protocol.placeholders import PLACEHOLDER, names_in
+from jevd.protocol.mistakes import nearest
+from jevd.protocol.origins import origin_of
+from jevd.protocol.placeholders import PLACEHOLDER, UNIQUE, expand, names_in, new_unique
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import BrowserOptions, File, Goal, Submit
 
@@ -101,6 +99,7 @@ class Prepared:
             values=_with_unique(settings.values | dict(options.values or {})),
             secrets={name: self._environment[secret.env] for name, secret in settings.secrets.items()},
             files={name: File(name=path.name, content=path.read_bytes()) for name, path in paths.items()},
+            language=settings.language,
             decider=self.decider,
             floors=settings.floors,
             budget=replace(settings.budget, seconds=options.timeout or settings.timeout or settings.budget.seconds),
@@ -136,7 +135,7 @@ class Prepared:
                 yield Mistake(test.path, 1, "The suite has no `target`. Add one at the top, or pass --target.")
                 return
             for check, line in zip(goal.expect, placed.check_lines, strict=True):
-                if check.http and not origin_of(check.http) and not check.http.startswith("{"):
+                if check.http and not check.http.startswith("{") and not origin_of(expand(check.http, lambda _: "1")):
                     yield Mistake(test.path, line, "`http` needs a whole URL here. Begin it with http:// or https://.")
                 if (check.kind, _kind_of(target)) in (("state", "browser"), ("script", "flutter")):
                     other = "script" if check.kind == "state" else "state"
@@ -169,7 +168,7 @@ def _with_unique(values: dict[str, str]) -> dict[str, str]:
     """To the daemon a value is plain text, so a `{unique}` inside one is put in here."""
     if not any(UNIQUE in names_in(text) for text in values.values()):
         return values
-    unique = values.get(UNIQUE) or "".join(random.SystemRandom().choices(string.ascii_lowercase, k=8))
+    unique = values.get(UNIQUE) or new_unique()
     filled = {
         name: PLACEHOLDER.sub(lambda found: unique if found["name"] == UNIQUE else found[0], text)
         for name, text in values.items()

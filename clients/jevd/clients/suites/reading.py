@@ -13,6 +13,7 @@ from jevd.clients.suites.format import Secret, SuiteFile
 from jevd.clients.suites.mistake import Mistake, SuiteError
 from jevd.clients.suites.parsing import MOST_DEPTH, parse
 from jevd.protocol.checks import CheckKind
+from jevd.protocol.mistakes import nearest
 
 Where = tuple[str | int, ...]
 
@@ -47,13 +48,6 @@ def read_suite(text: str, path: Path) -> tuple[SuiteFile, dict[Where, int]]:
     if reader.mistakes:
         raise SuiteError(*sorted(reader.mistakes, key=lambda each: each.line or 0))
     return suite, reader.lines
-
-
-def nearest(word: str, among: list[str]) -> str | None:
-    import difflib
-
-    near = difflib.get_close_matches(word.casefold(), among, n=1)
-    return near[0] if near else None
 
 
 @cache

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from jevd.clients.suites.format import SUFFIXES
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
-from jevd.clients.suites.reading import nearest
 from jevd.clients.suites.suite import Suite, SuiteTest, load_suite, lock_path
+from jevd.protocol.mistakes import nearest
 
 T = TypeVar("T")
 

@@ -10,12 +10,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from jevd.clients.suites.format import SUFFIXES, UNIQUE, Entry, Settings, SuiteFile
+from jevd.clients.suites.format import SUFFIXES, Entry, Settings, SuiteFile
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.parsing import read_text
-from jevd.clients.suites.reading import Where, nearest, read_suite
+from jevd.clients.suites.reading import Where, read_suite
 from jevd.protocol.checks import Check
-from jevd.protocol.placeholders import expand, names_in
+from jevd.protocol.mistakes import nearest
+from jevd.protocol.placeholders import UNIQUE, expand, names_in
 from jevd.protocol.requests import Goal, Risk
 
 S = TypeVar("S", bound=Struct)
@@ -121,7 +122,7 @@ def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> 
 
 
 def _merged(suite: SuiteFile, test: Entry) -> Settings:
-    plain = ("target", "timeout", "check_seconds", "decider", "restart")
+    plain = ("target", "timeout", "check_seconds", "language", "decider", "restart")
     chosen: dict[str, Any] = {name: getattr(test if getattr(test, name) is not None else suite, name) for name in plain}
     # A name that the test gives as one kind of input hides the suite's input of another kind.
     given = {*test.values, *test.secrets, *_files(test)}

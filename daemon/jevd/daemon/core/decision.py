@@ -9,6 +9,7 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.protocol.literals import Tier
+from jevd.protocol.reasons import Reason
 from jevd.protocol.results import LeftOut
 
 
@@ -40,7 +41,7 @@ class Decision:
     progress: int = 0
     # With give_up, a pick that may fall below its floor, or a finish with misgivings: a stable
     # reason, and a sentence for the user.
-    reason: str | None = None
+    reason: Reason | None = None
     advice: str | None = None
     healed: str | None = None  # how this departs from the recording
 

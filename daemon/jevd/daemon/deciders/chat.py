@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-import orjson
 from msgspec import Struct
 
 from jevd.daemon.core.decision import Usage
-from jevd.daemon.deciders.failures import ServiceFailed, bad_answer, messages_in, refusal
+from jevd.daemon.deciders.failures import NOT_JSON, ServiceFailed, bad_answer, messages_in, refusal
 from jevd.daemon.deciders.retries import plain, request
 from jevd.daemon.deciders.system_one import Cost, Tokens
 
@@ -67,7 +66,7 @@ class Chat:
             "model": endpoint.model,
             "messages": [
                 {"role": "system", "content": instructions},
-                {"role": "user", "content": orjson.dumps(state).decode()},
+                {"role": "user", "content": msgspec.json.encode(state).decode()},
             ],
             "response_format": {"type": "json_schema", "json_schema": {"name": name, "strict": True, "schema": schema}},
         }
@@ -118,8 +117,8 @@ def _content_of(body: _Body, cap: str) -> str:
 def _held_to(fields: Fields, content: str) -> dict[str, Any]:
     """Some servers ignore the schema, so it is checked again here."""
     try:
-        answer = orjson.loads(_CODE_FENCE.sub("", content))
-    except orjson.JSONDecodeError:
+        answer = msgspec.json.decode(_CODE_FENCE.sub("", content))
+    except NOT_JSON:
         raise bad_answer("gave an answer that is cut off or is not JSON") from None
     if not isinstance(answer, dict):
         raise bad_answer("gave an answer that is not a JSON object")

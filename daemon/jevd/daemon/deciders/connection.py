@@ -1,4 +1,4 @@
-"""The pooled HTTP connection to one model service. Only this module imports httpx."""
+"""The pooled HTTP connection to one model service."""
 
 import math
 from collections.abc import AsyncIterator
@@ -10,6 +10,7 @@ from anyio.abc import TaskGroup
 
 from jevd.daemon.deciders.endpoint import Endpoint
 from jevd.daemon.deciders.failures import Reply, ServiceFailed
+from jevd.daemon.tasks import background
 
 _MOST_REPLY_BYTES = 8 * 2**20
 _STAYS_WARM_SECONDS = 30
@@ -89,12 +90,5 @@ async def open_connection(endpoint: Endpoint) -> AsyncIterator[ModelConnection]:
         client = httpx.AsyncClient(headers=headers, limits=_LIMITS, timeout=None, transport=direct)
     except ImportError:
         raise ValueError("The proxy variables name a SOCKS proxy. Install `httpx[socks]`, or unset them.") from None
-    failure: Exception | None = None
-    async with client, anyio.create_task_group() as tasks:
-        try:
-            yield ModelConnection(endpoint, client, tasks)
-        except Exception as error:
-            failure = error  # Raised below, so that the caller's own error is not wrapped in a group.
-        tasks.cancel_scope.cancel()
-    if failure is not None:
-        raise failure
+    async with client, background() as tasks:
+        yield ModelConnection(endpoint, client, tasks)

@@ -1,6 +1,5 @@
 """From settings and environment to the address, key and model of a service. A variable wins over the settings file."""
 
-import ipaddress
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from urllib.parse import urlsplit
 
 from jevd.daemon.deciders.presets import JEV_PRESETS, LLM_PRESETS, LLM_PRICES, Preset
 from jevd.daemon.deciders.settings import JevSettings, LlmSettings
+from jevd.protocol.origins import is_loopback
 
 
 class Variables(NamedTuple):
@@ -43,10 +43,7 @@ class Endpoint:
     @property
     def is_loopback(self) -> bool:
         host = urlsplit(self.base_url).hostname or ""
-        try:
-            return ipaddress.ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost" or host.endswith(".localhost")
+        return is_loopback(host) or host.endswith(".localhost")
 
     def cost(self, input_tokens: int, output_tokens: int) -> float:
         return (input_tokens * self.input_price + output_tokens * self.output_price) / 1e6

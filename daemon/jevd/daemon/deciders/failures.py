@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-import orjson
+import msgspec
 
 from jevd.daemon.deciders.endpoint import Endpoint
+from jevd.protocol.reasons import Reason
+
+NOT_JSON = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Reply:
 class ServiceFailed(Exception):
     """`reason` is stable. `cause` completes a sentence that starts with the service's name."""
 
-    reason: str
+    reason: Reason
     cause: str
     fix: str = ""
     retry: bool = False
@@ -61,8 +64,8 @@ def json_of(reply: Reply, endpoint: Endpoint) -> Any:
         fix = f"Check {endpoint.variables.base_url}, and any proxy on the way."
         raise ServiceFailed("model_bad_answer", "sent an HTML page in place of JSON", fix, retry=True)
     try:
-        return orjson.loads(reply.body)
-    except orjson.JSONDecodeError:
+        return msgspec.json.decode(reply.body)
+    except NOT_JSON:
         raise bad_answer("sent JSON that is cut off or malformed") from None
 
 
@@ -98,8 +101,8 @@ def _failure(reply: Reply, endpoint: Endpoint) -> ServiceFailed:
 
 def _words_of(body: bytes) -> str:
     try:
-        return ": ".join(dict.fromkeys(messages_in(orjson.loads(body))))
-    except orjson.JSONDecodeError:
+        return ": ".join(dict.fromkeys(messages_in(msgspec.json.decode(body))))
+    except NOT_JSON:
         return body.decode(errors="replace").strip()
 
 

@@ -1,7 +1,6 @@
 """Who may connect. Loopback is no boundary: any web page can open a websocket to it."""
 
 import hmac
-import ipaddress
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -10,14 +9,9 @@ from urllib.parse import urlsplit
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
+from jevd.protocol.origins import is_loopback
+
 HEALTH_PATHS = ("/health", "/healthz")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 @dataclass(frozen=True)

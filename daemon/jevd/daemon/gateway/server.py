@@ -14,12 +14,13 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from jevd.daemon.deciders.models import Models
-from jevd.daemon.gateway.auth import Auth, is_loopback
+from jevd.daemon.gateway.auth import Auth
 from jevd.daemon.gateway.handlers import Handlers
 from jevd.daemon.gateway.peer import Peer
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import Settings
 from jevd.protocol import OLDEST_PROTOCOL, OLDEST_PROTOCOL_HEADER, PROTOCOL, PROTOCOL_HEADER
+from jevd.protocol.origins import is_loopback
 
 log = structlog.get_logger()
 

@@ -1,9 +1,6 @@
 """From a request to a plan. Every mistake that can be found before the first action is found here."""
 
-import difflib
 import re
-import secrets as random
-import string
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -21,7 +18,8 @@ from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.runs.connections import Connections, TargetHandle
 from jevd.protocol.checks import Check
 from jevd.protocol.errors import InvalidParams, LimitExceeded
-from jevd.protocol.placeholders import names_in
+from jevd.protocol.mistakes import nearest
+from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
 from jevd.protocol.requests import Budget, Continue, File, Floors, Risk, Submit
 
 _NAMES_A_PASSWORD = re.compile(r"pass(word|phrase|code)$", re.IGNORECASE)
@@ -69,11 +67,10 @@ class Plan:
 def make_plan(request: Submit, deciders: Deciders, connections: Connections, policy: Policy) -> Plan:
     """Raises InvalidParams, LimitExceeded or UnknownTarget."""
     _refuse_past_limits(request, policy.limits)
-    unique = "".join(random.choice(string.ascii_lowercase) for _ in range(8))
     files = {
         name: File(name=name, content=each) if isinstance(each, bytes) else each for name, each in request.files.items()
     }
-    inputs = _with_given(Inputs({"unique": unique}, {}, files), request.values, request.secrets)
+    inputs = _with_given(Inputs({UNIQUE: new_unique()}, {}, files), request.values, request.secrets)
 
     addresses = [goal.target or request.target or "" for goal in request.goals]
     resolved = {address: connections.resolve(address, request.browser) for address in dict.fromkeys(addresses)}
@@ -191,8 +188,8 @@ def _checked(plan: Plan) -> Plan:
 def _refuse_unknown_names(template: str, inputs: Inputs) -> None:
     for name in names_in(template):
         if name not in inputs.names:
-            near = difflib.get_close_matches(name, inputs.names, n=1)
-            fix = f"did you mean {{{near[0]}}}? Else pass" if near else "pass"
+            near = nearest(name, inputs.names)
+            fix = f"did you mean {{{near}}}? Else pass" if near else "pass"
             raise ValueError(
                 f"{{{name}}} has no value; {fix} --value {name}=..., or write {{{{{name}}}}} for the text itself"
             )

@@ -123,6 +123,7 @@ class Runner:
             decider=plan.deciders.decider.name,
             name=plan.request.name and own_text(plan.request.name),
             parent=parent,
+            language=plan.request.language,
         )
         run = Run(queued, plan, state, steering, self._journal, self.latencies)
         # Shielded: once it is stored it must also run, even if the client that asked has left.

@@ -12,6 +12,7 @@ from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import Screen
 from jevd.protocol.events import TargetEvent
 from jevd.protocol.literals import Direction, Operation, TargetKind
+from jevd.protocol.reasons import Reason
 from jevd.protocol.requests import BrowserOptions, File
 from jevd.protocol.results import Finding, Screenshot
 from jevd.protocol.screen import Control, Scrollable
@@ -23,7 +24,7 @@ Notify = Callable[[TargetEvent], None]
 class TargetError(RunEnded):
     """The target broke or cannot be reached. `advice` names the cause and the fix."""
 
-    def __init__(self, reason: str, advice: str) -> None:
+    def __init__(self, reason: Reason, advice: str) -> None:
         super().__init__("error", reason, advice)
 
 

@@ -14,6 +14,7 @@ from jevd.daemon.deciders.local.intents import Intent
 from jevd.daemon.deciders.local.masking import Mask
 from jevd.daemon.deciders.local.names import telling_stems, telling_words
 from jevd.protocol.literals import Operation
+from jevd.protocol.reasons import Reason
 from jevd.protocol.screen import Control
 
 EDITS: tuple[Operation, ...] = ("fill", "select", "toggle", "upload")
@@ -47,7 +48,7 @@ class Missing:
 
 @dataclass(frozen=True)
 class Stop:
-    reason: str
+    reason: Reason
     why: str
 
 

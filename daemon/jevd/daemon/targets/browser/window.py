@@ -10,6 +10,7 @@ from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.tab import Tab
 from jevd.daemon.targets.target import Notify, TargetError
 from jevd.protocol.events import AppError, TargetLost
+from jevd.protocol.reasons import Reason
 from jevd.protocol.requests import BrowserOptions, Viewport
 
 DEFAULT_VIEWPORT = Viewport(width=1280, height=800)
@@ -148,7 +149,7 @@ class Window:
         )
         return TargetError("load_timeout", advice)
 
-    def fail(self, reason: str, advice: str) -> TargetError:
+    def fail(self, reason: Reason, advice: str) -> TargetError:
         """The window will not work again."""
         if self.error is None:
             self.error = TargetError(reason, advice)
