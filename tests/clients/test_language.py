@@ -1,4 +1,4 @@
-"""The language of the goals reaches the request from each place where a user gives it."""
+"""Goals in other languages: `language` reaches the request from wherever it is given, and their text is shown."""
 
 import pytest
 
@@ -36,3 +36,9 @@ async def test_a_run_that_is_saved_as_a_test_keeps_it(daemon, tmp_path):
             await client.wait(run)
             save(await draft_of(client, run), str(tmp_path / "a.jevd.yaml"), "greets", url)
     assert load_suite(tmp_path / "a.jevd.yaml").tests[0].settings.language == "en"
+
+
+def test_a_long_goal_with_no_spaces_still_shows_in_the_list_of_runs(daemon):
+    with serve_html({"": "<p>Hello</p>"}) as url, daemon.sync() as jevd:
+        jevd.run(url, expect=[{"text": "Hello"}], name="打开订单页面" * 20)
+    assert "打开订单页面" * 4 in daemon.cli("runs", "-n", "1").stdout

@@ -108,6 +108,16 @@ def test_the_reports(later, failing, tmp_path):
     assert_told_in_order((tmp_path / "out/index.html").read_text())
 
 
+def test_a_sentence_that_fails_ends_the_report_at_its_goal(later, failing, tmp_path):
+    place = next(place for place, each in enumerate(later.events) if each.get("said"))
+    later.events[place:-1] = [later.events[place] | {"holds": False, "actual": "2 件商品"}]
+    done = later.cli("run", failing, "--report", tmp_path / "out", "--json")
+    finished = json.loads(done.stdout.splitlines()[-2])
+    assert finished["failure_line"] == finished["goal_line"] and "✗ 验证购物车有 1 件商品" in finished["message"]
+    page = (tmp_path / "out/index.html").read_text()
+    assert page.count('class="check failed"') == 2 and "No step was taken" not in page
+
+
 def test_the_pytest_plugin(later, failing):
     command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", failing]
     done = subprocess.run(command, env=later.environment, cwd=failing.parent, capture_output=True, text=True)

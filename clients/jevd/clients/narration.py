@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from click import style, unstyle
+from rich.cells import cell_len
 
-from jevd.clients.terminal import as_json, counted, duration, printable
+from jevd.clients.terminal import as_json, clipped, counted, duration, padded, printable
 from jevd.protocol import events
 from jevd.protocol.checks import Check
 from jevd.protocol.literals import Verdict
@@ -28,6 +29,10 @@ def _dim(text: str) -> str:
 
 def _aside(mark: str, text: str, colour: str = "yellow") -> str:
     return style(f"    {mark} {printable(text)}", fg=colour)
+
+
+def _option(key: str) -> str:
+    return padded(printable(key), 30)
 
 
 def describe_check(check: Check) -> str:
@@ -68,17 +73,17 @@ class Narrator:
         by = f"[{decided.by}] " if decided.by in ("user", "code") else ""
         gauge = style(confidence, fg="green" if is_sure else "yellow")
         took, sentence = duration(decided.ms + acting_ms), "" if decided.tier == "finish" else decided.sentence
-        line = f"  {decided.step:>3} {printable(decided.option):<30} {gauge} {took:>7}  {_dim(by) if by else ''}"
-        yield line + _dim(self._fitted(printable(sentence), len(unstyle(line))))
+        line = f"  {decided.step:>3} {_option(decided.option)} {gauge} {took:>7}  {_dim(by) if by else ''}"
+        yield line + _dim(self._fitted(printable(sentence), cell_len(unstyle(line))))
         if decided.healed:
             yield _aside("healed:", decided.healed, "cyan")
 
     def _fitted(self, sentence: str, used: int) -> str:
         """A step keeps to one line. Its option says much the same as its sentence, so the sentence gives way."""
-        if self._columns is None or used + len(sentence) <= self._columns:
+        if self._columns is None or used + cell_len(sentence) <= self._columns:
             return sentence
         room = self._columns - used
-        return f"{sentence[: room - 1]}…" if room >= _SHORTEST_USEFUL_SENTENCE else ""
+        return clipped(sentence, room) if room >= _SHORTEST_USEFUL_SENTENCE else ""
 
     def _remarks(self, acted: events.StepActed) -> Iterator[str]:
         if acted.fate == "unknown":
@@ -146,7 +151,7 @@ def verdict_lines(finished: events.RunFinished) -> Iterator[str]:
         yield f"  {printable(finished.advice)}"
     rivals = [each for each in finished.top if each.option not in ("give_up", "finish")]
     if finished.verdict == "stopped":
-        yield from (f"    {each.probability:.2f} {printable(each.option):<30} {_dim(each.sentence)}" for each in rivals)
+        yield from (f"    {each.probability:.2f} {_option(each.option)} {_dim(each.sentence)}" for each in rivals)
     if finished.continuable_seconds:
         how = (
             "--choose OPTION" if rivals and finished.reason == "below_floor" else "[--goal TEXT] [--value K=V] [--step]"

@@ -5,6 +5,8 @@ import re
 import shutil
 import sys
 
+from rich.cells import cell_len, set_cell_size
+
 # Control codes, line separators, lone surrogates, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -12,6 +14,15 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 def printable(text: object) -> str:
     """One line, with each control code spelt out, so that it cannot move the cursor or restyle the screen."""
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else ascii(found[0])[1:-1], str(text))
+
+
+def padded(text: str, cells: int) -> str:
+    """A Chinese character takes two cells of a terminal."""
+    return text + " " * (cells - cell_len(text))
+
+
+def clipped(text: str, cells: int) -> str:
+    return text if cell_len(text) <= cells else f"{set_cell_size(text, cells - 1).rstrip()}…"
 
 
 def as_json(value: object) -> str:

@@ -9,9 +9,10 @@ from typing import Any, NoReturn, ParamSpec
 
 import click
 import msgspec
+from rich.cells import cell_len
 
 from jevd.clients.errors import BadSetup, ClientError, unreadable
-from jevd.clients.terminal import printable
+from jevd.clients.terminal import padded, printable
 from jevd.protocol import errors
 from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE
 
@@ -69,7 +70,7 @@ def echo_json(value: Any) -> None:
 
 def echo_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     cells = [list(headings), *([printable(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
-        line = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        line = "  ".join(padded(cell, width) for cell, width in zip(row, widths, strict=True)).rstrip()
         click.secho(line, bold=number == 0)

@@ -10,6 +10,7 @@ from threading import Thread
 from typing import Any
 
 import click
+from rich.cells import cell_len
 
 from jevd.clients.cli.common import echo_json
 from jevd.clients.client import Client
@@ -69,7 +70,7 @@ def _list(options: Sequence[Ranked]) -> None:
     room = shutil.get_terminal_size().columns - len("     1) 0.00 ")
     for number, each in enumerate(options, 1):
         words = printable(each.sentence)
-        words = words if len(words) <= room else printable(each.option)
+        words = words if cell_len(words) <= room else printable(each.option)
         click.echo(f"{number:>6}) {each.probability:.2f} {words}", err=True)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 import msgspec
+from rich.cells import cell_len
 
 from jevd.clients.cli.common import async_command, echo_json, json_option
 from jevd.clients.cli.flags import browser_fields, browser_flags, language_option
 from jevd.clients.client import absolute_target, connect
 from jevd.clients.errors import BadSetup
-from jevd.clients.terminal import counted, printable
+from jevd.clients.terminal import counted, padded, printable
 from jevd.protocol import methods
 from jevd.protocol.framing import read_params
 from jevd.protocol.results import Looked
@@ -52,10 +53,10 @@ def _print(looked: Looked) -> None:
     for line in (*looked.view.splitlines(), *(f"note: {each}" for each in looked.notes)):
         click.echo(f"  {printable(line)}")
     _heading(counted(len(looked.options), "option"))
-    width = min(max(len(each.option) for each in looked.options), 44)
+    width = min(max(cell_len(each.option) for each in looked.options), 44)
     for number, each in enumerate(looked.options, 1):
         tier = click.style(f"{each.tier:<6}", fg="red" if each.tier == "submit" else None, dim=each.tier != "submit")
-        click.echo(f"  {number:>3} {printable(each.option):<{width}} {tier} {printable(each.sentence)}")
+        click.echo(f"  {number:>3} {padded(printable(each.option), width)} {tier} {printable(each.sentence)}")
     by_cause = defaultdict(list)
     for left_out in looked.left_out:
         by_cause[left_out.why].append(left_out.label)

@@ -1,13 +1,12 @@
 """`jevd runs`."""
 
 from datetime import datetime
-from textwrap import shorten
 
 import click
 
 from jevd.clients.cli.common import async_command, echo_json, echo_table, json_option
 from jevd.clients.client import connect
-from jevd.clients.terminal import duration
+from jevd.clients.terminal import clipped, duration
 from jevd.protocol import methods
 from jevd.protocol.requests import ListRuns
 from jevd.protocol.results import RunInfo
@@ -36,5 +35,5 @@ def _row(info: RunInfo) -> tuple[str, ...]:
         info.verdict or info.status,
         duration(info.result.ms.total) if info.result else "",
         info.target[:40],
-        shorten(info.name or info.goals[-1] or "only checks", 60, placeholder="…"),
+        clipped(" ".join((info.name or info.goals[-1] or "only checks").split()), 60),
     )
