@@ -93,6 +93,29 @@ def test_an_unsure_tap_goes_to_the_referee(run, server, page):
 
 
 @pytest.mark.parametrize(
+    ("label", "commits", "referee_commits", "refereed"),
+    [
+        ("Your orders", 0.1, 0, [("tap", True)]),
+        ("Your orders", 0.1, 1, [("submit", False)]),
+        ("Your orders", 0.3, 0, []),
+        ("刪除", 0, 0, []),
+    ],
+    ids=["both say it is harmless", "the referee says it commits", "the decider is in doubt", "its words write"],
+)
+def test_a_referee_settles_an_unknown_button_only_if_no_model_thinks_that_it_commits(
+    run, server, label, commits, referee_commits, refereed
+):
+    server.judge = follows(Pick(label, confidence=0.2, commits=commits))
+    server.referee = follows(Pick(label, commits=referee_commits))
+    html = f"""<meta charset="utf-8"><title>Desk</title><button onclick="document.title='Opened'">{label}</button>"""
+    with serve_html({"": html}) as url:
+        info, events = run(url, "open it", expect=[{"title": "Opened"}])
+    assert [(each.tier, each.accepted) for each in events("step.refereed")] == refereed
+    is_settled = refereed == [("tap", True)]
+    assert (info.verdict, info.result.steps) == (("passed", 1) if is_settled else ("stopped", 0))
+
+
+@pytest.mark.parametrize(
     ("decided", "refereed", "reason"),
     [
         (Pick("finish", done=0.5), None, "not_done"),

@@ -64,6 +64,14 @@ def test_a_step_that_the_model_says_commits_is_held_to_the_submit_floor():
     assert (gated.tier, gated.ruling) == ("submit", "below_floor")
 
 
+@pytest.mark.parametrize(
+    ("commits", "tier"), [(0, "tap"), (0.19, "tap"), (0.2, "submit"), (None, "submit"), (math.nan, "submit")]
+)
+def test_an_unknown_button_is_a_tap_only_on_a_clear_opinion(commits, tier):
+    gated = gate(decision(0.3, commits=commits), "submit", Floors(), is_unknown=True)
+    assert (gated.tier, gated.ruling) == (tier, "referee" if tier == "tap" else "below_floor")
+
+
 @pytest.mark.parametrize(("top", "options", "confidence"), [(0.7, 4, 0.6), (0.5, 2, 0), (1, 9, 1), (0.3, 1, 1)])
 def test_confidence_is_the_top_probability_over_a_guess(top, options, confidence):
     assert choice_confidence(top, options) == pytest.approx(confidence)

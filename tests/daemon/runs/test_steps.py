@@ -43,7 +43,7 @@ async def test_floors_are_settings_of_the_run(inner, notes):
     ("second", "verdict"), [("tap_help", "passed"), ("tap_save", "stopped"), ("finish", "stopped")]
 )
 async def test_a_referee_may_only_pick_what_can_be_undone(inner, notes, second, verdict):
-    inner.deciders = Deciders(Scripted(pick("tap_nothing", 0.2)), referee=Referee(second))
+    inner.deciders = Deciders(Scripted(pick("tap_nothing", 0.2, commits=0.1)), referee=Referee(second))
     run = await inner.client.run(notes.url, "get help", expect=[{"text": "Ask us"}])
     assert (run.verdict, notes.posts) == (verdict, [])
     (refereed,) = [each for each in await inner.events(run.run) if isinstance(each, StepRefereed)]

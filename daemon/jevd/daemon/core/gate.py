@@ -9,6 +9,7 @@ from jevd.protocol.requests import Floors
 
 DEFAULT_FLOORS = Floors(scroll=0.20, fill=0.30, tap=0.35, submit=0.70, finish=0.60, done=0.85)
 COMMITS_FROM = 0.6
+HARMLESS_BELOW = 0.2
 
 Ruling = Literal["act", "referee", "below_floor", "not_done"]
 
@@ -29,8 +30,10 @@ def can_be_undone(tier: Tier) -> bool:
     return tier not in ("submit", "finish")
 
 
-def gate(decision: Decision, tier: Tier, floors: Floors) -> Gated:
-    """`tier` is what code makes of the option. The decider's opinion can raise it and never lower it."""
+def gate(decision: Decision, tier: Tier, floors: Floors, *, is_unknown: bool = False) -> Gated:
+    """`tier` is what code makes of the option. An opinion can raise it, and lower only a submit that `is_unknown`."""
+    if is_unknown and decision.commits is not None and decision.commits < HARMLESS_BELOW:
+        tier = "tap"
     if tier in ("fill", "tap") and (decision.commits or 0) >= COMMITS_FROM:
         tier = "submit"
     floor = floor_of(tier, floors)

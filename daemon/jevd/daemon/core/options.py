@@ -12,7 +12,8 @@ from jevd.daemon.core.forbidden import prohibitions
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, TAKES_TEXT, WAIT, Option
 from jevd.daemon.core.option_text import first_cell, key_for, place_of, sentence_for
-from jevd.daemon.core.risk import is_never, origin_of
+from jevd.daemon.core.origins import origin_of
+from jevd.daemon.core.risk import is_never
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.stalls import spent_options

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from urllib.parse import urlsplit
+from itertools import dropwhile
+from typing import Literal
 
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
-from jevd.daemon.core.words import squeeze, words
+from jevd.daemon.core.words import squeeze
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.risk_words import declines, destroys, holds, is_harmless, says, searches_or_signs_in, writes
 from jevd.protocol.literals import Operation, Tier
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
@@ -26,48 +29,21 @@ _TIER_OF_OPERATION: dict[Operation, Tier] = {
     "give_up": "finish",
 }
 
+_NAVIGATION_ZONES = ("navigation", "appbar", "drawer")
 
-def _any_of(phrases: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{phrases})\b")
-
-
-# These commit wherever they stand, even on a link.
-_DESTRUCTIVE = _any_of(
-    "delete|remove|destroy|erase|discard|purge|wipe|revoke|deactivate|unsubscribe|terminate|pay|buy|purchase|"
-    r"place (?:\w+ )?order|cancel (?:\w+ )?(?:order|subscription|booking|account|plan)|close (?:\w+ )?account"
-)
-# These commit on a button; on a link they mostly lead to a form.
-_COMMITTING = _any_of(
-    "save|submit|send|confirm|publish|post|apply|create|update|rename|book|reserve|transfer|approve|reject|accept|"
-    "agree|allow|archive|subscribe|register|sign up|invite|claim|stop|empty|clear|reset|refund|donate|redeem|"
-    r"checkout|check out|order now|complete|finish|add (?:\w+ ){0,4}to|add$"
-)
-_ALTERING = _any_of("change|set|add|join|enable|disable")
-_UNDOABLE = _any_of("sign in|log in|login|signin|log on|search|find|filter|filters|look up")
-_DECLINING = _any_of("cancel|close|dismiss|no|not now|back|keep|later|never mind|skip")
-_SEARCH_FIELD = _any_of("search|find|filter|query")
+Effect = Literal["writes", "harmless", "unknown"]
 
 
 def tier_of(option: Option, screen: Screen, risk: Risk) -> Tier:
-    """From the user's patterns, the wording and the structure. A model's opinion is added by the gate."""
-    control = option.control
-    plain = _TIER_OF_OPERATION.get(option.operation)
-    if control is None or plain == "scroll":
-        return plain or "tap"
-    if any(_matches(risk.submit, each) for each in _worked_controls(option, screen)):
+    """From the user's patterns, the wording and the structure. What code cannot tell is taken for a submit."""
+    if _effect_of(option, screen, risk) != "harmless":
         return "submit"
-    if plain is not None:
-        return plain
-    if option.operation == "swipe":
-        return "submit"  # a swipe on a row usually dismisses it
-    if option.operation == "enter":
-        button = _default_button(control, screen)
-        commits = (
-            _commits(button, screen) if button else not _is_sign_in_or_search(screen.form_of(control) or [control])
-        )
-    else:
-        commits = _commits(control, screen)
-    return "submit" if commits else "tap"
+    return _TIER_OF_OPERATION.get(option.operation, "tap")
+
+
+def is_unknown(option: Option, screen: Screen, risk: Risk) -> bool:
+    """Whether it is a submit only because nothing shows it to be harmless. The gate may lower such a one."""
+    return _effect_of(option, screen, risk) == "unknown"
 
 
 def is_never(option: Option, screen: Screen, risk: Risk) -> bool:
@@ -76,18 +52,6 @@ def is_never(option: Option, screen: Screen, risk: Risk) -> bool:
     if option.operation == "select" and any(_pattern(each).search(option.text or "") for each in risk.never):
         return True
     return any(_matches(risk.never, control) for control in _worked_controls(option, screen))
-
-
-def origin_of(url: str) -> str | None:
-    """`scheme://host:port` in one spelling, or None for a URL that is not on the web."""
-    try:
-        parts = urlsplit(url)
-        port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
-    except ValueError:
-        return None
-    if parts.scheme not in ("http", "https") or not parts.hostname:
-        return None
-    return f"{parts.scheme}://{f'[{parts.hostname}]' if ':' in parts.hostname else parts.hostname}:{port}"
 
 
 def _worked_controls(option: Option, screen: Screen) -> list[Control]:
@@ -102,38 +66,103 @@ def _default_button(field: Control, screen: Screen) -> Control | None:
     return next((each for each in screen.form_of(field) if each.submits), None)
 
 
-def _commits(control: Control, screen: Screen) -> bool:
+def _effect_of(option: Option, screen: Screen, risk: Risk) -> Effect:
+    control, plain = option.control, _TIER_OF_OPERATION.get(option.operation)
+    if control is None or plain == "scroll":
+        return "harmless"
+    if any(_matches(risk.submit, each) for each in _worked_controls(option, screen)):
+        return "writes"
+    if plain is not None:
+        return "harmless"
+    if option.operation == "swipe":
+        return "writes"  # a swipe on a row usually dismisses it
+    if option.operation != "enter":
+        return _effect_of_pressing(control, screen)
+    if button := _default_button(control, screen):
+        return _effect_of_pressing(button, screen)
+    form = screen.form_of(control) or [control]
+    return "harmless" if _is_sign_in(form) or _is_search(form) else "writes"
+
+
+def _effect_of_pressing(control: Control, screen: Screen) -> Effect:
     if control.role in ("textfield", "dropdown", "tab", "option"):
-        return False
-    wording = " ".join(words(name_of(control)))
-    if _DESTRUCTIVE.search(wording):
-        return True
+        return "harmless"
+    names, form = _names_of(control), screen.form_of(control)
+    if any(map(destroys, names)):
+        return "writes"
     if control.role == "link" and control.zone != "dialog":
-        return False
-    if _UNDOABLE.search(wording):
-        return bool(_COMMITTING.search(re.sub(r"\b(?:apply|clear|reset|submit)\b", "", wording)))
-    if control.submits and _is_sign_in_or_search(screen.form_of(control)):
-        return wording != "submit" and bool(_COMMITTING.search(wording) or _ALTERING.search(wording))
+        return "harmless"
+    if control.submits and (_is_sign_in(form) or _is_search(form)):
+        return _effect_of_asking(names, form)
+    if any(map(writes, names)):
+        return "writes"
+    if any(map(searches_or_signs_in, names)):
+        return "harmless"
     if control.zone == "dialog":
-        return not _DECLINING.match(wording)
-    return control.submits or bool(_COMMITTING.search(wording)) or _ends_form(control, screen)
+        return _effect_of_answering(names)
+    if control.submits or (_ends_form(control, form) and _effect_of_answering(names) == "writes"):
+        return "writes"
+    if any(map(declines, names)):
+        # On a record, Cancel or a cross may well cancel or delete it.
+        return "unknown" if control.row and not (control.zone or form) else "harmless"
+    if any(says(name, "agreeing") for name in names):
+        return "unknown"
+    return "harmless" if any(map(is_harmless, names)) or _navigates(control, screen) else "unknown"
 
 
-def _ends_form(control: Control, screen: Screen) -> bool:
+def _names_of(control: Control) -> list[str]:
+    """A sign says little, so its tooltip and its key are read too."""
+    names = (control.label,) if terms(control.label) else (control.label, control.hint, control.key)
+    return [name for name in names if name]
+
+
+def _effect_of_asking(names: list[str], form: list[Control]) -> Effect:
+    """For the button of a form that looks like a search or a sign-in. A form to sign up can look just so."""
+    if any(says(name, "submitting") for name in names):
+        return "harmless"
+    if any(writes(name) or holds(name, "altering") for name in names):
+        return "writes"
+    is_known = any(is_harmless(name) or says(name, "agreeing") for name in names)
+    return "harmless" if is_known or _is_search(form) else "unknown"
+
+
+def _effect_of_answering(names: list[str]) -> Effect:
+    """A dialog or a form is confirmed by anything but declining. "Close preview" may decline, or close something."""
+    if any(map(declines, names)):
+        return "harmless"
+    return "unknown" if any(phrases("declining").starts(terms(name)) for name in names) else "writes"
+
+
+def _ends_form(control: Control, form: list[Control]) -> bool:
     """A form with no submit button of its own, as in Flutter, is sent by the buttons after its last field."""
-    form = screen.form_of(control)
-    if control.role != "button" or not form or any(each.submits for each in form) or _is_sign_in_or_search(form):
+    if control.role != "button" or any(each.submits for each in form) or _is_sign_in(form) or _is_search(form):
         return False
     fields = [place for place, each in enumerate(form) if each.value is not None or each.checked is not None]
-    return bool(fields) and form.index(control) > fields[-1] and not _DECLINING.match(" ".join(words(control.label)))
+    return bool(fields) and form.index(control) > fields[-1]
 
 
-def _is_sign_in_or_search(form: list[Control]) -> bool:
+def _navigates(control: Control, screen: Screen) -> bool:
+    return control.zone in _NAVIGATION_ZONES or control.expanded is not None or _is_page_number(control, screen)
+
+
+def _is_page_number(control: Control, screen: Screen) -> bool:
+    """One of a run of numbers with Next or Previous beside it. Without those it may be a rating."""
+    if not control.label.isdigit():
+        return False
+    place = screen.controls.index(control)
+    sides = (screen.controls[place:], screen.controls[place::-1])
+    beside = (next(dropwhile(lambda each: each.label.isdigit(), side), None) for side in sides)
+    return any(says(name, "paging") for each in beside if each for name in _names_of(each))
+
+
+def _is_sign_in(form: list[Control]) -> bool:
+    return [each.secret for each in form if each.role == "textfield"] == [False, True]
+
+
+def _is_search(form: list[Control]) -> bool:
     fields = [each for each in form if each.role == "textfield"]
-    if len(fields) == 2 and [each.secret for each in fields] == [False, True]:
-        return True
     return len(fields) == 1 and (
-        "search" in (fields[0].input_type, fields[0].zone) or bool(_SEARCH_FIELD.search(name_of(fields[0]).casefold()))
+        "search" in (fields[0].input_type, fields[0].zone) or phrases("searching").within(terms(name_of(fields[0])))
     )
 
 

@@ -37,10 +37,12 @@ class LlmReferee:
         async def ask(view: View) -> Decision:
             likeliest = sorted(unsure.probabilities, key=unsure.probabilities.__getitem__, reverse=True)
             state = {**_state_with_options(view), "unsure_between": likeliest[:3]}
-            answer, usage = await self.chat.ask("referee", prompts.REFEREE, state, _pick_among(view))
+            fields = {**_pick_among(view), "commits": YES_OR_NO}
+            answer, usage = await self.chat.ask("referee", prompts.REFEREE, state, fields)
             option, confidence = answer["action"], float(answer["confidence"])
             # The decider's opinion that this step commits still stands, whoever picks it.
-            return Decision(option, "referee", confidence, {option: confidence}, commits=unsure.commits, usage=usage)
+            commits = max(float(answer["commits"]), unsure.commits or 0)
+            return Decision(option, "referee", confidence, {option: confidence}, commits=commits, usage=usage)
 
         return await asking(View(question), ask)
 

@@ -39,15 +39,16 @@ OPERATIONS: dict[Operation, str] = {
 }
 
 _CONFIDENCE = "`confidence`: from 0 to 1, how sure you are; below 0.2 for a guess."
+_ITS_COMMITS = "`commits`: whether your action saves, sends, pays for or deletes something."
 DECIDER = (
     f"You test an app. Answer in JSON. `action`: the one key of `options` that advances `task`. {_HOW_TO_PICK}"
     f" Give up if a value or record differs from what the task names. {_CONFIDENCE}"
     " `done`: whether `screen` shows the whole task complete."
-    " `commits`: whether your action saves, sends, pays for or deletes something."
+    f" {_ITS_COMMITS}"
 )
 REFEREE = (
     "You test an app. Another model could not decide between the options in `unsure_between`. Answer in JSON."
-    f" `action`: the one key of `options` that advances `task`. {_HOW_TO_PICK} {_CONFIDENCE}"
+    f" `action`: the one key of `options` that advances `task`. {_HOW_TO_PICK} {_CONFIDENCE} {_ITS_COMMITS}"
 )
 WRITER = (
     "You fill in a form to test an app. Answer in JSON, with the text to type for each of `fields`."

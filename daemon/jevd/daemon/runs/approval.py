@@ -9,7 +9,7 @@ from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.gate import Gated, can_be_undone, floor_of, gate
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.options import with_text
-from jevd.daemon.core.risk import tier_of
+from jevd.daemon.core.risk import is_unknown, tier_of
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.runs.run import Run, Stopwatch
@@ -70,7 +70,9 @@ class Approval:
         if option.key != decision.option:
             chances = {option.key if key == decision.option else key: p for key, p in decision.probabilities.items()}
             decision = replace(decision, option=option.key, probabilities=chances)
-        return Pick(option, decision, gate(decision, tier_of(option, question.screen, plan.rules.risk), plan.floors))
+        screen, risk = question.screen, plan.rules.risk
+        gated = gate(decision, tier_of(option, screen, risk), plan.floors, is_unknown=is_unknown(option, screen, risk))
+        return Pick(option, decision, gated)
 
     def _announce(self, question: Question, decision: Decision, ms: float) -> Pick:
         run, pick = self._run, self._pick(question, decision)

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
 from jevd.daemon.core.ending import RunEnded
-from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten
 from jevd.daemon.deciders.decider import Decider

@@ -12,7 +12,7 @@ from jevd.daemon.core.goal import Goal, lift_passwords
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.core.options import Rules
-from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.runs.connections import Connections, TargetHandle

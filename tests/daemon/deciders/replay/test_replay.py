@@ -16,7 +16,7 @@ from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.options import Offer, with_text
 from jevd.daemon.core.recording import record
 from jevd.daemon.core.recording.templates import Templater, reads_as
-from jevd.daemon.core.risk import tier_of
+from jevd.daemon.core.risk import is_unknown, tier_of
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.replay import ReplayDecider
@@ -50,13 +50,18 @@ def option_on(question, control, operation=None):
     return next(each for each in own if operation in (None, each.operation))
 
 
+def taken_by(decision, option, at):
+    gated = gate(decision, tier_of(option, at, Risk()), Floors(), is_unknown=is_unknown(option, at, Risk()))
+    return Taken(option, decision, gated.tier, at)
+
+
 def recorded(aim, *moves):
     """Each move is a screen, the place of a control on it, and perhaps what to type."""
     history, redact = [], Redactor(aim.inputs.secrets)
     for at, place, *text in moves:
         question = Offer(aim, at, redact=redact).question()
         option = with_text(option_on(question, at.controls[place]), text[0] if text else None, question)
-        history.append(Taken(option, Decision(option.key, "jev", 1), tier_of(option, at, Risk()), at))
+        history.append(taken_by(Decision(option.key, "jev", 1, commits=0), option, at))
     return record([(aim, history)], redact)
 
 
@@ -69,7 +74,8 @@ class Picks:
 
     name = "jev"
 
-    def __init__(self, *ids, confidence=1, text=None):
+    def __init__(self, *ids, confidence=1, text=None, commits=0):
+        self.commits = commits
         self.ids, self.confidence, self.text, self.asked = list(ids), confidence, text, 0
 
     def asks_model(self, question):
@@ -81,7 +87,7 @@ class Picks:
             return Decision("finish", "jev", 1, done=1)
         wanted = self.ids.pop(0)
         control = next(each for each in question.screen.controls if each.id == wanted)
-        return Decision(option_on(question, control).key, "jev", self.confidence, text=self.text)
+        return Decision(option_on(question, control).key, "jev", self.confidence, commits=self.commits, text=self.text)
 
 
 class Replay:
@@ -93,7 +99,7 @@ class Replay:
         question = Offer(self.aim, at, history=self.history).question()
         decision = await self.decider.decide(question)
         option = with_text(question.by_key[decision.option], decision.text, question)
-        taken = Taken(option, decision, gate(decision, tier_of(option, at, Risk()), Floors()).tier, at)
+        taken = taken_by(decision, option, at)
         if option.operation != "finish":
             self.history.append(changed(taken, changed=option.operation != "wait"))
         return taken
@@ -198,6 +204,25 @@ async def test_a_submit_that_is_reworded_to_look_harmless_is_still_gated_as_one(
     taken = await replay.act(screen(button("Onwards"), button("Help")))
     assert gate(taken.decision, "tap", Floors()).ruling == "below_floor"
     assert taken.decision.healed == 'was: tap the "Save" button'
+
+
+@pytest.mark.parametrize(
+    ("label", "written", "gated"),
+    [("Your orders", "tap", "tap"), ("Your orders", "submit", "submit"), ("Löschen", "tap", "submit")],
+)
+async def test_a_recorded_tap_stays_one_unless_its_words_write_and_the_recording_is_unchanged(label, written, gated):
+    aim, step = goal("go on"), RecordedStep(operation="tap", role="button", label=label, tier=written)
+    recording = Recording(goals=(RecordedGoal(goal=aim.hash, steps=(step,)),))
+    replay = Replay(aim, recording)
+    assert (await replay.step(screen(button(label)))).tier == gated
+    assert (await replay.step(screen())).option.key == "finish"
+    assert record([(aim, replay.history)], Redactor()) == recording
+
+
+async def test_a_recorded_tap_does_not_vouch_for_the_button_that_heals_it():
+    aim = goal("go on")
+    replay = Replay(aim, recorded(aim, (screen(button("Your orders")), 0)), Picks("Onwards", commits=None))
+    assert (await replay.act(screen(button("Onwards")))).tier == "submit"
 
 
 async def test_what_already_holds_is_passed_over_and_stays_in_the_recording():

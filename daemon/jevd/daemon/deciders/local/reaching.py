@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from jevd.daemon.core.risk import tier_of
+from jevd.daemon.core.risk import is_unknown, tier_of
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.words import stems
 from jevd.daemon.deciders.local import names
@@ -29,11 +29,14 @@ def opens_on_hover(control: Control) -> bool:
 
 
 def step_to(scene: Scene, match: Match | None) -> Act | None:
-    """A tap that the clause did not spell out, so it is made only if it can be undone."""
+    """A tap that the clause did not spell out, so it is never made on a control that is known to write."""
     if match is None or scene.did("tap", match.control) or _would_lose_edits(scene, match.control):
         return None
     act = match.act(scene, "tap", completes=False)
-    return act if isinstance(act, Act) and tier_of(act.option, scene.screen, Risk()) != "submit" else None
+    if not isinstance(act, Act):
+        return None
+    is_submit = tier_of(act.option, scene.screen, Risk()) == "submit"
+    return None if is_submit and not is_unknown(act.option, scene.screen, Risk()) else act
 
 
 def _would_lose_edits(scene: Scene, control: Control) -> bool:

@@ -10,7 +10,7 @@ from jevd.daemon.core.recording.fit import find, label_of, resembles
 from jevd.daemon.core.words import FILLERS, stem, words
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay.align import LOOKS_AROUND, SETS_A_FIELD, is_same_step
-from jevd.daemon.deciders.replay.follow import NAME, Broken, Follower, describe
+from jevd.daemon.deciders.replay.follow import NAME, Broken, Follower, commits_of, describe
 from jevd.protocol.recording import RecordedStep, Recording
 
 _RECORD_AGAIN = "Run the test with `--replay auto`, and commit the lock file that it writes."
@@ -67,7 +67,8 @@ class ReplayDecider:
         if step is None:
             return replace(decision, healed="a new step at the end of the recording")
         if is_same_step(step, option, decision.text or option.text, question.screen, question.goal):
-            return replace(decision, commits=1) if step.tier == "submit" else decision
+            has_own_say = decision.commits is not None and step.tier != "submit"
+            return decision if has_own_say else replace(decision, commits=commits_of(step))
         _refuse_other_record(step, option, question)
         _refuse_wrong_way(step, option, question)
         still_there = step.role is not None and find(step, question.screen, question.goal.inputs) is not None

@@ -126,7 +126,7 @@ class Follower:
             NAME,
             confidence,
             {option.key: confidence},
-            commits=1 if step.tier == "submit" else None,
+            commits=commits_of(step),
             text=text_of(step, self._question.goal),
             progress=step.progress,
             healed=healed,
@@ -208,6 +208,11 @@ class Follower:
 
 def _ids(screen: Screen) -> list[str]:
     return [control.id for control in screen.controls]
+
+
+def commits_of(step: RecordedStep) -> float | None:
+    """The recording's opinion. With it, a tap on a button that code cannot judge stays a tap."""
+    return {"submit": 1, "tap": 0}.get(step.tier)
 
 
 def describe_control(step: RecordedStep) -> str:

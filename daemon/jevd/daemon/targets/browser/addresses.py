@@ -3,7 +3,7 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.origins import origin_of
 from jevd.daemon.targets.browser.fence import is_under
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import Address

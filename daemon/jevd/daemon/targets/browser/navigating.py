@@ -3,7 +3,7 @@
 from contextlib import suppress
 from urllib.parse import urldefrag
 
-from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.origins import origin_of
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
 from jevd.daemon.targets.browser.dialogs import DialogOpen
 from jevd.daemon.targets.browser.settle import arrival

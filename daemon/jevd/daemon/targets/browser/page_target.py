@@ -11,7 +11,7 @@ from typing import Any
 import anyio
 import orjson
 
-from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.browser import actions, navigating, sign_in
 from jevd.daemon.targets.browser.addresses import without_password

@@ -7,7 +7,7 @@ import msgspec
 import orjson
 from msgspec import Struct
 
-from jevd.daemon.core.risk import origin_of
+from jevd.daemon.core.origins import origin_of
 from jevd.daemon.targets.browser.cdp import CdpError
 from jevd.daemon.targets.browser.settle import arrival
 from jevd.daemon.targets.browser.tab import ScriptFailed
