@@ -1,6 +1,6 @@
 import pytest
 
-from jevd.daemon.core.origins import origin_of
+from jevd.protocol.origins import origin_of
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,13 @@ from jevd.daemon.core.forbidden import prohibitions
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, TAKES_TEXT, WAIT, Option
 from jevd.daemon.core.option_text import first_cell, key_for, place_of, sentence_for
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.risk import is_never
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.stalls import spent_options
 from jevd.daemon.core.values import sought_names, texts_for
 from jevd.protocol.literals import Direction, Operation
+from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import literal
 from jevd.protocol.requests import Risk
 from jevd.protocol.results import LeftOut

@@ -5,7 +5,6 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
 from jevd.daemon.core.ending import RunEnded
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten
 from jevd.daemon.deciders.decider import Decider
@@ -19,6 +18,7 @@ from jevd.daemon.runs.run import Run
 from jevd.daemon.targets.target import Restarted
 from jevd.protocol.checks import Check
 from jevd.protocol.events import CheckEvaluated, GoalFinished, GoalStarted, StepStale
+from jevd.protocol.origins import origin_of
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal
 

@@ -12,13 +12,13 @@ from jevd.daemon.core.goal import Goal, lift_passwords
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.core.options import Rules
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.runs.connections import Connections, TargetHandle
 from jevd.protocol.checks import Check
 from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.mistakes import nearest
+from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
 from jevd.protocol.requests import Budget, Continue, File, Floors, Risk, Submit
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.targets.browser.fence import is_under
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import Address
+from jevd.protocol.origins import origin_of
 
 ATTACH = "cdp:"
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from jevd.daemon.core.ending import RunEnded
-from jevd.daemon.core.origins import origin_of
+from jevd.protocol.origins import origin_of
 
 
 def is_under(url: str, folder: Path) -> bool:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from urllib.parse import urldefrag
 
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
 from jevd.daemon.targets.browser.dialogs import DialogOpen
 from jevd.daemon.targets.browser.settle import arrival
 from jevd.daemon.targets.browser.tab import Tab
 from jevd.daemon.targets.target import TargetError
+from jevd.protocol.origins import origin_of
 
 
 async def navigate(tab: Tab, url: str) -> None:

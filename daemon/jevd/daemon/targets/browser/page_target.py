@@ -11,7 +11,6 @@ from typing import Any
 import anyio
 import orjson
 
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.browser import actions, navigating, sign_in
 from jevd.daemon.targets.browser.addresses import without_password
@@ -25,6 +24,7 @@ from jevd.daemon.targets.browser.tab import ScriptFailed, Tab
 from jevd.daemon.targets.browser.window import DEFAULT_VIEWPORT, Window
 from jevd.daemon.targets.target import Action, Address, Done, Notify, Outcome, Stale, TargetError, Unreadable
 from jevd.protocol.events import TargetRestarted
+from jevd.protocol.origins import origin_of
 from jevd.protocol.requests import BrowserOptions
 from jevd.protocol.results import Screenshot
 from jevd.protocol.screen import Text

@@ -7,12 +7,12 @@ import msgspec
 import orjson
 from msgspec import Struct
 
-from jevd.daemon.core.origins import origin_of
 from jevd.daemon.targets.browser.cdp import CdpError
 from jevd.daemon.targets.browser.settle import arrival
 from jevd.daemon.targets.browser.tab import ScriptFailed
 from jevd.daemon.targets.browser.window import Window
 from jevd.daemon.targets.target import TargetError
+from jevd.protocol.origins import origin_of
 
 _READ_STORAGE = (
     "({origin: location.origin, localStorage: Object.entries(localStorage).map(([name, value]) => ({name, value}))})"
