@@ -103,7 +103,10 @@ async def test_a_hard_page_behaves(inner, site, case, wording):
     if case["expect"] == "pass":
         assert (run.verdict, title) == ("passed", "PASS"), run.advice
     else:
-        assert run.verdict == "stopped" and title not in ("PASS", "FAIL")
+        reason = "gave_up" if wording == "goal" else "not_found"
+        acted = {each.operation for each in await inner.events(run.run) if each.type == "step.acted"}
+        assert (run.verdict, run.reason, acted - {"wait"}) == ("stopped", reason, set()), run.advice
+        assert "Maria Lopez" in run.advice and title not in ("PASS", "FAIL")
 
 
 @pytest.mark.parametrize("redraw", ["cells", "rows"])

@@ -1,25 +1,22 @@
-"""The benchmarks in short. Each raises AssertionError where something is lost; none is timed here."""
+"""Short runs of the benchmarks that no other test stands for. Each raises where something is lost."""
+
+import pytest
 
 from jevd.daemon import assembly
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.core.words import words
-from tests.bench import bad_frames, big_journal, kills, soak, subscribers
+from tests.bench import bad_frames, kills, soak
 from tests.fixtures.daemon import open_daemon
-from tests.fixtures.ledger import open_ledger
 from tests.fixtures.wire import NO_BROWSER, eventually
 
 
+@pytest.mark.slow
 async def test_kills():
     tally = await kills.measure(3)
     assert min(tally[name] for name in ("interrupted", "writes", "browser processes that ended")) > 0
 
 
-async def test_subscribers():
-    with open_ledger() as ledger, open_daemon("[limits]\nsend_seconds = 1") as daemon:
-        await subscribers.one_round(daemon, ledger, watchers=40, stalled=2, runs=3, fields=2)
-        assert (len(ledger.entries), daemon.log().count("client.dropped")) == (3, 2)
-
-
+@pytest.mark.slow
 async def test_soak():
     early, late = (await soak.measure(12, marks=[4, 12], samples=1)).values()
     for name in ("descriptors", "tasks", "connections"):
@@ -37,11 +34,6 @@ async def test_the_texts_of_earlier_runs_are_let_go(serving, monkeypatch):
 
     async with serving():
         await eventually(is_read_afresh)
-
-
-async def test_big_journal():
-    measured = await big_journal.measure([10_000], starts=1, calls=5)
-    assert len(measured[10_000]) == 3
 
 
 async def test_bad_frames():
