@@ -1,19 +1,25 @@
-# `make demo` and `make test` do all of their own set-up.
+# `make demo`, `make quick` and `make test` do all of their own set-up.
 
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraint .ci/constraints.txt
+PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
+NODE_MODULES := clients/vscode/node_modules/.package-lock.json
 
-.PHONY: demo test lint check-extension tools format openrpc pins vsix chromium
+.PHONY: demo quick test lint check-extension tools format openrpc pins vsix chromium npm
 
 demo: .venv/.runtime chromium
 	@$(BIN)/jevd demo
 
 # The tests start jevd hundreds of times, and with no bytecode kept each start takes twice as long.
-test: export PYTHONDONTWRITEBYTECODE :=
+quick test: export PYTHONDONTWRITEBYTECODE :=
+
+quick: .venv/.dev
+	$(PYTEST) -m "not slow" $(TESTS)
+
 test:
 	$(MAKE) -j2 lint check-extension
-	$(BIN)/pytest -q -n 2 --dist loadfile $(TESTS)
+	$(PYTEST) $(TESTS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -24,13 +30,18 @@ lint: .venv/.dev
 check-extension: tools
 	npm --prefix clients/vscode run check
 
-tools: chromium
+tools: chromium npm $(NODE_MODULES)
 	@.ci/need systemd-analyze systemd
-	@.ci/need npm npm
 	tests/fixtures/install_todomvc.sh
 	tests/fixtures/install_dart.sh
 	tests/fixtures/install_code_server.sh
+
+$(NODE_MODULES): clients/vscode/package.json clients/vscode/package-lock.json | npm
 	npm --prefix clients/vscode ci
+	@touch $@
+
+npm:
+	@.ci/need npm npm
 
 vsix:
 	npm --prefix clients/vscode run vsix

@@ -98,6 +98,7 @@ def test_an_address_that_cannot_be_had():
         serve._listen(Settings(host="é" * 99))
 
 
+@pytest.mark.slow
 async def test_sigterm_lets_a_run_finish_refuses_new_ones_and_interrupts_those_that_wait():
     with open_ledger() as ledger, open_daemon("[limits]\nbrowser_contexts = 1\ndrain_seconds = 60") as daemon:
         async with open_wire(daemon.endpoint) as wire:

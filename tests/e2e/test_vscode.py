@@ -18,7 +18,7 @@ from tests.fixtures.editor import open_editor, soon
 from tests.fixtures.flutter_app import open_flutter_app
 from tests.fixtures.static import serve_html
 
-pytestmark = [pytest.mark.xdist_group("editor"), pytest.mark.timeout(400)]
+pytestmark = pytest.mark.timeout(400)
 
 JEVD = str(Path(sys.executable).with_name("jevd"))
 SIGN_IN = f"type {EMAIL} into Email, type {{password}} into Password and click Sign in"

@@ -2,7 +2,7 @@
 
 import socket
 import ssl
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import BadSettings, Settings
 from jevd.daemon.targets.browser.driver import open_browser_driver
 from jevd.daemon.targets.flutter.driver import open_flutter_driver
+from jevd.daemon.targets.target import Driver
 from jevd.daemon.tasks import background, ungrouped
 from jevd.protocol.literals import DeciderName
 
@@ -40,8 +41,9 @@ async def open_daemon(
     token: str,
     tls: ssl.SSLContext | None = None,
     deciders_named: Callable[[DeciderName], Deciders] | None = None,
+    own_drivers: Sequence[Driver] = (),
 ) -> AsyncIterator[Gateway]:
-    """`deciders_named` plugs in deciders of the caller's own. Leaving the block drains the open runs."""
+    """`deciders_named` and `own_drivers` plug in the caller's own parts. Leaving the block drains the open runs."""
     with ungrouped():
         async with AsyncExitStack() as stack:
             try:
@@ -50,6 +52,7 @@ async def open_daemon(
                 raise BadSettings(str(error)) from None
             journal = await stack.enter_async_context(open_journal(home, settings.history))
             drivers = [
+                *own_drivers,
                 await stack.enter_async_context(open_flutter_driver(settings.flutter, home)),
                 await stack.enter_async_context(open_browser_driver(settings.browser, home)),
             ]

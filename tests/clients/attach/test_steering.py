@@ -133,6 +133,7 @@ async def test_continue_takes_more_budget(daemon, client, site):
         await terminal.shows("✓ passed after 1 action")
 
 
+@pytest.mark.slow
 async def test_continue_takes_a_missing_secret():
     async with open_inner_daemon(scripted("fill_password", "tap_save")) as inner:
         with open_notes() as notes:

@@ -202,6 +202,7 @@ def test_a_steps_time_includes_the_wait_for_the_app(ran):
     assert (step.ms, step.led_to) == (2000, "Thanks")
 
 
+@pytest.mark.slow
 def test_the_page_in_a_browser(ran, tmp_path):
     results = [
         ran("plain"),

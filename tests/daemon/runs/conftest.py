@@ -2,7 +2,7 @@ import pytest
 
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.deciders import scripted
-from tests.fixtures.notes_app import open_notes
+from tests.fixtures.notes_app import in_memory, open_notes
 
 
 @pytest.fixture(scope="module")
@@ -12,6 +12,15 @@ async def inner():
 
 
 @pytest.fixture
-def notes():
+def notes(inner):
+    """The notes app, with its page in memory."""
+    with open_notes() as app:
+        inner.memory.serve(in_memory(app), app.url)
+        yield app
+        del inner.memory.apps[app.url]  # A real page may get this port next.
+
+
+@pytest.fixture
+def notes_in_browser():
     with open_notes() as app:
         yield app

@@ -94,6 +94,10 @@ async def test_what_does_not_exist_is_named(inner):
         await inner.client.wait("r_nope")
     with pytest.raises(UnknownTarget, match="no target named shpo"):
         await submit(inner, "shpo", "go")
+
+
+@pytest.mark.slow
+async def test_a_target_that_cannot_be_opened_is_not_added(inner):
     with pytest.raises(TargetFailed, match="127.0.0.1:1"):  # noqa: RUF043
         await add(inner, "gone", "http://127.0.0.1:1234/")
     assert "gone" not in [each.name for each in (await inner.client.call(methods.LIST_TARGETS)).targets]

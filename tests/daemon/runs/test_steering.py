@@ -16,6 +16,7 @@ from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.deciders import ByGoal, pick, scripted
 from tests.fixtures.flutter_app import open_flutter_app
 from tests.fixtures.flutter_app.tasks import PASSWORD, SIGN_IN
+from tests.fixtures.notes_app import in_memory
 
 ADA = {"values": {"name": "Ada"}}
 
@@ -97,6 +98,7 @@ async def test_a_running_run_can_be_paused_and_the_pause_is_off_the_clock(inner,
     assert passed.result.ms.total / 1000 + held <= anyio.current_time() - began
 
 
+@pytest.mark.slow
 async def test_a_pause_survives_a_hot_restart(inner):
     inner.deciders = Deciders(LocalDecider())
     with open_flutter_app() as app:
@@ -161,6 +163,7 @@ async def test_continuing_with_a_value_then_budget_then_other_words(inner, notes
 
 async def test_a_pause_and_a_kept_page_both_expire(notes):
     async with open_inner_daemon(Deciders(ByGoal()), "[limits]\npause_seconds = 0.1\nkeep_seconds = 0.1") as inner:
+        inner.memory.serve(in_memory(notes), notes.url)
         stopped = await inner.client.wait(await paused(inner, notes, "tap_save"))
         assert (stopped.verdict, stopped.reason, notes.posts) == ("stopped", "pause_expired", [])
         while inner.runner._kept:  # noqa: ASYNC110

@@ -1,4 +1,4 @@
-"""The step loop on a real browser, with deciders that are unsure, wrong or slow."""
+"""The step loop, with deciders that are unsure, wrong or slow."""
 
 import anyio
 import msgspec
@@ -9,7 +9,9 @@ from jevd.daemon.deciders.decider import Deciders, Written
 from jevd.protocol import methods
 from jevd.protocol.events import RunStarted, StepRefereed, StepStale
 from jevd.protocol.requests import AddTarget, Look, OfTarget
+from jevd.protocol.screen import Control
 from tests.fixtures.deciders import Scripted, for_ever, pick, scripted
+from tests.fixtures.memory_target import MemoryApp
 from tests.fixtures.static import serve_html
 
 ADA = {"values": {"name": "Ada"}}
@@ -112,32 +114,29 @@ async def test_a_fault_in_a_decider_ends_only_its_run(inner, notes):
     assert (await inner.client.run(notes.url, expect=[{"title": "Notes"}])).verdict == "passed"
 
 
-ROWS = """<table><tr><td>Ann</td><td><button>Remove</button><tr><td>Bob</td><td><button>Remove</button></table><p id=out></p>
-<script>
-for (const it of document.querySelectorAll("button")) it.onclick = () => out.textContent += "Gone: " + it.closest("tr").cells[0].textContent;
-function rename(...names) { names.forEach((name, at) => document.querySelector("table").rows[at].cells[0].textContent = name); }
-</script>"""  # noqa: E501
+@pytest.mark.parametrize(("names", "rebound"), [(["Bob", "Ann"], True), (["Ann", "Cy"], False)])
+async def test_a_decision_is_rebound_if_its_option_moved_and_dropped_if_it_went(inner, names, rebound):
+    def rows(page):
+        return [*(Control(f"{at}", "button", "Remove", row=(name,)) for at, name in enumerate(page.store)), page.said]
 
+    def remover(at):
+        return lambda page: page.say(f"Gone: {page.store.pop(at)}")
 
-@pytest.mark.parametrize(("names", "rebound", "decisions"), [("'Bob', 'Ann'", True, 2), ("'Ann', 'Cy'", False, 2)])
-async def test_a_decision_is_rebound_if_its_option_moved_and_dropped_if_it_went(inner, names, rebound, decisions):
     async def while_the_rows_change(question):
         if "tap_remove_bob" not in question.by_key:
             return "give_up"
-        (run,) = inner.runner.open.values()
-        await next(iter(run.targets.values())).read_script(f"rename({names})", {})
+        app.store[:] = names
         return "tap_remove_bob"
 
+    app = MemoryApp({"People": rows}, {"0": remover(0), "1": remover(1)}, store=["Ann", "Bob"])
     inner.deciders = scripted(while_the_rows_change)
-    with serve_html({"index.html": ROWS}) as url:
-        run = await inner.client.run(
-            url, "remove Bob", expect=[{"script": "out.textContent.trim()", "equals": "Gone: Bob"}]
-        )
+    run = await inner.client.run(inner.memory.serve(app), "remove Bob", expect=[{"text": "Gone: Bob"}])
     (stale,) = [each for each in await inner.events(run.run) if isinstance(each, StepStale)]
-    assert (stale.rebound, run.result.decisions, run.result.steps) == (rebound, decisions, int(rebound)) and stale.cause
-    assert run.verdict == ("passed" if rebound else "stopped")
+    assert (stale.rebound, run.result.decisions, run.result.steps) == (rebound, 2, int(rebound)) and stale.cause
+    assert (run.verdict, app.store) == (("passed", ["Ann"]) if rebound else ("stopped", names))
 
 
+@pytest.mark.slow
 async def test_the_next_decision_starts_while_the_screen_settles(inner):
     page = """<button onclick="this.textContent = 'Open'; this.style.marginLeft = '300px'"
         style="transition: margin 2s" ontransitionend="window.settled = true">Menu</button>"""
@@ -163,7 +162,8 @@ async def test_the_next_decision_starts_while_the_screen_settles(inner):
         ('sign in with password "maple kite&42"', {}),
     ],
 )
-async def test_a_secret_reaches_the_keystroke_and_nothing_else(inner, notes, capfd, goal, fields):
+async def test_a_secret_reaches_the_keystroke_and_nothing_else(inner, notes_in_browser, capfd, goal, fields):
+    notes = notes_in_browser
     notes.reply = "Wrong password {password}"
     inner.deciders = scripted("fill_password", "tap_save")
     await inner.client.call(methods.ADD_TARGET, AddTarget(name="notes", address=notes.url))

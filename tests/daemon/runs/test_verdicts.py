@@ -22,7 +22,8 @@ async def outcome(inner, *arguments, **fields):
     return run.verdict, run.reason
 
 
-async def test_a_pass_with_every_kind_of_check(inner, notes):
+async def test_a_pass_with_every_kind_of_check(inner, notes_in_browser):
+    notes = notes_in_browser
     checks = [
         {"text": "Saved"},
         {"no_text": "Error"},
@@ -55,6 +56,7 @@ async def test_finishing_at_once_never_passes(inner, notes, check, expected):
     assert await outcome(inner, notes.url, "finish", expect=[check]) == expected
 
 
+@pytest.mark.slow
 async def test_nor_does_it_on_a_page_that_changes_by_itself(inner):
     page = (
         "<p id=p>Loading</p><script>setInterval(() => p.textContent = window.asked ? 'Ready' : 'Loading', 20)</script>"

@@ -192,6 +192,7 @@ async def test_only_the_apps_own_extensions_can_be_read(app):
         assert (await pilot.target.screenshot()).data.startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 async def test_where_the_probe_does_not_compile_the_listing_of_0_7_will_do():
     with open_flutter_app(probe=False, listing="0.7") as app:
         async with open_pilot(app.address) as pilot:

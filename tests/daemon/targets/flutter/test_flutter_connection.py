@@ -148,6 +148,7 @@ async def test_what_happened_while_the_socket_was_down_is_made_good(app):
         assert pilot.told[-3:] == ["TargetLost", "TargetConnected", "TargetRestarted"]
 
 
+@pytest.mark.slow
 async def test_a_file_leads_to_each_new_launch():
     with open_flutter_app() as app:
         async with open_pilot(app.address_file, redial_seconds=0.5) as pilot:
@@ -162,6 +163,7 @@ async def test_a_file_leads_to_each_new_launch():
             assert pilot.told == ["TargetConnected", "TargetLost", "TargetConnected", "TargetRestarted"]
 
 
+@pytest.mark.slow
 async def test_an_app_without_marionette_is_named():
     with open_flutter_app(marionette=False) as app, pytest.raises(TargetError, match="no marionette binding"):
         async with open_pilot(app.address):
