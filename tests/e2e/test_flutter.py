@@ -10,9 +10,12 @@ from jevd.clients.client import connect, submission
 from jevd.clients.shop import PASSWORD as WEB_PASSWORD
 from jevd.clients.shop import open_shop
 from jevd.clients.shop.tasks import TASKS as WEB_TASKS
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.inputs import Inputs
 from jevd.protocol import methods
-from jevd.protocol.events import RunPaused
-from jevd.protocol.requests import AddTarget, OfRun, OfTarget
+from jevd.protocol.events import RunFinished, RunPaused, StepActed
+from jevd.protocol.recording import RecordedGoal, RecordedStep, Recording
+from jevd.protocol.requests import AddTarget, OfRun, OfTarget, Step
 from tests.bench import flutter_restarts
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.flutter_app import open_flutter_app
@@ -138,6 +141,34 @@ def test_a_cancel_puts_the_time_dilation_back(jevd, app):
     assert app.time_dilation() == 0.1
     assert jevd.call(methods.CANCEL, OfRun(run=run)).verdict == "cancelled"
     assert app.time_dilation() == 1
+
+
+@pytest.mark.parametrize(("is_recorded", "tier"), [(False, "submit"), (True, "tap")])
+def test_a_restart_repeats_an_unknown_button_only_if_it_was_recorded_as_a_tap(jevd, is_recorded, tier):
+    goal = "open Orders, tap Return in the row with 5198 and tap Back"
+    fields = {"paused": True}
+    if is_recorded:
+        steps = (
+            RecordedStep(operation="tap", role="tab", label="Orders", tier="tap"),
+            RecordedStep(operation="tap", role="button", label="Return", row=("Order 5198",), tier="tap"),
+            RecordedStep(operation="tap", role="button", label="Back", tier="tap"),
+        )
+        recording = Recording(goals=(RecordedGoal(goal=Goal(goal, Inputs()).hash, steps=steps),))
+        fields |= {"recording": recording, "replay": "frozen"}
+    with open_flutter_app(signed_in=True) as app:
+        run, tiers = jevd.submit(submission(f"flutter:{app.address}", [goal], (), fields)), []
+        for event in jevd.events(run=run):
+            if isinstance(event, StepActed) and "Return" in event.sentence:
+                tiers.append(event.tier)
+            elif isinstance(event, RunPaused) and not tiers:
+                jevd.call(methods.STEP, Step(run=run))
+            elif isinstance(event, RunPaused):
+                app.hot_restart()
+                jevd.call(methods.RESUME, OfRun(run=run))
+            elif isinstance(event, RunFinished):
+                finished = event
+    assert tiers == [tier] * (1 + is_recorded), finished.advice
+    assert (finished.reason == "restarted_after_submit") != is_recorded
 
 
 def test_hot_restarts_at_every_kind_of_moment(daemon):
