@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fixtures.django_admin import PASSWORD, open_django_admin
+from tests.fixtures.django_admin import PASSWORD
 
 IN = f"log in as admin with password {PASSWORD}"
 FLAGS = ("is_active", "is_staff", "is_superuser")
@@ -49,16 +49,9 @@ MISSING = [
 ]
 
 
-@pytest.fixture(scope="module")
-def running():
-    with open_django_admin() as site:
-        yield site
-
-
 @pytest.fixture
-def site(running):
-    running.reset()
-    return running
+def site(django_admin):
+    return django_admin
 
 
 def facts(site):

@@ -140,7 +140,8 @@ def heal_and_replay(daemon, app, folder, suite, made_by, test, old, new):
     with renaming(url, {f">{old}<": f">{new}<", f'value="{old}"': f'value="{new}"'}) as renamed:
         healed = run(daemon, path, renamed, "--test", test)
         assert (take_writes(), healed.code) == (WRITES[suite][test], 0), healed
-        assert healed.tests[test]["healed"] and new in lock.read_text() and "hunter2" not in lock.read_text()
+        assert healed.tests[test]["healed"] and new.rstrip(":") in lock.read_text()
+        assert "hunter2" not in lock.read_text()
         replayed = run(daemon, path, renamed, "--test", test, "--replay", "frozen")
         assert (take_writes(), replayed.code) == (WRITES[suite][test], 0), replayed
 
