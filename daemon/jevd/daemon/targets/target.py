@@ -42,15 +42,16 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Action:
-    """One of tap, double_tap, long_press, hover, fill, select, toggle, enter, upload, swipe, scroll and back.
+    """One of the target's `operations`.
 
     It is bound to `control` as it was on `screen`: to its label, row and state, and to the values of `fields`.
+    A `key` with no control goes to what had the focus on `screen`.
     """
 
     operation: Operation
     screen: Screen
     control: Control | None = None
-    text: str | None = field(default=None, repr=False)  # raw: what to type, or the choice to select
+    text: str | None = field(default=None, repr=False)  # raw: what to type, a choice, a chord or an address
     file: File | None = field(default=None, repr=False)
     direction: Direction | None = None  # a scroll goes about one viewport towards it, and skips no row
     scrollable: Scrollable | None = None
@@ -92,6 +93,10 @@ class Target(Protocol):
     @property
     def notes(self) -> Sequence[str]:
         """What that way of reading leaves out, for the user."""
+
+    @property
+    def operations(self) -> frozenset[Operation]:
+        """Those that `act` takes. The step loop's own, such as `wait` and `search`, are not among them."""
 
     @property
     def generation(self) -> int:

@@ -1,27 +1,23 @@
-"""Sends one action to a page, at most once."""
+"""Sends one action to a page, at most once, and learns from the page's guard what became of it."""
 
-import base64
 import itertools
-import mimetypes
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-import anyio
-
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.browser import inputs
 from jevd.daemon.targets.browser.binding import binding_of, mark_of
 from jevd.daemon.targets.browser.cdp import CdpError, Json
 from jevd.daemon.targets.browser.dialogs import Dialog, DialogOpen
 from jevd.daemon.targets.browser.inputs import Input
 from jevd.daemon.targets.browser.tab import Frame, Tab
+from jevd.daemon.targets.keyboard import text_for
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale, Unknown
-from jevd.protocol.screen import Control
+
+Sender = Callable[[float, float], Awaitable[None]]  # sends the input, given a point of the control
 
 _attempts = itertools.count(1)
 _MOST_HOVERS = 4
-_LONG_PRESS_SECONDS = 0.8
-_SWIPE_PIXELS = 200
-_SIDES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Refused(Exception):
@@ -44,18 +40,17 @@ def begin(tab: Tab, frame: Frame | None) -> None:
 
 
 async def answer_dialog(tab: Tab, dialog: Dialog, action: Action) -> Outcome:
-    if action.control is None or mark_of(action.control.id) != dialog.id:
+    control = action.control
+    is_its_screen = any(mark_of(each.id) == dialog.id for each in action.screen.controls)
+    if not is_its_screen or (control is None and action.operation != "key"):
         return Stale("a dialog opened")
-    part = action.control.id.partition(".")[2]
-    if action.operation == "fill":
-        dialog.answer = action.text or ""
-    elif action.operation == "enter" or (action.operation == "tap" and part != "text"):
+    if control and action.operation == "fill":
+        dialog.answer = text_for(control, action.text, multiline=False)
+    elif (accept := _accepts(action)) is not None:
         begin(tab, None)
         try:
             seconds = tab.window.settings.answer_seconds
-            await tab.session.call(
-                "Page.handleJavaScriptDialog", seconds, accept=part != "cancel", promptText=dialog.answer
-            )
+            await tab.session.call("Page.handleJavaScriptDialog", seconds, accept=accept, promptText=dialog.answer)
         except CdpError:
             return Stale("the dialog has closed") if tab.session.attached else Done()
         except DialogOpen:
@@ -65,91 +60,77 @@ async def answer_dialog(tab: Tab, dialog: Dialog, action: Action) -> Outcome:
     return Done()
 
 
-async def scroll(tab: Tab, action: Action) -> Outcome:
-    id_ = action.scrollable.id if action.scrollable else None
-    frame = frame_of(tab, id_) if id_ else tab.main
-    if frame is None:
-        return Stale("the page changed")
-    begin(tab, frame)
-    try:
-        answer = await frame.run("scroll", id_, action.direction or "down")
-    except (CdpError, DialogOpen):
-        return Stale("the page changed")
-    return Stale(answer["stale"]) if "stale" in answer else Done()
+def _accepts(action: Action) -> bool | None:
+    """The answer that the action gives a native dialog, if it gives one."""
+    part = action.control.id.partition(".")[2] if action.control else None
+    key = action.text if action.operation == "key" else "Enter" if action.operation == "enter" else None
+    if key == "Escape":
+        return False
+    if part and (key == "Enter" or (part != "text" and (key == "Space" or action.operation == "tap"))):
+        return part != "cancel"
+    if key:
+        advice = "The browser's own dialog is open, and takes no such key. Click OK or Cancel, or press Escape."
+        raise RunEnded("stopped", "unsupported", advice)
+    return None
 
 
-async def go_back(tab: Tab) -> Outcome:
-    begin(tab, None)
-    if tab.main.reading and tab.main.reading.can_go_back:
-        with suppress(CdpError, DialogOpen):
-            await tab.main.evaluate("history.back()")
-        await tab.window.changed.until(lambda: tab.main.loading or tab.dialog, 0.3)
-    elif tab is not tab.window.tabs[0]:
-        tab.window.root.post("Target.closeTarget", targetId=tab.id)
-        await tab.window.changed.until(lambda: not tab.session.attached, tab.window.settings.answer_seconds)
-    else:
-        return Stale("there is no page to go back to")
-    return Done()
-
-
-async def swipe_page(tab: Tab, action: Action) -> Outcome:
-    begin(tab, None)
-    view = action.screen.viewport
-    with suppress(CdpError, DialogOpen):
-        await _send(tab, _drag(view.width / 2, view.height / 2, action))
-    return Done()
-
-
-async def act_on(tab: Tab, action: Action, control: Control) -> Outcome:
-    details: Json = {"text": action.text}
-    if action.file:
-        kind = mimetypes.guess_type(action.file.name)[0] or "application/octet-stream"
-        details = {"name": action.file.name, "type": kind, "content": base64.b64encode(action.file.content).decode()}
-    return await attempt(tab, action, binding_of(action, control), details)
-
-
-async def attempt(tab: Tab, action: Action, bound: Json, details: Json, keys: Sequence[Input] = ()) -> Outcome:
+async def attempt(tab: Tab, bound: Json, details: Json, sender: Sender | None = None) -> Outcome:
+    """`details` tell the page script what to `perform` itself, or how many `clicks` to expect."""
     frame = frame_of(tab, bound["id"])
     if frame is None:
         return Stale("the page changed")
     begin(tab, frame)
     number = next(_attempts)
     try:
-        point = await _prepare(frame, number, action, bound, details)
+        point = await _prepare(frame, number, bound, details)
     except (CdpError, DialogOpen) as error:
         if outcome := _reported(tab, number):
             return outcome
-        if isinstance(error, DialogOpen) and action.operation in ("select", "upload", "fill"):
+        if isinstance(error, DialogOpen) and details.get("perform") in ("select", "upload", "fill"):
             return Unknown("a dialog opened while the action was on its way")  # the script runs when it closes
         return Stale("a dialog opened" if isinstance(error, DialogOpen) else "the page changed")
     if "stale" in point:
         return Stale(point["stale"])
     if "refused" in point:
         raise Refused
-    if "done" in point:
+    if "done" in point or sender is None:
         return Done()
+    return await _outcome(frame, number, sender(point["x"], point["y"]), guarded=details.get("clicks") != 0)
 
-    x, y = point["x"], point["y"]
+
+async def attempt_at_focus(tab: Tab, action: Action, keys: Sequence[Input]) -> Outcome:
+    """The keys are bound to the control that had the focus on the action's screen, or to there being none."""
+    controls = action.screen.controls
+    if controls and frame_of(tab, controls[0].id) is None:
+        return Stale("the page changed")
+    frame, number = tab.main, next(_attempts)
+    try:
+        while True:
+            mark = frame.reading and frame.reading.mark
+            focused = next((each for each in controls if each.focused and mark_of(each.id) == mark), None)
+            begin(tab, frame)
+            answer = await frame.run("prepareFocus", number, focused and binding_of(action, focused))
+            if "frame" not in answer:
+                break
+            inner = tab.frames.get(frame.children.get(answer["frame"], ""))
+            if inner is None:
+                return Stale("the focus is in a frame that was not read")
+            frame = inner
+    except (CdpError, DialogOpen):
+        return Stale("the page changed")
+    if "stale" in answer:
+        return Stale(answer["stale"])
+    if focused is None and any(each.focused for each in controls):
+        return Stale("the focus has moved")
+    return await _outcome(frame, number, send(tab, keys), guarded=True)
+
+
+async def _outcome(frame: Frame, number: int, sending: Awaitable[None], *, guarded: bool) -> Outcome:
+    tab = frame.tab
     with suppress(CdpError, DialogOpen):  # The input closed the tab, left the page or opened a dialog.
-        match action.operation:
-            case "hover":
-                await _send(tab, [inputs.move(x, y)])
-                return Done()
-            case "swipe":
-                await _send(tab, _drag(x, y, action))
-                return Done()
-            case "long_press":
-                await _send(tab, [inputs.move(x, y), inputs.press(x, y)])
-                await anyio.sleep(_LONG_PRESS_SECONDS)
-                await _send(tab, [inputs.release(x, y)])
-            case "double_tap":
-                await _send(tab, inputs.click(x, y, 2))
-            case "enter":
-                await _send(tab, inputs.key("Enter"))
-            case "fill":
-                await _send(tab, keys)
-            case _:
-                await _send(tab, inputs.click(x, y))
+        await sending
+        if not guarded:
+            return Done()
         if not _reported(tab, number):
             await frame.run("conclude")
     if tab.dialog and not _reported(tab, number):
@@ -157,15 +138,15 @@ async def attempt(tab: Tab, action: Action, bound: Json, details: Json, keys: Se
     return _reported(tab, number) or Unknown("the page went away before it said whether the input arrived")
 
 
-async def _prepare(frame: Frame, number: int, action: Action, bound: Json, details: Json) -> Json:
+async def _prepare(frame: Frame, number: int, bound: Json, details: Json) -> Json:
     """Where to send the input, in the tab's coordinates, after hovering over whatever reveals the control."""
     for hovers in range(_MOST_HOVERS):
-        point: Json = await frame.run("prepare", number, action.operation, bound, details | {"revealing": hovers > 0})
+        point: Json = await frame.run("prepare", number, bound, details | {"revealing": hovers > 0})
         if "x" in point and "done" not in point and "refused" not in point:
             point |= await _in_tab(frame, point)
         if "reveal" not in point or "stale" in point:
             return point
-        await _send(frame.tab, [inputs.move(point["x"], point["y"])])
+        await send(frame.tab, [inputs.move(point["x"], point["y"])])
     return {"stale": "hovering does not reveal it"}
 
 
@@ -184,16 +165,11 @@ async def _in_tab(frame: Frame, point: Json) -> Json:
     return point
 
 
-async def _send(tab: Tab, events: Sequence[Input]) -> None:
+async def send(tab: Tab, events: Sequence[Input]) -> None:
     """All at once, so that the page has the least time to change between them."""
     for method, params in events[:-1]:
         tab.session.post(method, **params)
     await tab.call(events[-1][0], **events[-1][1])
-
-
-def _drag(x: float, y: float, action: Action) -> list[Input]:
-    across, down = _SIDES[action.direction or "left"]
-    return inputs.drag(x, y, max(1, x + across * _SWIPE_PIXELS), max(1, y + down * _SWIPE_PIXELS))
 
 
 def _reported(tab: Tab, number: int) -> Outcome | None:

@@ -1,8 +1,10 @@
 """The addresses that name a web page, or a browser to attach to."""
 
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.browser.fence import is_under
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import Address
@@ -22,6 +24,16 @@ def read_address(text: str, settings: BrowserSettings, home: Path) -> Address | 
         case "cdp":
             return _browser(rest)
     return None
+
+
+def link_address(text: str, base: str) -> Address:
+    """Where a link with this URL or path would lead from the page at `base`."""
+    with suppress(ValueError):
+        url = urljoin(base, text.strip())
+        if text.strip() and urlsplit(url).scheme in ("http", "https"):
+            return _web(url)
+    advice = "jevd can visit only an http or https address. Write it like http://localhost:3000/orders, or /orders."
+    raise RunEnded("stopped", "unsupported", advice)
 
 
 def without_password(url: str) -> str:

@@ -15,7 +15,10 @@ _fields = cache(msgspec.structs.fields)
 
 
 class Columns(Struct):
-    """For each field in use: its distinct values, and which of them each item has, from 1. 0 is the default."""
+    """For each field in use: its distinct values, and which of them each item has, from 1. 0 is the default.
+
+    Where all have the same one, there are no picks.
+    """
 
     count: int = 0
     fields: dict[str, tuple[Raw, list[int]]] = {}
@@ -31,4 +34,4 @@ class Columns(Struct):
             values = starmap(Bounds, msgspec.json.decode(raw, type=list[tuple[float, float, float, float]]))
         else:
             values = msgspec.json.decode(raw, type=list[field.type])  # type: ignore[name-defined]
-        return map([field.default, *values].__getitem__, picks)
+        return map([field.default, *values].__getitem__, picks or repeat(1))

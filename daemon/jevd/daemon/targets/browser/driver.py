@@ -19,6 +19,7 @@ from jevd.daemon.targets.browser.page_target import PageTarget
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.window import Window
 from jevd.daemon.targets.target import Address, Driver, Notify, Target, TargetError
+from jevd.daemon.tasks import background
 from jevd.protocol.events import TargetConnected
 from jevd.protocol.literals import TargetKind
 from jevd.protocol.requests import BrowserOptions
@@ -29,14 +30,8 @@ from jevd.protocol.results import Finding
 async def open_browser_driver(settings: BrowserSettings, home: Path) -> AsyncIterator[Driver]:
     # A home has one daemon, so any profile there is left from one that died with its machine.
     await remove_folder(home / "browser")
-    try:
-        async with anyio.create_task_group() as tasks:
-            yield BrowserDriver(settings, home, tasks)
-            tasks.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        if len(group.exceptions) == 1:
-            raise group.exceptions[0] from None
-        raise
+    async with background() as tasks:
+        yield BrowserDriver(settings, home, tasks)
 
 
 @dataclass

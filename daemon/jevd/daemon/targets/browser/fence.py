@@ -26,6 +26,12 @@ class Fence:
         origin = origin_of(url)
         return not top or origin is None or self.origins is None or origin in self.origins
 
+    def require(self, origin: str | None) -> None:
+        """For an address that jevd is about to open itself."""
+        if self.origins is not None and origin not in self.origins:
+            advice = f"{origin} is outside the run's origins. Add it to `origins` if the test should go there."
+            raise RunEnded("stopped", "outside_origins", advice)
+
     def raise_if_refused(self) -> None:
         if self.refused is not None:
             origin, self.refused = origin_of(self.refused), None

@@ -8,12 +8,14 @@ from dateutil import parser
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.browser import inputs
-from jevd.daemon.targets.browser.actions import Refused, attempt, frame_of
+from jevd.daemon.targets.browser.actions import Refused, attempt, frame_of, send
 from jevd.daemon.targets.browser.binding import binding_of
 from jevd.daemon.targets.browser.cdp import CdpError, Json
 from jevd.daemon.targets.browser.dialogs import DialogOpen
+from jevd.daemon.targets.browser.inputs import Input
 from jevd.daemon.targets.browser.settle import settle
 from jevd.daemon.targets.browser.tab import Tab
+from jevd.daemon.targets.keyboard import text_for
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale
 from jevd.protocol.screen import Control
 
@@ -28,14 +30,14 @@ _MOST_KEYSTROKES = 200
 
 
 async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
-    text = _in_format_of(field, action.text or "")
+    text = _in_format_of(field, text_for(field, action.text, multiline=field.input_type == "multiline"))
     bound = binding_of(action, field)
     if field.role == "slider":
-        return await _slide(tab, action, field, bound, text)
+        return await _slide(tab, field, bound, text)
     keys, sent = inputs.paste(text), False
     for _ in range(_TRIES):
         try:
-            outcome = await attempt(tab, action, bound, {"text": text}, keys)
+            outcome = await _type(tab, bound, text, keys)
         except Refused:
             break
         sent |= not isinstance(outcome, Stale)
@@ -58,13 +60,17 @@ async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
     raise _refusal(field, "Check its format and its greatest length.")
 
 
-async def _slide(tab: Tab, action: Action, field: Control, bound: Json, text: str) -> Outcome:
+async def _type(tab: Tab, bound: Json, text: str, keys: list[Input]) -> Outcome:
+    return await attempt(tab, bound, {"perform": "fill", "text": text}, lambda *_: send(tab, keys))
+
+
+async def _slide(tab: Tab, field: Control, bound: Json, text: str) -> Outcome:
     """A native slider is set outright. One that a script draws is moved with the arrow keys."""
     try:
         goal, value = float(text), float(field.value or 0)
         for step in range(_MOST_KEYSTROKES):
             keys = inputs.key("ArrowRight" if goal > value else "ArrowLeft")
-            outcome = await attempt(tab, action, bound, {"text": text}, keys)
+            outcome = await _type(tab, bound, text, keys)
             if isinstance(outcome, Stale) and step == 0:
                 return outcome
             now = await _read_back(tab, bound)

@@ -1,11 +1,51 @@
 """Mouse and keyboard events, as CDP calls."""
 
+from string import ascii_uppercase
+
 from jevd.daemon.targets.browser.cdp import Json
+from jevd.daemon.targets.keyboard import Chord
 
 Input = tuple[str, Json]
 
 _OUR_TWIST = 7  # as in page/guard.js
-_KEY_CODES = {"Enter": 13, "Backspace": 8, "ArrowLeft": 37, "ArrowRight": 39}
+_KEY_CODES = {
+    "Backspace": 8,
+    "Tab": 9,
+    "Enter": 13,
+    "Shift": 16,
+    "Control": 17,
+    "Alt": 18,
+    "Escape": 27,
+    "Meta": 91,
+    "PageUp": 33,
+    "PageDown": 34,
+    "End": 35,
+    "Home": 36,
+    "Insert": 45,
+    "Delete": 46,
+    "ArrowLeft": 37,
+    "ArrowUp": 38,
+    "ArrowRight": 39,
+    "ArrowDown": 40,
+    **{f"F{number}": 111 + number for number in range(1, 13)},
+}
+_MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
+# The other keys of a US keyboard: what each types without Shift and with it, its name and its code.
+_SIGN_KEYS = (
+    *(("  ", "Space", 32), (";:", "Semicolon", 186), ("=+", "Equal", 187), (",<", "Comma", 188)),
+    *(("-_", "Minus", 189), (".>", "Period", 190), ("/?", "Slash", 191), ("`~", "Backquote", 192)),
+    *(("[{", "BracketLeft", 219), ("\\|", "Backslash", 220), ("]}", "BracketRight", 221), ("'\"", "Quote", 222)),
+)
+_TYPING_KEYS = (
+    *_SIGN_KEYS,
+    *((f"{digit}{sign}", f"Digit{digit}", 48 + digit) for digit, sign in enumerate(")!@#$%^&*(")),
+    *((each.lower() + each, f"Key{each}", ord(each)) for each in ascii_uppercase),
+)
+_KEYS = {
+    **{name: (f"{name}Left" if name in _MODIFIER_BITS else name, code) for name, code in _KEY_CODES.items()},
+    **{typed: (name, code) for pair, name, code in _TYPING_KEYS for typed in pair},
+}
+_SHIFTED = {pair[0]: pair[1] for pair, _, _ in _TYPING_KEYS}
 
 
 def _mouse(kind: str, x: float, y: float, **more: object) -> Input:
@@ -36,15 +76,31 @@ def drag(x: float, y: float, to_x: float, to_y: float) -> list[Input]:
 
 
 def _key(kind: str, name: str, **more: object) -> Input:
-    is_plain = len(name) == 1 and name.isascii() and (name.isalnum() or name == " ")
-    code = _KEY_CODES.get(name) or (ord(name.upper()) if is_plain else 0)
-    named = {"code": name} if name in _KEY_CODES else {}
-    return "Input.dispatchKeyEvent", {"type": kind, "key": name, "windowsVirtualKeyCode": code, **named, **more}
+    code, number = _KEYS.get(name, ("", 0))
+    return "Input.dispatchKeyEvent", {"type": kind, "key": name, "code": code, "windowsVirtualKeyCode": number, **more}
 
 
-def key(name: str) -> list[Input]:
+def key(name: str, modifiers: int = 0) -> list[Input]:
     text = "\r" if name == "Enter" else name if len(name) == 1 else ""
-    return [_key("keyDown", name, text=text), _key("keyUp", name)]
+    is_shortcut = modifiers & ~_MODIFIER_BITS["Shift"]
+    return [
+        _key("keyDown", name, text="" if is_shortcut else text, modifiers=modifiers),
+        _key("keyUp", name, modifiers=modifiers),
+    ]
+
+
+def chord(keys: Chord) -> list[Input]:
+    name = " " if keys.key == "Space" else keys.key
+    if "Shift" in keys.modifiers:
+        name = _SHIFTED.get(name, name)
+    elif keys.modifiers and len(name) == 1:
+        name = name.lower()  # Control+A is how people write Control+a
+    held, downs, ups = 0, [], []
+    for modifier in keys.modifiers:
+        ups.append(_key("keyUp", modifier, modifiers=held))
+        held |= _MODIFIER_BITS[modifier]
+        downs.append(_key("rawKeyDown", modifier, modifiers=held))
+    return [*downs, *key(name, held), *reversed(ups)]
 
 
 def paste(text: str) -> list[Input]:
@@ -56,7 +112,7 @@ def paste(text: str) -> list[Input]:
 
 
 def keystrokes(text: str) -> list[Input]:
-    """Key by key, for a field with a mask. A line break is never sent as Enter, which could submit."""
+    """Key by key, for a field with a mask. A line break or a tab goes in as text, and never as its key."""
     return [
         event
         for each in text

@@ -34,29 +34,34 @@ async def navigate(tab: Tab, url: str) -> None:
 
 
 async def reload(tab: Tab) -> None:
-    """A page that a form's POST produced is fetched anew with GET, so that the form is not sent again."""
-    window = tab.window
-    documents = tab.documents
+    """Whatever the page asks, it goes."""
     tab.reloading = True
     try:
         if tab.dialog:
             with suppress(CdpError):
-                await tab.session.call("Page.handleJavaScriptDialog", window.settings.answer_seconds, accept=False)
+                await tab.session.call("Page.handleJavaScriptDialog", tab.window.settings.answer_seconds, accept=False)
             tab.dialog = None
-        if tab.method == "GET":
-            tab.session.post("Page.reload")
-            arrived = await window.changed.until(
-                lambda: tab.documents != documents or window.error or window.fence.refused, window.settings.load_seconds
-            )
-            if not arrived:
-                raise window.too_slow(tab)
-        else:
-            url, fragment = urldefrag(tab.url)
-            await navigate(tab, url)
-            if fragment:
-                await navigate(await arrival(window), f"{url}#{fragment}")
+        await load_again(tab)
     finally:
         tab.reloading = False
+
+
+async def load_again(tab: Tab) -> None:
+    """A page that a form's POST produced is fetched anew with GET, so that the form is not sent again."""
+    window, documents = tab.window, tab.documents
+    if tab.method == "GET":
+        tab.session.post("Page.reload")
+        arrived = await window.changed.until(
+            lambda: tab.documents != documents or tab.dialog or window.error or window.fence.refused,
+            window.settings.load_seconds,
+        )
+        if not arrived:
+            raise window.too_slow(tab)
+    else:
+        url, fragment = urldefrag(tab.url)
+        await navigate(tab, url)
+        if fragment and not tab.dialog:
+            await navigate(await arrival(window), f"{url}#{fragment}")
 
 
 def load_failure(url: str, error_text: str) -> TargetError:

@@ -12,18 +12,18 @@ import anyio
 import orjson
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.browser import actions, navigating, sign_in
+from jevd.daemon.targets.browser import actions, gestures, navigating, sign_in
 from jevd.daemon.targets.browser.addresses import without_password
 from jevd.daemon.targets.browser.browser import Browser
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
 from jevd.daemon.targets.browser.dialogs import DialogOpen
-from jevd.daemon.targets.browser.fill import fill
 from jevd.daemon.targets.browser.observe import Reading, read_tab
 from jevd.daemon.targets.browser.settle import arrival, settle
 from jevd.daemon.targets.browser.tab import ScriptFailed, Tab
 from jevd.daemon.targets.browser.window import DEFAULT_VIEWPORT, Window
 from jevd.daemon.targets.target import Action, Address, Done, Notify, Outcome, Stale, TargetError, Unreadable
 from jevd.protocol.events import TargetRestarted
+from jevd.protocol.literals import Operation
 from jevd.protocol.origins import origin_of
 from jevd.protocol.requests import BrowserOptions
 from jevd.protocol.results import Screenshot
@@ -35,6 +35,7 @@ _SCRIPT_SECONDS = 5
 class PageTarget:
     sight = "page"
     notes: Sequence[str] = ()
+    operations: frozenset[Operation] = frozenset({*gestures.ON_CONTROL, *gestures.ON_PAGE})
 
     def __init__(
         self,
@@ -99,6 +100,7 @@ class PageTarget:
             origins |= {self._own_origin}
         self.window.fence.origins = self._origins = origins
         self.window.fence.refused = None
+        self.window.acting = self.window.wrote = False
         try:
             if self.window.tab.failure:  # left by an earlier run, and the app may be back
                 await self.reload()
@@ -126,7 +128,7 @@ class PageTarget:
             tab = await self._tab()
             if tab.dialog:
                 screen = tab.dialog.screen(self._last[1].title, without_password(tab.url), self._last[1])
-                return replace(screen, generation=self.generation)
+                return replace(screen, generation=self.generation, wrote=self.window.wrote)
             try:
                 return self._screen(tab, await read_tab(tab.main))
             except (CdpError, DialogOpen):  # the document went away, or stopped to ask
@@ -138,8 +140,13 @@ class PageTarget:
 
     def _screen(self, tab: Tab, reading: Reading) -> Screen:
         downloads = tuple(Text(f"The browser began to download {name}", "status") for name in self.window.downloads)
-        if reading is self._last[0] and len(self._last[1].texts) == len(reading.texts) + len(downloads):
-            return self._last[1]
+        read, last = self._last
+        if (
+            reading is read
+            and len(last.texts) == len(reading.texts) + len(downloads)
+            and last.wrote == self.window.wrote
+        ):
+            return last
         screen = Screen(
             controls=reading.controls,
             texts=reading.texts + downloads,
@@ -148,6 +155,7 @@ class PageTarget:
             url=without_password(reading.url),
             viewport=reading.viewport,
             busy=reading.busy,
+            wrote=self.window.wrote,
             can_go_back=reading.can_go_back or tab is not self.window.tabs[0],
             blind_spots=reading.blind_spots,
             generation=self.generation,
@@ -159,16 +167,13 @@ class PageTarget:
         tab, control = await self._tab(), action.control
         if action.screen.generation != self.generation:
             return Stale("the page was opened anew")
+        self.window.acting, self.window.wrote = True, False
         try:
             if tab.dialog:
                 return await actions.answer_dialog(tab, tab.dialog, action)
-            if action.operation == "scroll":
-                return await actions.scroll(tab, action)
-            if control is None:
-                return await (actions.go_back(tab) if action.operation == "back" else actions.swipe_page(tab, action))
-            if action.operation == "fill":
-                return await fill(tab, action, control)
-            outcome = await actions.act_on(tab, action, control)
+            if control is None or action.operation not in gestures.ON_CONTROL:
+                return await gestures.ON_PAGE[action.operation](tab, action)
+            outcome = await gestures.ON_CONTROL[action.operation](tab, action, control)
         except ScriptFailed as error:
             raise _unreadable(error) from None
         except Silent:
@@ -186,7 +191,9 @@ class PageTarget:
             await self.window.changed.until(lambda: not tab.main.navigating or tab.dialog, 1)
 
     async def settle(self) -> None:
+        actions_before = self.window.actions
         await self._settle()
+        self.window.acting &= self.window.actions != actions_before
         self.window.fence.raise_if_refused()
 
     async def _settle(self) -> None:

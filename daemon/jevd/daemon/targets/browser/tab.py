@@ -245,6 +245,8 @@ class Tab:
                 self.window.refuse(self, request["url"])
 
     def _on_request(self, event: Json) -> None:
+        if event.get("type") == "Document" and event["request"]["method"] == "POST":
+            self.window.wrote |= self.window.acting
         if event.get("type") in _AWAITED_RESOURCES and event.get("frameId") == self.id and event["loaderId"]:
             self.resources.add(event["requestId"])
 

@@ -42,6 +42,9 @@ class Window:
         self.reports: list[Json] = []
         self.downloads: list[str] = []
         self._errors = 0
+        # A fill may begin several times, so these two go by the target's whole action.
+        self.acting = False  # until the page has settled
+        self.wrote = False
 
     @property
     def in_use(self) -> bool:
@@ -117,7 +120,10 @@ class Window:
             self.root.post("Target.closeTarget", targetId=tab.id)
 
     def on_report(self, report: Json) -> None:
-        self.reports = [*self.reports[-9:], report]
+        if "wrote" in report:
+            self.wrote = True
+        else:
+            self.reports = [*self.reports[-9:], report]
         self.changed.fire()
 
     def begin_action(self) -> None:

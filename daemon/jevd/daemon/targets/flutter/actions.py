@@ -6,19 +6,16 @@ that the look just before it gave, and never by a key or text that another widge
 
 import anyio
 
-from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.binding import changed_field, find_again
-from jevd.daemon.targets.flutter.drags import Drag, reveal_drag, scroll_drag, swipe_drag
+from jevd.daemon.targets.flutter.drags import Drag, reveal_drag, swipe_drag
 from jevd.daemon.targets.flutter.geometry import centre, overlap
 from jevd.daemon.targets.flutter.isolate import MARIONETTE
-from jevd.daemon.targets.flutter.listing import is_back_button, place_of
 from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.flutter.observer import POLL_SECONDS, Observer
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
-from jevd.daemon.targets.target import Action, Done, Outcome, Stale
+from jevd.daemon.targets.target import Action, Stale
 from jevd.protocol.screen import Control
 
-_PRESSES = {"tap": "tap", "toggle": "tap", "double_tap": "doubleTap", "long_press": "longPress"}
 _MOST_DRAGS = 60
 _STILL_SECONDS = 0.5
 
@@ -30,29 +27,6 @@ class Actions:
         self.observer = observer
         self.action = action
         self.sent = False
-
-    async def on_screen(self) -> Outcome:
-        action, now = self.action, await self.observer.look()
-        if (now.screen.url, now.screen.title) != (action.screen.url, action.screen.title):
-            return Stale("the screen changed")
-        if action.operation == "back":
-            return await self._back(now)
-        assert action.direction is not None
-        if action.operation == "scroll":
-            return await self._scroll(now)
-        window = now.screen.viewport
-        await self.send("swipe", **swipe_drag(window, centre(window), action.direction).params)
-        return Done()
-
-    async def on_control(self, control: Control, now: Observation) -> Outcome:
-        operation, (x, y) = self.action.operation, now.spots[control.id]
-        if operation in _PRESSES:
-            await self.send(_PRESSES[operation], x=x, y=y)
-        elif operation == "swipe" and self.action.direction and control.bounds:
-            await self.send("swipe", **swipe_drag(control.bounds, (x, y), self.action.direction).params)
-        else:
-            raise errors.unsupported(operation, "marionette has no such action.")
-        return Done()
 
     async def reach(self, wanted: Control) -> tuple[Control, Observation] | Stale:
         """The control, still as it was decided on, at rest, and with a spot at which a tap reaches it."""
@@ -102,31 +76,3 @@ class Actions:
     async def _clear_the_way(self, drag: Drag) -> None:
         await self.observer.isolate.call(f"{MARIONETTE}swipe", **drag.params)
         await self.observer.rest()
-
-    async def _back(self, now: Observation) -> Outcome:
-        # On the root route, marionette's back asks the app to exit.
-        if not now.screen.can_go_back or now.moving:
-            return Stale("there is no screen to go back to")
-        button = None if now.exact else next(filter(is_back_button, now.screen.controls), None)
-        if button and button.id in now.spots:
-            x, y = now.spots[button.id]
-            await self.send("tap", x=x, y=y)
-        else:
-            await self.send("pressBackButton")
-        return Done()
-
-    async def _scroll(self, now: Observation) -> Outcome:
-        scrollable, towards = self.action.scrollable, self.action.direction
-        assert towards is not None
-        if scrollable is None or scrollable.id not in now.panes:
-            return Stale("the list is gone")
-        await self.send("swipe", **scroll_drag(now, scrollable.id, towards).params)
-        if not now.exact:
-            # The listing does not say where a list ends. A drag that moves nothing does.
-            await self.observer.rest()
-            ends = self.observer.isolate.memory.ends
-            if place_of((await self.observer.look()).screen) == place_of(now.screen):
-                ends.add((place_of(now.screen), scrollable.id, towards))
-            else:
-                ends.clear()
-        return Done()

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from jevd.daemon.core.words import squeeze
+from jevd.daemon.language.lexicon import groups
 from jevd.daemon.targets.flutter.geometry import area, bottom, centre, coincide, encloses, holds, right, stacked, union
 from jevd.daemon.targets.flutter.vm import Json
+from jevd.daemon.targets.screen_words import pattern_of
 from jevd.protocol.screen import Bounds, Role
 
 _GLYPHS = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff\ufffc]")
@@ -22,18 +24,7 @@ _ROLE_BY_TYPE: tuple[tuple[re.Pattern[str], Role], ...] = (
     (re.compile(r"NavigationDestination"), "tab"),
     (re.compile(r"\w*Button(?:WithIcon)?|Cupertino\w+Action|Segment|InkWell|InkResponse|GestureDetector"), "button"),
 )
-# What Flutter's own overlays say of themselves: a semantics role where there is one, or else their English label.
-_OVERLAYS = {
-    "SemanticsRole.menu": "menu",
-    "SemanticsRole.dialog": "dialog",
-    "SemanticsRole.alertDialog": "dialog",
-    "Popup menu": "menu",
-    "Alert": "dialog",
-    "Dialog": "dialog",
-    "Bottom Sheet": "sheet",
-    "Scrim": "sheet",
-    "Navigation menu": "drawer",
-}
+_OVERLAY_ROLES = {"SemanticsRole.menu": "menu", "SemanticsRole.dialog": "dialog", "SemanticsRole.alertDialog": "dialog"}
 # An app bar ends above this, under the tallest status bar.
 _APP_BAR_REACH = 130
 _APP_BAR_HEIGHT = 56
@@ -59,7 +50,7 @@ class Element:
     def role(self) -> Role | None:
         if self.type == "EditableText" and self.says("readOnly") and not self.says("obscureText"):
             return None  # a SelectableText
-        if self.type == "Semantics" and self.fact("label") == "Back" and bottom(self.bounds) <= _APP_BAR_REACH:
+        if self.type == "Semantics" and means_back(self.fact("label")) and bottom(self.bounds) <= _APP_BAR_REACH:
             return "button"  # all that is listed of Cupertino's
         return next((role for pattern, role in _ROLE_BY_TYPE if pattern.fullmatch(self.type)), None)
 
@@ -122,10 +113,25 @@ def _window(boxes: list[Bounds], known: Bounds) -> Bounds:
     return Bounds(0, 0, width, max([known.height, *map(bottom, boxes)]))
 
 
+def means_back(name: str | None) -> bool:
+    return bool(name and pattern_of("screen_flutter_back").fullmatch(name))
+
+
+def _overlay_called(label: str) -> str | None:
+    """Flutter's own overlays with no semantics role say what they are in the app's language."""
+    zones = groups("screen_flutter_overlays")
+    return next((zone for zone in zones if pattern_of(f"screen_flutter_overlays.{zone}").fullmatch(label)), None)
+
+
 def _find_overlay(layout: Layout) -> None:
     for element in list(layout.elements):
-        zone = _OVERLAYS.get(element.fact("role") or "") or _OVERLAYS.get(element.fact("label") or "")
-        if element.order == 0 and element.fact("label") == "Dismiss" and element.bounds.width == _DRAG_HANDLE:
+        label = element.fact("label") or ""
+        zone = _OVERLAY_ROLES.get(element.fact("role") or "") or _overlay_called(label)
+        if (
+            element.order == 0
+            and pattern_of("screen_flutter_dismiss").fullmatch(label)
+            and element.bounds.width == _DRAG_HANDLE
+        ):
             zone = "sheet"
         names_a_control = any(each.role and coincide(each.bounds, element.bounds) for each in layout.elements)
         if element.type == "Semantics" and zone and not (names_a_control and element.order):
@@ -166,7 +172,7 @@ def _find_app_bar(layout: Layout) -> None:
 
 
 def _begins_a_bar(first: Element) -> bool:
-    is_back = first.type == "BackButton" or "Back" in (first.fact("tooltip"), first.fact("label"))
+    is_back = first.type == "BackButton" or means_back(first.fact("tooltip")) or means_back(first.fact("label"))
     return bottom(first.bounds) <= (_APP_BAR_REACH if is_back else _APP_BAR_HEIGHT) and first.role != "textfield"
 
 

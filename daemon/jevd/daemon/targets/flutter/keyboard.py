@@ -1,4 +1,4 @@
-"""Fills a field or presses Enter, and reads back what the app made of it."""
+"""Fills a field or presses a key, and reads back what the app made of it."""
 
 import re
 
@@ -6,21 +6,29 @@ import anyio
 
 from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.actions import Actions
+from jevd.daemon.targets.flutter.binding import changed_field
 from jevd.daemon.targets.flutter.discovery import expression
 from jevd.daemon.targets.flutter.isolate import MARIONETTE
 from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.flutter.observer import POLL_SECONDS
 from jevd.daemon.targets.flutter.sliders import slide
 from jevd.daemon.targets.flutter.vm import RpcError
+from jevd.daemon.targets.keyboard import Chord, read_chord, text_for
 from jevd.daemon.targets.target import Done, Outcome, Stale
 from jevd.protocol.screen import Control
 
 _PATIENCE_SECONDS = 0.6
+_ONE_LINE_HEIGHT = 76  # with a label above and a helper or an error below
+_MARIONETTE_KEYS = re.compile(
+    r"enter|tab|escape|backspace|delete|space|arrow(up|down|left|right)|home|end|page(up|down)|[a-z0-9]"
+)
 _SEPARATORS = re.compile(r"[\s()/-]")
 
 
 async def fill(actions: Actions, field: Control, now: Observation) -> Outcome:
-    text = actions.action.text or ""
+    # A field of several lines tells of that only by its keyboard, where it was given no other, or by its height.
+    is_tall = field.bounds is not None and field.bounds.height > _ONE_LINE_HEIGHT
+    text = text_for(field, actions.action.text, multiline=field.input_type == "multiline" or is_tall)
     if field.role == "slider":
         return await slide(actions, field, now, text)
     if field.read_only:
@@ -37,12 +45,12 @@ async def fill(actions: Actions, field: Control, now: Observation) -> Outcome:
     return await _read_back(actions, field, now, text)
 
 
-async def press_enter(actions: Actions, field: Control, now: Observation) -> Outcome:
+async def press_enter(actions: Actions, field: Control | None, now: Observation) -> Outcome:
     isolate = actions.observer.isolate
     cannot = errors.unsupported("press Enter", "Upgrade to marionette_flutter 0.7, or tap the form's button.")
     if isolate.marionette_version < (0, 7) and not isolate.has_probe:
         raise cannot
-    if stale := await _focus(actions, field, now):
+    if field and (stale := await _focus(actions, field, now)):
         return stale
     if isolate.marionette_version >= (0, 7):
         await actions.send("pressKey", key="enter")
@@ -53,6 +61,53 @@ async def press_enter(actions: Actions, field: Control, now: Observation) -> Out
         raise cannot from None
     if reply.get("type") == "@Error":
         raise cannot
+    return Done()
+
+
+async def press_key(actions: Actions, control: Control, now: Observation) -> Outcome:
+    chord = _pressable(actions)
+    if control.role != "textfield":
+        raise errors.unsupported("give the focus to that control", "Only a text field can get it without being worked.")
+    if chord == Chord((), "Enter"):
+        return await press_enter(actions, control, now)
+    _refuse_typing(chord)
+    return await _focus(actions, control, now) or await _send_key(actions, chord)
+
+
+async def press_key_at_focus(actions: Actions, now: Observation) -> Outcome:
+    chord = _pressable(actions)
+    before, field = (
+        next((each for each in on.controls if each.focused), None) for on in (actions.action.screen, now.screen)
+    )
+    if (before and before.id) != (field and field.id):
+        return Stale("the focus has moved")
+    if stale := changed_field(actions.action.fields, now):
+        return stale
+    # The listing does not say what has the focus, so there any field may have it.
+    may_be_in_a_field = field or (not now.exact and any(each.role == "textfield" for each in now.screen.controls))
+    if may_be_in_a_field:
+        _refuse_typing(chord)
+        if chord == Chord((), "Enter"):
+            return await press_enter(actions, field, now)
+    return await _send_key(actions, chord)
+
+
+def _pressable(actions: Actions) -> Chord:
+    chord = read_chord(actions.action.text)
+    if not _MARIONETTE_KEYS.fullmatch(chord.key.lower()):
+        raise errors.unsupported("press that key", "marionette has no function keys, Insert or punctuation.")
+    return chord
+
+
+def _refuse_typing(chord: Chord) -> None:
+    """marionette would report success, and the field would stay as it is."""
+    if (len(chord.key) == 1 or chord.key == "Space") and set(chord.modifiers) <= {"Shift"}:
+        raise errors.unsupported("type a single key into a field", "Fill the field with its whole text.")
+
+
+async def _send_key(actions: Actions, chord: Chord) -> Outcome:
+    modifiers = {"modifiers": ",".join(chord.modifiers).lower()} if chord.modifiers else {}
+    await actions.send("pressKey", key=chord.key.lower(), **modifiers)
     return Done()
 
 

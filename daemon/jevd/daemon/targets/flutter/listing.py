@@ -4,13 +4,15 @@ import dataclasses
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out
+from jevd.daemon.targets.flutter.captions import Placed, share_out_captions
+from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out, means_back
 from jevd.daemon.targets.flutter.geometry import (
     bottom,
     centre,
@@ -23,6 +25,7 @@ from jevd.daemon.targets.flutter.geometry import (
     union,
 )
 from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
+from jevd.daemon.targets.flutter.structure import with_structure
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text
 from jevd.protocol.literals import Direction
@@ -55,14 +58,16 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Observatio
     widgets, free = gather(layout)
     widgets.sort(key=lambda each: each.zone != "appbar")
     title = layout.title.text if layout.title else ""
-    named = [_control(widget, widgets, free) for widget in widgets]
+    placed = list(_texts(layout, widgets, free))
+    listed = [replace(_control(widget, widgets, free), id=str(place)) for place, widget in enumerate(widgets)]
+    named, texts = with_structure(share_out_captions(listed, placed), placed, layout.viewport)
     controls = [
         _guard(replace(control, id=id_), widget, memory)
         for id_, control, widget in zip(_ids(named, title), named, widgets, strict=True)
     ]
     screen = Screen(
         controls=(*controls, *_under_the_snackbar(layout.snackbar, controls, title, memory.screen)),
-        texts=tuple(_texts(layout, widgets, free)),
+        texts=texts,
         title=title,
         viewport=layout.viewport,
         can_go_back=layout.dismissible or any(map(is_back_button, controls)),
@@ -91,7 +96,7 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Observatio
 
 
 def is_back_button(control: Control) -> bool:
-    return control.zone == "appbar" and control.role == "button" and control.label == "Back"
+    return control.zone == "appbar" and control.role == "button" and means_back(control.label)
 
 
 def place_of(screen: Screen) -> int:
@@ -107,7 +112,7 @@ def _under_the_snackbar(bar: Bounds | None, listed: list[Control], title: str, l
             yield replace(each, offscreen="down")
 
 
-def _ids(controls: list[Control], title: str) -> Iterator[str]:
+def _ids(controls: Sequence[Control], title: str) -> Iterator[str]:
     """The listing has no ids. These go by what a control says, and its place among those that say the same."""
     seen: Counter[str] = Counter()
     for each in controls:
@@ -135,11 +140,12 @@ def _control(widget: Widget, widgets: list[Widget], free: list[Element]) -> Cont
         main = None  # the count on a badge
     label = (main and main.text) or widget.fact("tooltip") or spoken or _STANDARD_BUTTONS.get(own.type)
     # A tile has its title inside it, where the listing does not look. The text above it is something else.
-    if not label and widget.role != "button" and not own.type.endswith("ListTile"):
-        label = caption_of(widget, free)
+    takes_caption = not label and widget.role != "button" and not own.type.endswith("ListTile")
+    caption = caption_of(widget, free) if takes_caption else None
     return replace(
         control,
-        label=label or "",
+        label=label or caption or "",
+        guessed="label" if caption else None,
         value=slider_value(widget.fact("value")) if widget.role == "slider" else None,
         checked=own.says("value") if widget.role in ("switch", "checkbox") else None,
         selected=any(part.says("selected") for part in widget.parts) or None,
@@ -182,11 +188,13 @@ def _field(control: Control, widget: Widget, free: list[Element]) -> Control:
     label = decoration("labelText") or fact("label") or control.label or hint
     # A form field keeps its label to itself, and may well have one, so the text above it is only a hint.
     caption = None if label else caption_of(widget, free)
-    if own[0].type == "TextFormField":
-        hint, caption = caption, None
+    guessed: Literal["label", "hint"] = "hint" if own[0].type == "TextFormField" else "label"
+    if guessed == "hint":
+        hint = caption
     return replace(
         control,
-        label=label or caption or "",
+        label=label or (caption if guessed == "label" else None) or "",
+        guessed=guessed if caption else None,
         hint=hint if hint != label else None,
         value=fact("text"),
         error=decoration("errorText"),
@@ -202,8 +210,12 @@ def _dropdown(control: Control, widget: Widget, free: list[Element]) -> Control:
     upper = [each.text for each in texts if each.bounds.y < line]
     error = next((each.text for each in texts if each.bounds.y >= line), None)
     has_label = len(upper) > 1 or (upper and "DropdownButton" not in widget.types and widget.bounds.height > 48)
-    label = upper.pop(0) if has_label else control.label or caption_of(widget, free)
-    return replace(control, label=label or "", value=upper[0] if upper else "", error=error)
+    label = upper.pop(0) if has_label else control.label
+    caption = None if label else caption_of(widget, free)
+    value = upper[0] if upper else ""
+    return replace(
+        control, label=label or caption or "", guessed="label" if caption else None, value=value, error=error
+    )
 
 
 def _guard(control: Control, widget: Widget, memory: Memory) -> Control:
@@ -229,18 +241,19 @@ def _spot(widget: Widget, widgets: list[Widget]) -> tuple[float, float]:
     return centre(widget.bounds)
 
 
-def _texts(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterator[Text]:
+def _texts(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterator[Placed]:
     if layout.title:
-        yield Text(layout.title.text, "heading", "appbar")
+        yield Placed(Text(layout.title.text, "heading", "appbar"), layout.title.bounds)
     for element in free:
         if element is not layout.title:
-            yield Text(element.text, "status" if element.zone == "snackbar" else "text", element.zone)
+            kind: Literal["status", "text"] = "status" if element.zone == "snackbar" else "text"
+            yield Placed(Text(element.text, kind, element.zone), element.bounds)
     shown = [*(each.bounds for each in widgets), *(each.bounds for each in free)]
     for element in layout.elements:
         # A picture or a chart has only what a screen reader would say.
         box, spoken = element.bounds, element.type == "Semantics" and element.fact("text")
         if spoken and not any(encloses(box, each) or encloses(each, box) for each in shown):
-            yield Text(spoken, "text", element.zone)
+            yield Placed(Text(spoken, "text", element.zone), box)
 
 
 def _panes(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterator[tuple[str, Pane]]:

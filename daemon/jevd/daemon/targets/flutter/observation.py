@@ -3,17 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.words import words
+from jevd.daemon.language.text import fold, words
 from jevd.daemon.targets.flutter.geometry import Point
+from jevd.daemon.targets.screen_words import any_of
 from jevd.protocol.screen import Bounds, Control
 
-_SECRET_NAME = re.compile(
-    r"pass ?(?:word|code|phrase|wd|wort)|\b(?:pass|pwd?|pin|secret|token|cvv|cvc|otp|api key|security code)\d*\b|"
-    "mot de passe|contraseña|senha|kennwort|wachtwoord|hasło|пароль|şifre|密码|密碼|パスワード|暗証|비밀번호"
-)
 _INPUT_TYPES = {
     "emailAddress": "email",
     "number": "number",
@@ -59,7 +56,12 @@ class Observation:
 
 
 def sounds_secret(*names: str | None) -> bool:
-    return any(_SECRET_NAME.search(" ".join(words(name))) for name in names if name)
+    return any(_secret_name().search(f"{' '.join(words(name))}|{fold(name)}") for name in names if name)
+
+
+@cache
+def _secret_name() -> re.Pattern[str]:
+    return re.compile(rf"{any_of('password')}|{any_of('screen_secret_parts')}|\b{any_of('screen_secret_words')}\d*\b")
 
 
 def slider_value(printed: str | None) -> str | None:

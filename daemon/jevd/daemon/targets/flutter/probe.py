@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.words import squeeze
+from jevd.daemon.targets.flutter.captions import Placed, share_out_captions
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
 from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
+from jevd.daemon.targets.flutter.structure import with_structure
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds, Control, Role, Scrollable, Text
@@ -31,9 +33,10 @@ def read_probe(reply: Json, generation: int = 0) -> Observation:
     by_id = dict(zip(_ids(controls), controls, strict=True))
     in_view = [each for each in scrollables if "bounds" in each]
     surroundings = _Surroundings(reply, viewport)
+    placed = [Placed(_text(item, reply.get("title")), _bounds(item), _id(item.get("scrollable"))) for item in texts]
+    named = share_out_captions([surroundings.place(_control(id_, item), item) for id_, item in by_id.items()], placed)
     screen = Screen(
-        controls=tuple(surroundings.place(_control(id_, item), item) for id_, item in by_id.items()),
-        texts=tuple(_text(item, reply.get("title")) for item in texts),
+        *with_structure(named, placed, viewport),
         scrollables=tuple(_scrollable(each, items, len(in_view) > 1) for each in in_view if "offscreen" not in each),
         title=squeeze(reply.get("title", "")),
         url=reply.get("route"),
@@ -110,6 +113,17 @@ def _id(number: int | None) -> str | None:
     return None if number is None else str(number)
 
 
+def _bounds(item: Json) -> Bounds | None:
+    return Bounds(*item["bounds"]) if "bounds" in item else None
+
+
+def _guessed(item: Json) -> Literal["label", "hint"] | None:
+    caption = item.get("caption")
+    if caption is not None and caption == item.get("label"):
+        return "label"
+    return "hint" if caption is not None and not item.get("hint") else None
+
+
 def _ids(controls: list[Json]) -> Iterator[str]:
     """A link is a span of text and not an element, so it is known by its place among the links."""
     links = 0
@@ -137,11 +151,12 @@ def _control(id_: str, item: Json) -> Control:
         value="" if value is None and item["role"] == "dropdown" else value,
         checked=checked if isinstance(checked, bool) else None,
         enabled=item.get("enabled", True),
-        bounds=Bounds(*item["bounds"]) if "bounds" in item else None,
+        bounds=_bounds(item),
         row=tuple(map(squeeze, item.get("context", ()))),
         zone=item.get("zone"),
         offscreen=item.get("offscreen"),
         hint=item.get("hint") or (item.get("caption") if item.get("caption") != item.get("label") else None),
+        guessed=_guessed(item),
         detail=tuple(map(squeeze, item.get("detail", ()))),
         error=item.get("error"),
         form=_id(item.get("form")),

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import anyio
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.flutter import errors, keyboard
+from jevd.daemon.targets.flutter import errors, gestures
 from jevd.daemon.targets.flutter.actions import Actions
 from jevd.daemon.targets.flutter.address import Source
 from jevd.daemon.targets.flutter.connection import AppConnection
@@ -18,6 +18,7 @@ from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.state import read_state
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
 from jevd.daemon.targets.target import Action, Notify, Outcome, Restarted, Stale, TargetError, Unknown, Unreadable
+from jevd.protocol.literals import Operation
 from jevd.protocol.results import Screenshot
 
 T = TypeVar("T")
@@ -28,6 +29,8 @@ _GESTURE_SECONDS = 0.7
 
 
 class FlutterTarget:
+    operations: frozenset[Operation] = frozenset({*gestures.ON_CONTROL, *gestures.ON_SCREEN})
+
     def __init__(self, source: Source, settings: FlutterSettings, notify: Notify) -> None:
         self.connection = AppConnection(source, settings, notify, self._warm_up)
         self._settings = settings
@@ -90,7 +93,7 @@ class FlutterTarget:
             actions = Actions(await self._ready(), action)
             self._require(action.screen.generation, sent=False)
             try:
-                return await _perform(actions)
+                return await gestures.perform(actions)
             except IsolateGone:
                 raise Restarted(sent=actions.sent) from None
             except Closed:
@@ -210,17 +213,3 @@ class FlutterTarget:
             why = vm.endpoint.scrub(error.details) if isinstance(error, RpcError) else "no answer in time"
             advice = f"The {name} failed ({why}). Look for a compile error in the console of `flutter run`."
             raise TargetError("restart_failed", advice) from None
-
-
-async def _perform(actions: Actions) -> Outcome:
-    action = actions.action
-    if action.control is None or action.operation == "scroll":
-        return await actions.on_screen()
-    reached = await actions.reach(action.control)
-    if isinstance(reached, Stale):
-        return reached
-    if action.operation == "fill":
-        return await keyboard.fill(actions, *reached)
-    if action.operation == "enter":
-        return await keyboard.press_enter(actions, *reached)
-    return await actions.on_control(*reached)

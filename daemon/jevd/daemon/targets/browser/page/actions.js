@@ -2,6 +2,8 @@
 
 const SET_TYPES = /^(?:date|time|datetime-local|month|week|range|color)$/;
 const setInputValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
+const OUTSTANDING = "what it sent before is still outstanding";
+const awaitsAnswer = (element) => [...pending].some((work) => isOutstandingWrite(work) && work.action.element === element);
 const scrollTo = (element, block) => element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
 
 /** A point at which to hit the control, after scrolling to it if need be. */
@@ -76,8 +78,9 @@ const PERFORM = {
     return {};
   },
 
-  enter(attempt, { element }) {
+  focus(attempt, { element }) {
     element.focus({ preventScroll: true });
+    if (!isWithin(focusedElement(), element)) return { stale: "it does not take the focus" };
     attempt.keys = "keydown";
     return {};
   },
@@ -95,12 +98,13 @@ async function closePanelOver(record) {
 }
 
 /** Checks the binding, scrolls to the control and arms the guard. The daemon then sends the input, if any is needed. */
-async function prepare(number, operation, bound, details) {
+async function prepare(number, bound, details) {
+  const { perform, clicks } = details;
   standGuard();
   armed = null;
   const picked = chooser && idOf(chooser) === bound.id ? chooser : null;
   chooser = null;
-  if (picked && operation === "upload") {
+  if (picked && perform === "upload") {
     beginAction(picked);
     return PERFORM.upload({ number }, { element: picked }, details);
   }
@@ -114,22 +118,38 @@ async function prepare(number, operation, bound, details) {
   const stale = breach(bound, false);
   if (stale) return { stale };
   const record = reading.records.get(bound.id);
-  if ([...pending].some((work) => isOutstandingWrite(work) && work.action.element === record.element) && operation !== "fill") {
-    return { stale: "what it sent before is still outstanding" };
-  }
+  if (awaitsAnswer(record.element) && perform !== "fill") return { stale: OUTSTANDING };
   if (record.box.place.trigger) return aimAtTrigger(record);
-  const point = operation === "upload" ? {} : aim(record);
+  const point = perform === "upload" ? {} : aim(record);
   if (point.stale) return point;
 
   beginAction(record.element);
   enter(action);
-  armed = { number, bound, record, presses: [], clicks: { tap: 1, toggle: 1, long_press: 1, double_tap: 2 }[operation] };
-  if (operation === "fill" && flutterWokenAt) {
+  armed = { number, bound, record, presses: [], clicks };
+  if (perform === "fill" && flutterWokenAt) {
     // Flutter connects to a field, and puts its text there, a frame after the field gets the focus.
     record.element.focus({ preventScroll: true });
     for (let frames = 0; frames < 3; frames++) await afterFrame();
   }
-  return { ...point, ...PERFORM[operation]?.(armed, record, details) };
+  return { ...point, ...PERFORM[perform]?.(armed, record, details) };
+}
+
+/** Arms the guard for a key that goes to whatever has the focus, which must still be the control `bound`, or none. */
+function prepareFocus(number, bound) {
+  standGuard();
+  armed = null;
+  const element = focusedElement() ?? document.documentElement;
+  if (element.localName === "iframe" || element.localName === "frame") return { frame: idOf(element) };
+  const record = read().records.get(ids.get(element));
+  if ((record ? idOf(element) : undefined) !== bound?.id) return { stale: "the focus has moved" };
+  // A disabled control does nothing with a key, and the page may still want it.
+  const kept = record && isEnabled(record) ? bound : null;
+  const stale = kept && (breach(kept, false) ?? (awaitsAnswer(element) ? OUTSTANDING : null));
+  if (stale) return { stale };
+  beginAction(record ? element : null);
+  enter(action);
+  armed = { number, bound: kept, record: record ?? { element }, presses: [], keys: "keydown" };
+  return {};
 }
 
 /** From a point in a frame to the same point in this document, which may have to scroll to it. */

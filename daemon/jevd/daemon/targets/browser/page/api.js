@@ -4,8 +4,11 @@ standGuard();
 
 Object.defineProperty(window, "__jevd", {
   value: Object.freeze({
-    observe, settle, prepare, conclude, aimThrough, scroll, readBack, afterFrame,
-    begin: () => beginAction(null),
+    observe, settle, prepare, prepareFocus, conclude, aimThrough, scroll, readBack, afterFrame,
+    begin() {
+      armed = null;
+      beginAction(null);
+    },
     rest: () => void (latest = null),
     frameElement: (id) => frameElements.get(id)?.deref(),
     adoptRoot: (root) => void closedRoots.set(root.host, root),

@@ -3,7 +3,7 @@
 // Measures that tick by themselves. A bare whole number is not one: it may be a record's name.
 const MEASURE = new RegExp(
   [
-    String.raw`just now|(?:an?|\d+) ?(?:ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)\b(?: ago)?`,
+    String.raw`${WORDS.moments}|(?:${WORDS.time_ones}|\d+) ?${WORDS.time_units}(?!\w)(?: ?${WORDS.time_ago})?`,
     String.raw`\d{1,2}:\d\d(?::\d\d)?(?:\.\d+)?`,
     String.raw`[-+−▲▼]? ?(?:\p{Sc} ?\d[\d,.]*|\d[\d,.]* ?[%\p{Sc}]|(?<![\w.-])\d[\d,]*\.\d+(?![\w.]))`,
   ].join("|"),
@@ -50,13 +50,13 @@ function onlyTicked(bound, record, texts) {
 function breach(bound, pressed) {
   const record = currentRecord(bound.id, bound.section !== null);
   if (!record) return "the control is gone";
-  const texts = record.row?.texts ?? [];
+  const texts = record.row?.texts ?? [], section = record.section?.name ?? "";
   if (record.label !== bound.label) return `its label changed from "${bound.label}" to "${record.label}"`;
   if (!areSame(texts, bound.row) && !onlyTicked(bound, record, texts)) {
     const kept = pressed && bound.lasting.every((text) => texts.includes(text)) && !bound.namesakes.some((row) => areSame(row, texts));
     if (!kept) return `its row changed from ${quoted(bound.row)} to ${quoted(texts)}`;
   }
-  if (bound.section !== null && (record.section ?? "") !== bound.section) return `it is now under "${record.section ?? ""}"`;
+  if (bound.section !== null && section !== bound.section) return `it is now under "${section}"`;
   if ((record.key ?? null) !== bound.key) return "it now stands for something else";
   if (bound.href !== null && record.element.href !== bound.href) return "it now leads somewhere else";
   if (pressed) return null;

@@ -1,4 +1,5 @@
 // The text beside a field that serves as its label, where it was given none.
+// A guess is `{ text, source, isLabel }`. Each source, a block or a table's cell, names one control at most.
 
 /** The widest box, a few levels up at most, in which this is the only field. */
 function wrapperOf(records, record) {
@@ -11,58 +12,152 @@ function wrapperOf(records, record) {
   return wrapper;
 }
 
-function columnHeading(box) {
-  const cell = box.element.closest("td");
-  const heading = cell?.closest("table")?.rows[0].cells[cell.cellIndex];
-  return heading?.localName === "th" ? asLabel(contentOf(heading)) : "";
-}
-
 const LABEL_MARKS = "label,[class*=label i],[class*=lbl i]";
 const WIDGET_PARTS = "[role=toolbar],[class*=toolbar i],[class*=placeholder i],[class*=singleValue],[class*=single-value]";
+const PROMPT = new RegExp(String.raw`^\P{L}*(?:$|${WORDS.prompts}(?!\p{sc=Latin}))`, "iu");
 
-/** The text before a widget, past its own toolbar and placeholder. */
-function blockBefore(blocks, box) {
-  return blocks.slice(Math.max(0, box.from - 30), box.from).findLast((block) => block.shown && isPlain(block) && !block.box.element.closest(WIDGET_PARTS));
+const isTick = ({ role }) => role === "checkbox" || role === "radio";
+const isShownField = (record) => Boolean(record?.rect) && FIELD_ROLES.has(record.role) && !record.element.closest(WIDGET_PARTS);
+const isWidget = ({ role, box }) => role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
+
+/** Whether the text is what another control shows or is called, and so no name for the one in `box`. */
+function isAnothers({ records }, block, box) {
+  const isOther = (control) => control?.box && !control.dropped && !holds(control.box, { box });
+  const holders = block.parts?.filter((_, index) => index % 2) ?? [];
+  if (holders.some(({ place }) => isOther(place.control) && FIELD_ROLES.has(place.control.role))) return true;
+  const { control } = block.box.place;
+  if (control?.role === "label") return block.box.element.closest("label")?.control?.getBoundingClientRect().height > 1;
+  if (!isOther(control)) {
+    const isCalledSo = (other) => other?.label === asLabel(block.text) && !other.guess && FIELD_ROLES.has(other.role) && other.box.place.item === box.place.item;
+    return isCalledSo(records[box.first - 1]) || isCalledSo(records[box.last]);
+  }
+  // A label may take clicks for its field, and a tick box goes by the title of its row, whatever else that does.
+  const ticks = box.record && (isTick(box.record) || box.record.role === "switch");
+  if (control.role === "clickable") return !ticks && control.box.tag !== "label" && !control.hoverable;
+  return !(control.role === "link" && ticks && box.place.item?.from === control.box.from);
+}
+
+/** The text before a widget, past its own toolbar and placeholder, unless another field stands between them. */
+function blockBefore(walk, box) {
+  const { blocks, records } = walk;
+  for (let index = box.from - 1; index >= Math.max(0, box.from - 30); index--) {
+    const block = blocks[index];
+    if (!block.shown || !isPlain(block) || block.box.element.closest(WIDGET_PARTS)) continue;
+    const isBetween = (other) => other.box.from > index && other.box.last <= box.first && isShownField(other);
+    return isAnothers(walk, block, box) || records.slice(Math.max(0, box.first - 8), box.first).some(isBetween) ? undefined : block;
+  }
+  return undefined;
 }
 
 /** A label that nothing ties to the widget after it: it names no field, or the hidden one that the widget replaces. */
-function labelBefore({ blocks, records }, box) {
-  const block = blockBefore(blocks, box);
+function labelBefore(walk, box) {
+  const block = blockBefore(walk, box);
   const label = block?.text.length <= 120 && block.box.element.closest(LABEL_MARKS);
-  if (!label || label.contains(box.element)) return undefined;
-  const takesIt = ({ element, role, rect, box: { from } }) =>
-    rect && FIELD_ROLES.has(role) && blocks[from - 1] === block && !element.closest(WIDGET_PARTS);
-  const isTied = label.control?.getBoundingClientRect().height > 1;
-  return isTied || records.slice(Math.max(0, box.first - 3), box.first).some(takesIt) ? undefined : asLabel(block.text);
+  return label && !label.contains(box.element) ? { text: asLabel(block.text), source: block, isLabel: true } : undefined;
 }
 
-/** An editor stands under its heading and toolbar, and a hidden file input beside the button that opens it. */
-function widgetCaption({ blocks, records }, record) {
-  const { from, to } = wrapperOf(records, record);
-  const within = blocks.slice(from, Math.min(to, from + 8)).filter((block) => block.shown && !block.kind);
-  if (record.role === "file") return asLabel((within.find(isPlain) ?? within[0])?.text ?? "");
-  const above = blockBefore(blocks, record.box);
-  return above?.text.length <= 60 ? asLabel(above.text) : "";
+/** An editor stands under its heading and toolbar, and a hidden file input beside the button that stands in for it. */
+function widgetCaption(walk, record) {
+  const { box, role } = record;
+  let block;
+  if (role === "file") {
+    const { from, to } = wrapperOf(walk.records, record);
+    const isHidden = record.target !== record.element || box.place.faded;
+    const within = walk.blocks.slice(from, Math.min(to, from + 8)).filter((each) => each.shown && !each.kind && (isHidden || !isAnothers(walk, each, box)));
+    block = within.find(isPlain) ?? within[0];
+  } else {
+    block = blockBefore(walk, box);
+    if (block?.text.length > 60) return undefined;
+    // The title of the page, or of several dropdowns, is not the name of one that can speak for itself.
+    const isTitle = block?.kind === "heading" && (hasTwinAfter(walk, record) || (block.box.element.closest("h1") && box.tag !== "select"));
+    if (role === "dropdown" && isTitle && shownBy(record)) return undefined;
+  }
+  return block && { text: asLabel(block.text), source: block, isLabel: false };
 }
 
-/** The text that serves as the label of a field that has none: after a tick box, before anything else. */
-function captionOf(blocks, records, record) {
-  const { box } = record;
+/** The heading of a real table's column. */
+function columnHeading(box) {
+  let cell = box;
+  while (cell && cell.tag !== "td") cell = cell.parent;
+  const text = cell?.position?.column;
+  return text ? { text, source: cell, isLabel: false } : undefined;
+}
+
+/** Whether the tick boxes in `around` follow their texts, as the first has one before it and the last has none after. */
+function ticksTrail(records, around) {
+  if (around.ticksTrail !== undefined) return around.ticksTrail;
+  const ticks = records.slice(around.first, around.last).filter(isTick);
+  const alternate = ticks.every((each, index) => each.box.from === around.from + index + 1);
+  return (around.ticksTrail = ticks.length > 1 && alternate && ticks.at(-1).box.to === around.to);
+}
+
+/** The texts that may be the label of a field, after a tick box and before anything else: within its wrapper, and beyond. */
+function captionsOf(walk, record) {
+  const { blocks, records } = walk, { box } = record;
   const wrapper = wrapperOf(records, record);
   const around = wrapper.parent ?? wrapper;
   const captionAt = (index) => {
     const block = blocks[index];
-    if (!block?.shown || block.kind || !isPlain(block) || block.box.place.control?.role === "label") return null;
+    if (!block?.shown || block.kind || !isPlain(block) || block.box.place.control?.role === "label") return undefined;
     const lines = block.raw.split(LINE_BREAK).map(asLabel).filter(Boolean);
     const text = lines.at(index < box.from ? -1 : 0);
-    const isLink = lines.length === 1 && block.box.place.control?.role === "link" && !box.place.item;
-    return text.length <= 120 && !isLink ? { text, isLabel: block.box.tag === "label" } : null;
+    // Of several lines, a link is only the first.
+    const isPastLink = lines.length > 1 && block.box.place.control?.role === "link";
+    if (text.length > 120 || (!isPastLink && isAnothers(walk, block, box))) return undefined;
+    return { text, source: block, isLabel: block.box.tag === "label" && !box.place.item };
   };
   const [previous, next] = [records[box.first - 1], records[box.last]];
   const before = box.from > around.from && !(previous?.box.from >= box.from && FIELD_ROLES.has(previous.role)) ? box.from - 1 : -1;
   const after = box.to < around.to && !(next?.box.to <= box.to && FIELD_ROLES.has(next.role)) ? box.to : -1;
-  const order = record.role === "checkbox" || record.role === "radio" ? [after, before] : [before, after];
-  const inWrapper = (index) => index >= wrapper.from && index < wrapper.to;
-  const choices = box.place.item ? order.filter(inWrapper) : [...order.filter(inWrapper), order[0]];
-  return choices.map(captionAt).find(Boolean);
+  const order = isTick(record) && !ticksTrail(records, around) ? [after, before] : [before, after];
+  return [order.filter((index) => index >= wrapper.from && index < wrapper.to).map(captionAt), box.place.item ? undefined : captionAt(order[0])];
+}
+
+const shownBy = ({ box, element }) => asLabel((box.tag === "select" ? element.options[0]?.label : contentOf(element)) ?? "");
+
+function hasTwinAfter({ records }, { box }) {
+  const next = records[box.last];
+  return next?.role === "dropdown" && next.box.from === box.to && isShownField(next) && !next.label;
+}
+
+/** Whether a dropdown shows its own name, as opposed to an entry or a request to choose one. */
+function showsItsName(walk, record) {
+  const { box, element } = record, shown = shownBy(record);
+  if (record.role !== "dropdown" || box.tag === "select" || PROMPT.test(shown) || /\d/.test(shown)) return false;
+  const entries = [element, ...referredBy(element, "aria-controls")].flatMap((each) => [...each.querySelectorAll("[role=option]")]);
+  return entries.length ? !entries.some((each) => clean(each.textContent) && shown.includes(clean(each.textContent))) : hasTwinAfter(walk, record);
+}
+
+/** Names the fields that have no label. The closer tie has the first claim to a text, and then the earlier field. */
+function guessNames(walk, records) {
+  const fields = records.filter((each) => !each.label && FIELD_ROLES.has(each.role));
+  const captions = new Map(fields.map((each) => [each, captionsOf(walk, each)]));
+  const rounds = [
+    (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined],
+    (record) => captions.get(record)[0],
+    (record) => [captions.get(record)[1]],
+    (record) => [columnHeading(record.box), isWidget(record) ? widgetCaption(walk, record) : undefined],
+  ];
+  const taken = new Map(), guesses = new Map();
+  for (const offers of rounds) {
+    for (const record of fields) {
+      const guess = guesses.has(record) ? null : offers(record).find((each) => each?.text && !taken.get(each.source)?.includes(each.text));
+      if (!guess) continue;
+      taken.set(guess.source, [...(taken.get(guess.source) ?? []), guess.text]);
+      guesses.set(record, guess);
+    }
+  }
+  const named = new Set(fields.filter((record) => guesses.has(record) && showsItsName(walk, record)));
+  for (const record of fields) applyGuess(record, guesses.get(record), named.has(record));
+}
+
+/** A <label> with no `for` is still meant as one. Any other guess only hints, beside what the control says itself. */
+function applyGuess(record, guess, showsName) {
+  const own = record.hint ?? "";
+  const isLabel = guess?.isLabel && (!showsName || guess.source.box.element.closest("label"));
+  let [label, hint] = isLabel ? [guess.text, own] : [own || (showsName ? shownBy(record) : ""), guess?.text];
+  if (!label && !hint && record.role === "dropdown") hint = shownBy(record);
+  record.label = label;
+  record.hint = (hint !== label && hint) || undefined;
+  record.guess = isLabel ? "label" : guess && record.hint ? "hint" : undefined;
 }

@@ -44,5 +44,5 @@ function cellsOf(block) {
   }
   // Two elements side by side may as well be a first and a last name.
   if (allHeld && words.length === 2 && starts.has(words[1]) && isSpacedBefore(words[1], 1)) texts.push(texts[0] + texts[1]);
-  return texts.map((text) => ({ text: clean(text).replace(/ ?[|·•—–]$/, ""), kind: block.kind }));
+  return texts.map((text) => ({ text: clean(text).replace(/ ?[|·•—–]$/, ""), kind: block.kind, box: block.box }));
 }

@@ -18,6 +18,7 @@ for (const kind of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTe
 
 const noteInvalid = (event) => checksQuietly || reportedInvalid.add(event.target);
 const ariaFlag = (element, name) => (element.hasAttribute(name) ? element.getAttribute(name) === "true" : undefined);
+const unlessEmpty = (list) => (list?.length ? list : undefined);
 const optionLabel = (option) => clean(option.label || option.text);
 const isPrompt = (option) => !option.value && option.index === 0 && option.parentElement.required;
 const isChoice = (option) => !option.matches(":disabled") && !option.hidden && !isPrompt(option) && optionLabel(option) !== "";
@@ -99,7 +100,7 @@ function name(record, walk) {
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (!isField) {
     const cells = box.to - box.from > 1 ? walk.blocks.slice(box.from, box.to).filter(isCell) : [];
-    const own = cells.filter((block) => block.shown && (record.guessed || block.box.place.control === record)).map((block) => block.text);
+    const own = cells.filter((block) => block.shown && (record.presumed || block.box.place.control === record)).map((block) => block.text);
     if (own.length > 1 || (own.length && role === "clickable")) {
       record.detail = own.slice(label ? 0 : 1, 9);
       label ||= own[0];
@@ -108,17 +109,8 @@ function name(record, walk) {
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   label = asLabel(label || (around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels)));
-  const isWidget = role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
-  if (!label && isWidget && !box.place.item) label = labelBefore(walk, box) ?? "";
-  if (!label && FIELD_ROLES.has(role)) {
-    const caption = captionOf(walk.blocks, walk.records, record);
-    const text = caption?.text ?? (columnHeading(box) || (isWidget ? widgetCaption(walk, record) : ""));
-    // A <label> with no `for` is still meant as one.
-    if (caption?.isLabel && !box.place.item) label = text;
-    else [label, hint] = [asLabel(hint ?? ""), text];
-    if (!label && role === "dropdown" && !hint) hint = box.tag === "select" ? element.options[0]?.label : contentOf(element);
-  } else if (!label) label = asLabel(hint || element.parentElement?.closest("flt-semantics")?.ariaLabel || iconName(element));
-  else if (label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
+  if (!label && !FIELD_ROLES.has(role)) label = asLabel(hint || element.parentElement?.closest("flt-semantics")?.ariaLabel || iconName(element));
+  else if (label && label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
   record.label = label;
   record.hint = (hint && asLabel(hint) !== label && asLabel(hint)) || undefined;
   record.key = attributed ? keyOf(element) : undefined;
@@ -148,7 +140,7 @@ function describeField(control, record) {
     control.choices = [...new Set([...element.options].filter(isChoice).map(optionLabel))];
     if (element.multiple) control.multiple = true;
   } else if (role === "textfield") {
-    if (box.tag !== "input") control.input_type = "multiline";
+    if (box.tag !== "input") control.input_type = element.getAttribute("aria-multiline") === "false" ? undefined : "multiline";
     else if (element.type !== "text") control.input_type = element.type;
     if (isSecret(element, box.style)) control.secret = true;
   }
@@ -181,10 +173,15 @@ function isUnfolded(item) {
 }
 
 /** `at` is where this frame's viewport lies in the tab's. */
-function describe(record, at, focused) {
+function describe(record, walk, at, focused) {
   const { box, element, role, rect } = record;
   const { place } = box;
-  const control = { id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, section: record.section };
+  const control = { id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, section: record.section?.name };
+  control.outer_sections = unlessEmpty(record.section?.outers);
+  control.landmarks = unlessEmpty(place.landmarks);
+  control.item = positionOf(box).row;
+  control.columns = columnsOf(record, walk);
+  control.guessed = record.guess;
   if (rect) {
     const { x, y, width, height } = boundsOf(rect, at);
     control.bounds = [x, y, width, height];

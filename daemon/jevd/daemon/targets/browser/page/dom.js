@@ -10,6 +10,7 @@ const later = window.setTimeout.bind(window);
 const nextFrame = window.requestAnimationFrame.bind(window);
 const now = performance.now.bind(performance);
 const listen = Function.prototype.call.bind(EventTarget.prototype.addEventListener);
+const tell = (news) => window.__jevdReport(stringify(news));
 
 /** Puts `around(original, self, args)` in place of a built-in, which keeps its name and looks. */
 function hook(owner, name, around) {

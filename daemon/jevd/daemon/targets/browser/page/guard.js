@@ -11,7 +11,7 @@ let withholding = false; // the rest of a click whose start was withheld
 function report(attempt, outcome, cause) {
   if (attempt.reported) return;
   attempt.reported = true;
-  window.__jevdReport(stringify({ attempt: attempt.number, outcome, cause: cause?.toWellFormed() }));
+  tell({ attempt: attempt.number, outcome, cause: cause?.toWellFormed() });
 }
 
 function withhold(event) {
@@ -93,7 +93,7 @@ function onKey(event) {
   }
   if (!attempt.reported) {
     const hasFocus = isWithin(focusedElement(), attempt.record.element);
-    const cause = breach(attempt.bound, attempt.presses.length > 0) ?? (hasFocus ? null : "the field lost the focus");
+    const cause = (attempt.bound && breach(attempt.bound, attempt.presses.length > 0)) ?? (hasFocus ? null : "the field lost the focus");
     attempt.withheld = cause !== null;
     attempt.presses.push(event);
     if (cause) report(attempt, "stale", cause);

@@ -18,8 +18,7 @@ const LOOKS = new Set(
     "small large active hover focus focused selected clicked disabled left right pull float flex inline block text " +
     "rounded cursor pointer px py mx my ml mr mt mb fw alt link wrapper container state widget corner all").split(" "),
 );
-const SIGNS = new Map([["×", "close"], ["✕", "close"], ["✖", "close"], ["☰", "menu"], ["⋮", "more"], ["⋯", "more"],
-  ["🗑", "delete"], ["🗑️", "delete"], ["✎", "edit"], ["✏️", "edit"], ["🔍", "search"], ["⚙", "settings"], ["⚙️", "settings"]]);
+const SIGNS = new Map(WORDS.signs);
 
 const isEditor = (element) => element.isContentEditable && (element === document.body || !element.parentElement?.isContentEditable);
 
@@ -48,7 +47,7 @@ function contentOf(element) {
     if (child.nodeType !== 1 || UNSEEN_TAGS.has(child.localName) || FIELD_TAGS.has(child.localName)) continue;
     const { display } = styleOf(child);
     if (display === "none" || child.getAttribute("aria-hidden") === "true" || isEditor(child)) continue;
-    if (child.getAttribute("role") === "group" || child.getAttribute("role") === "menu") continue;
+    if (/^(?:group|menu|listbox)$/.test(child.getAttribute("role"))) continue;
     const named = child.getAttribute("aria-label") ?? child.getAttribute("alt");
     const inner = named ?? contentOf(child);
     text += display === "inline" && named === null && child.localName !== "br" ? inner : ` ${inner} `;

@@ -1,6 +1,6 @@
 // One reading of this frame, as JSON that the daemon decodes into the protocol's types.
 
-const TOP = { x: 0, y: 0, view: null, zone: null, covered: null, section: null, label: "" };
+const TOP = { x: 0, y: 0, view: null, zone: null, covered: null, sections: [], landmarks: [], label: "", guess: null };
 let reading = { records: new Map(), walk: null, at: TOP };
 let sent = { json: "", revision: 0 };
 
@@ -31,7 +31,8 @@ function markHoverables(walk) {
     const record = face.place.control?.box ? face.place.control : newRecord(face, "clickable", item.section, true, false);
     if (!face.place.control?.box) added.push(record);
     Object.assign(record, { hoverable: true, dropped: false });
-    for (const each of walk.records.slice(box.first, box.last)) if (each.box.place.trigger) each.section = asLabel(shown[0].text);
+    const menu = openSection(asLabel(shown[0].text), CAPTION_LEVEL, box, box.place, item.section);
+    for (const each of walk.records.slice(box.first, box.last)) if (each.box.place.trigger) each.section = menu;
   }
   return added.length ? [...added, ...walk.records].sort((a, b) => a.box.first - b.box.first) : walk.records;
 }
@@ -39,16 +40,17 @@ function markHoverables(walk) {
 function read(at = reading.at) {
   flushChanges();
   sinceRead.clear();
-  const walk = new Walk(at.view ?? windowRect(), at.zone ?? undefined, at.section ?? undefined);
+  const walk = new Walk(at);
   const records = markHoverables(walk).filter((record) => !record.dropped && locate(record, walk.labels));
   const byId = new Map();
   for (const record of records) {
     name(record, walk);
-    if (record.box.tag === "body" && at.label) record.label = at.label; // an editor that fills its frame
+    if (record.box.tag === "body" && at.label) Object.assign(record, { label: at.label, guess: at.guess ?? undefined }); // an editor that fills its frame
     byId.set(idOf(record.element), record);
   }
+  guessNames(walk, records);
   const covers = new Covers(walk, byId);
-  findRows(walk.blocks, records);
+  findRows(walk, records);
   return (reading = { records: byId, walk, covers, at });
 }
 
@@ -64,9 +66,12 @@ function describeTexts(walk, covers, at) {
     const rect = rectOf(isRowAway ? item : box.display === "contents" ? box.parent : box);
     const offscreen = offscreenOf(rect, box.place);
     if (offscreen && isParked(rect, box.place, offscreen)) continue;
-    const text = { text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen };
-    if (at.covered || covers.overAll(box)) text.covered = true;
-    texts.push(text);
+    const { row, group, column } = positionOf(box);
+    texts.push({
+      text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
+      covered: at.covered || covers.overAll(box) ? true : undefined, row, group, column,
+      section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
+    });
   }
   return texts;
 }
@@ -93,6 +98,7 @@ function describeFrame({ box, section }, { walk, covers, records, at }, texts) {
   if (record.offscreen && isParked(rect, place, record.offscreen)) return [];
   frameElements.set(idOf(element), new WeakRef(element));
   const { left, top, right, bottom } = record.offscreen ? place.clip.rect : overlap(rect, place.clip.rect);
+  const guess = labelBefore(walk, box);
   return {
     id: idOf(element),
     name: clean(element.title || element.name),
@@ -100,7 +106,8 @@ function describeFrame({ box, section }, { walk, covers, records, at }, texts) {
     after_texts: walk.blocks[box.from]?.index ?? texts.length,
     at: {
       x: at.x + rect.left, y: at.y + rect.top, zone: place.zone ?? null, covered: at.covered ?? covers.over(record) ?? null,
-      section: section ?? null, label: labelBefore(walk, box) ?? asLabel(givenName(element, walk.labels.get(element)) || element.title),
+      sections: section ? [section.name, ...section.outers] : [], landmarks: place.landmarks,
+      label: guess?.text ?? asLabel(givenName(element, walk.labels.get(element)) || element.title), guess: guess ? "label" : null,
       view: { left: left - rect.left, top: top - rect.top, right: right - rect.left, bottom: bottom - rect.top },
     },
   };
@@ -136,7 +143,7 @@ function asColumns(items) {
     }
   }
   const fields = {};
-  for (const [field, { distinct, picks }] of columns) fields[field] = [[...distinct.keys()], picks];
+  for (const [field, { distinct, picks }] of columns) fields[field] = [[...distinct.keys()], distinct.size === 1 && !picks.includes(0) ? [] : picks];
   return { count: items.length, fields };
 }
 
@@ -157,7 +164,7 @@ function observe(at, known, limits) {
   for (const record of records.values()) {
     record.covered = at.covered ?? covers.over(record);
     if (FIELD_ROLES.has(record.role)) record.error = errorOf(record, walk, hasErrors);
-    controls.push(describe(record, at, focused));
+    controls.push(describe(record, walk, at, focused));
   }
   if (chooser && !records.has(idOf(chooser))) controls.push(describeChooser());
   const texts = describeTexts(walk, covers, at);

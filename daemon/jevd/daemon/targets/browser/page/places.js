@@ -12,6 +12,8 @@ const SECTION_NAMES = new Set([
 const ERROR_CLASS = /(?:^|[\s_-])(?:errors?|errorlist|errornote|invalid|danger|err)(?:$|[\s_-])|[a-z]Error|^error[A-Z]/;
 const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
 const HARMLESS_CLASS = /success|info|status|notice|primary/i;
+// Two words, or their like in a script with no spaces, or one that tells of an error.
+const ERROR_TEXT = new RegExp(String.raw`\p{L}{2} .*\p{L}{2}|(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}].*?){4}|${WORDS.error_words}`, "iu");
 
 function kindOf(element, tag, ariaRole, names) {
   if (ariaRole === "alert") return HARMLESS_CLASS.test(names) && !ERROR_CLASS.test(names) ? "status" : "error";
@@ -33,7 +35,7 @@ function zoneOf(element, tag, ariaRole, names, position) {
 
 /** Red words, which is all that marks many an error. A red price is not one. */
 function isErrorStyled(element, text) {
-  if (text.length > 300 || !/\p{L}{2} .*\p{L}{2}|required|invalid/iu.test(text)) return false;
+  if (text.length > 300 || !ERROR_TEXT.test(text)) return false;
   const [red, green, blue] = styleOf(element).color.match(/[\d.]+/g).map(Number);
   return red > 140 && green < red * 0.4 && blue < red * 0.45 && !element.closest("a,label,td,th,del,s,code,pre");
 }

@@ -14,7 +14,7 @@ function hasBlock(blocks, { from, to }, test) {
 
 function rowFrom(blocks, range, scope) {
   const cells = blocks.slice(range.from, Math.min(range.to, range.from + MOST_CELLS)).filter(isCell).flatMap(cellsOf);
-  return { scope, cells, texts: cells.map((block) => (block.text.length > 300 ? block.text.slice(0, 300).toWellFormed() : block.text)) };
+  return { scope, cells, columns: null, texts: cells.map((block) => (block.text.length > 300 ? block.text.slice(0, 300).toWellFormed() : block.text)) };
 }
 
 function rowOfBox(blocks, box) {
@@ -73,7 +73,7 @@ function wordlessRow(blocks, record) {
   return box.last - box.first > 1 && !FIELD_ROLES.has(record.role) ? rowOfBox(blocks, box) : null;
 }
 
-function findRows(blocks, records) {
+function findRows({ blocks, tableParts }, records) {
   const lastNamed = new Map();
   for (const record of records) {
     if (!lastNamed.has(record.role)) lastNamed.set(record.role, new Map());
@@ -82,7 +82,7 @@ function findRows(blocks, records) {
     if (record.before) record.before.after = record;
     ofRole.set(record.label, record);
   }
-  const spanning = new Map();
+  const spanning = spansIn(tableParts);
   for (const record of records) {
     const box = structuralBox(blocks, record) ?? record.box.place.fixed?.asDialog;
     const shared = box ? holds(box, record.before) || holds(box, record.after) : record.before || record.after;
@@ -95,27 +95,28 @@ function findRows(blocks, records) {
   addFieldTexts(records);
 }
 
-/** The row with texts from outside its element, all of which lie within `scope`. */
+/** The row with cells from outside its element, all of which lie within `scope`. */
 function widened(row, scope, before, after = []) {
-  const [first, last] = [before, after].map((texts) => texts.map((text) => asLabel(text)).filter(Boolean));
-  const cells = (texts) => texts.map((text) => ({ text }));
-  return { scope, cells: [...cells(first), ...row.cells, ...cells(last)], texts: [...first, ...row.texts, ...last] };
+  const [first, last] = [before, after].map((cells) => cells.map(({ text, box }) => ({ text: asLabel(text), box })).filter(({ text }) => text));
+  const texts = (cells) => cells.map(({ text }) => text);
+  return { scope, cells: [...first, ...row.cells, ...last], columns: null, texts: [...texts(first), ...row.texts, ...texts(last)] };
 }
 
 /** A cell above that spans down belongs to this row too, and namesakes within one row differ by their column. */
 function addTableHeadings(record, box, spanning) {
   const row = box.element, group = row.parentElement;
   const shared = holds(box, record.before) || holds(box, record.after);
-  if (!spanning.has(group)) spanning.set(group, spansIn(group));
-  const above = spanning.get(group).get(row) ?? [];
-  if (above.length || shared) record.row = widened(record.row, row.closest("table") ?? group, above, shared ? [columnHeading(record.box)] : []);
+  const above = spanning.get(row) ?? [];
+  if (above.length || shared) record.row = widened(record.row, row.closest("table") ?? group, above, shared ? [{ text: columnHeading(record.box)?.text ?? "" }] : []);
 }
 
-function spansIn(group) {
+function spansIn(tableParts) {
   const spans = new Map();
-  for (const cell of group?.querySelectorAll(":scope > tr > [rowspan]") ?? []) {
+  for (const box of tableParts) {
+    const cell = box.element;
+    if (!box.attributed || !(cell.rowSpan > 1)) continue;
     let row = cell.parentElement;
-    for (let left = cell.rowSpan; --left > 0 && (row = row.nextElementSibling); ) spans.set(row, [...(spans.get(row) ?? []), contentOf(cell)]);
+    for (let left = cell.rowSpan; --left > 0 && (row = row.nextElementSibling); ) spans.set(row, [...(spans.get(row) ?? []), { text: contentOf(cell), box }]);
   }
   return spans;
 }
@@ -123,15 +124,16 @@ function spansIn(group) {
 function addTerm(record) {
   let term = record.row.scope;
   while (term && term.localName !== "dt") term = term.previousElementSibling;
-  if (term) record.row = widened(record.row, term.parentElement, [contentOf(term)]);
+  if (term) record.row = widened(record.row, term.parentElement, [{ text: contentOf(term) }]);
 }
 
 /** Where rows read alike, a button's row is told by what its fields hold. */
 function addFieldTexts(records) {
   const readsLike = (record, other) => other?.row && areSame(record.row.texts, other.row.texts);
   const alike = records.filter((each) => each.row && !FIELD_ROLES.has(each.role) && (readsLike(each, each.before) || readsLike(each, each.after)));
+  const boxes = new Map(alike.length ? records.map(({ element, box }) => [element, box]) : []);
   for (const record of alike) {
     const fields = [...record.row.scope.querySelectorAll("input")].filter((each) => /^(?:text|email)$/.test(each.type) && !isSecret(each) && isDrawn(each));
-    if (fields.length && fields.length < 8) record.row = { ...widened(record.row, record.row.scope, fields.map((each) => each.value)), typed: true };
+    if (fields.length && fields.length < 8) record.row = { ...widened(record.row, record.row.scope, fields.map((each) => ({ text: each.value, box: boxes.get(each) }))), typed: true };
   }
 }

@@ -11,7 +11,8 @@ const LOAD_MS = 2000; // for images and frames, once the document is parsed
 const BUSY_MARKS =
   "[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow])," +
   ".spinner,.spinner-border,.loader,.loading,.is-loading,.skeleton";
-const BUSY_TEXT = /^\s*(?:\p{L}+ing\b.{0,40}(?:…|\.\.\.)|loading|saving|please wait.{0,40})\s*$/iu;
+const ONGOING = String.raw`(?:\p{L}+${WORDS.ongoing_endings}(?!\w)|${WORDS.ongoing_openings}).{0,40}(?:…|\.\.\.|。。。)`;
+const BUSY_TEXT = new RegExp(String.raw`^\s*(?:${ONGOING}|${WORDS.busy}|${WORDS.busy_openings}.{0,40})\s*$`, "iu");
 const NOTICE_CLASS = /toast|snack|flash|notif|growl/i;
 const DISMISSING = /hid[de]|dismiss|close|fade|remove|replaceChildren\(\)|["']none["']|[(=]\s*(?:""|''|null|false|!1)/i;
 

@@ -12,6 +12,8 @@ class Walk {
   frames = [];
   layers = [];
   blindSpots = [];
+  tableParts = [];
+  lastColumns = [];
   labels = new Map();
   triggers = new Map();
   delegates = new Set();
@@ -22,9 +24,11 @@ class Walk {
   #holder = null; // the box in which the text so far began
   #parts = []; // the pieces of that text, each followed by its box
   #section = undefined;
+  #sectionBox = null;
 
-  constructor(view, zone, section) {
-    this.#section = section;
+  /** `at` is what a frame inherits from the page around it. */
+  constructor(at) {
+    const view = at.view ?? windowRect(), zone = at.zone ?? undefined;
     const page = { element: document.scrollingElement ?? document.documentElement, label: "", lazy: false };
     page.lazy = listensForScroll(window) || listensForScroll(document);
     this.scrollers.push(page);
@@ -34,9 +38,12 @@ class Walk {
     this.top = {
       zone, scroller: page, clip: { rect: view, outer: null }, kind: null, dialog: null, layer: null, fixed: null,
       control: null, trigger: null, revealed: false, faded: false, inert: false, delegated: false, doubles, item: null,
+      landmarks: at.landmarks.reduce(withLandmark, NO_LANDMARKS), navigates: false,
     };
+    for (const name of at.sections.toReversed()) this.#section = openSection(name, CAPTION_LEVEL, null, this.top, this.#section);
     if (document.documentElement) this.#visit(document.documentElement, null, this.top);
     this.#flush();
+    placeTables(this.tableParts);
   }
 
   #enterRoot(root) {
@@ -56,7 +63,7 @@ class Walk {
     const box = this.#holder;
     if (box) {
       const text = clean(this.#text), parts = this.#parts.length > 2 ? this.#parts.slice() : null;
-      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0 });
+      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0, section: this.#section });
       this.#parts.length = 0;
     }
     this.#text = "";
@@ -89,23 +96,26 @@ class Walk {
     const box = {
       element, tag, ariaRole, attributed, parent, place, style, display, plain, hidden,
       from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
+      part: TABLE_PARTS.get(tag) ?? TABLE_PARTS.get(ariaRole) ?? 0, position: null, cells: null, column: 0, heading: "",
     };
     const role = roleOf(box);
     if (!this.#place(box, role, trigger)) return;
+    if (box.part) this.tableParts.push(box);
     const inner = box.place;
     const record = this.#control(box, role);
 
     const inline = display === "inline" || display === "contents";
     const breaks = isField || tag === "label" || inner.kind !== place.kind || inner.faded !== place.faded ||
-      inner.revealed !== place.revealed ||
+      inner.revealed !== place.revealed || box.part > 0 || ((ariaRole === "listitem" || tag === "li") && !inner.navigates) ||
       (!inline && (record !== null || !display.startsWith("inline")));
     if (breaks) this.#flush();
     else if (!inline) this.#text += " ";
     box.from = this.blocks.length;
 
-    const outerSection = this.#section;
+    const outerSection = this.#section, outerBox = this.#sectionBox;
     const isSection = SECTION_NAMES.has(ariaRole ?? tag);
-    if (isSection && attributed) this.#section = asLabel(givenName(element)) || outerSection;
+    if (isSection && (ariaRole ?? tag) !== "main") this.#sectionBox = box;
+    if (isSection && attributed) this.#open(givenName(element), CAPTION_LEVEL, box, outerSection);
     if (role !== "textfield" && !isField) this.#descend(box);
     else if (role === "button" && !box.hidden) this.#addText(buttonName(element), box);
 
@@ -113,9 +123,18 @@ class Walk {
     else if (!inline) this.#text += " ";
     box.to = this.blocks.length;
     box.last = this.records.length;
-    if (TITLE_TAGS.has(tag) || ariaRole === "heading" || (tag === "tr" && headsGroup(element))) this.#section = asLabel(contentOf(element)) || outerSection;
-    else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
+    this.#sectionBox = outerBox;
+    if (TITLE_TAGS.has(tag) || ariaRole === "heading" || (tag === "tr" && headsGroup(element))) {
+      // A title stands in the section around its own, and not in the one that it ends.
+      if (this.#open(contentOf(element), levelOf(box), box, outerSection)) for (const block of this.blocks.slice(box.from)) block.section = this.#section.outer;
+    } else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
     if (record?.role === "clickable") this.#confirm(record);
+  }
+
+  #open(title, level, box, current) {
+    const name = asLabel(title);
+    this.#section = name ? openSection(name, level, this.#sectionBox, box.place, current) : current;
+    return name !== "";
   }
 
   #descend(box) {
@@ -128,7 +147,7 @@ class Walk {
     if (tag === "img") {
       if (!element.alt || place.control || box.hidden) return;
       // It tells one row from another, but is not text that the page shows.
-      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0 });
+      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0, section: undefined });
     }
     // Flutter puts the text of a group, and a tooltip, in a label.
     if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
@@ -185,7 +204,7 @@ class Walk {
       // With a scroll bar of its own, a list hides its overflow and listens to the wheel.
       const byWheel = Boolean(listensFor(element) & WHEEL);
       if ((byWheel || /auto|scroll/.test(overflow)) && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)) {
-        const label = asLabel(givenName(element)) || (this.#section ?? "");
+        const label = asLabel(givenName(element)) || (this.#section?.name ?? "");
         this.scrollers.push((own().scroller = { element, box, label, lazy: byWheel || hearsEveryScroll || listensForScroll(element) }));
       }
     }
@@ -207,6 +226,10 @@ class Walk {
     if (zone === "dialog") own().dialog = box;
     const kind = tag === "body" || tag === "html" ? null : kindOf(element, tag, ariaRole, names);
     if (kind && outer.kind !== "error") own().kind = kind;
+    const landmarks = landmarksOf(box, zone === "dialog" ? NO_LANDMARKS : outer.landmarks, names);
+    if (landmarks !== outer.landmarks) own().landmarks = landmarks;
+    if (zone === "dialog") own().navigates = false;
+    else if (!outer.navigates && navigates(box, zone, names)) own().navigates = true;
     if (tag === "li" || tag === "tr") own().item = box;
     return true;
   }
@@ -217,7 +240,7 @@ class Walk {
 
   #control(box, role) {
     const { element, tag, place } = box;
-    let hoverable = false, guessed = false;
+    let hoverable = false, presumed = false;
     if (role === "link" && place.control?.role === "link") return null;
     if (!role) {
       if (place.control && place.control.role !== "clickable" && place.control.role !== "option") return null;
@@ -232,13 +255,13 @@ class Walk {
       const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
       if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || this.delegates.has(element))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
-        guessed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box));
-        if (!guessed) return null;
+        presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box));
+        if (!presumed) return null;
       }
     }
-    const record = newRecord(box, role ?? "clickable", this.#section, hoverable, guessed);
+    const record = newRecord(box, role ?? "clickable", this.#section, hoverable, presumed);
     this.records.push((box.record = record));
-    box.place = { ...box.place, control: guessed ? null : record, delegated: box.place.delegated && !place.delegated };
+    box.place = { ...box.place, control: presumed ? null : record, delegated: box.place.delegated && !place.delegated };
     return record;
   }
 
@@ -270,16 +293,16 @@ class Walk {
     }
     const hasOwnText = this.blocks.slice(box.from, box.to).some((block) => block.box.place.control === record);
     const holdsForm = box.element.querySelector("form,textarea,input:not([type=checkbox],[type=radio],[type=hidden])");
-    record.dropped = record.guessed || !hasOwnText || box.to - box.from > 12 || (Boolean(holdsForm) && !box.place.item);
+    record.dropped = record.presumed || !hasOwnText || box.to - box.from > 12 || (Boolean(holdsForm) && !box.place.item);
   }
 }
 
 /** With every field from the start, so that all records have one shape and stay fast. */
-function newRecord(box, role, section, hoverable, guessed) {
+function newRecord(box, role, section, hoverable, presumed) {
   return {
-    box, element: box.element, role, section, hoverable, guessed, dropped: false, target: box.element,
+    box, element: box.element, role, section, hoverable, presumed, dropped: false, target: box.element,
     rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
-    before: undefined, after: undefined, covered: undefined, error: undefined,
+    before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined,
   };
 }
 

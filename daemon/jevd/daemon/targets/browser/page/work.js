@@ -78,7 +78,10 @@ trackCallbacks("requestAnimationFrame", ["cancelAnimationFrame"], "frame");
 
 function startRequest(method, url) {
   const writes = !/^(GET|HEAD)$/i.test(method);
-  return startWork("request", `${method} ${String(url).split("?")[0]}`, { writes });
+  const work = startWork("request", `${method} ${String(url).split("?")[0]}`, { writes });
+  // A loop that outlasts the settling is the page's own, whoever began it. The daemon is told now, as the page may leave.
+  if (writes && work.action === action && action.element !== undefined && (latest || !work.loopSince)) tell({ wrote: true });
+  return work;
 }
 
 function finishRequest(work) {

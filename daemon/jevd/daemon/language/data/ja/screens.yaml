@@ -1,0 +1,1 @@
+screen_secret_parts: [暗証]

@@ -1,0 +1,25 @@
+# The words by which a target understands a screen. The English file explains each list.
+
+same_letters: 剛刚 敗败
+
+busy: [加载中, 载入中, 读取中, 保存中, 储存中, 提交中, 正在加载, 正在载入, 正在保存, 正在储存, 正在提交, 请稍候, 请稍等]
+screen_busy_openings: [请稍候, 请稍等]
+screen_ongoing_endings: [中]
+# Chinese also shows it before the verb.
+screen_ongoing_openings: [正在]
+
+screen_error_words: [必填, 必选, 无效, 错误, 有误, 失败, 请输入, 请填写, 请选择, 不能, 不正确, 太短, 太长, 过短, 过长, 已存在]
+
+screen_prompts: [请, 选择, 未, 无, 不限, 全部, 所有, 搜索, 搜寻]
+
+screen_moments: [刚刚]
+screen_time_units: [毫秒, 秒, 秒钟, 分钟, 小时]
+screen_time_ago: [前]
+
+screen_flutter_back: [返回]
+screen_flutter_dismiss: [关闭]
+screen_flutter_overlays:
+  menu: [弹出菜单, 弹出式选单]
+  dialog: [提醒, 警报, 对话框, 对话方块]
+  sheet: [底部动作条, 纱罩]
+  drawer: [导航菜单, 导览选单]

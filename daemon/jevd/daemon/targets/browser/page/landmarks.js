@@ -1,0 +1,77 @@
+// The named parts of the page that enclose a box: landmarks, and sections under their headings.
+
+const LIST_NAMES = new Set(["ul", "ol", "dl", "list", "feed"]);
+const LANDMARKS = new Map([
+  ...["header", "footer", "navigation", "toolbar", "table", "form", "main"].map((name) => [name, name]),
+  ["banner", "header"], ["contentinfo", "footer"], ["aside", "sidebar"], ["complementary", "sidebar"], ["nav", "navigation"],
+  ["menubar", "navigation"], ["grid", "table"], ["treegrid", "table"], ...[...LIST_NAMES].map((name) => [name, "list"]),
+]);
+const LANDMARK_WORDS = new Map([
+  ...["header", "footer", "sidebar", "toolbar"].map((name) => [name, name]),
+  ["masthead", "header"], ["topbar", "header"], ["sidenav", "sidebar"], ["sider", "sidebar"], ["aside", "sidebar"],
+]);
+// `has-sidebar` and `sidebar-open` tell a state of the page, and a table's header is not one of the page.
+const LANDMARK_NAME = new RegExp(
+  `^(?!(?:.*-)?(?:has|with|without|no|show|hide|is|toggle|open|close|layout-fixed|table|grid|column|col|row|cell)-)(?:.*-)?` +
+    `(${[...LANDMARK_WORDS.keys()].join("|")})(?:-(?:wrapper|wrap|container|root|inner|content|nav|menu|bar|left|right|top|bottom))?$`,
+);
+const MENU_CLASS = /(?:^|[\s_-])(?:nav|navbar|menu|pagination|pager|breadcrumbs?|tabs)(?:$|[\s_-])/i;
+const NO_LANDMARKS = [];
+const landmarkByNames = new Map();
+const landmarkLists = new Map();
+
+function landmarkNamed(names) {
+  if (!/head|foot|side|bar/i.test(names)) return null;
+  if (!landmarkByNames.has(names)) {
+    if (landmarkByNames.size > 2000) landmarkByNames.clear();
+    // CSS modules put a hash after the name.
+    const spelt = names.replace(/__(?=[\w-]*[\dA-Z])[\w-]{5}(?!\S)/g, "").replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
+    const tokens = spelt.replace(/[_-]+/g, "-").replace(/\b(side|tool|top)-(bar|nav)\b/g, "$1$2").split(/\s+/);
+    landmarkByNames.set(names, LANDMARK_WORDS.get(tokens.map((token) => LANDMARK_NAME.exec(token)?.[1]).find(Boolean)));
+  }
+  return landmarkByNames.get(names);
+}
+
+/** Equal lists are one array, which is then sent once. */
+function withLandmark(outer, landmark) {
+  if (!landmark || outer.includes(landmark)) return outer;
+  const key = `${outer} ${landmark}`;
+  if (!landmarkLists.has(key)) landmarkLists.set(key, [...outer, landmark]);
+  return landmarkLists.get(key);
+}
+
+function landmarksOf({ element, tag, ariaRole, part }, outer, names) {
+  const named = names && !part && tag !== "body" && tag !== "html" && landmarkNamed(names);
+  const byName = named && !element.querySelector("main,[role=main]") ? named : null;
+  const byTag = ariaRole === "presentation" || ariaRole === "none" ? null : LANDMARKS.get(ariaRole) ?? LANDMARKS.get(tag);
+  return withLandmark(withLandmark(outer, byName), byTag);
+}
+
+/** Whether the items within are ways to go somewhere, and not records. */
+function navigates({ tag, ariaRole }, zone, names) {
+  if (zone === "navigation" || zone === "menu" || ariaRole === "menubar" || ariaRole === "tablist" || ariaRole === "toolbar") return true;
+  return LIST_NAMES.has(ariaRole ?? tag) && MENU_CLASS.test(names);
+}
+
+const NO_NAMES = [];
+const CAPTION_LEVEL = 0; // no heading ends it, as it lasts as long as its element
+const GROUP_LEVEL = 7;
+const isAside = ({ landmarks }) => landmarks.includes("sidebar") || landmarks.includes("footer");
+
+/** `holder` is the nearest element that makes a section. */
+function openSection(name, level, holder, place, current) {
+  const hasEnded = (section) =>
+    (level && section.level >= level && (!section.holder || section.holder === holder)) || (isAside(section.place) && !isAside(place));
+  let outer = current;
+  while (outer && hasEnded(outer)) outer = outer.outer;
+  // A dialog lies over the page, and in none of its sections.
+  if (outer && outer.place.dialog !== place.dialog) outer = undefined;
+  const outers = outer ? [outer.name, ...outer.outers].filter((each) => each !== name) : NO_NAMES;
+  return { name, level, holder, place, outer, outers: outers.length ? outers.slice(0, 8) : NO_NAMES };
+}
+
+function levelOf({ tag, ariaRole, element }) {
+  if (tag === "tr") return GROUP_LEVEL;
+  if (ariaRole === "heading" && element.hasAttribute("aria-level")) return Number(element.getAttribute("aria-level")) || 2;
+  return tag === "legend" || tag === "caption" ? CAPTION_LEVEL : Number(tag[1]) || 2;
+}

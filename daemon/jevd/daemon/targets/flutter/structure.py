@@ -1,0 +1,172 @@
+"""Rows, columns and landmarks. Neither sight tells which widget holds which, so rows are told by where things lie."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from msgspec.structs import replace
+
+from jevd.daemon.targets.flutter.captions import Placed
+from jevd.daemon.targets.flutter.geometry import bottom, encloses, on_one_line, right
+from jevd.protocol.screen import Bounds, Control, Landmark, Text
+
+_LANDMARKS: dict[str | None, tuple[Landmark, ...]] = {
+    "appbar": ("header", "toolbar"),
+    "drawer": ("sidebar", "navigation"),
+}
+_ZONES_WITH_ROWS = (None, "dialog", "sheet")
+_FORM_ROLES = ("textfield", "dropdown", "slider")
+# A list's tile is at least this large, and a button is lower.
+_TILE_HEIGHT, _TILE_WIDTH = 56, 100
+# The text of a tile with no handler has this much room above and below. The lines of a page have less.
+_TILE_GAP = 24
+
+
+@dataclass(eq=False)
+class _Band:
+    """A tile with what lies on it, or else what lies side by side. Its members are indexes."""
+
+    bounds: Bounds
+    is_tile: bool = False
+    controls: list[int] = field(default_factory=list)
+    texts: list[int] = field(default_factory=list)
+
+
+def with_structure(
+    controls: Sequence[Control], texts: Sequence[Placed], window: Bounds
+) -> tuple[tuple[Control, ...], tuple[Text, ...]]:
+    layout = _Layout(controls, texts)
+    places = dict.fromkeys((each.zone, each.scrollable) for each in controls)
+    places |= dict.fromkeys((each.text.zone, each.scrollable) for each in texts)
+    lists = (rows for place in places if place[0] in _ZONES_WITH_ROWS for rows in layout.lists(place, window))
+    for number, rows in enumerate(list(lists)):
+        layout.mark(f"group{number}", rows)
+    return tuple(layout.controls), tuple(layout.texts_in_order())
+
+
+def _landmarks_of(control: Control) -> tuple[Landmark, ...]:
+    if control.zone in _LANDMARKS:
+        return _LANDMARKS[control.zone]
+    return ("navigation",) if control.role == "tab" else ("form",) if control.form else ()
+
+
+class _Layout:
+    def __init__(self, controls: Sequence[Control], texts: Sequence[Placed]) -> None:
+        self.controls = [replace(each, landmarks=_landmarks_of(each)) for each in controls]
+        self._placed = texts
+        self._texts = [replace(each.text, landmarks=_LANDMARKS.get(each.text.zone, ())) for each in texts]
+        self._boxes = [each.bounds or Bounds(0, 0, 0, 0) for each in texts]
+        self._added: dict[int, list[Text]] = {}  # what the rows' controls say, by the text that it comes before
+
+    def texts_in_order(self) -> Iterator[Text]:
+        for index, text in enumerate(self._texts):
+            yield from self._added.get(index, ())
+            yield text
+        yield from self._added.get(len(self._texts), ())
+
+    def lists(self, place: tuple[str | None, str | None], window: Bounds) -> Iterator[list[_Band]]:
+        for shape, run in groupby(self._bands(place), self._shape):
+            rows = list(run)
+            if shape is None:
+                continue
+            if shape[0] == "text":
+                gaps = [below.bounds.y - bottom(above.bounds) for above, below in pairwise(rows)]
+                if gaps and min(gaps) >= _TILE_GAP and max(gaps) - min(gaps) <= 1 and shape[2] > 0.6 * window.width:
+                    yield rows
+            elif len(rows) > 1 or self._is_a_row_by_itself(rows[0], window):
+                yield rows
+
+    def _bands(self, place: tuple[str | None, str | None]) -> list[_Band]:
+        parts: list[_Band] = []
+        for index, control in enumerate(self.controls):
+            if (control.zone, control.scrollable) == place and (box := control.bounds) and control.role != "tab":
+                is_tile = box.height >= _TILE_HEIGHT and box.width >= _TILE_WIDTH and control.role not in _FORM_ROLES
+                # A floating button lies over a row, and has none of its texts.
+                if is_tile or control.row or control.role != "button":
+                    parts.append(_Band(box, is_tile, controls=[index]))
+        for index, each in enumerate(self._placed):
+            if (each.text.zone, each.scrollable) == place and each.bounds:
+                parts.append(_Band(each.bounds, texts=[index]))
+        bands: list[_Band] = []
+        for part in sorted(parts, key=lambda each: (each.bounds.y, not each.is_tile, each.bounds.x)):
+            band = next((each for each in reversed(bands[-6:]) if _takes(each, part)), None)
+            if band is None:
+                bands.append(part)
+                continue
+            band.controls += part.controls
+            band.texts += part.texts
+            if not band.is_tile:
+                old, new = band.bounds, part.bounds
+                x = min(old.x, new.x)
+                band.bounds = Bounds(x, old.y, max(right(old), right(new)) - x, max(bottom(old), bottom(new)) - old.y)
+        return bands
+
+    def _shape(self, band: _Band) -> tuple[str, float, float] | None:
+        """Equal for the rows of one list."""
+        if band.is_tile:
+            return "tile", 0, round(band.bounds.width)
+        if not band.texts or any(self.controls[each].role in _FORM_ROLES for each in band.controls):
+            return None
+        if len(band.texts) + len(band.controls) == 1:
+            return "text", round(band.bounds.x), round(band.bounds.width)
+        return "line", round(band.bounds.x), 0
+
+    def _is_a_row_by_itself(self, band: _Band, window: Bounds) -> bool:
+        if band.is_tile:
+            return band.bounds.width >= window.width - 8
+        return any(self.controls[each].role == "button" for each in band.controls)
+
+    def _is_heading(self, rows: list[_Band]) -> bool:
+        """Words side by side, above rows that have buttons or numbers where they have none."""
+        first, rest = rows[0], rows[1:]
+        boxes = [self._boxes[each] for each in first.texts]
+
+        def has_data(band: _Band) -> bool:
+            has_number = any(letter.isdigit() for each in band.texts for letter in self._texts[each].text)
+            return has_number or any(self.controls[each].role == "button" for each in band.controls)
+
+        is_a_line = len(boxes) > 1 and all(on_one_line(boxes[0], each) for each in boxes) and not first.is_tile
+        return is_a_line and bool(rest) and not has_data(first) and all(map(has_data, rest))
+
+    def mark(self, group: str, rows: list[_Band]) -> None:
+        headings = rows[0].texts if self._is_heading(rows) else []
+        landmarks: tuple[Landmark, ...] = ("table",) if headings else ("list",)
+        for number, band in enumerate(rows):
+            row = None if headings and number == 0 else f"{group}.{number}"
+            for index in band.texts:
+                column = self._column(self._boxes[index], headings)
+                self._texts[index] = replace(
+                    self._texts[index], row=row, group=group, column=column, landmarks=landmarks
+                )
+            columns = {self._texts[each].text: self._texts[each].column or "" for each in band.texts}
+            for index in band.controls:
+                control = self.controls[index]
+                self.controls[index] = replace(
+                    control,
+                    item=row,
+                    columns=tuple(columns.get(each, "") for each in control.row) if headings else (),
+                    landmarks=control.landmarks + landmarks,
+                )
+                said = (control.label, *control.detail) if control.guessed != "label" else ()
+                shown = Text("", "text", control.zone, control.offscreen, bool(control.covered), row, group)
+                self._added.setdefault(self._text_after(band), []).extend(
+                    replace(shown, text=each, landmarks=landmarks) for each in said if each
+                )
+
+    def _column(self, box: Bounds, headings: list[int]) -> str | None:
+        above = (each for each in headings if self._boxes[each].x < right(box) and box.x < right(self._boxes[each]))
+        return next((self._texts[each].text for each in above), None)
+
+    def _text_after(self, band: _Band) -> int:
+        if band.texts:
+            return max(band.texts) + 1
+        below = (at for at, box in enumerate(self._boxes) if box.y > band.bounds.y and self._texts[at].zone != "appbar")
+        return next(below, len(self._texts))
+
+
+def _takes(band: _Band, part: _Band) -> bool:
+    if band.is_tile or part.is_tile:
+        return band.is_tile and encloses(band.bounds, part.bounds)
+    old, new = band.bounds, part.bounds
+    is_subtitle = len(band.texts) == 1 and new.x == old.x and abs(new.y - bottom(old)) <= 1 and new.height < old.height
+    return on_one_line(old, new) or (is_subtitle and bool(part.texts))
