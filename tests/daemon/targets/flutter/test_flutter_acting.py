@@ -58,7 +58,7 @@ async def test_fills_are_read_back_and_a_control_off_screen_is_scrolled_to(app):
         await pilot.open_gallery("Form")
         for label, text in {"Label": "[1, a]", "Street": "王 😀", "Notes": "null", "Postcode": "10491"}.items():
             await pilot.do("fill", label, text=text)
-        await pilot.do("fill", "Auth PIN", text="😀123")
+        await pilot.do("fill", "Door PIN", text="😀123")
         await pilot.do("tap", "Save")
         for label, why in (("Postcode", "only part of the text"), ("Country", "read-only")):
             with pytest.raises(RunEnded, match=why) as ended:

@@ -4,7 +4,15 @@ import pytest
 
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.target import Stale
+from tests.fixtures.flutter_app import open_flutter_app
 from tests.fixtures.flutter_pilot import open_pilot
+
+
+@pytest.fixture
+def app():
+    """A new one for each test, as an app lists its actions across restarts. Only marionette 0.7 submits on Enter."""
+    with open_flutter_app(listing="0.7") as running:
+        yield running
 
 
 def sent(app, name, *fields):
@@ -33,7 +41,11 @@ async def test_keys_reach_a_field_or_the_focus(app):
         assert isinstance(await pilot.target.act(unfocused), Stale)
         await pilot.do("key", text="Control+Shift+Home")
         await pilot.do("key", text="Enter")
-    assert sent(app, "pressKey", "key", "modifiers") == [("backspace", None), ("home", "control,shift")]
+    assert sent(app, "pressKey", "key", "modifiers") == [
+        ("backspace", None),
+        ("home", "control,shift"),
+        ("enter", None),
+    ]
     assert app.store()["events"] == ["feedback Late"]
 
 

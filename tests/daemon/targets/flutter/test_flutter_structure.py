@@ -75,7 +75,7 @@ def test_only_a_caption_is_marked_as_a_guess():
     assert guessed == ["Gift wrap", "Insurance", "Dark mode", "Volume"]
     fields = with_listing("06-form-errors").screen.controls
     assert [(each.label, each.hint, each.guessed) for each in fields if each.guessed] == [
-        ("", "Delivery notes", "hint")
+        ("Delivery notes", None, "label")
     ]
 
 

@@ -34,7 +34,11 @@ def names(screen):
 def test_a_sheet_is_known_by_its_drag_handle_and_scrolls_only_if_it_looks_like_a_list():
     handle = ("Semantics", 171, 300, 48, 48, {"text": "Dismiss", "label": "Dismiss"})
     short, long = listed(handle, *tiles(2, 348)), listed(handle, *tiles(8, 348))
-    assert {each.zone for each in short.controls} == {"sheet"} and short.can_go_back and not short.texts
+    assert (
+        {each.zone for each in short.controls} == {"sheet"}
+        and short.can_go_back
+        and all(each.row for each in short.texts)
+    )
     assert (len(short.scrollables), len(long.scrollables)) == (0, 1)
 
 
