@@ -7,6 +7,8 @@ from jevd.daemon.targets.target import Stale
 from tests.fixtures.flutter_app import open_flutter_app
 from tests.fixtures.flutter_pilot import open_pilot
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def app():
