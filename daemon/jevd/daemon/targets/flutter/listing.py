@@ -184,6 +184,7 @@ def _field(control: Control, widget: Widget, free: list[Element]) -> Control:
         found = re.search(rf'\b{name}: "(.*?)"(?:, \w+: |\)$)', fact("decoration") or "", re.DOTALL)
         return found and found[1]
 
+    has_lines = fact("maxLines") not in (None, "1")  # 0.7 lists no keyboard
     hint = decoration("hintText") or fact("placeholder")
     label = decoration("labelText") or fact("label") or control.label or hint
     # A form field keeps its label to itself, and may well have one, so the text above it is only a hint.
@@ -198,7 +199,7 @@ def _field(control: Control, widget: Widget, free: list[Element]) -> Control:
         hint=hint if hint != label else None,
         value=fact("text"),
         error=decoration("errorText"),
-        input_type=input_type_of(fact("keyboardType")),
+        input_type=input_type_of(fact("keyboardType")) or ("multiline" if has_lines else None),
         read_only=any(part.says("readOnly") for part in own),
     )
 
