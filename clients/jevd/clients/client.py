@@ -18,6 +18,7 @@ import msgspec
 from jevd.clients.errors import BadSetup, Refused, Unreachable
 from jevd.clients.link import Endpoint, Link
 from jevd.clients.local_daemon import read_daemon_file, start_daemon
+from jevd.clients.replacing import objection
 from jevd.protocol import methods
 from jevd.protocol.checks import Check
 from jevd.protocol.events import Event, read_event
@@ -33,6 +34,9 @@ R = TypeVar("R")
 
 GoalLike = str | Goal | Mapping[str, Any]
 CheckLike = Check | Mapping[str, Any]
+
+# What settings bear on. All else works on any daemon, so that a user can watch, cancel and tidy up what holds it.
+_ACTING = (methods.SUBMIT, methods.CONTINUE, methods.LOOK, methods.ADD_TARGET, methods.ASK)
 
 
 class Client:
@@ -56,11 +60,14 @@ class Client:
 
     async def call(self, method: Method[P, R], params: P | None = None) -> R:
         """Raises an RpcError if the daemon refuses, and ConnectionLost if the socket closes before the answer."""
+        if method in _ACTING:
+            await self.require_settings()
         link = await self._open_link()
         return receive(await link.call(method.name, {} if params is None else params), method.result)
 
     async def submit(self, request: Submit) -> str:
         """The run's id. With a key, a request whose answer was lost can be sent again and is still one run."""
+        await self.require_settings()
         keyed = msgspec.structs.replace(request, key=request.key or uuid.uuid4().hex)
         return (await self._repeatable(methods.SUBMIT, keyed)).run
 
@@ -119,6 +126,18 @@ class Client:
                     yield event
                 if fields["seq"] >= head:
                     return
+
+    async def require_settings(self) -> None:
+        """Replaces a local daemon of another version or with other settings. Raises BadSetup if it cannot."""
+        if not self.is_local:
+            return
+        async with self._linking:
+            before = read_daemon_file(home := home_folder(self._environment))
+            own_links = int(self._link is not None and self._link.is_open)
+            if said := await objection(self._environment, replace=self._start, own_links=own_links):
+                raise BadSetup(said)
+            if read_daemon_file(home) != before:
+                await self.close()
 
     async def require_model_settings(self) -> None:
         """Keys belong to the daemon. Raises BadSetup if a local one lacks the model settings that this client has."""
@@ -208,6 +227,8 @@ async def connect(
             raise BadSetup("JEVD_URL is set, so JEVD_TOKEN must be too: it is the token in that daemon's daemon.json.")
         endpoint = Endpoint(url, token)
     client = Client(endpoint, environment, start=start, patience=patience)
+    if start and client.is_local:
+        await objection(environment, replace=True, models=True)  # one that stays is refused when it is to act
     await client._open_link()
     try:
         yield client

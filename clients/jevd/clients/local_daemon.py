@@ -6,15 +6,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import msgspec
 
 from jevd.clients.errors import BadSetup, ClientError, Unreachable
 from jevd.clients.link import Endpoint
-from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
+from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder, settings_file
 from jevd.protocol.literals import USAGE_EXIT_CODE
 
 LOG_FILE = "daemon.log"
@@ -22,6 +22,7 @@ LOG_FILE = "daemon.log"
 SERVE = (sys.executable, "-P", "-m", "jevd.clients.cli", "serve")
 
 _START_SECONDS = 60
+_EXIT_SECONDS = 60
 _MOST_LOG_BYTES = 20_000_000
 
 
@@ -47,19 +48,33 @@ def is_running(home: Path) -> bool:
         return True
 
 
+async def await_exit(home: Path) -> None:
+    try:
+        async with asyncio.timeout(_EXIT_SECONDS):
+            while is_running(home):  # noqa: ASYNC110 (it is another process)
+                await asyncio.sleep(0.02)
+    except TimeoutError:
+        raise ClientError(f"The daemon was told to stop, and is still there after {_EXIT_SECONDS} s.") from None
+
+
 async def start_daemon(environment: Mapping[str, str], *, only_after_crash: bool = False) -> None:
     """Starts one in the background, unless another client gets there first. Returns when it has announced itself."""
+    home = home_folder(environment)
+    async with starting_alone(home):
+        # In this order: one that is stopping has its daemon.json until just before it lets go of the lock.
+        if not is_running(home) and not (only_after_crash and read_daemon_file(home) is None):
+            await launch(home, environment)
+
+
+@asynccontextmanager
+async def starting_alone(home: Path) -> AsyncIterator[None]:
+    """One client at a time starts or replaces the daemon of a home."""
     import filelock
 
-    home = home_folder(environment)
     try:
-        home.mkdir(0o700, parents=True, exist_ok=True)
+        await asyncio.to_thread(home.mkdir, 0o700, parents=True, exist_ok=True)
         async with filelock.AsyncFileLock(home / "start.lock", timeout=_START_SECONDS, mode=0o600):
-            # In this order: one that is stopping has its daemon.json until just before it lets go of the lock.
-            if not is_running(home) and not (only_after_crash and read_daemon_file(home) is None):
-                process = _spawn(home, environment, detached=True)
-                await asyncio.to_thread(_await_announcement, process, home)
-                process.returncode = 0  # it outlives this client on purpose; this keeps Popen from warning of that
+            yield
     except filelock.Timeout:
         raise Unreachable(f"Another client has been starting a daemon for too long. See {home / LOG_FILE}.") from None
     except OSError as error:
@@ -68,13 +83,19 @@ async def start_daemon(environment: Mapping[str, str], *, only_after_crash: bool
         ) from None
 
 
+async def launch(home: Path, environment: Mapping[str, str]) -> None:
+    process = _spawn(home, environment, detached=True)
+    await asyncio.to_thread(_await_announcement, process, home)
+    process.returncode = 0  # it outlives this client on purpose; this keeps Popen from warning of that
+
+
 @contextmanager
 def ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[Endpoint]:
     """A daemon with the user's settings and a journal of its own. It ends with the block, or with this process."""
-    settings = home_folder(environment) / "settings.toml"
+    settings, _ = settings_file(environment)
     inherited = {"JEVD_SETTINGS": str(settings)} if settings.exists() else {}
     with tempfile.TemporaryDirectory(prefix="jevd-", ignore_cleanup_errors=True) as folder:
-        process = _spawn(Path(folder), {**inherited, **environment}, detached=False)
+        process = _spawn(Path(folder), {**environment, **inherited}, detached=False)
         try:
             announced = _await_announcement(process, Path(folder))
             yield Endpoint(announced.url, announced.token)
@@ -92,11 +113,12 @@ def _spawn(home: Path, environment: Mapping[str, str], *, detached: bool) -> sub
         log.replace(log.with_suffix(".log.old"))
     log.touch(0o600)
     environment = {**environment, "JEVD_HOME": str(home)}
-    if settings := environment.get("JEVD_SETTINGS"):
-        environment["JEVD_SETTINGS"] = str(Path(settings).absolute())
+    if environment.get("JEVD_SETTINGS"):
+        environment["JEVD_SETTINGS"] = str(settings_file(environment)[0])
+    flags = ("--on-demand",) if detached else ("--host", "127.0.0.1", "--port", "0", "--until-stdin-closes")
     with log.open("ab") as output:
         return subprocess.Popen(
-            SERVE if detached else (*SERVE, "--host", "127.0.0.1", "--port", "0", "--until-stdin-closes"),
+            (*SERVE, *flags),
             env=environment,
             cwd=home,
             stdin=subprocess.DEVNULL if detached else subprocess.PIPE,

@@ -1,5 +1,7 @@
 """Text from an app or a user, made safe for a terminal."""
 
+import codecs
+import io
 import json
 import re
 import shutil
@@ -9,6 +11,25 @@ from rich.cells import cell_len, set_cell_size
 
 # Control codes, line separators, lone surrogates, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# A CI runner obeys `::` at the start of a line of its log, and `##[` or `##vso[` anywhere in it.
+_RUNNER_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
+
+
+def defused(text: str) -> str:
+    return _RUNNER_COMMAND.sub(r"\g<0> ", text)
+
+
+class Defusing(io.TextIOWrapper):
+    """Takes over a standard stream, so that no command can forget to defuse what it prints. Bytes pass as they are."""
+
+    def __init__(self, stream: io.TextIOWrapper) -> None:
+        # click would write around a stream that is ASCII.
+        encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else stream.encoding
+        super().__init__(stream.buffer, encoding, "replace", line_buffering=True)
+
+    def write(self, text: str, /) -> int:
+        super().write(defused(text))
+        return len(text)
 
 
 def printable(text: object) -> str:

@@ -9,6 +9,7 @@ import socket
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import anyio
@@ -23,7 +24,7 @@ from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings
 from jevd.daemon.systemd import Systemd
 from jevd.daemon.tasks import background
 from jevd.protocol import VERSION
-from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder
+from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, Setup, home_folder
 from jevd.protocol.origins import is_loopback
 
 log = structlog.get_logger()
@@ -37,7 +38,9 @@ class CannotServe(Exception):
     """The home or the port is taken, or the journal cannot be used."""
 
 
-def serve(host: str | None, port: int | None, settings_file: Path | None, *, until_stdin_closes: bool = False) -> None:
+def serve(
+    host: str | None, port: int | None, settings_file: Path | None, setup: Setup, *, until_stdin_closes: bool = False
+) -> None:
     """Returns when the daemon has stopped. Raises BadSettings or CannotServe."""
     configure_logs()
     systemd = Systemd(os.environ)
@@ -48,7 +51,7 @@ def serve(host: str | None, port: int | None, settings_file: Path | None, *, unt
     try:
         home.mkdir(0o700, parents=True, exist_ok=True)
         with filelock.FileLock(home / LOCK_FILE, timeout=_LOCK_SECONDS, mode=0o600):
-            anyio.run(_serve, settings, home, environment, systemd, until_stdin_closes)
+            anyio.run(_serve, settings, setup, home, environment, systemd, until_stdin_closes)
     except filelock.Timeout:
         raise CannotServe(f"A daemon runs in {home} already. Stop it with `jevd stop`, or set JEVD_HOME.") from None
     except JournalRefused as error:
@@ -58,7 +61,12 @@ def serve(host: str | None, port: int | None, settings_file: Path | None, *, unt
 
 
 async def _serve(
-    settings: Settings, home: Path, environment: dict[str, str], systemd: Systemd, until_stdin_closes: bool
+    settings: Settings,
+    setup: Setup,
+    home: Path,
+    environment: dict[str, str],
+    systemd: Systemd,
+    until_stdin_closes: bool,
 ) -> None:
     is_activated = systemd.listener is not None
     token, tls = _token(environment, home, is_activated), _tls(settings.tls)
@@ -76,6 +84,8 @@ async def _serve(
         with _announcing(home / DAEMON_FILE, keep=is_activated) as announce:
             async with background() as tasks, open_daemon(settings, home, environment, listener, token, tls) as gateway:
                 stop = gateway.handlers.stop_requested
+                if setup.on_demand:  # for clients that do not compare settings themselves, such as an editor
+                    gateway.handlers.are_settings_current = partial(_are_current, settings, home, environment)
 
                 async def stop_on_signal() -> None:
                     await anext(signals)
@@ -89,12 +99,19 @@ async def _serve(
                 tasks.start_soon(systemd.keep_alive)
                 if until_stdin_closes:
                     tasks.start_soon(stop_with_parent)
-                announce(DaemonFile(url, token, os.getpid(), VERSION))
+                announce(DaemonFile(url, token, os.getpid(), VERSION, setup))
                 systemd.notify("READY=1")
                 log.info("daemon.ready", url=url, home=str(home), version=VERSION)
                 await stop.wait()
                 systemd.notify("STOPPING=1")
                 log.info("daemon.stopping")
+
+
+def _are_current(settings: Settings, home: Path, environment: dict[str, str]) -> bool:
+    try:
+        return load_settings(home, environment) == settings
+    except BadSettings:
+        return False
 
 
 def _allow_descriptors(wanted: int) -> None:

@@ -17,10 +17,9 @@ from jevd.daemon.journal.journal import History
 from jevd.daemon.runs.plan import Policy
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.flutter.settings import FlutterSettings
+from jevd.protocol.home import settings_file
 from jevd.protocol.mistakes import explain
 from jevd.protocol.requests import Budget, Floors, Params, Risk
-
-SETTINGS_FILE = "settings.toml"
 
 
 class BadSettings(Exception):
@@ -73,8 +72,7 @@ class Settings(Params, frozen=True, kw_only=True):
 
 
 def load_settings(home: Path, environment: Mapping[str, str], file: Path | None = None, **flags: Any) -> Settings:
-    named = file or environment.get("JEVD_SETTINGS")
-    path = Path(named or home / SETTINGS_FILE).expanduser()
+    path, named = settings_file({**environment, "JEVD_HOME": str(home)}, file)
     try:
         text = path.read_text(encoding="utf-8-sig") if named or path.exists() else ""
         settings = msgspec.convert(tomllib.loads(text), Settings)
@@ -105,8 +103,8 @@ def _lookalike(text: str, error: tomllib.TOMLDecodeError) -> str:
     return ""
 
 
-def _beside(settings_file: Path, tls: Tls) -> Tls:
+def _beside(file: Path, tls: Tls) -> Tls:
     def located(name: str) -> str:
-        return str(settings_file.parent / Path(name).expanduser())
+        return str(file.parent / Path(name).expanduser())
 
     return Tls(certificate=located(tls.certificate), key=tls.key and located(tls.key), name=tls.name)

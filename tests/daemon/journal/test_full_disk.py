@@ -5,6 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from jevd.protocol import methods
+from jevd.protocol.errors import Unavailable
+from jevd.protocol.requests import Wait
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.wire import NO_BROWSER, QUICK_RUN, eventually, open_wire, request, silent_app
 
@@ -74,3 +77,22 @@ async def test_a_verdict_is_told_only_once_it_is_stored():
             resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
             assert (await wire.event("run.finished"))["verdict"] == "cancelled"
             assert [event["seq"] for event in wire.events] == [*range(1, len(wire.events) + 1)]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+async def test_those_who_wait_for_a_verdict_that_cannot_be_stored_are_told_why():
+    with open_daemon(NO_BROWSER) as daemon, silent_app() as slow_run:
+        async with open_wire(daemon.endpoint) as wire, daemon.connect() as client:
+            run = (await wire.result("run.submit", **slow_run, subscribe=True))["run"]
+            await wire.event("run.started")
+            _, hard = before = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (1, hard))
+            await wire.send(request("run.cancel", run=run) | {"id": "cancel"})
+
+            with pytest.raises(Unavailable, match=f"journal.*jevd show {run}"):
+                _ = [event async for event in client.events(run=run)]
+            with pytest.raises(Unavailable, match="Free some disk space"):
+                await client.wait(run)
+
+            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
+            assert (await client.call(methods.WAIT, Wait(run=run, timeout=30))).verdict == "cancelled"

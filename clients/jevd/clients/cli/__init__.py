@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from jevd.clients.terminal import Defusing
 from jevd.protocol import VERSION
 
 _COMMANDS = "demo do look run merge attach runs show continue cancel target ask calibrate serve status stop doctor"
@@ -30,6 +31,7 @@ def _jevd() -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for name in ("stdout", "stderr"):
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            setattr(sys, name, Defusing(stream))
     _jevd(prog_name="jevd")

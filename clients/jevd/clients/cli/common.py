@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import re
 import sys
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -64,7 +65,7 @@ def async_command(function: Callable[P, Coroutine[Any, Any, int | None]]) -> Cal
 def echo_json(value: Any) -> None:
     # JSON escapes the C0 controls only, and a terminal obeys the others too.
     text = msgspec.json.encode(value).decode()
-    text = text.replace("##[", "#\\u0023[")  # GitHub's runner takes this for a command, anywhere in a line
+    text = re.sub(r"##(?=(?:vso)?\[)", r"#\\u0023", text)  # defused, and still the same value
     click.echo(text.translate({code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}))
 
 

@@ -20,11 +20,12 @@ async def command(as_json: bool) -> int:
     try:
         async with connect() as client:
             status = await client.call(methods.STATUS)
-            skew = "" if status.version == VERSION else f"; this client is {VERSION}, so restart it with `jevd stop`"
+            skew = "" if status.version == VERSION else f"; this client is {VERSION}"
             findings.append(
                 Finding(subject="daemon", ok=not skew, detail=f"jevd {status.version}, pid {status.pid}{skew}")
             )
             findings += (await client.call(methods.DOCTOR)).findings
+            await client.require_settings()
             await client.require_model_settings()
     except BadSetup as error:
         findings.append(Finding(subject="settings", ok=False, detail=str(error)))

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from jevd.clients.cli.common import reporting_errors
+from jevd.clients.cli.reporting import ReportingCommand
 from jevd.clients.reports.console import TextConsole
 from jevd.clients.reports.merging import merged, require_whole, result_files
 from jevd.clients.reports.outcomes import exit_code
@@ -15,7 +16,12 @@ from jevd.clients.reports.publishing import PAGE, open_reports, publish
 from jevd.clients.reports.results import FILE, Results
 
 
-@click.command("merge")
+class _Merge(ReportingCommand):
+    def reads(self, folder: Path, arguments: list[str]) -> bool:
+        return any((folder / FILE).resolve().is_relative_to(Path(each).resolve()) for each in arguments)
+
+
+@click.command("merge", cls=_Merge)
 @click.argument("paths", metavar="REPORT...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here.")
 @click.option("--report", type=click.Path(file_okay=False, path_type=Path), help="Write the HTML report here.")

@@ -1,7 +1,6 @@
 """`jevd run`."""
 
 import asyncio
-import hashlib
 import os
 import re
 import signal
@@ -15,6 +14,7 @@ from typing import Any, get_args
 import click
 
 from jevd.clients.cli.common import async_command, echo_json
+from jevd.clients.cli.reporting import ReportingCommand
 from jevd.clients.client import Client, connect
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.local_daemon import ephemeral_daemon
@@ -26,7 +26,7 @@ from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.preparing import Options, Replay, Screenshots
 from jevd.clients.suites.running import Batch
-from jevd.clients.suites.selection import Filter, load_suites, select, shard_of
+from jevd.clients.suites.selection import Filter, digest, load_suites, require_some_to_run, select, shard_of
 from jevd.clients.suites.suite import Suite, SuiteTest
 from jevd.clients.terminal import printable
 from jevd.protocol import VERSION
@@ -48,7 +48,7 @@ def _values(_context: click.Context, _option: click.Parameter, pairs: tuple[str,
     return dict(each.split("=", 1) for each in pairs)
 
 
-@click.command("run")
+@click.command("run", cls=ReportingCommand)
 @click.argument("paths", metavar="[SUITE]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option(
     "--replay",
@@ -106,12 +106,17 @@ async def command(paths: tuple[Path, ...], **flags: Any) -> int:
 
 async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any]) -> int:
     started, selected = time.perf_counter(), select(suites, wanted)
+    require_some_to_run(suites, selected)
     tests, junit, folder = shard_of(selected, *flags["shard"]), flags["junit"], flags["report"]
     if unknown := [name for name in flags["values"] if not any(name in each.settings.values for each in selected)]:
         raise BadSetup(f"--value {unknown[0]}=... overrides nothing. Give it a default under `values` in the suite.")
     chosen = {name: flags[name] for name in ("replay", "target", "decider", "timeout", "values", "headed", "paused")}
     batch = Batch(tests, Options(**chosen, screenshots=flags["screenshots"] if folder else "off"), os.environ)
     console: Console = JsonConsole() if flags["as_json"] else TextConsole(len(tests), verbose=flags["verbose"])
+    for tag in sorted(
+        set(wanted.without_tags) - {tag for suite in suites for test in suite.tests for tag in test.tags}
+    ):
+        console.note(f"--skip-tag {tag} leaves nothing out: no test has that tag.")
     with open_reports(junit, folder) as file:
         results = Results.begin(_header(selected, flags), file)
         await _execute(batch, results, console, flags)
@@ -124,7 +129,7 @@ async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any]) -
         console.note(f"Report: {folder / PAGE}")
     if github.is_github(os.environ):
         for line in github.annotations(results.outcomes, os.environ, flags["allow_unverified"]):
-            click.echo(line, err=flags["as_json"])
+            click.echo(line.encode(), err=flags["as_json"])  # as bytes, which are not defused
     code = exit_code(results.outcomes, allow_unverified=flags["allow_unverified"])
     console.end(results.outcomes, results.ms, code)
     return code
@@ -174,13 +179,12 @@ async def _interrupted_by_signals(batch: Batch, client: Client) -> AsyncIterator
 def _header(selected: Sequence[SuiteTest], flags: dict[str, Any]) -> Header:
     number, shards = flags["shard"]
     planned = [Planned(order, each.file, each.suite_name, each.name, each.line) for order, each in enumerate(selected)]
-    names = repr([(each.path.name, each.name) for each in selected])
     return Header(
         jevd=VERSION,
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         replay=flags["replay"],
         allow_unverified=flags["allow_unverified"],
-        selection=hashlib.sha256(names.encode()).hexdigest()[:16],
+        selection=digest(selected),
         shard=number,
         shards=shards,
         tests=shard_of(planned, number, shards),
@@ -203,11 +207,11 @@ def _list(tests: Sequence[SuiteTest], as_json: bool) -> None:
 
 def _complain(error: SuiteError, as_json: bool) -> None:
     for line in error.lines:
-        click.echo(github.defused(printable(line)), err=True)
+        click.echo(printable(line), err=True)
     for mistake in error.mistakes if as_json else ():
         echo_json(_as_fields(mistake))
     for line in github.mistake_annotations(error.mistakes, os.environ) if github.is_github(os.environ) else ():
-        click.echo(line, err=as_json)
+        click.echo(line.encode(), err=as_json)
 
 
 def _as_fields(mistake: Mistake) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """`jevd serve`: the one place where a client imports the daemon."""
 
+import os
 from pathlib import Path
 
 import click
 
 from jevd.clients.cli.common import fail
+from jevd.clients.daemon_setup import setup_of
 from jevd.protocol.literals import EXIT_CODES
 
 
@@ -13,13 +15,17 @@ from jevd.protocol.literals import EXIT_CODES
 @click.option("--port", type=click.IntRange(0, 65535), help="Any free one by default; daemon.json names it.")
 @click.option("--settings", type=click.Path(path_type=Path), help="A TOML file; settings.toml in JEVD_HOME by default.")
 @click.option("--until-stdin-closes", is_flag=True, hidden=True)
-def command(host: str | None, port: int | None, settings: Path | None, until_stdin_closes: bool) -> None:
+@click.option("--on-demand", is_flag=True, hidden=True)
+def command(
+    host: str | None, port: int | None, settings: Path | None, until_stdin_closes: bool, on_demand: bool
+) -> None:
     """Run the daemon in the foreground. Other commands start one by themselves."""
     from jevd.daemon.serve import CannotServe, serve
     from jevd.daemon.settings import BadSettings
 
+    setup = setup_of(os.environ, settings, on_demand=on_demand)
     try:
-        serve(host, port, settings, until_stdin_closes=until_stdin_closes)
+        serve(host, port, settings, setup, until_stdin_closes=until_stdin_closes)
     except BadSettings as error:
         fail(error)
     except CannotServe as error:

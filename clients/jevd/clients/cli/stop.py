@@ -1,6 +1,5 @@
 """`jevd stop`."""
 
-import asyncio
 import os
 from contextlib import suppress
 
@@ -8,12 +7,10 @@ import click
 
 from jevd.clients.cli.common import async_command
 from jevd.clients.client import connect
-from jevd.clients.errors import ClientError, ConnectionLost, Unreachable
-from jevd.clients.local_daemon import is_running
+from jevd.clients.errors import ConnectionLost, Unreachable
+from jevd.clients.local_daemon import await_exit, is_running
 from jevd.protocol import methods
 from jevd.protocol.home import home_folder
-
-_EXIT_SECONDS = 60
 
 
 @click.command("stop")
@@ -30,10 +27,6 @@ async def command() -> None:
             raise
         click.echo("No daemon is running.")
         return
-    try:
-        async with asyncio.timeout(_EXIT_SECONDS):
-            while is_local and is_running(home):  # noqa: ASYNC110 (it is another process)
-                await asyncio.sleep(0.02)
-    except TimeoutError:
-        raise ClientError(f"The daemon was told to stop, and is still there after {_EXIT_SECONDS} s.") from None
+    if is_local:
+        await await_exit(home)
     click.echo("Stopped." if is_local else "The daemon is stopping.")

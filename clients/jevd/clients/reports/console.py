@@ -10,7 +10,6 @@ import msgspec
 
 from jevd.clients.cli.common import echo_json
 from jevd.clients.narration import VERDICT_COLOURS, Narrator
-from jevd.clients.reports.github import defused
 from jevd.clients.reports.outcomes import Outcome, Result, counts_of, tally
 from jevd.clients.suites.mistake import shown_path
 from jevd.clients.suites.suite import SuiteTest, lock_path
@@ -42,7 +41,7 @@ class JsonConsole:
         echo_json({"type": "test.finished", "path": str(outcome.path), **msgspec.to_builtins(outcome)})
 
     def note(self, text: str) -> None:
-        click.echo(defused(printable(text)), err=True)
+        click.echo(printable(text), err=True)
 
     def end(self, outcomes: Sequence[Outcome], ms: float, exit_code: int) -> None:
         echo_json({"type": "suite.finished", "counts": counts_of(outcomes), "exit_code": exit_code, "ms": round(ms, 1)})
@@ -109,7 +108,7 @@ class TextConsole:
         )
 
     def _echo(self, line: str) -> None:
-        click.echo(("\r\x1b[K" if self._is_live else "") + defused(line))
+        click.echo(("\r\x1b[K" if self._is_live else "") + line)
 
 
 def _verdict(outcome: Outcome) -> str:

@@ -1,13 +1,12 @@
 """GitHub Actions: annotations on the suite's lines, and the job summary."""
 
 import html
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from jevd.clients.reports.outcomes import Outcome, tally
 from jevd.clients.suites.mistake import Mistake, shown_path
-from jevd.clients.terminal import duration, printable
+from jevd.clients.terminal import defused, duration, printable
 
 # GitHub drops a summary of more than 1 MiB.
 _MOST_DETAILED = 40
@@ -17,11 +16,6 @@ _MOST_CHARACTERS = 2000
 
 def is_github(environment: Mapping[str, str]) -> bool:
     return environment.get("GITHUB_ACTIONS") == "true"
-
-
-def defused(line: str) -> str:
-    """A runner obeys `::` at the start of a line of the log, and `##[` anywhere in it."""
-    return re.sub(r"^(\s*):(?=:)", r"\1: ", line).replace("##[", "## [")
 
 
 def annotations(outcomes: Sequence[Outcome], environment: Mapping[str, str], allow_unverified: bool) -> Iterator[str]:
@@ -82,7 +76,7 @@ def _in_workspace(file: str, environment: Mapping[str, str]) -> str:
 
 def _command(level: str, file: str, line: int, title: str, message: str) -> str:
     def data(text: str) -> str:
-        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A").replace("##[", "## [")
+        return defused(text).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
     def property_(text: str) -> str:
         return data(printable(text)).replace(":", "%3A").replace(",", "%2C")

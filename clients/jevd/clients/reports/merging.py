@@ -34,8 +34,8 @@ def require_whole(shards: dict[Path, Results]) -> None:
         header = results.header
         if (header.selection, header.shards) != (first.header.selection, first.header.shards):
             raise BadSetup(
-                f"{first_path} and {path} are not shards of one run. Each shard needs the same suites and filters, "
-                "the same N in --shard I/N, and the same working folder."
+                f"{first_path} and {path} are not shards of one run. Each shard needs the same suites, "
+                "with no edit between them, the same filters and the same N in --shard I/N."
             )
         if paths.setdefault(header.shard, path) != path:
             raise BadSetup(f"Shard {header.shard}/{header.shards} is given twice: {paths[header.shard]} and {path}.")

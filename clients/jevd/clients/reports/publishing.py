@@ -12,16 +12,34 @@ from jevd.clients.reports.results import FILE, Results
 PAGE = "index.html"
 
 
+def discard_reports(junit: Path | None, folder: Path | None, *, keep_results: bool = False) -> None:
+    """Before anything else can go wrong, so that no exit leaves the green report of an earlier run."""
+    try:
+        for path in filter(None, (junit, folder and folder / PAGE)):
+            if path.is_file():
+                with path.open("r+b") as file:
+                    if file.read(1) == b"<":  # a flag that lost its value may have taken a suite's path
+                        file.truncate(0)
+        if folder is not None and not keep_results and (folder / FILE).is_file():
+            (folder / FILE).unlink()
+    except OSError as error:
+        raise _cannot_write(error) from None
+
+
+def _cannot_write(error: OSError) -> BadSetup:
+    return BadSetup(f"Cannot write a report to {error.filename}: {error.strerror}.")
+
+
 @contextmanager
 def open_reports(junit: Path | None, folder: Path | None) -> Iterator[BinaryIO | None]:
-    """Gives the file for the results. Old reports are emptied now, so that a run that dies leaves no green one."""
+    """Gives the file for the results. It makes the others now, so that a bad path is known before any test runs."""
     try:
         for path in filter(None, (junit, folder and folder / PAGE)):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(b"")
         file = None if folder is None else (folder / FILE).open("w+b")
     except OSError as error:
-        raise BadSetup(f"Cannot write a report to {error.filename}: {error.strerror}.") from None
+        raise _cannot_write(error) from None
     try:
         yield file
     finally:

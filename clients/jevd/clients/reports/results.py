@@ -27,7 +27,7 @@ class Planned(Struct, frozen=True):
 
 
 class Header(Struct, kw_only=True):
-    """`selection` is a hash of the tests of all shards, by which shards of one run know each other."""
+    """`selection` is a hash of all that the tests of all shards say, by which shards of one run know each other."""
 
     jevd_results: int = VERSION
     jevd: str

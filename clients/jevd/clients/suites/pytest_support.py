@@ -18,7 +18,7 @@ from jevd.clients.suites.preparing import Options
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import SuiteTest, load_suite
 from jevd.clients.sync import Jevd
-from jevd.clients.terminal import printable
+from jevd.clients.terminal import defused, printable
 from jevd.protocol.results import RunInfo
 
 
@@ -39,7 +39,7 @@ class Tester(Jevd):
         info = self.wait(self.submit(request))
         if info.verdict not in self._good:
             lines = map(printable, explanation(list(self.events(run=info.run))))
-            raise AssertionError(f"{info.verdict} ({info.reason}), run {info.run}\n" + "\n".join(lines))
+            raise AssertionError(defused(f"{info.verdict} ({info.reason}), run {info.run}\n" + "\n".join(lines)))
         return info
 
     def accepts(self, outcome: Outcome) -> bool:
@@ -78,9 +78,9 @@ class SuiteCollector(pytest.File):
         try:
             suite = load_suite(self.path)
         except SuiteError as error:
-            raise self.CollectError("\n".join(map(printable, error.lines))) from None
+            raise self.CollectError(defused("\n".join(map(printable, error.lines)))) from None
         for test in suite.tests:
-            yield SuiteItem.from_parent(self, name=printable(test.name), callobj=_runner(test), test=test)
+            yield SuiteItem.from_parent(self, name=defused(printable(test.name)), callobj=_runner(test), test=test)
 
 
 class SuiteItem(pytest.Function):
@@ -100,7 +100,7 @@ class SuiteItem(pytest.Function):
 def _runner(test: SuiteTest) -> Any:
     def run(jevd: Tester, request: pytest.FixtureRequest) -> None:
         if problem := _problem_with(test, jevd, request.node):
-            pytest.fail(problem, pytrace=False)
+            pytest.fail(defused(problem), pytrace=False)
 
     return run
 
@@ -112,7 +112,7 @@ def _problem_with(test: SuiteTest, tester: Tester, item: pytest.Item) -> str | N
         return "\n".join(map(printable, str(error).split("\n")))
     item.user_properties += [("jevd.run", outcome.run), ("jevd.verdict", outcome.verdict)]
     for note in (*(f"healed {each}" for each in outcome.healed), *outcome.warnings):
-        item.warn(JevdWarning(printable(note)))
+        item.warn(JevdWarning(defused(printable(note))))
     return (
         None if tester.accepts(outcome) else f"{outcome.place}: {outcome.verdict} ({outcome.reason})\n{outcome.message}"
     )

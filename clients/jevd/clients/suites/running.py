@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jevd.clients.client import Client
-from jevd.clients.errors import ClientError
+from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
 from jevd.clients.suites.lock import drop_recordings, read_lock, save_recording
 from jevd.clients.suites.mistake import Mistake, SuiteError
@@ -47,6 +47,7 @@ class Batch:
 
     async def meet(self, client: Client) -> None:
         """Raises SuiteError or BadSetup for what the daemon lacks."""
+        await client.require_settings()
         if self._options.replay != "frozen" and any(each.decider != "local" for each in self.to_run):
             await client.require_model_settings()
         if any(each.target_names for each in self.to_run):
@@ -80,10 +81,10 @@ class Batch:
             await self._follow(
                 client, await client.submit(prepared.request(recording, self._kinds)), test, seen, on_event
             )
-        except (InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
+        except (BadSetup, InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
             return Result(not_run(test, "error", "invalid_test", str(error)))
         except (ClientError, RpcError) as error:
-            advice = f"The daemon was lost. {error}"
+            advice = f"The daemon was lost. {error}" if isinstance(error, ClientError) else str(error)
             self._daemon_lost = advice if isinstance(error, ClientError) else None
             lost = {"type": "run.finished", "verdict": "error", "reason": "daemon_lost", "advice": advice}
             seen.append(lost | {"run": seen[0]["run"] if seen else None})

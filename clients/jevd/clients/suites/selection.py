@@ -1,11 +1,14 @@
 """Which tests a command runs: files, filters and the shard."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TypeVar
+
+import msgspec
 
 from jevd.clients.suites.format import SUFFIXES
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
@@ -41,11 +44,8 @@ class Filter:
 
 def load_suites(paths: Sequence[Path]) -> tuple[list[Suite], list[Mistake]]:
     """The sound suites, in an order that is the same on every machine, and the mistakes in the others."""
-    mistakes = [Mistake(path, None, "There is no such file or folder.") for path in paths if not path.exists()]
-    found = {file.resolve(): file for path in paths if path.exists() for file in _suite_files(path)}
-    if not found and not mistakes:
-        places = ", ".join(map(str, paths))
-        mistakes.append(Mistake(None, None, f"There is no suite in {places}. A suite's name ends in {SUFFIXES[0]}."))
+    mistakes: list[Mistake] = []
+    found = {os.path.realpath(file): file for path in paths for file in _suite_files(path, mistakes)}
     suites: dict[Path, Suite] = {}
     for file in sorted(found.values(), key=shown_path):
         try:
@@ -59,23 +59,22 @@ def load_suites(paths: Sequence[Path]) -> tuple[list[Suite], list[Mistake]]:
 
 
 def select(suites: Sequence[Suite], wanted: Filter) -> list[SuiteTest]:
-    """Raises SuiteError if that leaves nothing, so that a misspelt filter cannot give a green run."""
+    """Raises SuiteError if any part of the filter finds nothing, so that a misspelt one cannot give a green run."""
     tests = [test for suite in suites for test in suite.tests]
-    names = [test.name for test in tests]
-    for name in wanted.exact_names:
-        if name not in names:
-            near = nearest(name, names)
-            raise SuiteError(
-                Mistake(None, None, f"No test is named `{name}`." + (f" Did you mean `{near}`?" if near else ""))
-            )
-    selected = [test for test in tests if wanted.passes(test)]
-    if selected:
-        return selected
     if not tests:
         raise SuiteError(Mistake(None, None, "No test selected: the suites have no tests."))
-    tags = ", ".join(sorted({tag for test in tests for tag in test.tags})) or "none"
-    hint = f"The tags are: {tags}." if wanted.tags else "`jevd run --list` shows their names."
-    raise SuiteError(Mistake(None, None, f"No test selected: none of the {len(tests)} passes the filter. {hint}"))
+    if unmatched := [Mistake(None, None, said) for said in _unmatched(tests, wanted)]:
+        raise SuiteError(*unmatched)
+    if selected := [test for test in tests if wanted.passes(test)]:
+        return selected
+    raise SuiteError(Mistake(None, None, f"No test selected: none of the {len(tests)} passes all of the filters."))
+
+
+def require_some_to_run(suites: Sequence[Suite], selected: Sequence[SuiteTest]) -> None:
+    if empty := [Mistake(each.path, None, "This suite has no tests.") for each in suites if not each.tests]:
+        raise SuiteError(*empty)
+    if all(test.skip is not None for test in selected):
+        raise SuiteError(Mistake(None, None, "Every selected test is skipped, so nothing would be tested."))
 
 
 def shard_of(tests: Sequence[T], number: int, shards: int) -> list[T]:
@@ -83,11 +82,59 @@ def shard_of(tests: Sequence[T], number: int, shards: int) -> list[T]:
     return list(tests[number - 1 :: shards])
 
 
-def _suite_files(path: Path) -> Iterator[Path]:
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (it drops `..` and keeps links, as no Path method does)
-    if not path.is_dir():
-        yield path
-        return
-    for folder, folders, files in os.walk(path):
-        folders[:] = [name for name in folders if not name.startswith(".") and name not in _NOT_SEARCHED]
-        yield from (Path(folder, name) for name in files if name.endswith(SUFFIXES) and not name.startswith("."))
+def digest(tests: Sequence[SuiteTest]) -> str:
+    """It changes with anything that the tests say, and not with comments, layout or where the project lies."""
+    said = [(each.path.name, each.name, each.skip, each.settings, [at.goal for at in each.goals]) for each in tests]
+    return hashlib.sha256(msgspec.json.encode(said, order="deterministic")).hexdigest()[:16]
+
+
+def _unmatched(tests: Sequence[SuiteTest], wanted: Filter) -> Iterator[str]:
+    names, tags = [test.name for test in tests], sorted({tag for test in tests for tag in test.tags})
+    for name in wanted.exact_names:
+        if name not in names:
+            near = nearest(name, names)
+            yield f"No test is named `{name}`." + (f" Did you mean `{near}`?" if near else "")
+    for part in wanted.names:
+        if not any(map(Filter(names=[part]).passes, tests)):
+            yield f"No test selected by -k `{part}`. `jevd run --list` shows their names."
+    for tag in wanted.tags:
+        if tag not in tags:
+            yield f"No test selected by --tag `{tag}`. The tags are: {', '.join(tags) or 'none'}."
+    # A tag to skip, such as `flaky`, may rightly be on no test today.
+    for tag in wanted.without_tags:
+        if tag not in tags and (near := nearest(tag, [each for each in tags if each not in wanted.without_tags])):
+            yield f"No test has the tag `{tag}` of --skip-tag. Did you mean `{near}`?"
+
+
+def _suite_files(path: Path, mistakes: list[Mistake]) -> list[Path]:
+    """Adds to `mistakes` each place that might hold suites and gives none."""
+    top = Path(os.path.abspath(path))  # noqa: PTH100 (it drops `..` and keeps links, as no Path method does)
+    if not os.path.exists(top):  # noqa: PTH110 (it does not raise for a folder that cannot be entered)
+        mistakes.append(Mistake(path, None, "There is no such file or folder."))
+        return []
+    if not top.is_dir():
+        return [top]
+
+    def unreadable(error: OSError) -> None:
+        advice = f"It cannot be searched for suites: {error.strerror}. Name the folders that hold them."
+        mistakes.append(Mistake(Path(error.filename), None, advice))
+
+    found, seen = [], set(top.resolve().parents)  # a link that leads back up would never end
+    for folder, folders, files in os.walk(top, onerror=unreadable, followlinks=True):
+        if (real := Path(folder).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(filter(_is_searched, folders), key=lambda name: (Path(folder, name).is_symlink(), name))
+        for file in (Path(folder, name) for name in filter(_is_searched, files)):
+            if file.name.endswith(SUFFIXES):
+                found.append(file)
+            elif not file.suffix and not os.path.exists(file):  # noqa: PTH110
+                mistakes.append(Mistake(file, None, "This link leads nowhere, so suites may be missing. Mend it."))
+    if not found:
+        mistakes.append(Mistake(None, None, f"There is no suite in {path}. A suite's name ends in {SUFFIXES[0]}."))
+    return found
+
+
+def _is_searched(name: str) -> bool:
+    return not name.startswith(".") and name not in _NOT_SEARCHED

@@ -17,6 +17,7 @@ from jevd.daemon.runs.targets import Targets
 from jevd.protocol import OLDEST_PROTOCOL, PROTOCOL, VERSION, methods, openrpc
 from jevd.protocol import requests as asks
 from jevd.protocol import results as gives
+from jevd.protocol.errors import WrongState
 from jevd.protocol.framing import Call
 from jevd.protocol.home import fingerprint
 
@@ -26,6 +27,7 @@ _openrpc_document = cache(openrpc.document)
 class Handlers:
     def __init__(self, runner: Runner, models: Models, connections: Callable[[], int]) -> None:
         self.stop_requested = anyio.Event()
+        self.are_settings_current: Callable[[], bool] = lambda: True
         self._runner = runner
         self._models = models
         self._connections = connections
@@ -47,7 +49,7 @@ class Handlers:
             methods.SUBMIT: self._start_run,
             methods.CONTINUE: self._start_run,
             methods.GET: lambda request, _: runner.get(request.run),
-            methods.WAIT: lambda request, _: runner.wait(request.run, request.timeout),
+            methods.WAIT: self._wait,
             methods.CANCEL: lambda request, _: runner.cancel(request.run),
             methods.LIST_RUNS: self._list_runs,
             methods.PAUSE: self._pause,
@@ -122,11 +124,19 @@ class Handlers:
             return gives.SignInState(state=await target.sign_in_state())
 
     async def _start_run(self, request: asks.Submit | asks.Continue, caller: Caller) -> gives.Submitted:
+        if not self.are_settings_current():
+            raise WrongState("The settings have changed since the daemon started. Run `jevd stop`, then try again.")
         if request.subscribe:
             caller.require_room_to_subscribe()
         runner = self._runner
         run = await (runner.submit(request) if isinstance(request, asks.Submit) else runner.continue_(request))
         return gives.Submitted(run=run, subscription=caller.follow(Subscription(0, run)) if request.subscribe else None)
+
+    async def _wait(self, request: asks.Wait, _: Caller) -> gives.RunInfo:
+        if request.timeout is None:
+            while self._journal.is_open(request.run):
+                await self._journal.grown_past(self._journal.head, request.run)
+        return await self._runner.wait(request.run, request.timeout)
 
     async def _list_runs(self, request: asks.ListRuns, _: Caller) -> gives.Runs:
         return gives.Runs(runs=await self._runner.recent(request.before, request.limit))

@@ -21,7 +21,7 @@ class Subscription:
     async def feed(
         self, journal: Journal, send: Callable[[Sequence[bytes]], Awaitable[None]], linger: Callable[[], float]
     ) -> None:
-        """A run's subscription ends with the run. Raises CursorPruned if history is deleted from under it."""
+        """A run's subscription ends with the run. Raises CursorPruned or Unavailable if it cannot go on."""
         with self.scope:
             while True:
                 while self.cursor < journal.head:
@@ -31,7 +31,7 @@ class Subscription:
                     self.cursor = cursor
                 if self.run is not None and not journal.is_open(self.run):
                     return
-                await journal.grown_past(self.cursor)
+                await journal.grown_past(self.cursor, self.run)
                 if seconds := linger():
                     await anyio.sleep(seconds)
 
@@ -44,6 +44,7 @@ async def subscribe(request: Subscribe, journal: Journal) -> Subscription:
         )
     if request.run is not None:
         await journal.run(request.run)
+        journal.require_not_stuck(request.run)
         return Subscription(request.after or 0, request.run)
     if request.after is None:
         return Subscription(journal.head, None)

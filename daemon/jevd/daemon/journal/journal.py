@@ -20,7 +20,7 @@ from jevd.daemon.journal.runs import interrupted, stored_run
 from jevd.daemon.journal.store import JournalRefused, Row, Store, StoredScreenshot, damaged, new_id
 from jevd.daemon.tasks import background
 from jevd.protocol.errors import CursorPruned, Unavailable, UnknownRun
-from jevd.protocol.events import Event, RunQueued
+from jevd.protocol.events import Event, RunFinished, RunPaused, RunQueued
 from jevd.protocol.framing import encode
 from jevd.protocol.requests import Params
 from jevd.protocol.results import RunInfo, Screenshot
@@ -31,6 +31,7 @@ log = structlog.get_logger()
 _RECENT_EVENTS = 1024
 _PAGE = 250
 _RETRY_SECONDS = 0.5
+_PATIENCE_SECONDS = 3  # of writes that fail, before those who wait for a run are told
 _PRUNE_EVERY_SECONDS = 60
 
 
@@ -55,7 +56,8 @@ class Journal:
         self._pending_screenshots: list[StoredScreenshot] = []
         self._recent: deque[Row] = deque(maxlen=_RECENT_EVENTS)
         self._has_pending = anyio.Event()
-        self._grown = anyio.Event()
+        self._tried = anyio.Event()  # a write has ended, well or not
+        self._failing_since: float | None = None
         self._open_runs: set[str | None] = set(store.open_runs)
         self._damage: str | None = None
         self._no_room: str | None = None
@@ -114,7 +116,10 @@ class Journal:
                 except Unavailable as error:
                     self._pending_screenshots.clear()
                     self._lack_room(error)
+                    self._failing_since = self._failing_since or anyio.current_time()
+                    self._wake()
                     raise
+                self._failing_since = None
                 del self._pending[: len(waiting)], self._pending_screenshots[: len(screenshots)]
                 self._publish(rows)
 
@@ -123,8 +128,11 @@ class Journal:
         self._open_runs.update(row.run for row in rows if row.type == "run.queued")
         self._open_runs.difference_update(row.run for row in rows if row.type == "run.finished")
         self.head = rows[-1].seq
-        self._grown.set()
-        self._grown = anyio.Event()
+        self._wake()
+
+    def _wake(self) -> None:
+        self._tried.set()
+        self._tried = anyio.Event()
 
     async def _in_worker(self, work: Callable[..., T], *args: object) -> T:
         try:
@@ -157,9 +165,18 @@ class Journal:
             log.info("journal.writable")
         self._no_room = None
 
-    async def grown_past(self, seq: int) -> None:
+    async def grown_past(self, seq: int, run: str | None = None) -> None:
+        """Raises Unavailable if the wait is for a run of which nothing more can be told."""
         while self.head <= seq:
-            await self._grown.wait()
+            self.require_not_stuck(run)
+            await self._tried.wait()
+
+    def require_not_stuck(self, run: str | None) -> None:
+        """Raises Unavailable if the run has ended or paused, and that cannot be stored, and so cannot be told."""
+        if self._failing_since is None or anyio.current_time() - self._failing_since < _PATIENCE_SECONDS:
+            return
+        if any(each.run == run and isinstance(each, RunFinished | RunPaused) for each in self._pending):
+            raise Unavailable(f"{self.problem} `jevd show {run}` will then tell what became of this run.")
 
     async def read(self, after: int, run: str | None) -> tuple[list[bytes], int]:
         """The next encoded events after that `seq`, and the `seq` to go on from. Raises CursorPruned."""
