@@ -30,7 +30,7 @@ def test_one_daemon_a_home_announced_to_its_owner_alone():
     with open_daemon() as daemon:
         file = daemon.home / "daemon.json"
         announced = json.loads(file.read_text())
-        assert announced.keys() == {"url", "token", "pid", "version"}
+        assert announced.keys() == {"url", "token", "pid", "version", "setup"}
         assert announced["url"].startswith("ws://127.0.0.1:")
         assert file.stat().st_mode & 0o777 == 0o600
 

@@ -22,6 +22,7 @@ from jevd.clients.reports.publishing import open_reports, publish
 from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.reports.timeline import Timeline
 from jevd.clients.suites.suite import suite_from
+from jevd.clients.terminal import defused
 from jevd.daemon.targets.browser.launch import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.protocol import events as ev
@@ -176,7 +177,7 @@ def test_page_text_cannot_steer_a_terminal_or_a_runner(ran, capsys, make):
     for result in results:
         console.result(result)
     console.end([each.outcome for each in results], 1000, 1)
-    said = capsys.readouterr().out
+    said = defused(capsys.readouterr().out)  # as the command's streams do
     assert "退貨" in said and not [mark for mark in ("\x1b", "\x00", "##[") if mark in said]
     assert "\u202e" not in said or make is JsonConsole
     assert not [line for line in said.splitlines() if line.lstrip().startswith("::")]

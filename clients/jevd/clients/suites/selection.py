@@ -126,11 +126,13 @@ def _suite_files(path: Path, mistakes: list[Mistake]) -> list[Path]:
             continue
         seen.add(real)
         folders[:] = sorted(filter(_is_searched, folders), key=lambda name: (Path(folder, name).is_symlink(), name))
-        for file in (Path(folder, name) for name in filter(_is_searched, files)):
-            if file.name.endswith(SUFFIXES):
-                found.append(file)
-            elif not file.suffix and not os.path.exists(file):  # noqa: PTH110
-                mistakes.append(Mistake(file, None, "This link leads nowhere, so suites may be missing. Mend it."))
+        paths = [Path(folder, name) for name in filter(_is_searched, files)]
+        suites = [each for each in paths if each.name.endswith(SUFFIXES)]
+        found += suites
+        # Elsewhere a broken link is some tool's own affair, such as a browser's lock.
+        for each in paths if suites or Path(folder) == top else ():
+            if not each.suffix and not os.path.exists(each):  # noqa: PTH110
+                mistakes.append(Mistake(each, None, "This link leads nowhere, so suites may be missing. Mend it."))
     if not found:
         mistakes.append(Mistake(None, None, f"There is no suite in {path}. A suite's name ends in {SUFFIXES[0]}."))
     return found
