@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.view import View
+from jevd.protocol.screen import Control, Text
 from tests.fixtures.screens import button, field, question, screen
 
 strong_secrets = st.text('ABC123 &<"\\%+é😀-', min_size=3).map(lambda middle: f"X7-{middle}-Z")
@@ -57,3 +58,11 @@ def test_data_and_urls():
     redact = Redactor({"pin": "123456789"})
     assert redact.data({"123456789": [123456789, True, None]}) == {"{pin}": ["{pin}", True, None]}
     assert redact.url("https://me:pw@host/123456789") == "https://host/{pin}"
+
+
+def test_a_secret_in_a_heading_is_hidden_in_all_that_stands_under_it():
+    secret = "X7-secret-Z"
+    redact = Redactor({"token": secret})
+    control = Control("1", "button", columns=(secret,), section=secret, outer_sections=(secret,))
+    text = Text("Paid", column=secret, section=secret, outer_sections=(secret,))
+    assert repr([redact.control(control), redact.text(text)]).count("{token}") == 6

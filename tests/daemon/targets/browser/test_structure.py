@@ -84,6 +84,8 @@ LISTS = {
     "an empty list": ("<ul><li class=empty-state>Nothing here</ul>", []),
     "navigation": (f"<nav><ul>{cards('<li><a href=/>{}</a>')}</ul></nav>", []),
     "pages": (f"<ul class=pagination>{cards('<li><a href=/>{}</a>')}</ul>", []),
+    "links in a footer": (f"<footer><ul>{cards('<li><a href=/>{}</a>')}</ul></footer>", []),
+    "tags in a row": (f"<table>{cards('<tr><td>{}<td><ul><li style=display:inline>new</ul>')}</table>", ["Tea", "Jam"]),
     "a menu": (f"<ul role=menu>{cards('<li role=menuitem>{}')}</ul>", []),
     "a form": (f"<form>{cards('<div class=form-item><label>{} <input></label><p>Help</div>')}</form>", []),
     "prose": (f"<article><h2>News</h2>{cards('<p>{}</p>')}</article><p>End", []),

@@ -48,9 +48,12 @@ function landmarksOf({ element, tag, ariaRole, part }, outer, names) {
 }
 
 /** Whether the items within are ways to go somewhere, and not records. */
-function navigates({ tag, ariaRole }, zone, names) {
+function navigates({ element, tag, ariaRole, place }, zone, names) {
   if (zone === "navigation" || zone === "menu" || ariaRole === "menubar" || ariaRole === "tablist" || ariaRole === "toolbar") return true;
-  return LIST_NAMES.has(ariaRole ?? tag) && MENU_CLASS.test(names);
+  if (!LIST_NAMES.has(ariaRole ?? tag)) return false;
+  const isOneLink = (item) => item.querySelector("a,button")?.textContent.trim() === item.textContent.trim();
+  const isInBar = place.landmarks.some((each) => each === "header" || each === "footer" || each === "toolbar");
+  return MENU_CLASS.test(names) || (isInBar && [...element.children].every(isOneLink));
 }
 
 const NO_NAMES = [];

@@ -157,13 +157,18 @@ function isCard(box, outer) {
     (!isAlone && Boolean(element.querySelector("button,a[href],[type=submit],[type=button]")));
 }
 
+/** Items that run on in a line within a row, as its tags do, are part of that row. */
+function isListItem({ tag, ariaRole, display, place, parent }) {
+  return (ariaRole === "listitem" || (ariaRole ?? tag) === "li") && !place.navigates && !(parent.place.item && display.startsWith("inline"));
+}
+
 function positionOf(box) {
   if (!box) return NOWHERE;
   if (box.position) return box.position;
   const outer = box === box.place.dialog ? NOWHERE : positionOf(box.parent);
   const { place, parent } = box;
   if (place.navigates || place.kind === "error" || !parent || box === place.dialog) return (box.position = outer);
-  const isItem = (box.ariaRole ?? box.tag) === "li" || box.ariaRole === "listitem" || isCard(box, outer.item);
+  const isItem = isListItem(box) || isCard(box, outer.item);
   if (!isItem || (box.attributed && EMPTY_CLASS.test(classOf(box.element)))) return (box.position = outer);
   // Each item may have a wrapper of its own.
   let list = parent;

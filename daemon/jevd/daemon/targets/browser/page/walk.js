@@ -106,7 +106,7 @@ class Walk {
 
     const inline = display === "inline" || display === "contents";
     const breaks = isField || tag === "label" || inner.kind !== place.kind || inner.faded !== place.faded ||
-      inner.revealed !== place.revealed || box.part > 0 || ((ariaRole === "listitem" || tag === "li") && !inner.navigates) ||
+      inner.revealed !== place.revealed || box.part > 0 || isListItem(box) ||
       (!inline && (record !== null || !display.startsWith("inline")));
     if (breaks) this.#flush();
     else if (!inline) this.#text += " ";
