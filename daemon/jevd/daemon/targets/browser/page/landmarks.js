@@ -51,7 +51,7 @@ function landmarksOf({ element, tag, ariaRole, part }, outer, names) {
 function navigates({ element, tag, ariaRole, place }, zone, names) {
   if (zone === "navigation" || zone === "menu" || ariaRole === "menubar" || ariaRole === "tablist" || ariaRole === "toolbar") return true;
   if (!LIST_NAMES.has(ariaRole ?? tag)) return false;
-  const isOneLink = (item) => item.querySelector("a,button")?.textContent.trim() === item.textContent.trim();
+  const isOneLink = (item) => (item.querySelector("a,button")?.textContent.trim() ?? "") === item.textContent.trim();
   const isInBar = place.landmarks.some((each) => each === "header" || each === "footer" || each === "toolbar");
   return MENU_CLASS.test(names) || (isInBar && [...element.children].every(isOneLink));
 }
