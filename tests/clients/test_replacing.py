@@ -18,6 +18,8 @@ from tests.fixtures.notes_app import open_notes
 NEVER = '[risk]\nnever = ["Save"]\n'
 SAVE = "type Ada into Name and click Save"
 
+pytestmark = pytest.mark.slow
+
 
 class Home:
     def __init__(self, path):

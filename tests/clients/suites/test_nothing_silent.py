@@ -106,6 +106,7 @@ def test_a_flag_that_lost_its_value_does_not_empty_a_suite(project):
     assert names(project / "e2e") == ["cart"]
 
 
+@pytest.mark.slow
 def test_no_command_prints_a_runners_command(daemon):
     page = "<title>##[group]a</title><p role=alert>::error::b</p><button>##[error]c ##vso[task.complete]</button>"
     with serve_html({"index.html": page}) as url:

@@ -173,7 +173,7 @@ async def test_a_secret_reaches_the_keystroke_and_nothing_else(inner, notes_in_b
     await inner.client.call(methods.REMOVE_TARGET, OfTarget(target="notes"))
 
     assert (run.verdict, notes.notes[0]["password"]) == ("failed", "maple kite&42")
-    assert run.result.screenshot is None and looked.screenshot is None
+    assert run.result.screenshot and looked.screenshot
     events = await inner.events(run.run)
     told = msgspec.json.encode([events, run, looked]) + "".join(capfd.readouterr()).encode()
     stored = b"".join(file.read_bytes() for file in inner.home.glob("journal*"))

@@ -79,7 +79,7 @@ def _save_picture(looked: Looked, path: Path) -> None:
     from jevd.clients.picture import numbered_screenshot  # Pillow is slow to import
 
     if looked.screenshot is None:
-        raise BadSetup("No picture was taken, because the screen shows a secret from an earlier run.")
+        raise BadSetup("No picture was taken, because the screen may show a secret in a place that is not known.")
     try:
         numbered_screenshot(looked).save(path, "PNG")
     except OSError as error:

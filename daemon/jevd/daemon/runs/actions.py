@@ -83,7 +83,7 @@ class Actions:
             secrets = {"hidden": text}
         for secret in secrets.values():
             run.redact.typing(secret)
-        self._connection.remember(secrets)
+            self._connection.remember(run.redact)
         return "This password was not given as a secret, so it is hidden only from here on." if is_exposed else None
 
     async def _store_intent(self) -> None:

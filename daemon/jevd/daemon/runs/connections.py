@@ -19,7 +19,6 @@ from jevd.protocol.requests import BrowserOptions
 log = structlog.get_logger()
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
-_REMEMBERED_SECRETS = 100
 _APP_ERRORS_A_MINUTE = 60
 
 
@@ -37,7 +36,7 @@ class TargetHandle:
         self._owner = owner
         self._opening = anyio.Lock()
         self._closing = anyio.Event()
-        self._secrets: dict[str, str] = {}  # of earlier runs, which the app may still show; names by secret
+        self._typist = Redactor()  # of the last run that typed a secret, which the app may still show
         self._errors_since = (0.0, 0)
 
     @property
@@ -62,13 +61,11 @@ class TargetHandle:
         self.target = None
         self._closing.set()
 
-    def remember(self, secrets: dict[str, str]) -> None:
-        self._secrets |= {secret: name for name, secret in secrets.items()}
-        self._secrets = dict(list(self._secrets.items())[-_REMEMBERED_SECRETS:])
+    def remember(self, redact: Redactor) -> None:
+        self._typist = redact
 
     def teach(self, redact: Redactor) -> Redactor:
-        for secret, name in self._secrets.items():
-            redact.add({name: secret})
+        redact.inherit(self._typist)
         return redact
 
     async def _hold(self, closing: anyio.Event, *, task_status: TaskStatus[Target]) -> None:

@@ -19,6 +19,7 @@ from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.journal.journal import Journal
 from jevd.daemon.runs.connections import TargetHandle, redacted
+from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.targets.target import Restarted, Target
@@ -145,11 +146,10 @@ class Run:
 
     async def screenshot(self, connection: TargetHandle, screen: Screen) -> str | None:
         """None where it would give a secret away, or cannot be had: a picture is not worth a run."""
-        if self.redact.is_visible_on(screen):
-            return None
         try:
             with self.timing("transport"):
-                return self.journal.append_screenshot(self.id, await self.targets[connection].screenshot())
+                picture = await picture_of(self.targets[connection], screen, self.redact)
+            return None if picture is None else self.journal.append_screenshot(self.id, picture)
         except RunEnded as ended:
             log.warning("screenshot.failed", reason=ended.reason)
             return None

@@ -14,6 +14,7 @@ from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.unnamed_controls import key_advice
 from jevd.daemon.runs.connections import TargetHandle
+from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.questions import view_of
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
@@ -95,11 +96,11 @@ class Targets:
     async def _look(self, connection: TargetHandle, request: Look) -> Looked:
         target = await connection.ready()
         screen, redact = await target.observe(), connection.teach(Redactor())
+        redact.note(screen)
         template, secrets = lift_passwords(request.goal or "", 1)
         origin, risk = connection.address.origin, self._policy.risk
         rules = Rules(risk, frozenset([origin] if origin else []))
         view = await view_of(Offer(Goal(template, Inputs(secrets=secrets)), screen, rules, redact=redact))
-        can_show = request.screenshot and not redact.is_visible_on(screen)
         return Looked(
             controls=[redact.control(each) for each in screen.controls],
             texts=[redact.text(each) for each in screen.texts],
@@ -123,7 +124,7 @@ class Targets:
             sight=target.sight,
             notes=list(target.notes),
             advice=key_advice(screen, connection.driver.kind, redact),
-            screenshot=await target.screenshot() if can_show else None,
+            screenshot=await picture_of(target, screen, redact) if request.screenshot else None,
         )
 
     def _info(self, connection: TargetHandle, name: str) -> TargetInfo:

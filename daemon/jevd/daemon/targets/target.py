@@ -15,7 +15,7 @@ from jevd.protocol.literals import Direction, Operation, TargetKind
 from jevd.protocol.reasons import Reason
 from jevd.protocol.requests import BrowserOptions, File
 from jevd.protocol.results import Finding, Screenshot
-from jevd.protocol.screen import Control, Scrollable
+from jevd.protocol.screen import Bounds, Control, Scrollable, Text
 
 # Never blocks. The caller fills in `target` and `run`, and redacts the run's secrets.
 Notify = Callable[[TargetEvent], None]
@@ -128,7 +128,11 @@ class Target(Protocol):
     async def settle(self) -> None:
         """Returns once the app has finished what the last action began, or a deadline has passed."""
 
-    async def screenshot(self) -> Screenshot: ...
+    async def screenshot(self, *, lossless: bool = False) -> Screenshot:
+        """`lossless` is for one that will be blacked out: a lossy one smears what it shows past its place."""
+
+    async def places_of(self, items: Sequence[Control | Text]) -> Sequence[Bounds] | None:
+        """All the places where these parts of the latest screen may be drawn. None where that is not known."""
 
     async def reload(self) -> None:
         """`target.reload`: a hot reload, or a page reload that sends no form again."""

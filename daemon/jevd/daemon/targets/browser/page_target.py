@@ -17,6 +17,7 @@ from jevd.daemon.targets.browser.addresses import without_password
 from jevd.daemon.targets.browser.browser import Browser
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
 from jevd.daemon.targets.browser.dialogs import DialogOpen
+from jevd.daemon.targets.browser.drawn import places_on
 from jevd.daemon.targets.browser.observe import Reading, read_tab
 from jevd.daemon.targets.browser.settle import arrival, settle
 from jevd.daemon.targets.browser.tab import ScriptFailed, Tab
@@ -27,7 +28,7 @@ from jevd.protocol.literals import Operation
 from jevd.protocol.origins import origin_of
 from jevd.protocol.requests import BrowserOptions
 from jevd.protocol.results import Screenshot
-from jevd.protocol.screen import Text
+from jevd.protocol.screen import Bounds, Control, Text
 
 _SCRIPT_SECONDS = 5
 
@@ -202,14 +203,18 @@ class PageTarget:
         except ScriptFailed as error:
             raise _unreadable(error) from None
 
-    async def screenshot(self) -> Screenshot:
+    async def places_of(self, items: Sequence[Control | Text]) -> Sequence[Bounds] | None:
+        return await places_on(self.window.tab, items)
+
+    async def screenshot(self, *, lossless: bool = False) -> Screenshot:
+        kind = "png" if lossless else "jpeg"
         for _ in range(3):
             tab = await arrival(self.window)
             if tab.dialog:
                 break
             with suppress(CdpError, DialogOpen, Silent):  # a capture is dropped when its document goes
-                picture = await tab.call("Page.captureScreenshot", None, 5, format="jpeg", quality=80)
-                return Screenshot(media_type="image/jpeg", data=base64.b64decode(picture["data"]))
+                picture = await tab.call("Page.captureScreenshot", None, 5, format=kind, quality=80)
+                return Screenshot(media_type=f"image/{kind}", data=base64.b64decode(picture["data"]))
         return await anyio.to_thread.run_sync(self._stand_in_picture)
 
     def _stand_in_picture(self) -> Screenshot:

@@ -14,7 +14,7 @@ REPORT_BINDING = "__jevdReport"
 _ORDER = (
     *("dom", "listeners", "work", "settle"),
     *("names", "hover", "places", "landmarks", "walk", "cells", "rows", "structure"),
-    *("captions", "covers", "controls", "observe"),
+    *("captions", "covers", "controls", "observe", "drawn"),
     *("binding", "guard", "actions", "api"),
 )
 _WORD_LISTS = (

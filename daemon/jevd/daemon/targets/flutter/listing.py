@@ -91,6 +91,7 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Observatio
             if control.role == "slider"
         },
         panes=panes,
+        texts=placed,
         snackbar=layout.snackbar,
     )
 

@@ -1,12 +1,13 @@
 """One look at the app: the Screen that the step loop gets, and what else it takes to aim an action."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.text import fold, words
+from jevd.daemon.targets.flutter.captions import Placed
 from jevd.daemon.targets.flutter.geometry import Point
 from jevd.daemon.targets.screen_words import any_of
 from jevd.protocol.screen import Bounds, Control
@@ -42,6 +43,7 @@ class Observation:
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of sliders
     thumbs: frozenset[str] = frozenset()  # the sliders that only a drag from their spot can set
     panes: Mapping[str, Pane] = field(default_factory=dict)
+    texts: Sequence[Placed] = ()
     snackbar: Bounds | None = None
     moving: bool = False  # a route is on its way in or out
     hidden: bool = False

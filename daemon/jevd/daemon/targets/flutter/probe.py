@@ -60,6 +60,7 @@ def read_probe(reply: Json, generation: int = 0) -> Observation:
             for each in in_view
             if "offscreen" not in each
         },
+        texts=placed,
         snackbar=surroundings.snackbar,
         moving=bool(reply.get("moving")),
         hidden=reply.get("framesEnabled") is False,

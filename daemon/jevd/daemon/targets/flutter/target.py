@@ -12,6 +12,7 @@ from jevd.daemon.targets.flutter import errors, gestures
 from jevd.daemon.targets.flutter.actions import Actions
 from jevd.daemon.targets.flutter.address import Source
 from jevd.daemon.targets.flutter.connection import AppConnection
+from jevd.daemon.targets.flutter.drawn import places_in
 from jevd.daemon.targets.flutter.isolate import MARIONETTE, Isolate
 from jevd.daemon.targets.flutter.observer import Observer
 from jevd.daemon.targets.flutter.settings import FlutterSettings
@@ -20,6 +21,7 @@ from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
 from jevd.daemon.targets.target import Action, Notify, Outcome, Restarted, Stale, TargetError, Unknown, Unreadable
 from jevd.protocol.literals import Operation
 from jevd.protocol.results import Screenshot
+from jevd.protocol.screen import Bounds, Control, Text
 
 T = TypeVar("T")
 
@@ -115,7 +117,10 @@ class FlutterTarget:
     async def settle(self) -> None:
         await self._read(Observer.settle)
 
-    async def screenshot(self) -> Screenshot:
+    async def places_of(self, items: Sequence[Control | Text]) -> Sequence[Bounds] | None:
+        return places_in(await self._read(Observer.look), items)
+
+    async def screenshot(self, *, lossless: bool = False) -> Screenshot:
         reply = await self._read(lambda observer: observer.isolate.call(f"{MARIONETTE}takeScreenshots"))
         if not reply.get("screenshots"):
             raise TargetError("target_failed", "The app could not take a screenshot. Check that its window shows.")

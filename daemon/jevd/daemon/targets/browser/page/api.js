@@ -4,7 +4,7 @@ standGuard();
 
 Object.defineProperty(window, "__jevd", {
   value: Object.freeze({
-    observe, settle, prepare, prepareFocus, conclude, aimThrough, scroll, readBack, afterFrame,
+    observe, settle, prepare, prepareFocus, conclude, aimThrough, scroll, readBack, afterFrame, placesOf,
     begin() {
       armed = null;
       beginAction(null);
