@@ -1,7 +1,9 @@
 """No test is left out in silence, no old report outlives a command, and no text becomes a runner's command."""
 
+import msgspec
 import pytest
 
+from jevd.clients.reports.results import Header
 from jevd.clients.suites.mistake import SuiteError
 from jevd.clients.suites.selection import Filter, digest, load_suites, select
 from tests.fixtures.daemon import clean_environment, run_jevd
@@ -99,6 +101,17 @@ def test_a_refused_command_leaves_no_old_report(project, arguments, said):
     done = run_jevd(*arguments, "--junit=out/junit.xml", "--report", "out", environment=environment, cwd=project)
     assert done.returncode == 2 and said in done.stderr, done.stderr
     assert not any(each.read_text() for each in (project / "out").iterdir())
+
+
+def test_a_refused_merge_discards_its_own_old_results_and_keeps_a_shards(project):
+    for folder, shards in (("one", 2), ("all", 1)):
+        (project / "shards" / folder).mkdir(parents=True)
+        header = Header(jevd="0", started="", replay="auto", selection="a", shards=shards, tests=[])
+        (project / "shards" / folder / "results.jsonl").write_bytes(msgspec.json.encode(header) + b"\n")
+    for folder, said in (("all", "No results for shard 2/2"), ("one", "would overwrite")):
+        done = run_jevd("merge", "shards", "--report", f"shards/{folder}", environment=clean_environment(), cwd=project)
+        assert done.returncode == 2 and said in done.stderr
+    assert [each.parent.name for each in project.rglob("results.jsonl")] == ["one"]
 
 
 def test_a_flag_that_lost_its_value_does_not_empty_a_suite(project):

@@ -97,6 +97,8 @@ def after_typing(secret, *shown_before, **fields):
         ('a"b😀\\n-7x', quote(json.dumps('a"b😀\\n-7x')[1:-1])),
         ("first-line-7\r\nsecond-line-8", "first-line-7\\nsecond-line-8"),
         ("first-line-7\nsecond-line-8", "second-line-8"),
+        ("päss wörd/密77", "p%E4ss%20w%F6rd/%u5BC677"),
+        ("a81f0c7be2d94f6a8c35b7d0e19f2a64", "8C35B7D0E19F2A64"),
         ("sk-live-4f9a8b7c6d5e", "sk-live-4f9a"),
     ],
 )

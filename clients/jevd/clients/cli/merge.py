@@ -10,7 +10,7 @@ import click
 from jevd.clients.cli.common import reporting_errors
 from jevd.clients.cli.reporting import ReportingCommand
 from jevd.clients.reports.console import TextConsole
-from jevd.clients.reports.merging import merged, require_whole, result_files
+from jevd.clients.reports.merging import is_input, merged, require_whole, result_files
 from jevd.clients.reports.outcomes import exit_code
 from jevd.clients.reports.publishing import PAGE, open_reports, publish
 from jevd.clients.reports.results import FILE, Results
@@ -18,7 +18,8 @@ from jevd.clients.reports.results import FILE, Results
 
 class _Merge(ReportingCommand):
     def reads(self, folder: Path, arguments: list[str]) -> bool:
-        return any((folder / FILE).resolve().is_relative_to(Path(each).resolve()) for each in arguments)
+        given = [path for each in arguments if (path := Path(each)).exists()]
+        return is_input(folder / FILE, given)
 
 
 @click.command("merge", cls=_Merge)

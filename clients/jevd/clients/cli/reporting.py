@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from jevd.clients.cli.common import reporting_errors
-from jevd.clients.reports.publishing import discard_reports
+from jevd.clients.reports.publishing import discard_reports, discard_results
 
 
 class ReportingCommand(click.Command):
@@ -19,7 +19,9 @@ class ReportingCommand(click.Command):
             )
             junit, folder = (Path(text) if (text := rest.params[name]) else None for name in ("junit", "report"))
             with reporting_errors():
-                discard_reports(junit, folder, keep_results=folder is not None and self.reads(folder, rest.args))
+                discard_reports(junit, folder)
+                if folder is not None and not self.reads(folder, rest.args):
+                    discard_results(folder)
         return super().parse_args(ctx, args)
 
     def reads(self, folder: Path, arguments: list[str]) -> bool:

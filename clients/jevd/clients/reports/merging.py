@@ -10,20 +10,29 @@ from jevd.clients.errors import BadSetup
 from jevd.clients.reports.results import FILE, Results
 
 
-def result_files(paths: Sequence[Path], leaving_out: Path | None) -> list[Path]:
-    """Each file once. `leaving_out` is the merged report's own, which an earlier merge may have left."""
+def is_input(file: Path, paths: Sequence[Path]) -> bool:
+    """Whether a merge of `paths` needs this file. What an earlier merge left among the shards is not needed."""
+    found = {each.resolve() for path in paths for each in _files_in(path)}
+    if file.resolve() not in found:
+        return False
+    with file.open("rb") as opened:
+        return len(found) == 1 or Results.read(file, opened).header.shards > 1
+
+
+def result_files(paths: Sequence[Path], output: Path | None) -> list[Path]:
+    """Each file once."""
     found: dict[Path, Path] = {}
     for path in paths:
-        files = sorted(path.rglob(FILE)) if path.is_dir() else [path]
-        if not files:
+        if not (files := _files_in(path)):
             raise BadSetup(f"There is no {FILE} in {path}. Give the folders of `jevd run --report`.")
         found |= {file.resolve(): file for file in files}
-    if leaving_out is not None and leaving_out.resolve() in found:
-        with leaving_out.open("rb") as file:
-            if len(found) == 1 or Results.read(leaving_out, file).header.shards > 1:
-                raise BadSetup(f"The merged report would overwrite {leaving_out}. Give --report a folder of its own.")
-        del found[leaving_out.resolve()]
+    if output is not None and output.resolve() in found:
+        raise BadSetup(f"The merged report would overwrite {output}. Give --report a folder of its own.")
     return list(found.values())
+
+
+def _files_in(path: Path) -> list[Path]:
+    return sorted(path.rglob(FILE)) if path.is_dir() else [path]
 
 
 def require_whole(shards: dict[Path, Results]) -> None:

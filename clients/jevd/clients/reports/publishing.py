@@ -12,7 +12,7 @@ from jevd.clients.reports.results import FILE, Results
 PAGE = "index.html"
 
 
-def discard_reports(junit: Path | None, folder: Path | None, *, keep_results: bool = False) -> None:
+def discard_reports(junit: Path | None, folder: Path | None) -> None:
     """Before anything else can go wrong, so that no exit leaves the green report of an earlier run."""
     try:
         for path in filter(None, (junit, folder and folder / PAGE)):
@@ -20,7 +20,13 @@ def discard_reports(junit: Path | None, folder: Path | None, *, keep_results: bo
                 with path.open("r+b") as file:
                     if file.read(1) == b"<":  # a flag that lost its value may have taken a suite's path
                         file.truncate(0)
-        if folder is not None and not keep_results and (folder / FILE).is_file():
+    except OSError as error:
+        raise _cannot_write(error) from None
+
+
+def discard_results(folder: Path) -> None:
+    try:
+        if (folder / FILE).is_file():
             (folder / FILE).unlink()
     except OSError as error:
         raise _cannot_write(error) from None

@@ -9,12 +9,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 
 Span = tuple[int, int]
 
 SHORTEST_PIECE = 4
 _LONG = 10  # so many letters and digits in a row are no accident, even inside a longer word
+_STRETCH = 12  # so much of a key gives a part of it away
 _CLIPPED_FROM = 120  # a target cuts a longer text short, and may leave no mark
 _ESCAPED_TIMES = 2
 
@@ -65,19 +66,31 @@ class _Escaping:
         return start, end
 
 
+def _unquoted(escape: str) -> str:
+    """What is not UTF-8 is as JavaScript's `escape` or an old form writes it."""
+    if escape.startswith("%u"):
+        return chr(int(escape[2:], 16))
+    data = unquote_to_bytes(escape.replace("+", " "))
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
 def _unslashed(escape: str) -> str:
     return escape[1] if escape[1] in "'$" else str(json.loads(f'"{escape}"'))
 
 
 _HEX = "[0-9a-fA-F]"
-_PERCENT = rf"%[c-fC-F]{_HEX}(?:%[89abAB]{_HEX}){{1,3}}|%{_HEX}{{2}}"  # one character
+_PERCENT = rf"%[c-fC-F]{_HEX}(?:%[89abAB]{_HEX}){{1,3}}|%{_HEX}{{2}}|%u{_HEX}{{4}}"  # one character
 _ESCAPINGS = (
-    _Escaping(re.compile(_PERCENT), unquote),
-    _Escaping(re.compile(rf"{_PERCENT}|\+"), lambda escape: unquote(escape.replace("+", " "))),
+    _Escaping(re.compile(_PERCENT), _unquoted),
+    _Escaping(re.compile(rf"{_PERCENT}|\+"), _unquoted),
     _Escaping(re.compile(r"&#?\w{1,32};"), html.unescape),
     _Escaping(re.compile(rf"""\\ud[89ab]{_HEX}{{2}}\\u{_HEX}{{4}}|\\u{_HEX}{{4}}|\\[bfnrt"'$\\/]"""), _unslashed),
 )
 _MAY_BE_ESCAPED = re.compile(r"[%+&\\]")
+_LONG_WORD = re.compile(f"[A-Za-z0-9]{{{_STRETCH},}}")
 _CUT = re.compile(r"…|\.\.\.")
 
 
@@ -89,6 +102,7 @@ class Sought:
     text: str = field(repr=False)
     visible: str = field(repr=False)
     letters: str = field(repr=False)  # empty where they alone would be a word, as those of `Password!` are
+    stretches: frozenset[str] = field(default=frozenset(), repr=False)
 
     @classmethod
     def of(cls, name: str, text: str) -> "Sought":
@@ -96,7 +110,8 @@ class Sought:
         is_telling = not could_be_ordinary_text(letters) or (
             len(letters) >= SHORTEST_PIECE and (letters.isdigit() or text.isalnum())
         )
-        return cls(name, " ".join(text.split()), text.translate(_VISIBLE), letters if is_telling else "")
+        stretches = frozenset(each for key in _LONG_WORD.findall(text) if not key.isalpha() for each in _stretches(key))
+        return cls(name, " ".join(text.split()), text.translate(_VISIBLE), letters if is_telling else "", stretches)
 
 
 @dataclass(frozen=True)
@@ -154,6 +169,12 @@ def _plain_echoes(text: str, sought: Sequence[Sought]) -> Iterator[Echo]:
                 is_exact = " ".join(text[span[0] : span[1]].split()) == each.text
                 if is_exact or len(needle) >= _LONG or _stands_alone(text, span):
                     yield Echo(span, each, is_exact)
+    keys = [each for each in sought if each.stretches]
+    for word in _LONG_WORD.finditer(text) if keys else ():
+        stretches = _stretches(word[0])
+        for each in keys:
+            if shared := [word.start() + at for at, stretch in enumerate(stretches) if stretch in each.stretches]:
+                yield Echo((shared[0], shared[-1] + _STRETCH), each, is_exact=False)
     if len(text) >= _CLIPPED_FROM or _CUT.search(text):
         yield from _cut_echoes(text, sought)
 
@@ -168,6 +189,10 @@ def _cut_echoes(text: str, sought: Sequence[Sought]) -> Iterator[Echo]:
                 start = text.find(each.text[:SHORTEST_PIECE], start + 1, cut)
             if start >= 0 and not text[start:cut].isalpha():  # "Loading…" is no part of `Loading123`
                 yield Echo((start, cut), each, is_exact=False)
+
+
+def _stretches(word: str) -> list[str]:
+    return [word[at : at + _STRETCH].lower() for at in range(len(word) - _STRETCH + 1)]
 
 
 def _ends(text: str, folding: _Folding) -> list[int]:
