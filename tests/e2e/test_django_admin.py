@@ -79,7 +79,7 @@ def changes(before, after):
 def attempt(daemon, site, goal):
     before = facts(site)
     with daemon.sync() as jevd:
-        run = jevd.run(site.url, goal, expect=[{"text": "uccessfully"}], check_seconds=0.5)
+        run = jevd.run(site.url, goal, expect=[{"text": "Successfully"}], check_seconds=0.5)
     return run, changes(before, facts(site))
 
 

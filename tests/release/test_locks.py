@@ -61,25 +61,12 @@ RENAMES = [
     ("django", "spelled out", "Log in", "Log in now"),
     ("shop", "a damage report reaches support", "Send ticket", "Send ticket now"),
 ]
-# The local decider does not know where in the goal a model's steps have left it.
-LOSES_ITS_PLACE = {
-    ("see in the middle", "Publish"),
-    ("wait in the middle", "Publish"),
-    ("implied confirmation", "Yes"),
-    ("implied confirmation", "Yes, I’m sure"),
-    ("confirm if asked, and it asks", "Edit"),
-    ("confirm if asked, and it does not ask", "Edit"),
-    ("implied save", "Name:"),
-    ("the same clause twice", "Review"),  # It starts over and books four seats. In the others it stops.
-}
 
 
 def healings():
     for suite, test, old, new in RENAMES:
         for made_by in (made_by for each, made_by in LOCKS if each == suite):
-            is_lost = made_by == "model" and (test, old) in LOSES_ITS_PLACE
-            marks = [pytest.mark.xfail(strict=True, reason="steps are not aligned to clauses")] if is_lost else []
-            yield pytest.param(suite, made_by, test, old, new, marks=marks, id=f"{suite}-{made_by}-{test}-{old}")
+            yield pytest.param(suite, made_by, test, old, new, id=f"{suite}-{made_by}-{test}-{old}")
 
 
 def added_to(shop, seeded):

@@ -41,7 +41,9 @@ class RecordedStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     expanded: bool | None = None  # the state that a tap leaves
     direction: Direction | None = None
     tier: Tier
-    progress: Index = 0
+    at: Span | None = None  # its part of the goal, in characters other than spaces, with one for each `{name}`
+    completes: bool | None = None  # whether that is one clause and is then done; left out for a model's step
+    progress: Index = 0  # from version 1. It only shows that the local decider took the step.
 
 
 class RecordedGoal(Struct, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jevd.daemon.core.checks import ScreenReader, Typed
+from jevd.daemon.core.checks import ScreenReader, Typed, as_verify
 from jevd.daemon.core.data_checks import compile_path, same_json, url_with_values
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.secrets import Redactor
@@ -13,7 +13,7 @@ from tests.fixtures.screens import control, field, screen
 
 
 def holds(on, typed=(), **check):
-    return ScreenReader(on, Inputs({"name": "Ada"}), Redactor(), typed).holds(Check(**check))
+    return ScreenReader(on, Inputs({"name": "Ada"}), Redactor(), typed).read(as_verify(Check(**check))).holds
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_what_is_left_out_says_why():
         "a canvas": "a blind spot",
         "Pay": "it is disabled",
         "Add": "it is covered by the cookie notice",
-        "Book flight": 'the goal says not to "book a flight"',
+        "Book flight": 'the goal says "do not book a flight"',
         "Delete account": "it matches a `never` pattern",
         "Blog": "it leads to https://example.com:443, outside the run's `origins`",
     }

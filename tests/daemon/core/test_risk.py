@@ -5,14 +5,19 @@ from pathlib import Path
 
 import pytest
 
+from jevd.daemon.core.forbidden import matches_any
 from jevd.daemon.core.option import Option
-from jevd.daemon.core.risk import is_never, is_unknown, tier_of
+from jevd.daemon.core.risk import is_unknown, tier_of
 from jevd.protocol.requests import Risk
 from tests.fixtures.screens import button, control, field, screen
 
 NO_PATTERNS = Risk()
 # Model-labelled. The word lists were written with these in view, so they guard the lists and do not measure them.
 LABELS = json.loads((Path(__file__).parents[2] / "fixtures/risk_labels.json").read_text(encoding="utf-8"))
+
+
+def is_never(option, on, risk):
+    return matches_any(risk.never, option, on)
 
 
 def tier(*controls, operation="tap", on=-1, risk=NO_PATTERNS):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from jevd.daemon.core.goal import Goal, lift_passwords
+from jevd.daemon.core.goal import read_goal
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.moments import as_field_takes_it
 from jevd.daemon.core.screen import Screen
@@ -22,8 +22,7 @@ def field(label):
 
 
 def goal_of(template, values=None, secrets=None):
-    template, lifted = lift_passwords(template, 1)
-    return Goal(template, Inputs(values or {}, (secrets or {}) | lifted))
+    return read_goal(template, Inputs(values or {}, secrets or {}))
 
 
 def typed(template, *labels, values=None, secrets=None, written=None, texts=()):

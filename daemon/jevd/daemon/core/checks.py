@@ -1,17 +1,24 @@
-"""The checks that are read off a screen."""
+"""The checks that are read off a screen, whether they stand under `expect` or are sentences of a goal."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
+from jevd.daemon.core.comparing import compares, is_sorted, url_compares
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.words import shorten, squeeze, words
-from jevd.protocol.checks import Check
+from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.selectors import Phrase, Place, Selector, named
+from jevd.daemon.language.text import shorten, squeeze, words
+from jevd.daemon.matching.find import Finder, Match
+from jevd.daemon.matching.grades import Grade, has_text, same_grade
+from jevd.daemon.matching.rows import Row
+from jevd.daemon.matching.values import values_of
+from jevd.protocol.checks import ANY_LIST, COUNTS, STATES, Check
 from jevd.protocol.screen import Control, Text
 
 
@@ -21,6 +28,7 @@ class Reading:
 
     holds: bool
     actual: Any
+    is_unclear: bool = False  # the check does not say which of several things it means, so the app is not to blame
 
 
 @dataclass(frozen=True)
@@ -32,9 +40,20 @@ class Typed:
 
     def explains(self, field: Control) -> bool:
         # By letters and digits alone, as a field may reformat what is typed into it.
-        typed, held = ("".join(words(each)) or each for each in (self.text, field.value or ""))
+        typed, held = (
+            "".join(filter(str.isalnum, "".join(words(each)))) or each for each in (self.text, field.value or "")
+        )
         is_same_field = field.id == self.field.id or name_of(field) == name_of(self.field)
         return typed == held or (is_same_field and (typed in held or held in typed))
+
+
+def as_verify(check: Check) -> Verify:
+    """A check from `expect`, whose names are taken as they are."""
+    given = ((check.row, "row"), (check.section, "section"))
+    places = tuple(Place("in", named(name, kind)) for name, kind in given if name is not None)
+    kinds = {"control": "", "label": "", "column": "", "screen": "screen", "rows": "list"}
+    is_named = check.kind in kinds and check.subject != ANY_LIST
+    return Verify(check, named(check.subject, kinds[check.kind]) if is_named else None, places)
 
 
 @dataclass(frozen=True)
@@ -44,89 +63,226 @@ class ScreenReader:
     redact: Redactor
     typed: Collection[Typed] = ()
 
-    def holds(self, check: Check) -> bool:
-        wanted = squeeze(self.inputs.raw(check.subject))
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.screen.index, self.inputs.raw)
+
+    def read(self, verify: Verify, *, explains: bool = True) -> Reading:
+        """Without `explains`, `actual` may be left out."""
+        check = verify.check
         match check.kind:
-            case "text":
-                return self._showing(wanted, in_view=True) is not None
-            case "no_text":
-                return self._showing(wanted, in_view=False) is None
+            case "text" | "no_text":
+                reading = self._text(verify, explains)
             case "title":
-                return squeeze(self.screen.title) == wanted
+                is_so = compares(self.screen.title, check.subject, check.match or "equals", self.inputs)
+                reading = Reading(is_so != check.negated, self.redact(self.screen.title))
             case "url":
-                return has_text(self.screen.url or "", wanted)
-        controls = self._controls(check)
-        return bool(controls) and all(self._is_in_state(control, check) for control in controls)
+                is_so = url_compares(self.screen.url or "", check.subject, check.match or "contains", self.inputs)
+                reading = Reading(is_so != check.negated, self.redact.url(self.screen.url or ""))
+            case kind:
+                reading = getattr(self, f"_{kind}")(verify)
+        others = () if reading.holds else (self.read(as_verify(each), explains=False) for each in verify.otherwise)
+        return next((each for each in others if each.holds), reading)
 
-    def read(self, check: Check) -> Reading:
-        return Reading(self.holds(check), self._actual(check))
+    def value_for(self, phrase: Phrase) -> list[str | Control]:
+        return values_of(phrase, self._finder)
 
-    def _actual(self, check: Check) -> Any:
-        wanted = squeeze(self.inputs.raw(check.subject))
-        if check.kind == "title":
-            return self.redact(self.screen.title)
-        if check.kind == "url":
-            return self.redact.url(self.screen.url or "")
-        if check.kind == "control":
-            asked = [name for name in ("value", "checked", "enabled") if getattr(check, name) is not None]
-            controls = map(self.redact.control, self._controls(check)[:5])
-            states = [{name: getattr(each, name) for name in asked or ["label"]} for each in controls]
-            return states[0] if len(states) == 1 else states or "no such control"
-        if (shown := self._showing(wanted, in_view=check.kind == "text")) is not None:
-            return shorten(self.redact(shown), 300)
-        errors = [each.text for each in self.screen.texts if each.kind == "error"]
-        near = process.extractOne(wanted, list(self._texts(in_view=False)), scorer=fuzz.WRatio, score_cutoff=75)
-        if check.kind == "text" and (instead := errors or near):
-            return f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"'
-        return "not shown"
+    def _text(self, verify: Verify, explains: bool) -> Reading:
+        check, is_wanted = verify.check, verify.check.kind == "text"
+        if absent := self._absent_place(verify):
+            return absent
+        how = check.match or "contains"
+        texts = self._texts(verify.places, in_view=is_wanted, once=_counts(check))
+        shown = (each for each in texts if compares(each, check.subject, how, self.inputs, any_case=check.any_case))
+        if _counts(check):
+            return _counted(check, sum(1 for _ in shown))
+        if (first := next(shown, None)) is not None:
+            return Reading(is_wanted, shorten(self.redact(squeeze(first)), 300))
+        if is_wanted and explains:
+            errors = [each.text for each in self.screen.texts if each.kind == "error"]
+            among = list(self._texts(verify.places, in_view=False))
+            near = process.extractOne(self.inputs.raw(check.subject), among, scorer=fuzz.WRatio, score_cutoff=75)
+            if instead := errors or near:
+                return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
+        return Reading(not is_wanted, "not shown")
 
-    def _showing(self, wanted: str, *, in_view: bool) -> str | None:
-        return next((text for text in map(squeeze, self._texts(in_view=in_view)) if has_text(text, wanted)), None)
+    def _absent_place(self, verify: Verify) -> Reading | None:
+        """Nothing is absent from a row that is not there. A list that has lost its last row may be gone, though."""
+        places = self._finder.places
+        for place in verify.places:
+            is_a_list = any(each.kind in ("list", "screen") and not each.name for each in place.phrase)
+            if not (is_a_list or places.rows_of(place.phrase, in_any_cell=True) or places.is_there(place)):
+                return Reading(False, f"the screen has no {self.redact(self.inputs.shown(place.phrase.written))}")
+        return None
 
-    def _texts(self, *, in_view: bool) -> Iterator[str]:
+    def _texts(self, places: tuple[Place, ...], *, in_view: bool, once: bool = False) -> Iterator[str]:
         """Out of view is not enough for `no_text`, nor, in an app, for `text`."""
 
         def counts(item: Text | Control) -> bool:
-            return not in_view or self.screen.shows_offscreen or not (item.offscreen or item.covered)
+            is_shown = not in_view or self.screen.shows_offscreen or not (item.offscreen or item.covered)
+            return is_shown and (not places or bool(self._finder.places.grade(places, item)))
 
-        yield from (each.text for each in self.screen.texts if counts(each))
+        blocks = [each.text for each in self.screen.texts if counts(each)]
+        yield from blocks
+        known = set(blocks)
         for control in filter(counts, self.screen.controls):
-            yield from (control.label, *control.detail, control.error or "")
+            own = (control.label, *control.detail, control.error or "")
+            yield from (each for each in own if each and not (once and any(each in block for block in known)))
             if control.value and not control.secret and not any(each.explains(control) for each in self.typed):
                 yield control.value
+        for place in places[:1] if len(places) == 1 else ():  # a target may tell a row only by its controls
+            rows = self._finder.places.rows_of(place.phrase, in_any_cell=True)
+            yield from (cell for row in rows if not row.texts for cell in row.cells if cell not in known)
 
-    def _controls(self, check: Check) -> list[Control]:
-        """Those with exactly that label or key; failing that, those whose label has its words."""
-        name, controls = self.inputs.raw(check.subject), self.screen.controls
-        if check.row is not None:
-            row = squeeze(self.inputs.raw(check.row))
-            controls = tuple(each for each in controls if any(has_phrase(text, row) for text in each.row))
-        for state in ("value", "checked"):
-            if getattr(check, state) is not None:
-                controls = tuple(each for each in controls if getattr(each, state) is not None)
-        exact = [each for each in controls if words(name_of(each)) == words(name) or name in (each.label, each.key)]
-        if exact or (check.value, check.checked, check.enabled) == (None, None, None):
-            return exact
-        # Where the name is a record's, "Support leads" must not stand in for "Support": only fields may gain words.
-        fields = [each for each in controls if each.role in ("textfield", "dropdown")]
-        longer = [each for each in fields if words(name) and set(words(name)) <= set(words(name_of(each)))]
-        return longer if len(longer) == 1 else []
+    def _screen(self, verify: Verify) -> Reading:
+        assert verify.subject is not None
+        readings = (
+            Selector(each.name, each.kind or "screen") for each in verify.subject if each.name and not each.noun
+        )
+        is_on = any(map(self._finder.places.is_on, readings))
+        names = (self.screen.title, *self.screen.index.headings[:2])
+        return Reading(is_on != verify.check.negated, self.redact(" / ".join(dict.fromkeys(filter(None, names)))))
+
+    def _showing(self, verify: Verify) -> Reading:
+        check, screen = verify.check, self.screen
+        if check.showing == "dialog":
+            found = [name_of(each) for each in screen.controls if each.zone in ("dialog", "sheet") and not each.covered]
+            found = [each.text for each in screen.texts if each.zone in ("dialog", "sheet")] or found
+        elif check.showing == "busy":
+            found = ["the app is busy"] * screen.busy
+        else:
+            found = [each.text for each in screen.texts if each.kind == check.showing]
+            found += [each.error for each in screen.controls if each.error and check.showing == "error"]
+        return Reading(bool(found) != check.negated, shorten(self.redact(found[0]), 300) if found else "not shown")
+
+    def _control(self, verify: Verify) -> Reading:
+        check, controls = verify.check, self._controls(verify)
+        asked = [name for name in ("value", *STATES) if getattr(check, name) is not None]
+        if _counts(check):
+            return _counted(check, sum(self._is_in_state(each, check) for each in controls))
+        if not asked and check.negated and (absent := self._absent_place(verify)):
+            return absent
+        shown = map(self.redact.control, controls[:5])
+        states = [{name: _state(each, name) for name in asked or ["label"]} for each in shown]
+        actual = states[0] if len(states) == 1 else states or "no such control"
+        if not asked:
+            return Reading(bool(controls) != check.negated, actual)
+        return Reading(
+            bool(controls) and all(self._is_in_state(each, check) != check.negated for each in controls), actual
+        )
+
+    def _controls(self, verify: Verify) -> list[Control]:
+        """Those of that very name or key. Failing that, the one field or button whose label has gained words."""
+        check = verify.check
+        assert verify.subject is not None
+        needed = [name for name in ("value", "checked") if getattr(check, name) is not None]
+        phrase = verify.subject.placed(*verify.places)
+        found = self._finder.find(phrase, lambda control: all(_state(control, each) is not None for each in needed))
+        if sure := [each.control for each in found if self._is_sure(each)]:
+            return sure
+        longer = [each.control for each in found if each.grade >= Grade.GAINED_WORDS]
+        if not any(getattr(check, name) is not None for name in ("value", *STATES)):
+            return longer if check.negated else []
+        is_a_sentence = verify.subject != as_verify(check).subject
+        may_gain = ("textfield", "dropdown", "button") if is_a_sentence else ("textfield", "dropdown")
+        return longer if len(longer) == 1 and longer[0].role in may_gain else []
+
+    def _is_sure(self, match: Match) -> bool:
+        name, control = self.inputs.raw(match.selector.name), match.control
+        is_by_a_cell = match.grade == Grade.OTHER_CELL and same_grade(name, control.label)
+        return bool(match.grade >= Grade.PART or not name or name == control.key or is_by_a_cell)
 
     def _is_in_state(self, control: Control, check: Check) -> bool:
-        if check.value is not None and squeeze(control.value or "") != squeeze(self.inputs.raw(check.value)):
+        if check.value is not None and not compares(
+            control.value or "", check.value, check.match or "equals", self.inputs
+        ):
             return False
-        return check.checked in (None, control.checked) and check.enabled in (None, control.enabled)
+        return all(getattr(check, name) in (None, bool(_state(control, name))) for name in STATES)
+
+    def _label(self, verify: Verify) -> Reading:
+        check = verify.check
+        assert verify.subject is not None and check.value is not None
+        found = self.value_for(verify.subject.placed(*verify.places))
+        if not found and check.match == "contains" and (rows := self._finder.places.rows_of(verify.subject)):
+            found = [" | ".join(row.cells) for row in rows]
+        if not found:
+            return Reading(False, "no such label")
+        values = [each if isinstance(each, str) else each.value or "" for each in found]
+        shown = [self.redact(each) if isinstance(each, str) else self.redact.control(each).value for each in found[:5]]
+        how = check.match or "equals"
+        agree = {
+            compares(each, check.value, how, self.inputs, any_case=check.any_case, as_amount=True) for each in values
+        }
+        return Reading(agree == {not check.negated}, shown[0] if len(shown) == 1 else shown, is_unclear=len(agree) > 1)
+
+    def _rows(self, verify: Verify) -> Reading:
+        lists = self._lists(verify)
+        if verify.subject and not lists and any(each.name for each in verify.subject.where(_is_plain)):
+            name = self.inputs.raw(verify.subject.plainest().name)
+            if not any(has_text(each.text, name, any_case=True) for each in self.screen.texts):
+                return Reading(False, "no such list")
+        readings = [_counted(verify.check, len(each)) for each in lists] or [_counted(verify.check, 0)]
+        if len({each.holds for each in readings}) > 1:
+            return Reading(False, f"the screen has lists of {', '.join(str(len(each)) for each in lists)} rows", True)
+        return readings[0]
+
+    def _lists(self, verify: Verify) -> list[list[Row]]:
+        places = self._finder.places
+        noun = next((each.phrase.written for each in verify.places if each.relation == "for"), "")
+        within = [Place("in", verify.subject)] if verify.subject else []
+        lists = [each for each in places.lists_about(noun) if places.grade(within, each[0].first)]
+        # A table is what is counted, unless the sentence gives another list's caption.
+        return [each for each in lists if each[0].columns] or lists
+
+    def _order(self, verify: Verify) -> Reading:
+        check = verify.check
+        assert check.order is not None
+        texts = [squeeze(each) for each in self._texts(verify.places, in_view=False)]
+        places = []
+        for template in check.order:
+            wanted = squeeze(self.inputs.raw(template))
+            at = next(
+                ((number, each.find(wanted)) for number, each in enumerate(texts) if has_text(each, wanted)), None
+            )
+            if at is None:
+                return Reading(False, f'"{self.redact(self.inputs.shown(template))}" is not shown')
+            places.append(at)
+        found = [self.inputs.shown(each) for _, each in sorted(zip(places, check.order, strict=True))]
+        return Reading((places == sorted(set(places))) != check.negated, self.redact.data(found))
+
+    def _column(self, verify: Verify) -> Reading:
+        assert verify.subject is not None
+        names = [self.inputs.raw(each.name) for each in verify.subject if each.name and not each.noun]
+        columns = (
+            [cell for row in rows for cell in row.under(name)[:1]]
+            for name in names
+            for rows in self.screen.index.rows.lists
+        )
+        cells = next(filter(None, columns), [])
+        if len(cells) < 2:
+            return Reading(False, "no such column with two rows or more")
+        is_so = is_sorted(cells, descending=verify.check.sorted == "descending")
+        return Reading(is_so != verify.check.negated, self.redact.data(cells[:20]))
 
 
-def has_text(text: str, wanted: str) -> bool:
-    """A substring, but never part of a longer number: "1 item" is not in "11 items", nor "41" in "415"."""
-    if wanted not in text:
-        return False
-    before, after = r"(?<!\d)" * wanted[:1].isdigit(), r"(?!\d)" * wanted[-1:].isdigit()
-    return re.search(before + re.escape(wanted) + after, text) is not None
+def _is_plain(selector: Selector) -> bool:
+    return bool(selector.quoted or (selector.kind == "list" and selector.name.istitle()))
 
 
-def has_phrase(text: str, phrase: str) -> bool:
-    """As whole words, in any case."""
-    text, phrase = squeeze(text).casefold(), squeeze(phrase).casefold()
-    return phrase in text and re.search(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])", text) is not None
+def _state(control: Control, name: str) -> Any:
+    """People call a ticked box selected, and a pressed button on."""
+    twin = {"checked": "selected", "selected": "checked"}.get(name)
+    state = getattr(control, name)
+    if state is None and twin and (name == "selected" or control.role in ("button", "chip")):
+        return getattr(control, twin)
+    return state
+
+
+def _counts(check: Check) -> bool:
+    return any(getattr(check, name) is not None for name in COUNTS)
+
+
+def _counted(check: Check, count: int) -> Reading:
+    is_so = check.count in (None, count) and (check.at_least or 0) <= count
+    is_so &= check.at_most is None or count <= check.at_most
+    return Reading(is_so != check.negated, count)

@@ -46,7 +46,7 @@ def url_with_values(template: str, inputs: Inputs) -> str:
 
 
 def strings_in(value: Any) -> list[str]:
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | tuple):
         return [text for each in (value.values() if isinstance(value, dict) else value) for text in strings_in(each)]
     return [value] if isinstance(value, str) else []
 
@@ -67,6 +67,6 @@ def same_json(one: Any, other: Any) -> bool:
 def map_strings(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
         return {key: map_strings(each, change) for key, each in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [map_strings(each, change) for each in value]
     return change(value) if isinstance(value, str) else value

@@ -10,6 +10,7 @@ from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.protocol.literals import Tier
 from jevd.protocol.reasons import Reason
+from jevd.protocol.recording import Span
 from jevd.protocol.results import LeftOut
 
 
@@ -36,9 +37,10 @@ class Decision:
     usage: Usage = Usage()
     # A template to use in place of the option's own, from a decider that reads it from the goal or a recording.
     text: str | None = None
-    # How far through the goal's spelled-out steps this takes the run. It comes back in the history, so a
-    # decider keeps no state, and a decision that is dropped or goes stale leaves no trace.
-    progress: int = 0
+    # The part of the goal that this step belongs to. It comes back in the history, so a decider keeps no state, and a
+    # decision that is dropped or goes stale leaves no trace.
+    at: Span | None = None
+    completes: bool | None = None  # whether that clause is then done. None where nobody has said which clause it is.
     # With give_up, a pick that may fall below its floor, or a finish with misgivings: a stable
     # reason, and a sentence for the user.
     reason: Reason | None = None
@@ -68,6 +70,7 @@ class Question:
     left_out: tuple[LeftOut, ...] = ()
     history: tuple[Taken, ...] = ()  # of this goal
     redact: Redactor = field(default_factory=Redactor)
+    since: int = 0  # how much of the history came before the clauses in hand
 
     @cached_property
     def by_key(self) -> dict[str, Option]:

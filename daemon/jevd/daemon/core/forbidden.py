@@ -1,83 +1,116 @@
-"""What a goal forbids ("do not book a flight"), so that no decider is offered it."""
+"""What a goal or a run forbids. It covers every way to work a control, and no decider is offered any."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterable
 
-from jevd.daemon.core.goal import QUOTED, Goal
-from jevd.daemon.core.memo import by_text
-from jevd.daemon.core.screen import name_of
-from jevd.daemon.core.words import FILLERS, stem, stems, words
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.language.commands import Prohibition
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means, other_names, stemmed, stems
+from jevd.daemon.language.risk_words import declines, says
+from jevd.daemon.language.selectors import Selector
+from jevd.daemon.language.text import position_of
+from jevd.daemon.matching.find import Finder
+from jevd.daemon.matching.grades import mentions
 from jevd.protocol.screen import Control
 
-NEGATION = (
-    r"(?:(?:you|we) )?(?:do not|don['’]?t|(?-i:never)|never(?= (?-i:[a-z]))|(?:must|should)(?: not|n['’]t)|avoid)"
-    r"(?! forget\b)|(?:make sure|be sure|be careful|remember|take care) (?:not to|to not|you (?:do not|don['’]t))"
-)
-# A negation begins a clause. In "set Status to Do not disturb" and "click Don't save" it is part of a name.
-_CLAUSE_BEGINS = r"(?:^|[\n,;.!?(:)*•–—-]|\b(?:and|but|then|please|just|so))\s*"
-_TEXT = rf"(?:{QUOTED}|[^,;.!?\n]|\.(?=\S))"
-_NEGATED = re.compile(
-    rf"{QUOTED}|(?:{_CLAUSE_BEGINS}(?:{NEGATION})\s+|\bwithout\s+(?=\w+ing\b)|(?:\bbut|,)\s+(?-i:not)\s+)"
-    rf"(?P<what>(?:{_TEXT}{{1,60}}?,\s+(?!(?:and|then|but|just|click|press|tap)\b)){{1,8}}{_TEXT}{{0,60}}?\bn?or\s{_TEXT}+?|{_TEXT}+?)"
-    r"(?=[,;!?\n]|\.(?:\s|$)|\s+(?:and|then|but|just)\b|$)",
-    re.IGNORECASE,
-)
-_DECLINES = frozenset(("not", "don", "dont", "never", "without", "no"))
-# Verbs that say how a control is worked, and so are not part of its label.
-_HANDLING = stems(
-    "click press tap hit push touch use tick untick check uncheck toggle select choose pick fill type enter set change "
-    "alter modify open turn switch"
-)
-_KINDS_OF_CONTROL = stems("button link field box checkbox option tab yet anything ever off")
+_KEYS_THAT_PRESS = ("Enter", "Space")
 
 
-@dataclass(frozen=True)
-class Prohibition:
-    clause: str
-    verb: str | None  # None where the clause only names a control
-    about: frozenset[str]
-    verb_is_also_wanted: bool  # "delete Bob, do not delete Ann"
+def worked_by(option: Option, screen: Screen) -> list[Control]:
+    """A key works what has the focus, and Enter in a field also presses its form's first submit button."""
+    control = option.control
+    key = "Enter" if option.operation == "enter" else option.text or "" if option.operation == "key" else None
+    if key is None:
+        return [control] if control else []
+    control = control or next((each for each in screen.controls if each.focused), None)
+    if control is None or (key.rpartition("+")[2] not in _KEYS_THAT_PRESS and control.role != "textfield"):
+        return [control] if control and key not in ("Tab", "Shift+Tab", "Escape") else []
+    if not key.endswith("Enter") or (control.value is None and control.checked is None):
+        return [control] if key not in ("Tab", "Shift+Tab", "Escape") else []
+    return [control, *sent_by_enter(control, screen)]
 
-    def covers(self, control: Control) -> bool:
-        label = stems(name_of(control))
-        if _DECLINES.intersection(words(control.label)) and not _DECLINES & self.about:
+
+def sent_by_enter(field: Control, screen: Screen) -> list[Control]:
+    """Without a form's own button, a script may send it as any button beside it would."""
+    form = screen.form_of(field)
+    if submits := [each for each in form if each.submits]:
+        return submits[:1]
+    is_a_search = "search" in (field.input_type, field.zone)
+    beside = form or [each for each in screen.controls if each.form is None and not each.covered]
+    return (
+        []
+        if is_a_search
+        else [each for each in beside if each.role == "button" and not _is_of_another_row(each, field)]
+    )
+
+
+def _is_of_another_row(button: Control, field: Control) -> bool:
+    return button.zone != field.zone or (bool(button.row) and not button.form and button.row != field.row)
+
+
+def matches_any(patterns: Iterable[str], option: Option, screen: Screen) -> bool:
+    """For a run's `risk` patterns."""
+    if not patterns:
+        return False
+    names = [name for each in worked_by(option, screen) for name in (each.label, each.key, each.hint) if name]
+    names += [option.text or ""] * (option.operation == "select")
+    return any(mentions(pattern, name) for pattern in patterns for name in names)
+
+
+class Forbidden:
+    """The prohibitions of one goal, on one screen."""
+
+    def __init__(self, goal: Goal, screen: Screen) -> None:
+        self._bans = goal.parsed.forbidden
+        self._inputs = goal.inputs
+        self._screen = screen
+        self._finder = Finder(screen.index, goal.inputs.raw)
+
+    def clause_against(self, option: Option) -> str | None:
+        """As the goal words it."""
+        if not self._bans:
+            return None
+        worked = worked_by(option, self._screen)
+        own = {"select": option.text, "key": option.text, "enter": "Enter"}.get(option.operation)
+        if option.control is None and option.operation in ("back", "reload"):
+            own = option.operation
+        for clause, ban in self._bans:
+            # A prohibition on a field is one on changing it, which Enter does not.
+            by_enter = worked[1:] if option.operation == "enter" else worked
+            if any(self._covers(ban, each) for each in by_enter) or (
+                own and self._covers(ban, Control("", "option", own))
+            ):
+                return self._inputs.shown(clause.written)
+        return None
+
+    def _covers(self, ban: Prohibition, control: Control) -> bool:
+        label = control.label or control.hint or control.key or ""
+        is_negated = phrases("negating").within(terms(control.label))
+        if is_negated and not (ban.about and phrases("negating").within(terms(ban.about.written))):
             return False  # "Don't save" is how not to save
-        named = bool(self.about) and self.about <= label | stems(" ".join(control.row))
-        if self.verb is None:
-            return named and (bool(self.about & label) or control.checked is not None)
-        if self.verb not in label:
+        if ban.verb and not self._does(ban.verb, control, label):
             return False
-        return named or not self.verb_is_also_wanted
+        return ban.about is None or any(self._names(each, control, label, ban) for each in ban.about)
 
+    @staticmethod
+    def _does(verb: str, control: Control, label: str) -> bool:
+        agrees = control.zone == "dialog" or says(label, "agreeing") or phrases("agreeing").starts(terms(label))
+        if agrees and means(verb, "same.confirm") and not declines(label):
+            return True
+        is_sent = control.submits and means(verb, "same.send") and control.zone != "search"
+        said = (stemmed(each) for each in (label, control.hint or "") if each)
+        verbs = [stemmed(each) for each in (verb, *other_names(verb, "forbidden_alike"))]
+        return is_sent or any(position_of(each, words) is not None for words in said for each in verbs)
 
-def prohibitions(goal: Goal) -> list[Prohibition]:
-    clauses, wanted = _split(goal.template)
-    wanted_stems = stems(goal.inputs.shown(wanted))
-    found = []
-    for clause, borrows_verb in clauses:
-        verb: str | None = None
-        for number, part in enumerate(re.split(r",?\s+n?or\s+|,\s+", clause)):
-            shown = goal.inputs.shown(part)
-            first, *rest = [stem(word) for word in words(shown) if word not in FILLERS] or [""]
-            # In "do not click Save or Delete" the second half has no verb of its own; in "do not delete Ann or Bob"
-            # it may be one more object of the first.
-            if number and verb is not None:
-                found.append(Prohibition(shown, verb, frozenset({first, *rest}), verb in wanted_stems))
-            if first in _HANDLING or (number and verb is None) or borrows_verb:
-                own, about = None, {first, *rest} - ({first} & _HANDLING)
-            else:
-                own, about = first, set(rest)
-            verb = verb if number else own
-            found.append(Prohibition(shown, own, frozenset(about - _KINDS_OF_CONTROL), own in wanted_stems))
-    return found
-
-
-@by_text
-def _split(template: str) -> tuple[list[tuple[str, bool]], str]:
-    """Each negated clause, with whether it is a bare "but not X"; and the rest of the goal."""
-    clauses = [
-        (found["what"], bool(re.match(r"(?:but|,)\s+not\s", found[0], re.IGNORECASE)))
-        for found in _NEGATED.finditer(template)
-        if found["what"]
-    ]
-    return clauses, _NEGATED.sub(lambda found: " " if found["what"] else found[0], template)
+    def _names(self, selector: Selector, control: Control, label: str, ban: Prohibition) -> bool:
+        if selector.kind == "it" or (ban.verb and not selector.name):
+            return bool(ban.verb)
+        wanted, own = stems(self._inputs.raw(selector.name)), stems(f"{label} ; {control.hint or ''}")
+        is_by_its_sign = not wanted and selector.name.strip() == label.strip() != ""
+        if selector.noun and not selector.noun_is_sure and not self._finder.places.is_vouched_for(selector):
+            return False
+        is_named = is_by_its_sign or (bool(wanted) and wanted <= own | stems(" ; ".join(control.row)))
+        is_itself = bool(ban.verb or is_by_its_sign or wanted & own or control.checked is not None)
+        return is_named and is_itself and bool(self._finder.places.grade(selector.places, control))

@@ -1,66 +1,27 @@
-"""A goal as deciders see it, with any password that was written into it lifted out."""
+"""A goal as deciders see it: read once, and with any password that was written into it lifted out."""
 
 import hashlib
-import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.words import squeeze, stems
-from jevd.protocol.placeholders import expand, names_in
+from jevd.daemon.language.commands import Clause
+from jevd.daemon.language.meanings import stems
+from jevd.daemon.language.parse import ParsedGoal, parse
+from jevd.daemon.language.text import squeeze
+from jevd.protocol.placeholders import PLACEHOLDER, expand
+from jevd.protocol.recording import Span
 
-# An apostrophe inside single quotes, as in 'O'Brien', does not end them.
-QUOTED = (
-    r'"[^"]*"|[“”][^“”]*["“”]|„[^“”]*[“”]|«[^«»]*»|「[^「」]*」|『[^『』]*』|`[^`]*`'
-    r"|(?<!\w)'(?:[^']|(?<=\w)'(?=\w))*'(?!\w)|‘(?:[^‘’]|(?<=\w)’(?=\w))*’"
-)
+_UNREAD = ParsedGoal((), (), (), ())
 
-_SECRET_FIELD = r"(?:pass(?:word|phrase|code)|passwd|pwd?|(?P<pin>pin)(?: code)?)"
-_SECRET = rf"(?P<secret>{QUOTED}|\S{{1,200}}?(?=(?:[.,;]|(?(aside)\)[.,;]?|(?!)))?(?:\s|$)))"
-_QUOTE = "[\"'“”‘’`]?"
-_KIND = (
-    r"(?:(?:the|an?|my|his|her|their|its|both|new|old|current|wrong|confirm|repeat|account|your|[\w-]+['’]s)\s+){0,3}"
-)
-_FIELD = (
-    rf"{_KIND}{_QUOTE}{_KIND}{_SECRET_FIELD}(?:\s+(?:confirmation|again|\(again\)))?:?{_QUOTE}"
-    r"(?:\s+(?:fields?|box(?:es)?|inputs?))?"
-)
-_SIGN_IN = r"\b(?:log|sign)\W?(?:in(?:to)?|on)\b(?:\s+(?!and\b|then\b)[\w-]+){0,6}?"
-_IS = r"(?:\s+(?P<said>is)\s+|\s*[:=]\s*)"
-_CLAUSE_ENDS = r"(?=[.,;)]|\s*$|\s*\n|\s+(?:and|then|into|in|as|to|for|twice|again)\b)"
-_WRITTEN_PASSWORDS = [
-    # `aside` is the bracket in "(password x)", whose other half is then no part of the password.
-    re.compile(pattern if "(?P<aside>" in pattern else f"(?P<aside>(?!))?{pattern}", re.IGNORECASE)
-    for pattern in (
-        rf"(?:\b(?:type|enter|put|input|write|paste|use|fill in|and)|,)\s+{_SECRET}"
-        rf"(?:\s+twice)?\s+(?:in|into|as|for)\s+{_FIELD}{_CLAUSE_ENDS}",
-        rf"\b(?:type|enter)\s+(?P<secret>(?:(?!and\b|then\b|into?\b)[^\s,;]+ ){{1,7}}[^\s,;]+)"
-        rf"\s+into\s+{_FIELD}{_CLAUSE_ENDS}",
-        rf"(?:\b(?:set|change|reset|update|fill(?: in| out)?|and)|,)\s+{_FIELD}(?:\s+(?:of|for)(?:\s+\S+){{1,3}}?)?"
-        rf"\s+(?:to|with)\s+{_SECRET}",
-        rf"(?:\b(?:with|using|use|and|enter|type)\s+|,\s*|(?P<aside>\()){_KIND}(?:{_SECRET_FIELD}|pass)"
-        rf"(?:\s+confirmation)?\s+{_SECRET}",
-        rf"(?P<aside>\([^()]{{0,80}}?)?\b{_SECRET_FIELD}(?: confirmation)?{_IS}{_SECRET}",
-        rf"\b{_SECRET_FIELD}\s+from\s+{_SECRET}(?=\s+to\s)",
-        rf"\b{_SECRET_FIELD}\s+from\s+\S+\s+to\s+{_SECRET}",
-        rf"{_SIGN_IN}\s+(?:as|with)\s+(?:\S+\s+){{1,2}}?{_SECRET_FIELD}\s+{_SECRET}",
-        rf"{_SIGN_IN}\s+(?P<aside>\()?(?!https?:)(?:{QUOTED}|[^\s/:(]+)(?:\s*/\s*|:(?!\s)){_SECRET}",
-        rf"{_SIGN_IN}\s+(?:as\s+\S+\s+(?:with|using)|(?:with|using)\s+(?!(?-i:[A-Z]))\S+\s+and)"
-        rf"\s+{_SECRET}{_CLAUSE_ENDS}",
-    )
-]
-# These stand where a password could, without being one.
-_ORDINARY = re.compile(
-    r"and|then|to|in|into|with|without|for|as|is|of|on|or|from|it|them|the|an?|my|your|this|that|some\w*|any\w*|nothing|"
-    r"fields?|box(?:es)?|inputs?|buttons?|links?|page|form|tab|screen|confirmation|\(?again\)?|twice|empty|blank|reset|set|"
-    r"manager|hint|policy|rules?|settings|strength|recovery|protection|authentication|login|sign-in|change|below|above|"
-    r"only|instead|first|too|not|go|save|submit|continue|confirm|search|stop|wait|finish|logout|password|\W",
-    re.IGNORECASE,
-)
-_DESCRIBES = re.compile(
-    r"\w+ed|wrong|right|(?:in)?correct|(?:in)?valid|hidden|shown|visible|weak|strong|optional|missing"
-)
-_GOES_ON = re.compile(_CLAUSE_ENDS, re.IGNORECASE)
+
+@dataclass(frozen=True)
+class InVersion1:
+    """The goal as release 0.1 read it, by which a lock file of version 1 knows it."""
+
+    template: str = field(repr=False)
+    secrets: Mapping[str, str] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -69,55 +30,73 @@ class Goal:
 
     template: str
     inputs: Inputs
+    parsed: ParsedGoal = field(default=_UNREAD, repr=False)
+    number: int = 1  # among the goals with a `do`. Its passwords are named after it.
+    stretch: tuple[Clause, ...] | None = None  # the clauses in hand, where checks cut the goal
+    in_version_1: InVersion1 | None = None
+
+    def __post_init__(self) -> None:
+        if self.parsed is _UNREAD:
+            object.__setattr__(self, "parsed", parse(self.template))
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return self.parsed.clauses if self.stretch is None else self.stretch
 
     @cached_property
     def shown(self) -> str:
         return self.inputs.shown(self.template)
 
+    @property
+    def span(self) -> Span:
+        """Of the clauses in hand."""
+        return Span(self.clauses[0].at.start, self.clauses[-1].at.end)
+
+    @cached_property
+    def task(self) -> str:
+        """What a model is to do now: the clauses in hand and all that is forbidden, and no check."""
+        if not self.parsed.has_checks:
+            return self.shown
+        own = [each for each in self.clauses if not each.is_implied]
+        bans = [
+            each.written for each, _ in self.parsed.forbidden if not own or not own[0].start <= each.start < own[-1].end
+        ]
+        parts = [self.template[own[0].start : own[-1].end]] if own else []
+        return self.inputs.shown("\n".join(dict.fromkeys([*parts, *bans])))
+
     @cached_property
     def stems(self) -> frozenset[str]:
-        return stems(self.shown)
+        return stems(self.task)
 
     @cached_property
     def hash(self) -> str:
-        return hashlib.sha256(squeeze(self.template).encode()).hexdigest()[:16]
+        """The same wherever the goal stands among the others."""
+        return hash_of(renumbered(self.template, self.number, 1))
 
 
-def lift_passwords(template: str, goal_number: int) -> tuple[str, dict[str, str]]:
+def hash_of(template: str) -> str:
+    return hashlib.sha256(squeeze(template).encode()).hexdigest()[:16]
+
+
+def renumbered(template: str, old: int, new: int) -> str:
+    """With the passwords of goal `old` named as those of goal `new`."""
+    return PLACEHOLDER.sub(lambda found: found[0].replace(f"{{password_{old}_", f"{{password_{new}_"), template)
+
+
+def lift_passwords(wording: str, parsed: ParsedGoal, number: int) -> tuple[str, Mapping[str, str]]:
     """The template with a placeholder for each password written into it, and those passwords, named by position."""
-    quoted = [found.span() for found in re.finditer(QUOTED, template)]
-    spans = {
-        found.span("secret")
-        for pattern in _WRITTEN_PASSWORDS
-        for found in pattern.finditer(template)
-        if _is_a_password(found) and not any(start < found.start("secret") < end for start, end in quoted)
-    }
     secrets: dict[str, str] = {}
     lifted, copied = "", 0
-    for start, end in sorted(spans):
-        written = template[start:end]
-        password = written[1:-1] if re.fullmatch(QUOTED, written) else written
-        if start >= copied and password:
-            name = f"password_{goal_number}_{len(secrets) + 1}"
-            secrets[name] = expand(password, str)
-            lifted, copied = f"{lifted}{template[copied:start]}{{{name}}}", end
-    return lifted + template[copied:], secrets
+    for password in parsed.passwords:
+        name = f"password_{number}_{len(secrets) + 1}"
+        secrets[name] = expand(password.template, str)
+        lifted, copied = f"{lifted}{wording[copied : password.start]}{{{name}}}", password.end
+    return lifted + wording[copied:], secrets
 
 
-def _is_a_password(found: re.Match[str]) -> bool:
-    """A plain word counts only where the sentence leaves it nothing else to be."""
-    written, groups = found["secret"], found.groupdict()
-    if names_in(written):
-        return False
-    if re.fullmatch(QUOTED, written):
-        return True
-    if " " in written:
-        return not _ORDINARY.fullmatch(written.split()[0]) and not re.search(QUOTED, written)
-    if groups.get("pin"):
-        return written.isdigit()
-    if _ORDINARY.fullmatch(written) and not (written == "password" and "password" in found[0][: -len(written)].lower()):
-        return False
-    if not written.isalpha():
-        return True
-    is_description = groups.get("said") and _DESCRIBES.fullmatch(written)
-    return not is_description and bool(_GOES_ON.match(found.string, found.end("secret")))
+def read_goal(wording: str, inputs: Inputs, number: int = 1, language: str | None = None) -> Goal:
+    """Its passwords join the secrets of its inputs. Raises ValueError."""
+    parsed = parse(wording, language)
+    template, lifted = lift_passwords(wording, parsed, number)
+    inputs = Inputs(inputs.values, {**inputs.secrets, **lifted}, inputs.files)
+    return Goal(template, inputs, parse(template, language) if lifted else parsed, number)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal as OneOf
 
-from jevd.daemon.core.goal import QUOTED
 from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.moments import MOMENT
+from jevd.daemon.core.recording.version1 import _QUOTED as QUOTED
 from jevd.daemon.core.words import FILLERS
 from jevd.protocol.placeholders import names_in
 

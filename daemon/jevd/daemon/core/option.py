@@ -8,8 +8,6 @@ from jevd.daemon.core.screen import Screen
 from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.screen import Control, Scrollable
 
-TAKES_TEXT = ("fill", "upload", "search")  # a select is offered once for each of its entries
-
 
 class Option(Struct, frozen=True, gc=False):
     """`key` and `sentence` are free of secrets. `control` is raw."""
@@ -18,7 +16,8 @@ class Option(Struct, frozen=True, gc=False):
     operation: Operation
     sentence: str
     control: Control | None = None
-    # A template: what to type (fill; None where no source has it), pick (select), attach (upload) or look for (search).
+    # A template: what to type (fill; None where no source has it), pick (select), attach (upload) or look for
+    # (search); a key's chord; the address to visit.
     text: str | None = None
     direction: Direction | None = None  # scroll: where the content is; swipe: where the finger goes
     scrollable: Scrollable | None = None

@@ -1,6 +1,7 @@
 """The key and the sentence by which an option is offered. Neither holds a secret."""
 
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.operations import OPERATIONS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.secrets import HIDDEN, Redactor
@@ -8,13 +9,6 @@ from jevd.daemon.core.words import shorten, words
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 
-_VERBS = {
-    "tap": "Tap",
-    "double_tap": "Double-tap",
-    "long_press": "Long-press",
-    "hover": "Hover over",
-    "enter": "Press Enter in",
-}
 _NOUNS = {"textfield": "field", "clickable": "item", "menuitem": "menu item", "file": "file field"}
 
 
@@ -43,7 +37,7 @@ def key_for(option: Option, place: str, redact: Redactor) -> str:
         parts.append(option.direction)
     if option.scrollable:
         parts.append(_slug(redact(option.scrollable.label), 20))
-    if option.operation in ("select", "search"):
+    if option.operation in ("select", "search", "key", "visit"):
         parts.append(_slug(redact(option.text or ""), 24))
     return "_".join(filter(None, parts))
 
@@ -59,6 +53,9 @@ def shown_text(option: Option, inputs: Inputs, redact: Redactor) -> str:
 def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redactor) -> str:
     text = None if option.text is None else f'"{shorten(shown_text(option, inputs, redact), 200)}"'
     control = option.control
+    sentence = OPERATIONS[option.operation].sentence
+    if control is None and sentence and not option.direction:
+        return sentence.format(text=text, in_it="").strip()
     if control is None:
         label = redact(option.scrollable.label) if option.scrollable else ""
         if option.operation == "search":
@@ -70,17 +67,10 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
     if place := repeated and place_of(control, redact):
         it += f' in "{shorten(place, 100)}"'
     match option.operation:
-        case "fill":
-            return f"Type {text} into {it}" if text else f"Type into {it} (no text is given for it)"
-        case "select":
-            return f"Select {text} in {it}"
-        case "upload":
-            return f"Attach {text or 'a file (none is given)'} to {it}"
+        case "fill" if text is None:
+            return f"Type into {it} (no text is given for it)"
         case "toggle" if control.role == "checkbox":
             return f"{'Untick' if control.checked else 'Tick'} {it}"
         case "toggle":
             return f"Choose {it}" if control.role == "radio" else f"Turn {'off' if control.checked else 'on'} {it}"
-        case "swipe":
-            return f"Swipe {it} {option.direction}"
-        case operation:
-            return f"{_VERBS[operation]} {it}"
+    return sentence.format(it=it, in_it=f"in {it}", text=text or "a file (none is given)", direction=option.direction)

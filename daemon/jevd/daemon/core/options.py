@@ -1,22 +1,25 @@
 """From a screen to its options. Code decides here what any decider may be offered."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec.structs import replace
 
+from jevd.daemon.core.confirmations import ASKING_ZONES, other_record_asked_about
 from jevd.daemon.core.decision import Question, Taken
-from jevd.daemon.core.forbidden import prohibitions
+from jevd.daemon.core.forbidden import Forbidden, matches_any
 from jevd.daemon.core.goal import Goal
-from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, TAKES_TEXT, WAIT, Option
+from jevd.daemon.core.operations import GESTURES, OPERATIONS
+from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, WAIT, Option
 from jevd.daemon.core.option_text import first_cell, key_for, place_of, sentence_for
-from jevd.daemon.core.risk import is_never
+from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.stalls import spent_options
 from jevd.daemon.core.values import sought_names, texts_for
+from jevd.daemon.matching.find import Finder
 from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import literal
@@ -24,14 +27,7 @@ from jevd.protocol.requests import Risk
 from jevd.protocol.results import LeftOut
 from jevd.protocol.screen import Control
 
-# Rare gestures would multiply the options, so each is offered only where the goal speaks of it.
-_GESTURES: dict[Operation, re.Pattern[str]] = {
-    "double_tap": re.compile(r"\bdouble\W?(?:click|tap)", re.IGNORECASE),
-    "long_press": re.compile(r"\blong\W?(?:press|tap|click)|\bhold\b", re.IGNORECASE),
-    "hover": re.compile(r"\bhover|\bmouse\s?over|\bpoint at", re.IGNORECASE),
-    "swipe": re.compile(r"\bswipe|\bdismiss", re.IGNORECASE),
-}
-_DIRECTIONS: tuple[Direction, ...] = ("left", "right", "up", "down")
+_SIDEWAYS: tuple[Direction, ...] = ("left", "right")
 
 
 @dataclass(frozen=True)
@@ -40,6 +36,7 @@ class Rules:
 
     risk: Risk = Risk()  # noqa: RUF009 (it is frozen)
     origins: frozenset[str] = frozenset()
+    operations: frozenset[Operation] = frozenset(OPERATIONS)  # those that the target can do
 
 
 @dataclass(frozen=True)
@@ -52,34 +49,46 @@ class Offer:
     history: Sequence[Taken] = ()
     redact: Redactor = field(default_factory=Redactor)
     written: Mapping[str, str] = field(default_factory=dict)
+    since: int = 0
 
     def question(self) -> Question:
         left_out = [LeftOut(label=self.redact(spot), why="a blind spot") for spot in self.screen.blind_spots]
         texts = texts_for(self.goal, self.screen, self.history, self.written)
-        gestures = [name for name, wording in _GESTURES.items() if wording.search(self.goal.template)]
-        forbidden, spent = prohibitions(self.goal), spent_options(self.history, self.screen)
+        forbidden, spent = Forbidden(self.goal, self.screen), spent_options(self.history, self.screen)
+        other_record = other_record_asked_about(self.screen, self.history)
         options = []
 
         def admit(option: Option) -> None:
             why = spent.get(option.meaning) if spent else None
-            if is_never(option, self.screen, self.rules.risk):
+            if clause := forbidden.clause_against(option):
+                why = f'the goal says "{clause}"'
+            elif matches_any(self.rules.risk.never, option, self.screen):
                 why = "it matches a `never` pattern"
+            elif other_record and self._accepts(option):
+                why = f'the app asks about another record than "{self.redact(other_record)}"'
+            elif option.operation not in self.rules.operations and OPERATIONS[option.operation].does != "looks":
+                why = "this kind of target cannot do that"
             if why is None:
                 options.append(option)
-            else:
-                left_out.append(self._left_out(option.control, why, option.operation))
+            elif (left := self._left_out(option.control, why, option.operation)) not in left_out[-1:]:
+                left_out.append(left)
 
         for control in self.screen.controls:
-            clause = next((each.clause for each in forbidden if each.covers(control)), None)
-            if why := f'the goal says not to "{clause}"' if clause else self._obstacle(control):
+            if why := self._obstacle(control):
                 left_out.append(self._left_out(control, why))
                 continue
-            for option in self._options_on(control, texts.get(control.id, []), gestures):
+            for option in self._options_on(control, texts.get(control.id, [])):
                 admit(option)
-        for option in self._options_on_screen(gestures):
+        for option in (*self._keys(), *self._options_on_screen()):
             admit(option)
         named = (*self._named(options), FINISH, GIVE_UP)
-        return Question(self.goal, self.screen, named, tuple(left_out), tuple(self.history), self.redact)
+        return Question(self.goal, self.screen, named, tuple(left_out), tuple(self.history), self.redact, self.since)
+
+    def _accepts(self, option: Option) -> bool:
+        """Whether it may be the answer to the question that is open."""
+        control, old = option.control, {each.id for each in self.history[-1].screen.controls}
+        is_of_the_question = control is None or control.zone in ASKING_ZONES or control.id not in old
+        return is_of_the_question and tier_of(option, self.screen, Risk()) == "submit"
 
     def _left_out(self, control: Control | None, why: str, otherwise: str = "") -> LeftOut:
         label = self.redact(name_of(control)) or control.role if control else otherwise
@@ -96,7 +105,7 @@ class Offer:
                 return f"it leads to {origin}, outside the run's `origins`"
         return None
 
-    def _options_on(self, control: Control, texts: list[str], gestures: list[Operation]) -> Iterator[Option]:
+    def _options_on(self, control: Control, texts: list[str]) -> Iterator[Option]:
         def option(operation: Operation, text: str | None = None, direction: Direction | None = None) -> Option:
             return Option("", operation, "", control, text, direction)
 
@@ -120,26 +129,52 @@ class Offer:
             yield option("tap")
         elif not (control.role == "radio" and control.checked):
             yield option("toggle")
-        if control.hoverable and "hover" not in gestures:
+        if control.hoverable and ("hover", None) not in self._gestures:
             yield option("hover")
-        for gesture in gestures:
-            directions = self._swipe_directions() if gesture == "swipe" else [None]
-            yield from (option(gesture, direction=direction) for direction in directions)
+        yield from (option(gesture, direction=direction) for gesture, direction in self._gestures)
 
-    def _swipe_directions(self) -> list[Direction]:
-        return [each for each in _DIRECTIONS if each in self.goal.stems] or ["left", "right"]
+    @cached_property
+    def _gestures(self) -> list[tuple[Operation, Direction | None]]:
+        asked = (each for each in self.goal.parsed.asked if each.operation in GESTURES)
+        ways = (
+            (each.operation, direction)
+            for each in asked
+            for direction in (
+                ([each.direction] if each.direction else _SIDEWAYS)
+                if OPERATIONS[each.operation].has_direction
+                else [None]
+            )
+        )
+        return list(dict.fromkeys(ways))
+
+    def _keys(self) -> Iterator[Option]:
+        """Enter in a field with text is an operation of its own."""
+        finder, keys = Finder(self.screen.index, self.goal.inputs.raw), dict[tuple[str | None, Control | None], None]()
+        is_in_a_field = any(each.focused and each.role == "textfield" and each.value for each in self.screen.controls)
+        for asked in self.goal.parsed.asked:
+            if asked.operation == "key" and asked.target is not None:
+                usable = finder.find(asked.target, lambda each: not self._obstacle(each))
+                keys |= {(asked.text, each.control): None for each in usable}
+            elif asked.operation == "key" and not (asked.text == "Enter" and is_in_a_field):
+                keys[asked.text, None] = None
+        return (Option("", "key", "", control, chord) for chord, control in keys)
 
     def _holds(self, control: Control, template: str) -> bool:
         return holds(control, self.goal.inputs.raw(template), self.history)
 
-    def _options_on_screen(self, gestures: list[Operation]) -> Iterator[Option]:
+    def _options_on_screen(self) -> Iterator[Option]:
         for scrollable in self.screen.scrollables:
             yield from (Option("", "scroll", "", direction=each, scrollable=scrollable) for each in scrollable.more)
             if scrollable.lazy:
                 names: list[str | None] = [*sought_names(self.goal, self.screen), None]
                 yield from (Option("", "search", "", text=name, scrollable=scrollable) for name in names)
-        if "swipe" in gestures:
-            yield from (Option("", "swipe", "", direction=each) for each in self._swipe_directions())
+        yield from (Option("", gesture, "", direction=each) for gesture, each in self._gestures if each)
+        moves = {
+            (each.operation, each.text): None
+            for each in self.goal.parsed.asked
+            if each.operation in ("reload", "visit")
+        }
+        yield from (Option("", operation, "", text=address) for operation, address in moves)
         if self.screen.can_go_back:
             yield BACK
         yield WAIT
@@ -173,7 +208,7 @@ def with_text(option: Option, text: str | None, question: Question) -> Option:
     It takes the key of the field's offer of that text, or else of its first offer, so that a step reads the same
     whoever decided it.
     """
-    if text is None or text == option.text or option.operation not in TAKES_TEXT:
+    if text is None or text == option.text or not OPERATIONS[option.operation].takes_text:
         return option
     control, kind = option.control, (option.operation, option.control, option.scrollable)
     offers = [each for each in question.options if (each.operation, each.control, each.scrollable) == kind]

@@ -1,34 +1,19 @@
-"""How much an option risks: its tier, and whether it is ruled out."""
+"""How much an option risks: its tier."""
 
-import re
-from collections.abc import Iterable
-from functools import lru_cache
 from itertools import dropwhile
 from typing import Literal
 
+from jevd.daemon.core.forbidden import matches_any, worked_by
+from jevd.daemon.core.operations import OPERATIONS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
-from jevd.daemon.core.words import squeeze
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.risk_words import declines, destroys, holds, is_harmless, says, searches_or_signs_in, writes
-from jevd.protocol.literals import Operation, Tier
+from jevd.protocol.literals import Tier
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
 
-_TIER_OF_OPERATION: dict[Operation, Tier] = {
-    "scroll": "scroll",
-    "search": "scroll",
-    "hover": "scroll",
-    "wait": "scroll",
-    "fill": "fill",
-    "select": "fill",
-    "toggle": "fill",
-    "upload": "fill",
-    "back": "tap",
-    "finish": "finish",
-    "give_up": "finish",
-}
-
+_HARMLESS_KEYS = ("Tab", "Escape", "Arrow", "Page", "Home", "End")
 _NAVIGATION_ZONES = ("navigation", "appbar", "drawer")
 
 Effect = Literal["writes", "harmless", "unknown"]
@@ -38,7 +23,7 @@ def tier_of(option: Option, screen: Screen, risk: Risk) -> Tier:
     """From the user's patterns, the wording and the structure. What code cannot tell is taken for a submit."""
     if _effect_of(option, screen, risk) != "harmless":
         return "submit"
-    return _TIER_OF_OPERATION.get(option.operation, "tap")
+    return "tap" if (tier := OPERATIONS[option.operation].tier) == "submit" else tier
 
 
 def is_unknown(option: Option, screen: Screen, risk: Risk) -> bool:
@@ -46,40 +31,24 @@ def is_unknown(option: Option, screen: Screen, risk: Risk) -> bool:
     return _effect_of(option, screen, risk) == "unknown"
 
 
-def is_never(option: Option, screen: Screen, risk: Risk) -> bool:
-    if not risk.never:
-        return False
-    if option.operation == "select" and any(_pattern(each).search(option.text or "") for each in risk.never):
-        return True
-    return any(_matches(risk.never, control) for control in _worked_controls(option, screen))
-
-
-def _worked_controls(option: Option, screen: Screen) -> list[Control]:
-    """Enter in a field also presses the form's first submit button."""
-    if option.control is None:
-        return []
-    button = _default_button(option.control, screen) if option.operation == "enter" else None
-    return [option.control, button] if button else [option.control]
-
-
-def _default_button(field: Control, screen: Screen) -> Control | None:
-    return next((each for each in screen.form_of(field) if each.submits), None)
-
-
 def _effect_of(option: Option, screen: Screen, risk: Risk) -> Effect:
-    control, plain = option.control, _TIER_OF_OPERATION.get(option.operation)
-    if control is None or plain == "scroll":
-        return "harmless"
-    if any(_matches(risk.submit, each) for each in _worked_controls(option, screen)):
+    traits, worked = OPERATIONS[option.operation], worked_by(option, screen)
+    if traits.does != "looks" and matches_any(risk.submit, option, screen):
         return "writes"
-    if plain is not None:
+    if traits.does != "presses":
         return "harmless"
-    if option.operation == "swipe":
-        return "writes"  # a swipe on a row usually dismisses it
-    if option.operation != "enter":
-        return _effect_of_pressing(control, screen)
-    if button := _default_button(control, screen):
-        return _effect_of_pressing(button, screen)
+    key = (option.text or "").rpartition("+")[2] if option.operation == "key" else ""
+    if key.startswith(_HARMLESS_KEYS):
+        return "harmless"
+    if not worked or key not in ("", "Enter", "Space"):
+        return "unknown" if key else "harmless"  # a page may give any key any meaning
+    control = worked[0]
+    if traits.tier == "submit":
+        return "writes"
+    if (option.operation != "enter" and key != "Enter") or control.role != "textfield":
+        return _effect_of_pressing(worked[-1] if worked[-1].submits else control, screen)
+    if worked[-1].submits:
+        return _effect_of_pressing(worked[-1], screen)
     form = screen.form_of(control) or [control]
     return "harmless" if _is_sign_in(form) or _is_search(form) else "writes"
 
@@ -164,23 +133,3 @@ def _is_search(form: list[Control]) -> bool:
     return len(fields) == 1 and (
         "search" in (fields[0].input_type, fields[0].zone) or phrases("searching").within(terms(name_of(fields[0])))
     )
-
-
-def _matches(patterns: Iterable[str], control: Control) -> bool:
-    names = [squeeze(name) for name in (control.label, control.key, control.hint) if name]
-    return any(_pattern(pattern).search(name) for pattern in patterns for name in names)
-
-
-@lru_cache(maxsize=1024)
-def _pattern(pattern: str) -> re.Pattern[str]:
-    """Its words in their order, anywhere in the name, so that a label which gains a word stays under the rule."""
-
-    def word(text: str) -> str:
-        # An atomic group for each gap keeps matching linear, however many there are.
-        first, *rest = map(re.escape, text.split("*"))
-        if not rest:
-            return rf"(?>.*?(?<![a-z0-9]){first}(?![a-z0-9]))"
-        start = rf"(?>.*?(?<![a-z0-9]){first})" if first else ""
-        return start + "".join(f"(?>.*?{part})" for part in rest if part)
-
-    return re.compile("^" + "".join(map(word, pattern.split())), re.IGNORECASE | re.DOTALL)

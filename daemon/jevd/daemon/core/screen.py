@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from jevd.daemon.matching.index import Index
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
 
 
@@ -33,6 +34,10 @@ class Screen:
         texts = tuple(each.text for each in self.texts)
         offsets = tuple(round(each.offset) for each in self.scrollables)
         return hash((self.url, self.title, controls, texts, offsets))
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.controls, self.texts, self.title, self.url or "")
 
     @cached_property
     def forms(self) -> dict[str, list[Control]]:

@@ -2,8 +2,8 @@
 
 import re
 
-from jevd.daemon.core.checks import has_phrase
 from jevd.daemon.core.screen import Screen
+from jevd.daemon.matching.grades import has_text
 from jevd.protocol.literals import Direction
 
 _ONWARD_FIRST: tuple[Direction, ...] = ("down", "up", "right", "left")
@@ -16,7 +16,7 @@ def _texts(screen: Screen) -> list[str]:
 
 
 def shows(screen: Screen, name: str) -> bool:
-    return any(has_phrase(text, name) for text in _texts(screen))
+    return any(has_text(text, name, any_case=True) for text in _texts(screen))
 
 
 def directions_to(screen: Screen, name: str) -> tuple[Direction, ...]:

@@ -33,10 +33,10 @@ def lack_of_progress(history: Sequence[Taken]) -> str | None:
     """Why the goal should be given up, if it should."""
     recent = history[-_IDLE_STEPS:]
     if len(recent) == _IDLE_STEPS and not any(step.changed or step.screen.busy for step in recent):  # noqa: SIM102
-        if recent[0].decision.progress == recent[-1].decision.progress:
+        if recent[0].decision.at == recent[-1].decision.at:
             return f"The last {_IDLE_STEPS} actions changed nothing on the screen."
     laps = Counter(
-        (step.screen.fingerprint, step.option.meaning, step.decision.progress)
+        (step.screen.fingerprint, step.option.meaning, step.decision.at)
         for step in history
         if step.option.operation != "wait"
     )

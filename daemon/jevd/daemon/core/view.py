@@ -1,7 +1,6 @@
 """What a model gets: a short list of options ranked for the goal, and the screen in a few lines. No secret is in it."""
 
 import math
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,7 +21,6 @@ _MOST_NAME_CHARACTERS = 600
 _MOST_STATE_LINES = 40
 _MOST_RECENT_ACTIONS = 8
 _ABOVE_ANY_CONTROL = 1000
-_ASKS_FOR_ENTER = re.compile(r"\b(?:press|hit|with)\w* (?:the )?(?:enter|return)\b|\benter key", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class View:
     @cached_property
     def task(self) -> str:
         # A new redactor hides only what cannot be an ordinary word, so "sign in as admin" survives the password admin.
-        return Redactor(self.question.goal.inputs.secrets)(self.question.goal.shown)
+        return Redactor(self.question.goal.inputs.secrets)(self.question.goal.task)
 
     @cached_property
     def recent_actions(self) -> list[str]:
@@ -127,7 +125,7 @@ class View:
         """Two ways to send a form would split the model's confidence, so Enter is offered once, and only if needed."""
         options = self.question.options
         enters = [(each.key, each.control) for each in options if each.operation == "enter" and each.control]
-        if _ASKS_FOR_ENTER.search(self.question.goal.template):
+        if any(each.text == "Enter" for each in self.question.goal.parsed.asked):
             return {key for key, _ in enters}
         with_a_button = {each.control.form for each in options if each.control and each.control.submits} - {None}
         last_of_form = {field.form or field.id: key for key, field in enters if field.form not in with_a_button}

@@ -49,7 +49,7 @@ class Actions:
         return outcome if isinstance(outcome, Stale) else None
 
     def _action(self, pick: Pick, screen: Screen) -> Action:
-        option, inputs = pick.option, self._run.plan.inputs
+        option, inputs = pick.option, self._run.inputs
         control, file = option.control, inputs.file(option.text or "") if option.operation == "upload" else None
         unknown = [name for name in names_in(option.text or "") if name not in inputs.names]
         name = self._run.redact(name_of(control)) if control else "the list"
@@ -74,7 +74,7 @@ class Actions:
         """Returns a warning for a password that was not given as a secret."""
         if option.operation not in ("fill", "select") or option.text is None or option.control is None:
             return None
-        run, inputs = self._run, self._run.plan.inputs
+        run, inputs = self._run, self._run.inputs
         text = inputs.raw(option.text)
         run.state.typed.add(Typed(option.control, text))
         secrets = {name: inputs.secrets[name] for name in names_in(option.text) if name in inputs.secrets}

@@ -53,7 +53,7 @@ class Approval:
         pick = self._announce(question, timed.decision, timed.ms)
         answer = await self._steer(question, pick)
         if answer.option is not None:
-            pick = self._announce(question, _users_decision(answer, pick.decision, question), 0)
+            pick = self._announce(question, _users_decision(answer, pick.decision), 0)
         if pick.option.operation == "give_up":
             return self._search_before_giving_up(question, pick)
         if pick.gated.ruling == "referee" and self._run.plan.deciders.referee is not None:
@@ -70,6 +70,10 @@ class Approval:
         if option.key != decision.option:
             chances = {option.key if key == decision.option else key: p for key, p in decision.probabilities.items()}
             decision = replace(decision, option=option.key, probabilities=chances)
+        if decision.at is None:
+            decision = replace(decision, at=question.goal.span if question.goal.parsed.has_checks else None)
+        if option.meaning in self._run.state.writes:
+            return Pick(option, decision, gate(decision, "submit", plan.floors))
         screen, risk = question.screen, plan.rules.risk
         gated = gate(decision, tier_of(option, screen, risk), plan.floors, is_unknown=is_unknown(option, screen, risk))
         return Pick(option, decision, gated)
@@ -78,7 +82,9 @@ class Approval:
         run, pick = self._run, self._pick(question, decision)
         decision = pick.decision
         run.top, run.pending_option = _ranked(question, pick)[:_TOP], decision.option
-        run.spent.healed += decision.healed is not None
+        if decision.healed is not None:
+            run.spent.healed += 1
+            run.state.healed.add(run.state.index)
         run.emit(
             StepDecided(
                 step=run.step,
@@ -144,7 +150,7 @@ class Approval:
         tried = {step.option.text for step in question.history if step.option.operation == "search"}
         for option in question.options if decision.usage.model is not None else ():
             if option.operation == "search" and option.text is not None and option.text not in tried:
-                return self._announce(question, Decision(option.key, "code", 1, progress=decision.progress), 0)
+                return self._announce(question, Decision(option.key, "code", 1), 0)
         advice = f"The {decision.by} decider gave up. See what it was offered with `jevd look`, or reword the goal."
         raise RunEnded("stopped", decision.reason or "gave_up", decision.advice or advice)
 
@@ -201,11 +207,11 @@ def _ranked(question: Question, pick: Pick) -> list[Ranked]:
     return [Ranked(key, round(chance, 4), options[key].sentence) for key, chance in likeliest if key in options]
 
 
-def _users_decision(answer: Answer, proposed: Decision, question: Question) -> Decision:
+def _users_decision(answer: Answer, proposed: Decision) -> Decision:
     """One of the decider's own candidates does the step that it was unsure of. Any other choice comes in between."""
     assert answer.option is not None
     is_proposed = answer.option == proposed.option
-    before = question.history[-1].decision.progress if question.history else 0
+    does_its_step = is_proposed or bool(proposed.probabilities.get(answer.option))
     return Decision(
         answer.option,
         "user",
@@ -213,6 +219,7 @@ def _users_decision(answer: Answer, proposed: Decision, question: Question) -> D
         done=1 if answer.option == "finish" else None,
         commits=proposed.commits if is_proposed else None,
         text=proposed.text if is_proposed and answer.text is None else answer.text,
-        progress=proposed.progress if is_proposed or proposed.probabilities.get(answer.option) else before,
+        at=proposed.at if does_its_step else None,
+        completes=proposed.completes if does_its_step else None,
         advice="You chose to give up." if answer.option == "give_up" else None,
     )

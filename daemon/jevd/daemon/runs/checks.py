@@ -2,7 +2,8 @@
 
 import json
 import math
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import anyio
@@ -11,16 +12,19 @@ from jmespath.exceptions import JMESPathError
 from msgspec.structs import replace
 
 from jevd.daemon.core.checks import Reading, ScreenReader, Typed
-from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, url_with_values
+from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, strings_in, url_with_values
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.words import shorten
+from jevd.daemon.language.commands import Verify
 from jevd.daemon.runs.backend import Backend, BackendFault
 from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.targets.target import Unreadable
-from jevd.protocol.checks import Check
+from jevd.protocol.checks import COUNTS, STATES, Check
 from jevd.protocol.events import CheckEvaluated
+from jevd.protocol.placeholders import names_in
 
 _MOST_ACTUAL_CHARACTERS = 2000
 _UNREAD = Reading(False, None)
@@ -28,10 +32,16 @@ _UNREAD = Reading(False, None)
 
 @dataclass
 class Watched:
-    check: Check
+    verify: Verify
+    said: str | None = None  # the sentence, for a check that is one
+    closes: bool = False  # no step of its goal comes after it
     was_false: bool = False
     baseline: float = 0
     reading: Reading = _UNREAD
+
+    @property
+    def check(self) -> Check:
+        return self.verify.check
 
 
 @dataclass
@@ -40,7 +50,12 @@ class Watch:
 
     index: int
     watched: list[Watched]
+    closing: dict[Verify, Watched] = field(default_factory=dict)  # the sentences that end that goal
     acted: bool = False
+
+    @property
+    def all(self) -> list[Watched]:
+        return [*self.closing.values(), *self.watched]
 
 
 class Checker:
@@ -48,14 +63,22 @@ class Checker:
         self._run = run
         self._watch = watch
         self._backend = backend
-        self._inputs = run.plan.inputs
         self.connection = run.plan.goals[watch.index].connection
+
+    @property
+    def _inputs(self) -> Inputs:
+        return self._run.inputs
+
+    def _awaits_a_value(self, check: Check) -> bool:
+        """One that is yet to be remembered. A script is no template."""
+        texts = strings_in(msgspec.to_builtins(check) | {"script": ""})
+        return not self._inputs.names.issuperset(name for each in texts for name in names_in(each))
 
     async def begin(self) -> None:
         """Reads the checks that are not on the screen: once, with no retry or reload."""
         for watched in self._watch.watched:
             check = watched.check
-            if check.on_screen:
+            if check.on_screen or self._awaits_a_value(check):
                 continue
             try:
                 found = await self._data(check)
@@ -75,9 +98,24 @@ class Checker:
 
     def see(self, screen: Screen) -> None:
         reader = ScreenReader(screen, self._inputs, self._run.redact, self._run.state.typed)
-        for watched in self._watch.watched:
-            if watched.check.on_screen and not watched.was_false:
-                watched.was_false = not reader.holds(watched.check)
+        for watched in self._watch.all:
+            if watched.check.on_screen and not watched.was_false and not self._awaits_a_value(watched.check):
+                watched.was_false = not reader.read(watched.verify, explains=False).holds
+
+    async def screens(self, seconds: float) -> AsyncIterator[Screen]:
+        """One look after another, until the time is up."""
+        deadline = anyio.current_time() + seconds
+        while True:
+            yield await self._run.observe(self.connection)
+            if anyio.current_time() >= deadline:
+                return
+            with self._run.timing("app"):
+                await anyio.sleep(0.1)
+
+    async def verify_now(self, group: list[Watched], seconds: float | None) -> list[CheckEvaluated]:
+        clock = Stopwatch()
+        await self._retry(group, reloading=False, seconds=seconds)
+        return [self._evaluated(each, clock.ms) for each in group]
 
     async def verify(self) -> list[CheckEvaluated]:
         """Retries until all hold together or the deadline passes. Those after a reload come last."""
@@ -90,9 +128,9 @@ class Checker:
             before = self._watch.watched
         return [self._evaluated(each, clock.ms) for each in before]
 
-    async def _retry(self, group: list[Watched], *, reloading: bool) -> None:
+    async def _retry(self, group: list[Watched], *, reloading: bool, seconds: float | None = None) -> None:
         run, delay = self._run, 0.25 if reloading else 0.02
-        deadline = anyio.current_time() + run.plan.check_seconds
+        deadline = anyio.current_time() + (run.plan.check_seconds if seconds is None else seconds)
         while group:
             if reloading:
                 with run.timing("app"):
@@ -114,7 +152,7 @@ class Checker:
         for watched in group:
             try:
                 if reader and watched.check.on_screen:
-                    watched.reading = reader.read(watched.check)
+                    watched.reading = reader.read(watched.verify)
                 else:
                     watched.reading = self._judge(watched, await self._data(watched.check))
             except Unreadable as error:
@@ -153,11 +191,8 @@ class Checker:
         check = shown_check(watched.check, self._run)
         if check.changes_by is not None:
             expected: Any = watched.baseline + check.changes_by
-        elif check.kind == "control":
-            states = {name: getattr(check, name) for name in ("value", "checked", "enabled")}
-            expected = {name: state for name, state in states.items() if state is not None} or {"label": check.control}
         else:
-            expected = {"no_text": "not shown"}.get(check.kind, check.subject) if check.on_screen else check.equals
+            expected = _expected(check)
         return CheckEvaluated(
             goal=self._watch.index + 1,
             check=check,
@@ -166,12 +201,40 @@ class Checker:
             expected=expected,
             actual=watched.reading.actual,
             ms=ms,
+            said=watched.said,
         )
+
+
+def _expected(check: Check) -> Any:
+    if not check.on_screen:
+        return check.equals
+    asked = {
+        name: value for name in ("value", *STATES, *COUNTS, "sorted") if (value := getattr(check, name)) is not None
+    }
+    plain = {"control": {"label": check.control}, "no_text": "not shown", "order": check.order and list(check.order)}
+    expected = check.value if check.kind == "label" else asked or plain.get(check.kind, check.subject)
+    return {"not": expected} if check.negated else expected
+
+
+def failure(broken: CheckEvaluated) -> str:
+    def quoted(value: object) -> str:
+        return shorten(json.dumps(value, ensure_ascii=False), 200)
+
+    check = broken.check
+    about = f"{check.kind} {quoted(check.path or check.subject)}{' after a reload' if check.after_reload else ''}"
+    found = f"expected {quoted(broken.expected)}, found {quoted(broken.actual)}"
+    found = broken.actual if check.kind == "text" and isinstance(broken.actual, str) else found
+    what = (
+        f"In goal {broken.goal}, `{broken.said}`"
+        if broken.said
+        else f"Goal {broken.goal} finished, but the check {about}"
+    )
+    return f"{what} does not hold: {found}. Fix the app, or the check if it asks for the wrong thing."
 
 
 def shown_check(check: Check, run: Run) -> Check:
     """With its values in place, and no secret."""
-    shown = map_strings(msgspec.to_builtins(check), run.plan.inputs.shown)
+    shown = map_strings(msgspec.to_builtins(check), run.inputs.shown)
     return written_check(replace(msgspec.convert(shown, Check), script=check.script), run)
 
 

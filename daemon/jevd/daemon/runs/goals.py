@@ -1,16 +1,22 @@
 """A run's goals, in order, to a verdict; and what a restart of the app does to them."""
 
-import json
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
+from jevd.daemon.core.checks import as_verify
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.operations import LOOKS
+from jevd.daemon.core.recording.steps import Replayed, record
+from jevd.daemon.core.recording.stored import stored_for
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.words import shorten
+from jevd.daemon.core.stretches import closing_checks, stretches_of
 from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay import ReplayDecider
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.commands import Clause
+from jevd.daemon.runs import clauses
 from jevd.daemon.runs.backend import Backend
-from jevd.daemon.runs.checks import Checker, Watch, Watched, shown_check, written_check
+from jevd.daemon.runs.checks import Checker, Watch, Watched, failure, shown_check, written_check
 from jevd.daemon.runs.connections import TargetHandle
 from jevd.daemon.runs.loop import StepLoop
 from jevd.daemon.runs.plan import Plan
@@ -26,7 +32,19 @@ _MOST_START_OVERS = 2
 
 
 def shown_goal(plan: Plan, index: int) -> str | None:
-    return plan.goals[index].do and Redactor(plan.inputs.secrets)(plan.goal(index).shown)
+    goal = plan.goals[index].do
+    return Redactor(plan.inputs.secrets)(plan.inputs.shown(goal.template)) if goal else None
+
+
+def recording_of(run: Run) -> Recording:
+    """A goal that followed its recording keeps it as it is, so that a lock file does not change."""
+    before, recorded = run.plan.request.recording, []
+    for index in (at for at, each in enumerate(run.plan.goals) if each.do):
+        goal, history = run.goal(index), run.state.histories.get(index, [])
+        stored = before and stored_for(goal, before)
+        followed = all(isinstance(each.decision, Replayed) for each in history) and index not in run.state.healed
+        recorded.append(stored.as_written if stored and followed else record(goal, history, run.redact))
+    return Recording(goals=tuple(recorded))
 
 
 class Goals:
@@ -77,23 +95,58 @@ class Goals:
                 target=goal.connection.name,
                 expect=[shown_check(check, run) for check in goal.expect],
                 attempt=self._state.start_overs + 1,
-                template=Goal(do=goal.do, expect=tuple(written_check(check, run) for check in goal.expect)),
+                template=Goal(
+                    do=goal.do.template if goal.do else None,
+                    expect=tuple(written_check(check, run) for check in goal.expect),
+                ),
             )
         )
         checker = await self._checker()
-        misgiving = ""
-        if goal.do is not None:
-            watching = checker if checker and checker.connection is goal.connection else None
-            finish = await StepLoop(run, self._decider(), self._rules, watching, self._pause_seconds).pursue()
-            # An error on the screen may be what the checks ask for. With no checks, no later goal may build on it.
-            misgiving = finish.advice or "" if finish.reason else ""
-            if finish.reason and not goal.expect and not self._is_followed_by_assertion():
-                raise RunEnded("stopped", finish.reason, misgiving)
+        closing, misgiving = await self._follow(checker) if goal.do else ([], None)
+        # An error on the screen may be what the checks ask for. With no checks, no later goal may build on it.
+        if misgiving and not goal.expect and not self._is_followed_by_assertion():
+            raise misgiving
         evaluated = await checker.verify() if checker and goal.expect else []
         self._finish_goal(evaluated)
         if broken := next((each for each in evaluated if not each.holds), None):
-            raise RunEnded("failed", "check_failed", f"{_failure(broken)} {misgiving}".strip())
-        return evaluated
+            raise RunEnded(
+                "failed", "check_failed", f"{failure(broken)} {misgiving.advice if misgiving else ''}".strip()
+            )
+        return [*closing, *evaluated]
+
+    async def _follow(self, checker: Checker | None) -> tuple[list[CheckEvaluated], RunEnded | None]:
+        """The goal's clauses. Gives the checks that end it, and what the decider says against its last screen."""
+        run, state = self._run, self._state
+        connection = self._plan.goals[state.index].connection
+        watching = checker if checker and checker.connection is connection else None
+        own = Checker(run, Watch(state.index, []), self._backend)
+        stretches, history = (
+            stretches_of(run.goal(state.index).parsed.clauses),
+            state.histories.setdefault(state.index, []),
+        )
+        closing, misgiving = [], None
+        while state.stretch < len(stretches):
+            stretch = stretches[state.stretch]
+            clause, has_begun = stretch.clauses[0], len(history) > state.since
+            if stretch.condition and not has_begun and not await clauses.is_met(run, own, stretch.condition):
+                pass
+            elif isinstance(command := stretch.by_code, to.Remember):
+                await clauses.remember(run, own, clause, command)
+            elif command is not None:
+                watch = state.watch if state.watch and state.watch.index == state.index else None
+                closes = not any(each.by_code is None for each in stretches[state.stretch :])
+                watched = (watch and watch.closing.get(command)) or Watched(command, clauses.said(run, clause), closes)
+                closing.append(await clauses.verify(run, own, watched))
+                misgiving = None
+            elif misgiving:
+                raise misgiving
+            else:
+                goal = replace(run.goal(state.index), stretch=stretch.clauses)
+                rules = replace(self._rules, operations=run.targets[connection].operations)
+                finish = await StepLoop(run, goal, self._decider(), rules, watching, self._pause_seconds).pursue()
+                closing, misgiving = [], finish.reason and RunEnded("stopped", finish.reason, finish.advice or "")
+            state.stretch, state.since = state.stretch + 1, len(history)
+        return closing, misgiving
 
     def _is_followed_by_assertion(self) -> bool:
         return any(goal.do is None for goal in self._plan.goals[self._state.index + 1 :][:1])
@@ -105,16 +158,40 @@ class Goals:
         steps = len(self._state.histories.get(index, ()))
         self._run.emit(GoalFinished(goal=index + 1, steps=steps, holds=all(each.holds for each in evaluated)))
         self._state.finished.add(index)
+        self._state.stretch = self._state.since = 0
+
+    def _closing_checks(self, index: int) -> list[Clause]:
+        """Those of the last goal, which can prove the run."""
+        goal = self._plan.goals[index].do
+        return closing_checks(stretches_of(goal.parsed.clauses)) if goal and index == len(self._plan.goals) - 1 else []
+
+    def _has_checks(self, index: int) -> bool:
+        return bool(self._plan.goals[index].expect or self._closing_checks(index))
+
+    def _only_asserts(self) -> bool:
+        """Whether no goal asks for more than to be somewhere, and the run was there already."""
+        commands = (clause.command for goal in self._plan.goals if goal.do for clause in goal.do.parsed.clauses)
+        steps = (step for history in self._state.histories.values() for step in history)
+        is_passive = all(
+            isinstance(each, to.Verify | to.Remember | to.Nothing | to.Find | to.Move)
+            or (isinstance(each, to.Press) and each.opens)
+            for each in commands
+        )
+        asserts = all(goal.do is None or goal.do.parsed.has_checks for goal in self._plan.goals)
+        return asserts and is_passive and all(each.option.operation in LOOKS for each in steps)
 
     async def _checker(self) -> Checker | None:
         """For the next goal that has checks. Its watch begins before the first action since the previous checks."""
         state, goals = self._state, self._plan.goals
-        ahead = (at for at in range(state.index, len(goals)) if goals[at].expect and at not in state.finished)
+        ahead = (at for at in range(state.index, len(goals)) if self._has_checks(at) and at not in state.finished)
         if (index := next(ahead, None)) is None:
             return None
         if state.watch is not None and state.watch.index == index:
             return Checker(self._run, state.watch, self._backend)
-        watch = Watch(index, [Watched(check) for check in goals[index].expect])
+        watch = Watch(index, [Watched(as_verify(check)) for check in goals[index].expect])
+        for clause in self._closing_checks(index):
+            assert isinstance(clause.command, to.Verify)
+            watch.closing[clause.command] = Watched(clause.command, clauses.said(self._run, clause), closes=True)
         checker = Checker(self._run, watch, self._backend)
         await checker.begin()
         if checker.connection is not goals[state.index].connection:
@@ -126,17 +203,16 @@ class Goals:
         request, decider = self._plan.request, self._plan.deciders.decider
         if request.recording is None and request.replay != "frozen":
             return decider
-        number = sum(goal.do is not None for goal in self._plan.goals[: self._state.index])
-        return ReplayDecider(
-            request.recording or Recording(goals=()), number, None if request.replay == "frozen" else decider
-        )
+        return ReplayDecider(request.recording or Recording(goals=()), None if request.replay == "frozen" else decider)
 
     def _require_proof(self, evaluated: list[CheckEvaluated]) -> None:
         goals, watch = self._plan.goals, self._state.watch
-        if not goals[-1].expect or watch is None:
-            advice = "The goals finished, but nothing proves it. Give the last goal a check, such as --expect-text."
+        if not self._has_checks(len(goals) - 1) or watch is None:
+            advice = (
+                "The goals finished, but nothing proves it. End the last one with a check, or give it --expect-text."
+            )
             raise RunEnded("unverified", "no_checks", advice)
-        if all(goal.do is None for goal in goals):
+        if self._only_asserts():
             return
         if not any(each.proves for each in evaluated):
             advice = "The checks held all along, so they prove nothing. Add one that is false until the goal is done."
@@ -161,7 +237,7 @@ class Goals:
         if not state.has_submitted:
             self._start_over(restarted)
             return False
-        for watched in state.watch.watched if state.watch else ():
+        for watched in state.watch.all if state.watch else ():
             watched.was_false &= _can_prove_after_restart(watched.check)  # also for a run that continues this one
         if state.index == len(goals) - 1 and goals[-1].expect and state.watch and state.watch.index == state.index:
             with suppress(Restarted):
@@ -198,23 +274,10 @@ class Goals:
             if goal.connection in restarted:
                 state.finished.discard(index)
                 state.histories.pop(index, None)
+        state.stretch = state.since = 0
 
 
 def _can_prove_after_restart(check: Check) -> bool:
     """A restart also empties a cart and shows the first screen, so only data gained or kept outside counts."""
     gained = check.changes_by > 0 if check.changes_by is not None else bool(check.equals)
     return check.kind == "http" or (check.kind == "state" and gained)
-
-
-def _failure(broken: CheckEvaluated) -> str:
-    def quoted(value: object) -> str:
-        return shorten(json.dumps(value, ensure_ascii=False), 200)
-
-    check = broken.check
-    about = f"{check.kind} {quoted(check.path or check.subject)}{' after a reload' if check.after_reload else ''}"
-    found = f"expected {quoted(broken.expected)}, found {quoted(broken.actual)}"
-    found = broken.actual if check.kind == "text" else found
-    return (
-        f"Goal {broken.goal} finished, but the check {about} does not hold: {found}. "
-        "Fix the app, or the check if it asks for the wrong thing."
-    )

@@ -9,6 +9,8 @@ import structlog
 
 from jevd.daemon.core.decision import Decision, Question, Taken
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.options import Rules
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.stalls import lack_of_progress
@@ -40,14 +42,16 @@ class EarlyDecision:
 
 
 class StepLoop:
-    """Takes the goal in hand through its steps."""
+    """Takes the clauses in hand through their steps."""
 
-    def __init__(self, run: Run, decider: Decider, rules: Rules, checker: Checker | None, pause_seconds: float) -> None:
+    def __init__(
+        self, run: Run, goal: Goal, decider: Decider, rules: Rules, checker: Checker | None, pause_seconds: float
+    ) -> None:
         self._run = run
         self._connection = run.plan.goals[run.state.index].connection
         self._history = run.state.histories.setdefault(run.state.index, [])
         self._checker = checker
-        self._questions = Questions(run, run.plan.goal(run.state.index), rules, decider)
+        self._questions = Questions(run, goal, rules, decider)
         self._approval = Approval(run, decider, pause_seconds)
         self._actions = Actions(run, self._connection, self._history)
         self._stale_in_a_row = 0
@@ -136,6 +140,8 @@ class StepLoop:
         last: Taken | None = self._history[-1] if after_action else None
         if last is not None:
             last = self._history[-1] = replace(last, changed=screen.fingerprint != last.screen.fingerprint)
+        if after_action and screen.wrote:
+            self._count_as_a_submit()
         if self._checker is not None:
             self._checker.see(screen)
         view = await self._questions.view(screen, self._history)
@@ -158,6 +164,15 @@ class StepLoop:
         view = await self._questions.with_written_text(view)
         run.offered = len(view.options)
         return view.question
+
+    def _count_as_a_submit(self) -> None:
+        """The last action sent a write, whatever its label says. A wait is no action of the app's."""
+        sent = (number for number, each in reversed(list(enumerate(self._history))) if each.option.operation != "wait")
+        number = next(sent, None)
+        if number is not None and self._history[number].option.operation not in LOOKS:
+            self._history[number] = replace(self._history[number], tier="submit")
+            self._run.state.writes.add(self._history[number].option.meaning)
+            self._run.state.has_submitted = True
 
     def _wants_screenshot(self, question: Question) -> bool:
         """A replay that still fits is not slowed by them."""

@@ -2,19 +2,24 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+import anyio
 import msgspec
 
 from jevd.daemon.core.budget import DEFAULT_BUDGET, overlay
+from jevd.daemon.core.comparing import compile_pattern
 from jevd.daemon.core.data_checks import compile_path, strings_in, url_with_values
 from jevd.daemon.core.gate import DEFAULT_FLOORS
-from jevd.daemon.core.goal import Goal, lift_passwords
+from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.core.options import Rules
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
+from jevd.daemon.language import commands as to
 from jevd.daemon.runs.connections import Connections, TargetHandle
+from jevd.daemon.runs.reading import read_goals
 from jevd.protocol.checks import Check
 from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.mistakes import nearest
@@ -39,7 +44,7 @@ class Policy:
 
 @dataclass(frozen=True)
 class PlannedGoal:
-    do: str | None  # a template
+    do: Goal | None
     expect: tuple[Check, ...]
     connection: TargetHandle
 
@@ -60,11 +65,8 @@ class Plan:
     def connections(self) -> list[TargetHandle]:
         return list(dict.fromkeys(goal.connection for goal in self.goals))
 
-    def goal(self, index: int) -> Goal:
-        return Goal(self.goals[index].do or "", self.inputs)
 
-
-def make_plan(request: Submit, deciders: Deciders, connections: Connections, policy: Policy) -> Plan:
+async def make_plan(request: Submit, deciders: Deciders, connections: Connections, policy: Policy) -> Plan:
     """Raises InvalidParams, LimitExceeded or UnknownTarget."""
     _refuse_past_limits(request, policy.limits)
     files = {
@@ -92,10 +94,10 @@ def make_plan(request: Submit, deciders: Deciders, connections: Connections, pol
         rules=Rules(risk, frozenset({*own_origins, *map(_origin, request.origins)})),
         check_seconds=policy.check_seconds if request.check_seconds is None else request.check_seconds,
     )
-    return _checked(_worded(plan, {index: goal.do for index, goal in enumerate(request.goals) if goal.do}))
+    return _checked(await _worded(plan, {index: goal.do for index, goal in enumerate(request.goals) if goal.do}))
 
 
-def continue_plan(plan: Plan, index: int, request: Continue, limits: Limits) -> Plan:
+async def continue_plan(plan: Plan, index: int, request: Continue, limits: Limits) -> Plan:
     """The plan of a stopped run, with what the user has added. The budget starts afresh."""
     if request.goal is not None and not request.goal.strip():
         raise InvalidParams("`goal` is empty. Reword the goal, or leave it out.")
@@ -107,7 +109,7 @@ def continue_plan(plan: Plan, index: int, request: Continue, limits: Limits) -> 
         budget=overlay(plan.budget, request.budget),
         warnings=(),
     )
-    return _checked(_worded(plan, {index: request.goal} if request.goal else {}))
+    return _checked(await _worded(plan, {index: request.goal} if request.goal else {}))
 
 
 def _refuse_past_limits(request: Submit, limits: Limits) -> None:
@@ -155,34 +157,50 @@ def _origin(text: str) -> str:
     raise InvalidParams(f"{text[:80]!r} in `origins` is not an origin. Write it like https://example.com.")
 
 
-def _worded(plan: Plan, wordings: dict[int, str]) -> Plan:
-    """The plan with these goals, by index, each free of the secrets that were written into it."""
-    templates, secrets, warnings = {}, dict(plan.inputs.secrets), list(plan.warnings)
-    for index, wording in wordings.items():
-        number = sum(goal.do is not None or at in wordings for at, goal in enumerate(plan.goals[: index + 1]))
-        templates[index], lifted = lift_passwords(wording, number)
-        secrets |= lifted
-        if lifted:
-            warnings.append(
-                f"Goal {index + 1} holds a password. jevd hides it, but it is safer as a secret: "
-                "write {password} and pass --secret password=ENV_NAME."
-            )
-    redact = Redactor(secrets)
-    goals = tuple(
-        replace(goal, do=redact(templates[at])) if at in templates else goal for at, goal in enumerate(plan.goals)
-    )
-    return replace(plan, goals=goals, inputs=replace(plan.inputs, secrets=secrets), warnings=tuple(warnings))
+async def _worded(plan: Plan, wordings: dict[int, str]) -> Plan:
+    """The plan with these goals, by index."""
+    has_do = [goal.do is not None or index in wordings for index, goal in enumerate(plan.goals)]
+    numbered = {index: (sum(has_do[: index + 1]), wording) for index, wording in wordings.items()}
+    request = plan.request
+    # Many long goals take seconds to read, for which other runs should not stand still.
+    read = partial(read_goals, numbered, plan.inputs, request.language, has_recording=request.recording is not None)
+    goals, inputs = await anyio.to_thread.run_sync(read)
+    warnings = [
+        f"Goal {index + 1} holds a password. jevd hides it, but it is safer as a secret: "
+        "write {password} and pass --secret password=ENV_NAME."
+        for index, goal in goals.items()
+        if any(f"{{{name}}}" in goal.template for name in inputs.secrets.keys() - plan.inputs.secrets.keys())
+    ]
+    planned = tuple(replace(each, do=goals.get(index, each.do)) for index, each in enumerate(plan.goals))
+    return replace(plan, goals=planned, inputs=inputs, warnings=(*plan.warnings, *warnings))
 
 
 def _checked(plan: Plan) -> Plan:
+    inputs = plan.inputs
     for number, goal in enumerate(plan.goals, 1):
         try:
-            _refuse_unknown_names(goal.do or "", plan.inputs)
+            for clause in goal.do.parsed.clauses if goal.do else ():
+                command = clause.command
+                if isinstance(command, to.Remember):
+                    inputs = _with_remembered(inputs, command.name, plan.inputs)
+                _refuse_unknown_names(clause.written, inputs)
+                if isinstance(command, to.Verify):
+                    _refuse_bad_check(command.check, goal.connection, inputs)
+                elif isinstance(command, to.Fill | to.Search):
+                    _refuse_unknown_names(command.text.template, inputs)
             for check in goal.expect:
-                _refuse_bad_check(check, goal.connection, plan.inputs)
+                _refuse_bad_check(check, goal.connection, inputs)
+                if check.changes_by is not None:  # it is first read before anything has been remembered
+                    _refuse_bad_check(check, goal.connection, plan.inputs)
         except ValueError as error:
             raise InvalidParams(Redactor(plan.inputs.secrets)(f"Goal {number}: {error}.")) from None
     return plan
+
+
+def _with_remembered(inputs: Inputs, name: str, given: Inputs) -> Inputs:
+    if name in given.secrets or name in given.files or name == UNIQUE:
+        raise ValueError(f"{{{name}}} is taken. Remember the value under another name")
+    return replace(inputs, values={**inputs.values, name: "0"})
 
 
 def _refuse_unknown_names(template: str, inputs: Inputs) -> None:
@@ -200,7 +218,7 @@ def _refuse_bad_check(check: Check, connection: TargetHandle, inputs: Inputs) ->
     if needed != connection.driver.kind:
         raise ValueError(f"a `{check.kind}` check needs a {needed} target, and {connection.name} is not one")
     subject = "" if check.kind == "script" else check.subject
-    for template in (subject, check.row, check.value, check.path, *strings_in(check.equals)):
+    for template in (subject, check.row, check.section, check.value, check.path, *strings_in(check.equals)):
         _refuse_unknown_names(template or "", inputs)
     if check.script is not None:
         if spliced := [name for name in re.findall(r"""['"]\{(\w+)\}['"]""", check.script) if name in inputs.names]:
@@ -209,6 +227,8 @@ def _refuse_bad_check(check: Check, connection: TargetHandle, inputs: Inputs) ->
             )
     elif not inputs.raw(check.subject).strip():
         raise ValueError(f"the `{check.kind}` check is empty once its values are in place, so it would say nothing")
+    if check.match == "pattern":
+        compile_pattern(check.subject if check.value is None else check.value, inputs)
     if check.path is not None:
         compile_path(check.path, inputs)
     if check.http is not None:

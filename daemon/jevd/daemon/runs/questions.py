@@ -46,7 +46,9 @@ class Questions:
     async def view(self, screen: Screen, history: Sequence[Taken]) -> View:
         controls = screen.controls if self._written else ()
         written = {each.id: text for each in controls if (text := self._written.get(_field(each)))}
-        return await view_of(Offer(self._goal, screen, self._rules, tuple(history), self._run.redact, written))
+        return await view_of(
+            Offer(self._goal, screen, self._rules, tuple(history), self._run.redact, written, self._run.state.since)
+        )
 
     def open_fields(self, question: Question) -> list[Control]:
         """The empty fields that nobody has text for and the writer has not seen. It is never asked for a password."""

@@ -3,9 +3,9 @@
 import math
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import anyio
@@ -15,6 +15,8 @@ from jevd.daemon.core.budget import Part, Spent
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.journal.journal import Journal
@@ -37,6 +39,10 @@ class RunState:
 
     redact: Redactor
     index: int = 0  # of the goal in hand
+    stretch: int = 0  # of that goal
+    since: int = 0  # how much of its history came before that stretch
+    remembered: dict[str, str] = field(default_factory=dict)
+    healed: set[int] = field(default_factory=set)  # the goals that left their recording
     histories: dict[int, list[Taken]] = field(default_factory=dict)
     finished: set[int] = field(default_factory=set)
     watch: "Watch | None" = None
@@ -44,6 +50,7 @@ class RunState:
     typed: set[Typed] = field(default_factory=set)
     generations: dict[TargetHandle, tuple[Target, int]] = field(default_factory=dict)  # in which the work was done
     has_submitted: bool = False
+    writes: set[Hashable] = field(default_factory=set)  # the meanings of the options that were seen to send one
     start_overs: int = 0
     is_whole: bool = True  # the histories hold every step, so that they can be recorded
 
@@ -88,6 +95,17 @@ class Run:
         self.scope = anyio.CancelScope()  # its deadline is the time budget
         self.ended: RunEnded | None = None  # why it was ended from outside
         self.finished = anyio.Event()
+
+    @property
+    def inputs(self) -> Inputs:
+        """The plan's, and the values that have been remembered so far."""
+        given = self.plan.inputs
+        return replace(given, values={**given.values, **self.state.remembered}) if self.state.remembered else given
+
+    def goal(self, index: int) -> Goal:
+        goal = self.plan.goals[index].do
+        assert goal is not None
+        return replace(goal, inputs=self.inputs)
 
     def emit(self, event: Event) -> None:
         event.run = self.id

@@ -11,7 +11,6 @@ from anyio.abc import TaskGroup
 
 from jevd.daemon.core.budget import over_budget
 from jevd.daemon.core.ending import RunEnded
-from jevd.daemon.core.recording import record
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.journal.journal import Journal
@@ -19,7 +18,7 @@ from jevd.daemon.journal.runs import run_info
 from jevd.daemon.journal.store import new_id
 from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
-from jevd.daemon.runs.goals import Goals, shown_goal
+from jevd.daemon.runs.goals import Goals, recording_of, shown_goal
 from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
 from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
@@ -78,7 +77,7 @@ class Runner:
                 deciders = self._deciders_named(request.decider)
             except ValueError as error:
                 raise InvalidParams(str(error)) from None
-            plan = make_plan(request, deciders, self.connections, self.policy)
+            plan = await make_plan(request, deciders, self.connections, self.policy)
             return await self._admit(plan, RunState(Redactor()), Steering(paused=request.paused), key=request.key)
 
     async def continue_(self, request: Continue) -> str:
@@ -92,11 +91,12 @@ class Runner:
                     else f"Only a stopped run can be continued, and {info.run} is {info.verdict or info.status}."
                 )
             state = replace(kept.state, histories=dict(kept.state.histories), start_overs=0)
-            plan = continue_plan(kept.plan, state.index, request, self.policy.limits)
+            plan = await continue_plan(kept.plan, state.index, request, self.policy.limits)
             if any(each.is_lasting and each not in self.connections.lasting for each in plan.connections):
                 raise WrongState(f"A target of {request.run} has been removed. Submit the run again.")
-            if request.goal is not None and state.histories.get(state.index):
-                state.histories[state.index], state.is_whole = [], False
+            if request.goal is not None:
+                state.is_whole &= not state.histories.get(state.index)
+                state.histories[state.index], state.stretch, state.since = [], 0, 0
             del self._kept[request.run]
             try:
                 steering = Steering(paused=request.paused, first_choice=request.option)
@@ -249,8 +249,7 @@ class Runner:
             finished.secrets, finished.files = list(inputs.secrets), list(inputs.files)
         if ended is None:
             if run.state.is_whole:
-                done = [(plan.goal(at), run.state.histories[at]) for at, goal in enumerate(plan.goals) if goal.do]
-                finished.recording = record(done, run.redact)
+                finished.recording = recording_of(run)
             return finished
         finished.verdict, finished.reason, finished.advice = ended.verdict, ended.reason, run.redact(ended.advice)
         finished.top, finished.goal = run.top, run.state.index + 1

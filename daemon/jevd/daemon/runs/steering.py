@@ -8,7 +8,8 @@ import anyio
 from msgspec.structs import replace
 
 from jevd.daemon.core.decision import Question
-from jevd.daemon.core.option import TAKES_TEXT, Option, submitted_by
+from jevd.daemon.core.operations import OPERATIONS
+from jevd.daemon.core.option import Option, submitted_by
 from jevd.daemon.targets.target import Restarted
 from jevd.protocol.errors import InvalidParams, OptionGone, WrongState
 from jevd.protocol.events import RunPaused
@@ -65,7 +66,11 @@ class Steering:
         if answer.option is not None and answer.option not in self._options:
             offered = ", ".join(each.option for each in self.waiting.options[:8])
             raise OptionGone(f"{answer.option[:80]!r} is not on offer. The likeliest options are: {offered}.")
-        if answer.option and answer.text is not None and self._options[answer.option].operation not in TAKES_TEXT:
+        if (
+            answer.option
+            and answer.text is not None
+            and not OPERATIONS[self._options[answer.option].operation].takes_text
+        ):
             raise InvalidParams(f"{answer.option} takes no text. Leave `text` out, or choose another option.")
         self._give(answer)
 

@@ -7,7 +7,7 @@ import anyio
 import msgspec
 
 from jevd.daemon.core.ending import RunEnded
-from jevd.daemon.core.goal import Goal, lift_passwords
+from jevd.daemon.core.goal import read_goal
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.risk import tier_of
@@ -18,7 +18,7 @@ from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.questions import view_of
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
-from jevd.protocol.errors import LimitExceeded, TargetFailed, WrongState
+from jevd.protocol.errors import InvalidParams, LimitExceeded, TargetFailed, WrongState
 from jevd.protocol.events import TargetLost
 from jevd.protocol.requests import AddTarget, Look
 from jevd.protocol.results import Looked, Offered, TargetInfo
@@ -97,10 +97,13 @@ class Targets:
         target = await connection.ready()
         screen, redact = await target.observe(), connection.teach(Redactor())
         redact.note(screen)
-        template, secrets = lift_passwords(request.goal or "", 1)
+        try:
+            goal = await anyio.to_thread.run_sync(read_goal, request.goal or "", Inputs(), 1, request.language)
+        except ValueError as error:
+            raise InvalidParams(f"The goal: {error}.") from None
         origin, risk = connection.address.origin, self._policy.risk
-        rules = Rules(risk, frozenset([origin] if origin else []))
-        view = await view_of(Offer(Goal(template, Inputs(secrets=secrets)), screen, rules, redact=redact))
+        rules = Rules(risk, frozenset([origin] if origin else []), target.operations)
+        view = await view_of(Offer(goal, screen, rules, redact=redact))
         return Looked(
             controls=[redact.control(each) for each in screen.controls],
             texts=[redact.text(each) for each in screen.texts],

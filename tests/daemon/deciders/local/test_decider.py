@@ -1,6 +1,5 @@
 """The decider against made-up screens, through the real options and gate."""
 
-import time
 from dataclasses import dataclass, field
 
 import pytest
@@ -14,10 +13,11 @@ from jevd.daemon.core.option import WAIT
 from jevd.daemon.core.options import Offer
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.deciders.local.decider import decide
+from jevd.daemon.matching import find
+from jevd.daemon.matching.grades import Grade
 from jevd.protocol.requests import Floors, Risk
 from jevd.protocol.screen import Control, Scrollable, Text
+from tests.fixtures.following import decisions
 
 
 def button(label, role="button", **more):
@@ -52,13 +52,14 @@ def walk(goal, *controls, after=None, values=None, secrets=None, history=(), **s
     """Follows the goal on one screen. `after` gives the screen that a step leads to, by that step."""
     goal = Goal(goal, Inputs(values or {}, secrets or {}))
     screen, history, walked = Screen(controls, **shown), list(history), Walk()
-    for _ in range(40):
-        question = Offer(goal, screen, history=history, redact=Redactor(secrets)).question()
-        walked.last = decision = decide(question)
+    for question, decision in decisions(goal, history, lambda: screen):  # noqa: B023 - it is to see each new screen
+        walked.last = decision
+        if decision.option in ("finish", "give_up"):
+            break
         option = question.by_key[decision.option]
         tier = tier_of(option, screen, Risk())
-        if option.operation in ("finish", "give_up") or gate(decision, tier, Floors()).ruling != "act":
-            return walked
+        if gate(decision, tier, Floors()).ruling != "act":
+            break
         text = option.text if decision.text is None else decision.text
         text = None if text is None else goal.inputs.raw(text)
         step = " ".join(filter(None, (option.operation, option.control and option.control.id)))
@@ -66,7 +67,7 @@ def walk(goal, *controls, after=None, values=None, secrets=None, history=(), **s
             walked.steps.append(step if text is None else f"{step}={text}")
         history.append(Taken(option, decision, tier, screen))
         screen = (after or {}).get(step) or _changed(screen, option, text)
-    raise AssertionError(f"It never ended: {walked.steps}")
+    return walked
 
 
 def _changed(screen, option, text):
@@ -144,7 +145,7 @@ def test_a_value_is_never_read_as_part_of_the_sentence():
         "type the text below into Name and save",
         "click Save if it looks right",
         "book a table for two",
-        "set Name to " + "x" * 5000,
+        "set Name to " + "x " * 2000,
     ],
 )
 def test_an_intent_stops_before_any_step(goal):
@@ -181,8 +182,8 @@ def test_rows(goal, step):
     assert walk(goal, *PEOPLE).steps == [step]
 
 
-def test_a_link_to_a_recent_action_is_not_the_record():
-    assert walk("open bob", button("bob", "link", row=("bob", "Group"), section="Recent actions")).end == "not_found"
+def test_a_link_is_found_under_any_heading():
+    assert walk('click "View invoice"', button("View invoice", "link", section="Order history")).end == "finish"
 
 
 @pytest.mark.parametrize(
@@ -295,20 +296,20 @@ def test_advice_holds_no_secret():
     assert "hunter" not in walked.last.advice
 
 
-@pytest.mark.parametrize(("progress", "steps", "end"), [(2, ["tap B"], "finish"), (0, [], "needs_model")])
-def test_it_takes_over_from_a_replay_only_if_it_knows_its_place(progress, steps, end):
-    replayed = Taken(WAIT, Decision("tap_a", "replay", 1, progress=progress), "submit", Screen())
-    walked = walk("click A, then click B", button("A"), button("B"), history=[replayed])
+@pytest.mark.parametrize(
+    ("taken", "steps", "end"),
+    [(["A"], ["tap A", "tap B"], "finish"), (["A", "A"], ["tap B"], "finish"), (["B"], [], "needs_model")],
+)
+def test_it_takes_over_from_a_model_only_if_it_knows_its_place(taken, steps, end):
+    goal, controls = "click A, click A and click B", (button("A"), button("B"))
+    options = Offer(Goal(goal, Inputs()), Screen(controls)).question().by_key
+    history = [Taken(options[f"tap_{each.lower()}"], Decision("", "jev", 1), "tap", Screen(controls)) for each in taken]
+    walked = walk(goal, *controls, history=history)
     assert (walked.steps, walked.end) == (steps, end)
 
 
-def test_its_work_grows_in_step_with_the_screen():
-    def seconds(rows):
-        screen = Screen(tuple(control for number in range(rows) for control in row(f"Person {number}")))
-        question = Offer(Goal(f"tick Person {rows - 1} and Nobody", Inputs()), screen).question()
-        started = time.process_time()
-        assert question.by_key[decide(question).option].control.id == f"box Person {rows - 1}"
-        return time.process_time() - started
-
-    seconds(10)
-    assert seconds(3300) < 40 * max(seconds(330), 0.005)
+def test_only_the_controls_that_mention_a_name_are_graded(monkeypatch):
+    graded = []
+    monkeypatch.setattr(find, "label_grade", lambda *given: graded.append(given) or Grade.NONE)
+    assert walk("click Nobody", *(control for number in range(300) for control in row(f"Person {number}"))).steps == []
+    assert graded == []

@@ -14,7 +14,7 @@ from jevd.daemon.core.gate import gate
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.options import Offer, with_text
-from jevd.daemon.core.recording import record
+from jevd.daemon.core.recording import steps as recorder
 from jevd.daemon.core.recording.templates import Templater, reads_as
 from jevd.daemon.core.risk import is_unknown, tier_of
 from jevd.daemon.core.screen import Screen
@@ -55,6 +55,10 @@ def taken_by(decision, option, at):
     return Taken(option, decision, gated.tier, at)
 
 
+def record(goals, redact):
+    return Recording(goals=tuple(recorder.record(aim, history, redact) for aim, history in goals))
+
+
 def recorded(aim, *moves):
     """Each move is a screen, the place of a control on it, and perhaps what to type."""
     history, redact = [], Redactor(aim.inputs.secrets)
@@ -93,7 +97,7 @@ class Picks:
 class Replay:
     def __init__(self, aim, recording, fallback=None):
         self.aim, self.history = aim, []
-        self.decider = ReplayDecider(recording, 0, fallback)
+        self.decider = ReplayDecider(recording, fallback)
 
     async def step(self, at):
         question = Offer(self.aim, at, history=self.history).question()
@@ -297,7 +301,7 @@ async def test_a_submit_that_the_decider_sent_is_not_sent_again():
 async def test_a_goal_keeps_its_steps_when_it_moves_and_loses_them_when_it_changes():
     at = screen(button("Open"))
     recording = recorded(goal("open it"), (at, 0))
-    assert (await ReplayDecider(recording, 3, None).decide(Offer(goal("open  it"), at).question())).by == "replay"
+    assert (await ReplayDecider(recording, None).decide(Offer(goal("open  it"), at).question())).by == "replay"
     assert (await Replay(goal("open that"), recording, Picks("Open")).step(at)).decision.by == "jev"
     for stored, reason in ((recording, "goal_changed"), (Recording(goals=()), "recording_missing")):
         with pytest.raises(RunEnded) as raised:

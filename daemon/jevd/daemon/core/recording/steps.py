@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from jevd.daemon.core.decision import Decision, Taken
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.recording.fit import find, label_of, namesakes
+from jevd.daemon.core.recording.stored import with_passwords_of
 from jevd.daemon.core.recording.templates import ANY_NUMBER, Templater
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import HIDDEN, Redactor
 from jevd.daemon.core.words import squeeze, words
 from jevd.protocol.placeholders import PLACEHOLDER
-from jevd.protocol.recording import Place, RecordedGoal, RecordedStep, Recording, Span
+from jevd.protocol.recording import Place, RecordedGoal, RecordedStep, Span
 from jevd.protocol.screen import Control
 
 # Counters, hashes, and the ids of React, Radix, Angular and the like.
@@ -30,9 +31,9 @@ class Replayed(Decision):
     steps: tuple[RecordedStep, ...] = ()  # what to record for it: the steps passed over, then its own
 
 
-def record(goals: Sequence[tuple[Goal, Sequence[Taken]]], redact: Redactor) -> Recording:
-    recorded = [RecordedGoal(goal=goal.hash, steps=tuple(_steps(goal, taken, redact))) for goal, taken in goals]
-    return Recording(goals=tuple(recorded))
+def record(goal: Goal, history: Sequence[Taken], redact: Redactor) -> RecordedGoal:
+    steps = (with_passwords_of(each, goal, goal.number, 1) for each in _steps(goal, history, redact))
+    return RecordedGoal(goal=goal.hash, steps=tuple(steps))
 
 
 def _steps(goal: Goal, history: Sequence[Taken], redact: Redactor) -> Iterator[RecordedStep]:
@@ -56,7 +57,11 @@ class Recorder:
     def step(self, taken: Taken) -> RecordedStep:
         option, control = taken.option, taken.option.control
         step = RecordedStep(
-            operation=option.operation, direction=option.direction, tier=taken.tier, progress=taken.decision.progress
+            operation=option.operation,
+            direction=option.direction,
+            tier=taken.tier,
+            at=taken.decision.at,
+            completes=taken.decision.completes,
         )
         if option.text is not None:
             step = self._with_text(step, option.text, hidden=bool(control and control.secret))

@@ -6,21 +6,28 @@ from rapidfuzz import fuzz, process, utils
 
 from jevd.daemon.core.option_text import place_of
 from jevd.daemon.core.screen import name_of
-from jevd.daemon.core.words import shorten
 from jevd.daemon.deciders.local.errors import errors_on
-from jevd.daemon.deciders.local.plan import Clause
-from jevd.daemon.deciders.local.scene import Act, Missing, Scene
+from jevd.daemon.deciders.local.outcomes import Act, Missing
+from jevd.daemon.deciders.local.scene import Scene
+from jevd.daemon.language.commands import Clause, Free
+from jevd.daemon.language.nearest import nearest_wording
+from jevd.daemon.language.text import shorten
 
-SPELL_IT_OUT = (
-    "Spell out the steps, as in `open Orders, type Ada into Name and click Save`, or give the daemon a model "
-    "(TYPESAFE_API_KEY, or JEVD_LLM_MODEL)."
-)
+_OR_A_MODEL = "or give the daemon a model (TYPESAFE_API_KEY, or JEVD_LLM_MODEL)"
+SPELL_IT_OUT = f"Spell out the steps, as in `open Orders, type Ada into Name and click Save`, {_OR_A_MODEL}"
 _NEAREST = 4
 
 
 def cannot(scene: Scene, clause: Clause, why: str) -> str:
-    written = scene.question.redact(scene.question.goal.inputs.shown(scene.mask.source(clause.text)))
+    written = scene.question.redact(scene.question.goal.inputs.shown(clause.written))
     return f"The local decider stopped at `{shorten(written, 160)}`: {why}."
+
+
+def unreadable(clause: Clause, free: Free) -> str:
+    wording = nearest_wording(clause) if free == Free() else None
+    return (
+        f"it {free.why}. " + (f"The nearest wording that it reads is `{wording}`. " if wording else "") + SPELL_IT_OUT
+    )
 
 
 def listed(scene: Scene, texts: Iterable[str]) -> str:
@@ -29,11 +36,12 @@ def listed(scene: Scene, texts: Iterable[str]) -> str:
 
 def not_found(scene: Scene, missing: Missing) -> str:
     question, screen = scene.question, scene.screen
-    name = question.redact(question.goal.inputs.shown(scene.mask.name(missing.what)))
+    name = question.redact(question.goal.inputs.shown(missing.what))
     why = f'the screen has no {missing.kind} "{shorten(name, 80)}"' if name else f"the screen has no {missing.kind}"
-    if missing.kind in ("row", "record"):
-        why += " (a record's name must match exactly)"
     shown = missing.among or [text for each in screen.controls for text in (name_of(each), *each.row[:4])]
+    if missing.kind in ("row", "record"):
+        why += " (a record goes by its whole name; for another cell, say `the row where COLUMN is …`)"
+        shown = [name for row in screen.index.rows.all for name in screen.index.rows.naming(row)] or shown
     # The secret itself is not compared: what is nearest to it would say something about it.
     nearest = process.extract(
         name or missing.kind,
@@ -50,16 +58,20 @@ def not_found(scene: Scene, missing: Missing) -> str:
 
 
 def blocked(scene: Scene, missing: Missing) -> str:
-    control = missing.blocked
-    assert control is not None
-    why = next((each.why for each in scene.question.left_out if each.control == control.id), None)
+    control, left_out = missing.blocked, scene.question.left_out
+    if control is None:
+        why = next(
+            (each.why for each in left_out if each.control is None and each.label == "key"), "it is not on offer"
+        )
+        return f"{missing.what} cannot be pressed: {why}"
+    given = next((each.why for each in left_out if each.control == control.id), None)
     otherwise = "it is read-only" if control.read_only else f"that cannot be done to a {control.role}"
-    return f"{listed(scene, [name_of(control) or control.role])} is there, but {why or otherwise}"
+    return f"{listed(scene, [name_of(control) or control.role])} is there, but {given or otherwise}"
 
 
 def ambiguous(scene: Scene, act: Act) -> str:
-    if not act.rivals or act.option.control is None:
-        return "something else on the screen fits nearly as well. Use the whole label"
+    if act.option.control is None or not act.rivals:
+        return "that name is in the row, but not in the cell that names it. Say `… in the row where COLUMN is NAME`"
     controls = (act.option.control, *act.rivals)
     places = [(name_of(each) or each.role, place_of(each, scene.question.redact)) for each in controls[:_NEAREST]]
     shown = listed(scene, (f"{name} in {place}" if place else name for name, place in places))

@@ -1,25 +1,39 @@
-"""Follows a goal clause by clause.
+"""Follows a goal clause by clause. It keeps no state: each decision says which clause it is for."""
 
-It keeps no state. Its place comes back in the history as `progress`: twice the number of clauses that are done, plus
-one if the next has been begun.
-"""
-
+from collections.abc import Sequence
 from dataclasses import replace
 
-from jevd.daemon.core.decision import Decision, Question
+from jevd.daemon.core.decision import Decision, Question, Taken
+from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.option import FINISH, GIVE_UP
+from jevd.daemon.core.options import Offer
 from jevd.daemon.deciders.local import advice
-from jevd.daemon.deciders.local import intents as to
+from jevd.daemon.deciders.local.dispatch import follow, is_borne_out, two_ways
 from jevd.daemon.deciders.local.errors import new_errors
-from jevd.daemon.deciders.local.following import follow
-from jevd.daemon.deciders.local.names import IN_KEY
-from jevd.daemon.deciders.local.plan import Clause, Plan, is_implied, plan_of
-from jevd.daemon.deciders.local.scene import EDITS, Act, Holds, Index, Missing, Outcome, Scene, Stop
-from jevd.daemon.deciders.local.vocabulary import starts
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
+from jevd.daemon.deciders.local.position import Position
+from jevd.daemon.deciders.local.scene import Board, Scene
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.commands import Clause
+from jevd.daemon.matching.grades import Grade
+from jevd.protocol.recording import Span
 
 NAME = "local"
 _WAITS = 2
-_WAITS_WHEN_TOLD = 10  # the app is busy, or the clause says to wait
+_WAITS_WHILE_BUSY = 10
+_AMBIGUOUS = 0.15  # below every default floor
+# From how well a name fits. These are no probabilities. OTHER_CELL will do for a tap, and not for a submit.
+_CONFIDENCE = {
+    Grade.OTHER_CELL: 0.6,
+    Grade.IN_KEY: 0.72,
+    Grade.OTHER_NAME: 0.74,
+    Grade.KEY: 0.79,
+    Grade.GAINED_WORDS: 0.82,
+    Grade.PART: 0.86,
+    Grade.NEARLY: 0.9,
+    Grade.SAME_WORDS: 0.96,
+    Grade.EXACT: 1.0,
+}
 
 
 class LocalDecider:
@@ -33,121 +47,169 @@ class LocalDecider:
 
 
 def decide(question: Question) -> Decision:
-    plan, index = plan_of(question.goal.template), Index(question)
-    progress = max((step.decision.progress for step in question.history), default=0)
-    if refusal := _refusal(plan, Scene(index, plan.mask), progress):
-        return refusal
-    place, expects_error = progress // 2, False
-    while place < len(plan.clauses):
-        clause = plan.clauses[place]
-        own = [step for step in question.history if step.decision.progress == 2 * place + 1]
-        scene = Scene(index, plan.mask, own)
-        outcome, covered = _outcome(scene, plan, place)
+    """Nothing is begun that cannot be finished, and nothing is done twice."""
+    scene = Scene(Board(question))
+    for clause in question.goal.parsed.clauses:
+        if isinstance(clause.command, to.Free):
+            return _give_up(scene, clause, Stop("needs_model", advice.unreadable(clause, clause.command)))
+    steps = aligned(question)
+    if steps is None:
+        why = "another decider has taken steps for this goal, and it cannot tell which clauses those covered"
+        return _give_up(scene, question.goal.clauses[0], Stop("needs_model", why))
+    return _decide(question, Position(steps))
+
+
+def aligned(question: Question) -> list[Taken] | None:
+    """The steps for the clauses in hand, each with its clause. None if that cannot be told.
+
+    For a step that does not say, from a model or an old recording, it is what this decider would have done there.
+    """
+    steps: list[Taken] = []
+    for number, step in enumerate(question.history[question.since :], question.since):
+        if step.decision.completes is not None:
+            steps.append(step)
+        elif step.decision.by not in ("user", "code") and step.option.operation not in ("wait", "search"):
+            then = Offer(question.goal, step.screen, history=question.history[:number], since=question.since).question()
+            own = _decide(then, Position(steps), looks_further=False)
+            if own.reason is None and _is_the_same(own, then, step):
+                steps.append(replace(step, decision=own))
+            elif not _leaves_its_trace(step):
+                return None
+    return steps
+
+
+def _is_the_same(own: Decision, then: Question, step: Taken) -> bool:
+    option, taken, raw = then.by_key[own.option], step.option, then.goal.inputs.raw
+    is_one_control = option.control == taken.control or (
+        option.control and taken.control and option.control.href and option.control.href == taken.control.href
+    )
+    texts = [own.text if own.text is not None else option.text, taken.text]
+    return bool(is_one_control) and option.operation == taken.operation and raw(texts[0] or "") == raw(texts[1] or "")
+
+
+def _leaves_its_trace(step: Taken) -> bool:
+    """A clause that sets a field finds it set, so it does not matter in which order that was done."""
+    control = step.option.control
+    is_only_focus = step.option.operation == "tap" and control is not None and control.role == "textfield"
+    return step.option.operation in EDITS | LOOKS or is_only_focus
+
+
+def _decide(question: Question, position: Position, *, looks_further: bool = True) -> Decision:
+    board, whole = Board(question), question.goal.parsed.clauses
+    pending = [each for each in question.goal.clauses if not position.is_done(each)]
+    while pending:
+        clause = pending[0]
+        outcome, covered = _outcome(board, position, whole, clause)
         if isinstance(outcome, Holds):
-            expects_error |= isinstance(clause.intent, to.See)
-            place += covered
+            pending = [each for each in pending[1:] if each.at.start >= covered.at.end]
             continue
+        scene = Scene(board, position.own(clause))
         editing = isinstance(outcome, Act) and outcome.option.operation in EDITS
-        errors = new_errors(question.history, question.screen, still_editing=editing)
-        if errors and not expects_error and not isinstance(clause.intent, to.See):
+        if errors := new_errors(question, still_editing=editing):
             outcome = Stop("app_error", f"the app says {advice.listed(scene, errors[:3])}")
         elif isinstance(outcome, Missing):
-            outcome = _look_further(scene, clause, outcome) or _absent(scene, clause, outcome)
+            further = _look_further(scene, clause, outcome) if looks_further else None
+            outcome = further or _absent(scene, clause, outcome)
         if isinstance(outcome, Stop):
-            return _give_up(scene, clause, outcome, 2 * place)
-        return _act(scene, clause, outcome, 2 * (place + covered) if outcome.completes else 2 * place + 1)
-    return _finish(Scene(index, plan.mask), 2 * len(plan.clauses), expects_error)
+            return _give_up(scene, clause, outcome)
+        return _act(scene, clause, outcome, covered.at if outcome.completes else clause.at)
+    return _finish(Scene(board))
 
 
-def _refusal(plan: Plan, scene: Scene, progress: int) -> Decision | None:
-    """Nothing is begun that cannot be finished, and nothing is done twice."""
-    for clause in plan.clauses:
-        if isinstance(clause.intent, to.Unknown):
-            return _give_up(scene, clause, Stop("needs_model", f"it {clause.intent.why}"), progress)
-    if not progress and any(step.tier == "submit" for step in scene.question.history):
-        why = "another decider has sent something for this goal, and it cannot tell which clauses that covered"
-        return _give_up(scene, plan.clauses[0], Stop("needs_model", why), progress)
-    return None
+def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: Clause) -> tuple[Outcome, Clause]:
+    """What to do about the clause, and the reading of it that says so. The longest name that fits wins."""
+    before = [each for each in whole if each.at.end <= clause.at.start and not each.is_implied]
 
+    def after(reading: Clause) -> list[Clause]:
+        return [
+            each
+            for each in whole
+            if each.at.start >= reading.at.end and each.at != reading.at and not isinstance(each.command, to.Nothing)
+        ]
 
-def _outcome(scene: Scene, plan: Plan, place: int) -> tuple[Outcome, int]:
-    """What to do about the clause at this place, and how many clauses that covers. The longest name that fits wins."""
-    clause = plan.clauses[place]
+    def outcome_of(reading: Clause, own: Sequence[Taken]) -> Outcome:
+        later = tuple(each.command for each in after(reading))
+        return follow(Scene(board, own, before[-1].command if before else None, later), reading)
 
-    def outcome_of(reading: Clause, covered: int) -> Outcome:
-        later = tuple(each.intent for each in plan.clauses[place + covered :])
-        return follow(replace(scene, wording=reading.text, later=later), reading)
-
-    written = (at - place + 1 for at in range(place + 1, len(plan.clauses)) if not is_implied(plan.clauses[at].intent))
-    longer = [(covered, reading) for reading, covered in zip(clause.joined, written, strict=False)]
-    for covered, reading in reversed(longer):
-        if all(scene.shows_together(*joint) for joint in reading.joints):
-            outcome = outcome_of(reading, covered)
-            if not isinstance(outcome, Missing) or outcome.blocked:
-                return outcome, covered
-    outcome = outcome_of(clause, 1)
-    # In "choose Research and Development for Team", only the longer reading names the list that is to be opened.
-    if isinstance(outcome, Missing) and isinstance(clause.intent, to.Choose) and not clause.intent.pairs:
-        for covered, reading in longer:
-            opening = outcome_of(reading, covered)
-            if isinstance(opening, Act) and not opening.completes and not scene.acted:
-                return opening, 1
-    return outcome, 1
+    own = position.own(clause)
+    outcome = outcome_of(clause, own)
+    following = next((each for each in after(clause) if not each.is_implied), None)
+    for reading in reversed(clause.longer):
+        longer = outcome_of(reading, own)
+        if (
+            not is_borne_out(longer)
+            or longer.grade < Grade.GAINED_WORDS
+            or (isinstance(longer, Missing) and not longer.blocked)
+        ):
+            continue
+        second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
+        if isinstance(longer, Act) and isinstance(outcome, Act) and isinstance(second, Act):
+            are_sure = min(outcome.grade, second.grade) >= Grade.SAME_WORDS and not second.only_reveals
+            if are_sure and len({each.option.key for each in (longer, outcome, second)}) == 3:
+                return two_ways(Scene(board), longer, outcome, second), reading
+        return longer, reading
+    # "Delete Research and Development" does not begin by deleting Research.
+    may_be_half = clause.longer and isinstance(clause.command, to.Do) and isinstance(outcome, Act) and not own
+    if may_be_half and following and following.borrows_verb:
+        second = outcome_of(following, ())
+        if isinstance(second, Missing):
+            return second, clause
+    return outcome, clause
 
 
 def _look_further(scene: Scene, clause: Clause, missing: Missing) -> Act | None:
     """Searches each lazy list once, and waits a little for what may come late."""
-    offered = scene.index.options.get(None, [])
     searched = {step.option.scrollable.id for step in scene.own if step.option.scrollable}
     if missing.sought and not missing.blocked and not scene.screen.busy:
-        for option in reversed(offered):
+        for option in reversed(scene.offered(None)):
             if option.operation == "search" and option.scrollable and option.scrollable.id not in searched:
-                return Act(option, text=scene.mask.name(missing.sought), completes=False)
-    is_told = scene.screen.busy or isinstance(clause.intent, to.See)
-    if _may_be_an_intent(clause, missing) and not scene.question.history and not is_told:
+                return Act(option, text=missing.sought, completes=False)
+    if _may_be_an_intent(clause, missing) and not scene.question.history and not scene.screen.busy:
         return None
     waits = sum(step.option.operation == "wait" for step in scene.own)
     wait = scene.option(None, "wait")
-    return Act(wait, completes=False) if wait and waits < (_WAITS_WHEN_TOLD if is_told else _WAITS) else None
+    return Act(wait, completes=False) if wait and waits < (_WAITS_WHILE_BUSY if scene.screen.busy else _WAITS) else None
 
 
 def _may_be_an_intent(clause: Clause, missing: Missing) -> bool:
     """ "Book a table" is a step only where there is such a button."""
-    is_loose = isinstance(clause.intent, to.Do | to.Create) or starts("put|write|use|provide", clause.text)
-    return bool(is_loose) and not missing.blocked and missing.kind not in ("row", "entry")
+    command = clause.command
+    is_loose = isinstance(command, to.Create | to.Give) or (isinstance(command, to.Do) and command.record is not None)
+    return is_loose and not missing.blocked and missing.kind not in ("row", "entry", "place")
 
 
 def _absent(scene: Scene, clause: Clause, missing: Missing) -> Stop:
-    if missing.blocked:
+    if missing.blocked or missing.kind == "key":
         return Stop("not_offered", advice.blocked(scene, missing))
-    is_intent = _may_be_an_intent(clause, missing) and " " in clause.text
-    return Stop("needs_model" if is_intent else "not_found", advice.not_found(scene, missing))
-
-
-def _give_up(scene: Scene, clause: Clause, stop: Stop, progress: int) -> Decision:
-    said = advice.cannot(scene, clause, stop.why)
-    if stop.reason == "needs_model":
-        said += f" {advice.SPELL_IT_OUT}"
-    return Decision(
-        GIVE_UP.key, NAME, 1.0, {GIVE_UP.key: 1.0}, done=0, progress=progress, reason=stop.reason, advice=said
+    why = advice.not_found(scene, missing)
+    return (
+        Stop("needs_model", f"{why}. {advice.SPELL_IT_OUT}")
+        if _may_be_an_intent(clause, missing)
+        else Stop("not_found", why)
     )
 
 
-def _act(scene: Scene, clause: Clause, act: Act, progress: int) -> Decision:
-    key = act.option.key
+def _give_up(scene: Scene, clause: Clause, stop: Stop) -> Decision:
+    said = advice.cannot(scene, clause, stop.why)
+    return Decision(GIVE_UP.key, NAME, 1.0, {GIVE_UP.key: 1.0}, done=0, reason=stop.reason, advice=said)
+
+
+def _act(scene: Scene, clause: Clause, act: Act, at: Span) -> Decision:
+    key, confidence = act.option.key, _AMBIGUOUS if act.rivals else _CONFIDENCE[act.grade]
     rivals = [option.key for each in act.rivals[:4] if (option := scene.option(each, act.option.operation))]
-    shares = dict.fromkeys([key, *rivals], 1 / (1 + len(act.rivals))) if rivals else {key: act.confidence}
-    decision = Decision(key, NAME, act.confidence, shares, done=0, text=act.text, progress=progress)
-    if act.confidence >= IN_KEY:
+    shares = dict.fromkeys([key, *rivals], 1 / (1 + len(act.rivals))) if rivals else {key: confidence}
+    decision = Decision(key, NAME, confidence, shares, done=0, text=act.text, at=at, completes=act.completes)
+    if confidence >= _CONFIDENCE[Grade.IN_KEY]:
         return decision
-    return replace(decision, reason="ambiguous", advice=advice.cannot(scene, clause, advice.ambiguous(scene, act)))
+    said = advice.cannot(scene, clause, advice.ambiguous(scene, act))
+    return replace(decision, reason="ambiguous" if act.rivals else None, advice=said)
 
 
-def _finish(scene: Scene, progress: int, expects_error: bool) -> Decision:
+def _finish(scene: Scene) -> Decision:
     """An error after the last step may be what is being tested, so the decision only tells of it."""
-    decision = Decision(FINISH.key, NAME, 1.0, {FINISH.key: 1.0}, done=1.0, progress=progress)
-    errors = new_errors(scene.question.history, scene.screen, still_editing=False)
-    if not errors or expects_error:
+    decision = Decision(FINISH.key, NAME, 1.0, {FINISH.key: 1.0}, done=1.0)
+    errors = new_errors(scene.question, still_editing=False)
+    if not errors:
         return decision
     said = f"After the last step the app says {advice.listed(scene, errors[:3])}. If it should, check for that."
     return replace(decision, reason="app_error", advice=said)

@@ -1,31 +1,20 @@
-"""Sending the form that is being filled, and answering what the app asks."""
+"""Sending the form that is being filled, by its button or by a key."""
 
 from dataclasses import replace
 
+from jevd.daemon.core.operations import EDITS
 from jevd.daemon.core.screen import name_of
-from jevd.daemon.core.words import words
-from jevd.daemon.deciders.local import intents as to
-from jevd.daemon.deciders.local import names
-from jevd.daemon.deciders.local.matching import Match, best_of, find, goes_by_its_row
-from jevd.daemon.deciders.local.plan import is_sent_later
-from jevd.daemon.deciders.local.reaching import leads_somewhere
-from jevd.daemon.deciders.local.references import references
-from jevd.daemon.deciders.local.scene import EDITS, Act, Holds, Missing, Outcome, Scene
-from jevd.daemon.deciders.local.vocabulary import holds_words, starts, whole
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
+from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.context import is_sent_later
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means
+from jevd.daemon.language.risk_words import declines, destroys
+from jevd.daemon.language.selectors import Phrase, named
+from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.rows import goes_by_its_row
 from jevd.protocol.screen import Control
-
-_SAVING = "save|submit|send|apply|update|create|add|rename|ok|done|post"
-_SENDING = rf"{_SAVING}|go|run|search|find|continue|next|confirm|log ?in|sign ?in"
-_DECLINING = r"cancel|close|dismiss|no|not|don|back|keep|later|never|skip|stay|decline|reject|x"
-_AGREEING = r"yes|ok|okay|confirm|sure|agree|accept|proceed|continue|allow"
-
-
-def _wording(control: Control) -> str:
-    return " ".join(words(name_of(control)))
-
-
-def _is_button(control: Control) -> bool:
-    return control.role in ("button", "clickable") and not control.covered
 
 
 def last_field(scene: Scene) -> Control | None:
@@ -35,30 +24,35 @@ def last_field(scene: Scene) -> Control | None:
     return scene.now(control) if control and not leads_somewhere(control) else None
 
 
-def submit_button(scene: Scene, *, saving: bool = False, field: Control | None = None) -> Match | None:
+def submit_button(scene: Scene, *, saving: bool = False, field: Control | None = None) -> Found | None:
     field = field or last_field(scene)
     form = scene.screen.form_of(field) if field else []
-    verbs = _SAVING if saving else _SENDING
+    verbs = phrases("saving") if saving else phrases("saving", "proceeding")
     for controls in (form, () if any(each.submits for each in form) else scene.screen.controls):
-        buttons = [each for each in controls if _is_button(each) and not holds_words("delete|remove", _wording(each))]
-        bare = [each for each in buttons if whole(verbs, _wording(each))]
-        worded = [each for each in buttons if starts(verbs, _wording(each)) and not each.row]
+        buttons = [each for each in controls if each.role in ("button", "clickable") and not each.covered]
+        buttons = [each for each in buttons if not destroys(name_of(each))]
+        bare = [each for each in buttons if verbs.has(terms(name_of(each)))]
+        worded = [each for each in buttons if verbs.starts(terms(name_of(each))) and (each.form or not each.row)]
+        worded = [each for each in worded if not phrases("changing").within(verbs.removed_from(terms(each.label)))]
         submits = [each for each in buttons if each.submits and (controls is form or not saving)]
-        if match := best_of(scene, [each for each in bare if each.submits] or bare or worded or submits, names.PART):
-            return match
+        if found := scene.one_of([each for each in bare if each.submits] or bare or worded or submits):
+            return found
     return None
 
 
-def commit(scene: Scene, intent: to.Commit) -> Outcome:
-    if intent.implied and (not _has_just_edited(scene) or _edits_on(scene)):
+def sign_in_button(scene: Scene, phrase: Phrase) -> Found | None:
+    """After a password, "log in" is the form's button, whatever that says."""
+    field = last_field(scene)
+    is_asked = any(means(scene.raw(each.name), "same.sign_in") for each in phrase if not each.places)
+    return submit_button(scene) if is_asked and field and field.secret else None
+
+
+def commit(scene: Scene, command: to.Commit) -> Outcome:
+    if command.implied and (not _has_just_edited(scene) or _edits_on(scene) or _is_sent_next(scene)):
         return Holds()
-    if intent.implied and isinstance(scene.upcoming, to.Tap):
-        pressed = find(scene, references(scene.upcoming.target), leads_somewhere)
-        if pressed and pressed.control.role == "button" and _ends_the_form(scene, pressed.control):
-            return Holds()
-    if match := submit_button(scene, saving=intent.implied):
-        return match.act(scene, "tap")
-    return press_enter(scene, to.PressEnter()) if last_field(scene) else Missing("", "button that sends the form")
+    if found := submit_button(scene, saving=command.implied):
+        return scene.act(found, "tap")
+    return press_key(scene, to.Keys("Enter")) if last_field(scene) else Missing("", "button that sends the form")
 
 
 def _has_just_edited(scene: Scene) -> bool:
@@ -66,97 +60,64 @@ def _has_just_edited(scene: Scene) -> bool:
     last = scene.last
     if last is None or last.option.control is None or last.option.operation not in EDITS:
         return False
-    return last.option.operation != "toggle" or not (last.option.control.row and goes_by_its_row(last.option.control))
+    return not goes_by_its_row(last.option.control)
 
 
 def _edits_on(scene: Scene) -> bool:
     """Whether the next clause is about another field of this screen."""
     match scene.upcoming:
-        case to.Fill(pairs, guessed):
-            fields = [field for field, _ in (*pairs, *guessed)]
-        case to.Toggle(target):
-            fields = [target]
-        case other:
-            return isinstance(other, to.Choose | to.Upload)
-    readings = (each for field in fields for each in references(field))
-    return bool(find(scene, readings, lambda each: not leads_somewhere(each) and not each.row))
+        case to.Fill(field=Phrase() as phrase) | to.SetState(target=phrase):
+            return bool(scene.find(phrase, lambda each: not leads_somewhere(each) and not goes_by_its_row(each)))
+        case to.Choose(filters=filters):
+            return not filters
+    return isinstance(scene.upcoming, to.Attach)
+
+
+def _is_sent_next(scene: Scene) -> bool:
+    pressed = scene.find(scene.upcoming.target, leads_somewhere) if isinstance(scene.upcoming, to.Press) else None
+    if pressed is None or pressed.control.role != "button":
+        return False
+    button, field = pressed.control, last_field(scene)
+    is_its_own = field is not None and field.form is not None and field.form == button.form and button.submits
+    return is_its_own or phrases("saving").starts(terms(button.label)) or declines(button.label)
 
 
 def then_sent(scene: Scene, edit: Outcome, field: Control) -> Outcome:
     """For a clause that asks for a record to be written: the edit, and then the save if no later clause has one."""
-    if is_sent_later(scene.later) or isinstance(scene.upcoming, to.Fill | to.Toggle | to.Choose | to.Upload):
+    is_edited_next = isinstance(scene.upcoming, to.Fill | to.SetState | to.Choose | to.Attach)
+    if is_sent_later(scene.later) or is_edited_next or scene.question.goal.parsed.forbids_sending:
         return edit
     if isinstance(edit, Act):
         return replace(edit, completes=False)
     if not isinstance(edit, Holds) or not scene.question.history:
         return edit
     button = submit_button(scene, saving=True, field=field)
-    return button.act(scene, "tap") if button else Holds()
+    return scene.act(replace(button, grade=max(button.grade, edit.grade)), "tap") if button else edit
 
 
-def _ends_the_form(scene: Scene, button: Control) -> bool:
-    field = last_field(scene)
-    in_form = field is not None and field.form is not None and field.form == button.form
-    return (in_form and button.submits) or bool(starts(f"{_SAVING}|cancel", _wording(button)))
-
-
-def press_enter(scene: Scene, intent: to.PressEnter) -> Outcome:
-    fields = [each for each in scene.screen.controls if each.role == "textfield" and each.value]
-    if intent.field:
-        match = find(scene, references(intent.field), lambda each: each.role == "textfield")
-    else:
-        last = last_field(scene)
-        match = best_of(
-            scene, [last] if last in fields and last else [each for each in fields if each.focused] or fields
-        )
-    return match.act(scene, "enter") if match else Missing(intent.field, "field with text in it")
-
-
-def _has_just_asked(scene: Scene) -> bool:
-    """Whether the last step, which was to delete something, brought up a question."""
-    last = scene.last
-    if last is None or last.option.control is None or not starts("delete|remove|go|run", _wording(last.option.control)):
-        return False
-    before = {each.text for each in last.screen.texts}
-    new = (each.text for each in scene.screen.texts if each.text not in before)
-    return any(whole(r"are you sure\b.*|.*\b(?:delete|remove)\b.*\?", text) for text in new)
-
-
-def answer(scene: Scene, intent: to.Answer) -> Outcome:
-    if intent.implied and not _has_just_asked(scene):
-        return Holds()
-    controls = [each for each in scene.screen.controls if leads_somewhere(each) and not each.covered]
-    asked = [each for each in controls if each.zone in ("dialog", "sheet")]
-    declining = [
-        each for each in asked or controls if starts(_DECLINING, _wording(each)) or (each.label in "×✕✖" and each.label)
-    ]
-    if not intent.yes:
-        closing = [each for each in declining if not holds_words("close", _wording(each))]
-        match = best_of(scene, closing or declining or (asked if len(asked) == 1 else []))
-        return match.act(scene, "tap") if match else Missing("", "button that declines")
-    buttons = [each for each in asked or controls if each not in declining and (asked or each.role != "link")]
-    agreeing = [each for each in buttons if starts(_AGREEING, _wording(each)) or holds_words("confirm", _wording(each))]
-    match = best_of(scene, agreeing or _repeating(scene, buttons) or (buttons if asked else []), names.SAME_STEMS)
-    if match:
-        return match.act(scene, "tap")
-    return Holds() if intent.optional and scene.did("wait") else Missing("", "question to confirm")
-
-
-def _repeating(scene: Scene, buttons: list[Control]) -> list[Control]:
-    """After "Delete", the question's own button often says "Delete" again. Another row's "Delete" is not that."""
-    last = scene.last
-    if last is None or last.option.control is None or not (verb := words(name_of(last.option.control))[:1]):
-        return []
-    before = {(each.label, each.row) for each in last.screen.controls}
-    asks = any(
-        text.text.rstrip().endswith("?") or holds_words("are you sure", text.text) for text in scene.screen.texts
+def press_key(scene: Scene, command: to.Keys) -> Outcome:
+    is_last = len(scene.acted) + 1 >= command.times
+    if command.label and (button := scene.find(named(command.label), leads_somewhere, Grade.SAME_WORDS)):
+        return scene.act(button, "tap", completes=is_last)
+    found = (
+        scene.find(command.target) if command.target else _field_for_enter(scene) if command.chord == "Enter" else None
     )
-    return [
-        each
-        for each in buttons
-        if words(name_of(each))[:1] == verb
-        and (
-            each.zone in ("dialog", "sheet")
-            or (asks and (last.screen.url != scene.screen.url or (each.label, each.row) not in before))
+    if command.target and found is None:
+        return Missing(command.target.plainest().name or command.target.written, "field")
+    if found and command.chord == "Enter" and found.control.role == "textfield" and found.control.value:
+        return scene.act(found, "enter", completes=is_last)
+    keys = (each for each in scene.offered(found.control if found else None) if each.operation == "key")
+    if option := next((each for each in keys if each.text == command.chord), None):
+        return Act(
+            option, found.grade if found else Grade.EXACT, completes=is_last, rivals=found.rivals if found else ()
         )
-    ]
+    return Missing(command.chord, "key", blocked=found.control if found else None)
+
+
+def _field_for_enter(scene: Scene) -> Found | None:
+    """The one with text in it, unless the focus is on something else."""
+    fields = [each for each in scene.screen.controls if each.role == "textfield" and each.value and not each.covered]
+    last, focused = last_field(scene), [each for each in scene.screen.controls if each.focused]
+    if last is not None and last in fields and scene.last and scene.last.option.operation != "key":
+        return Found(last, Grade.NEARLY)
+    return scene.one_of([each for each in fields if each.focused or not focused])

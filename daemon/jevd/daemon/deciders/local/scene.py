@@ -1,65 +1,30 @@
-"""One question, as one clause sees it, and what a clause can make of it."""
+"""One question, as one clause sees it."""
 
-import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
-from jevd.daemon.core.words import stems, words
-from jevd.daemon.deciders.local.intents import Intent
-from jevd.daemon.deciders.local.masking import Mask
-from jevd.daemon.deciders.local.names import telling_stems, telling_words
-from jevd.protocol.literals import Operation
-from jevd.protocol.reasons import Reason
+from jevd.daemon.deciders.local.outcomes import Act, Missing
+from jevd.daemon.language.commands import Command
+from jevd.daemon.language.selectors import Phrase, Place, Selector
+from jevd.daemon.matching.find import Accept, Finder, Match
+from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.places import ON_TOP, Places
+from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.screen import Control
 
-EDITS: tuple[Operation, ...] = ("fill", "select", "toggle", "upload")
-LOOKS: tuple[Operation, ...] = ("wait", "search", "scroll", "hover")
 
-
-@dataclass(frozen=True)
-class Act:
-    option: Option
-    confidence: float = 1.0
-    text: str | None = None
-    completes: bool = True  # false for a step on the way, such as opening a dropdown
-    rivals: tuple[Control, ...] = ()  # what fits as well
-
-
-@dataclass(frozen=True)
-class Holds:
-    """The clause needs no action."""
-
-
-@dataclass(frozen=True)
-class Missing:
-    """What the clause needs is not there, or not yet."""
-
-    what: str  # masked
-    kind: str = "control"
-    sought: str = ""  # masked: the name to look for in a lazy list
-    among: tuple[str, ...] = ()  # the names to compare it with, if not all on the screen
-    blocked: Control | None = None  # it is there, and is not offered
-
-
-@dataclass(frozen=True)
-class Stop:
-    reason: Reason
-    why: str
-
-
-Outcome = Act | Holds | Missing | Stop
-
-
-class Index:
-    """What all clauses look up on one screen."""
+class Board:
+    """What all clauses look up in one question."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
+        self.finder = Finder(question.screen.index, question.goal.inputs.raw)
 
     @cached_property
     def options(self) -> dict[str | None, list[Option]]:
@@ -68,79 +33,48 @@ class Index:
             options[option.control.id if option.control else None].append(option)
         return options
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[int]]:
-        places = defaultdict(list)
-        for place, control in enumerate(self.question.screen.controls):
-            places[f"{control.label}\n{control.hint or ''}\n{control.key or ''}\n{' '.join(control.detail)}"].append(
-                place
-            )
-        return places
 
-    @cached_property
-    def _letters(self) -> list[tuple[str, list[int]]]:
-        return [(_letters_of(names), places) for names, places in self._by_name.items()]
+@dataclass(frozen=True)
+class Found:
+    control: Control
+    grade: Grade
+    selector: Selector = Selector()  # noqa: RUF009 (it is frozen)
+    rivals: tuple[Control, ...] = ()  # those that fit as well; with `every`, the others that are meant
 
-    def mentioning(self, name: str) -> list[Control]:
-        """A quick first sieve: the controls, in order, whose own texts have the letters of the name's longest word."""
-        longest = max(telling_stems(name), key=len, default=name.strip())
-        # A stem is not always the start of its word, and "login" should find "Log in".
-        wanted = _letters_of(longest[:-1] if len(longest) > 3 and longest.isalpha() else longest)
-        places = sorted(place for letters, each in self._letters if wanted in letters for place in each)
-        return [self.question.screen.controls[place] for place in places]
+    @property
+    def meant(self) -> tuple[Control, ...]:
+        return (self.control, *self.rivals) if self.selector.every else (self.control,)
 
-    @cached_property
-    def all_names(self) -> str:
-        """With a letter between them, so that no pattern runs from one into the next."""
-        names = (
-            name
-            for each in self.question.screen.controls
-            for name in (each.label, each.hint, each.section, each.value, *each.choices, *each.detail, *each.row)
-        )
-        return " x ".join(filter(None, dict.fromkeys(names))).casefold()
+    @property
+    def is_ambiguous(self) -> bool:
+        return bool(self.rivals) and not self.selector.every
 
-    @cached_property
-    def row_titles(self) -> frozenset[str]:
-        return frozenset(
-            each.row[0] for each in self.question.screen.controls if each.row and each.label != each.row[0]
-        )
-
-    @cached_property
-    def headings(self) -> list[str]:
-        screen = self.question.screen
-        return [screen.title, *(text.text for text in screen.texts if text.kind == "heading" and not text.covered)]
-
-    @cached_property
-    def topic(self) -> frozenset[str]:
-        """The words by which the screen says what it is about."""
-        return stems(" ".join(self.headings[:4]))
-
-
-def _letters_of(text: str) -> str:
-    return (
-        "".join(telling_words(text)) + " " + text.casefold() if not text.isalnum() and "\n" in text else text.casefold()
-    )
+    def at(self, control: Control) -> "Found":
+        return replace(self, control=control)
 
 
 @dataclass(frozen=True)
 class Scene:
-    index: Index
-    mask: Mask
+    board: Board
     own: Sequence[Taken] = ()  # the steps that this clause has taken so far
-    wording: str = ""  # the clause, masked
-    later: tuple[Intent, ...] = ()  # what the clauses after this one ask
+    earlier: Command | None = None  # what the clause before asked
+    later: tuple[Command, ...] = ()
 
     @property
-    def upcoming(self) -> Intent | None:
+    def upcoming(self) -> Command | None:
         return self.later[0] if self.later else None
 
     @property
     def question(self) -> Question:
-        return self.index.question
+        return self.board.question
 
     @property
     def screen(self) -> Screen:
         return self.question.screen
+
+    @property
+    def places(self) -> Places:
+        return self.board.finder.places
 
     @property
     def acted(self) -> list[Taken]:
@@ -152,29 +86,43 @@ class Scene:
         """The goal's last step that did more than look."""
         return next((step for step in reversed(self.question.history) if step.option.operation not in LOOKS), None)
 
-    def raw(self, masked: str) -> str:
-        """A name, to compare with the screen."""
-        return self.question.goal.inputs.raw(self.mask.name(masked))
+    def raw(self, template: str) -> str:
+        return self.question.goal.inputs.raw(template)
 
-    def shows_together(self, left: str, right: str) -> bool:
-        """Whether some name on the screen has both words, as "Save and continue" has."""
-        ends = (*words(self.raw(left))[-1:], *words(self.raw(right))[:1])
-        if len(ends) < 2:
-            return False
-        together = re.compile(rf"{re.escape(ends[0])}\W+(?:and\W+)?{re.escape(ends[1])}")
-        return bool(together.search(self.index.all_names))
+    def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> Found | None:
+        opened = dict(self._opened(phrase)) if self.own else None
+        finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder
+        return self._preferred(finder.find(phrase, accept, least))
 
-    def now(self, control: Control) -> Control | None:
-        """A control of an earlier screen as it is on this one."""
-        controls = self.screen.controls
-        same = [each for each in controls if (each.role, name_of(each)) == (control.role, name_of(control))]
-        return next((each for each in same if each.id == control.id), same[0] if len(same) == 1 else None)
+    def one_of(self, controls: Sequence[Control], grade: Grade = Grade.PART) -> Found | None:
+        """Where a routine knows a control by what it is, and not by a name."""
+        on_top = [each for each in controls if each.zone in ON_TOP and not each.covered]
+        return self._preferred([Match(each, grade, Selector()) for each in on_top or controls])
 
-    def option(self, control: Control | None, *operations: Operation) -> Option | None:
+    def act(
+        self,
+        found: Found,
+        *operations: Operation,
+        text: str | None = None,
+        completes: bool = True,
+        direction: Direction | None = None,
+    ) -> Act | Missing:
+        option = self.option(found.control, *operations, direction=direction)
+        if option is None:
+            return Missing(found.selector.name, blocked=found.control, grade=found.grade)
+        return Act(option, found.grade, text, completes, found.rivals if found.is_ambiguous else ())
+
+    def option(
+        self, control: Control | None, *operations: Operation, direction: Direction | None = None
+    ) -> Option | None:
         """The first of these operations that is offered. One with no text of its own comes first."""
-        offered = self.index.options.get(control.id if control else None, [])
-        fitting = (each for operation in operations for each in reversed(offered) if each.operation == operation)
-        return next(fitting, None)
+        offered = [each for each in self.offered(control) if each.direction == direction]
+        return next(
+            (each for operation in operations for each in reversed(offered) if each.operation == operation), None
+        )
+
+    def offered(self, control: Control | None) -> list[Option]:
+        return self.board.options.get(control.id if control else None, [])
 
     def did(self, operation: Operation, control: Control | None = None) -> bool:
         return any(
@@ -182,3 +130,84 @@ class Scene:
             and (control is None or (step.option.control is not None and step.option.control.id == control.id))
             for step in self.own
         )
+
+    def now(self, control: Control) -> Control | None:
+        """A control of an earlier screen as it is on this one."""
+        same = [each for each in self.screen.controls if (each.role, name_of(each)) == (control.role, name_of(control))]
+        return next((each for each in same if each.id == control.id), same[0] if len(same) == 1 else None)
+
+    def _opened(self, phrase: Phrase) -> Iterator[tuple[str, frozenset[str]]]:
+        """What appeared when this clause opened a row's menu, or the like, belongs to that row."""
+        places = {place.phrase.written: place for selector in phrase for place in selector.places}
+        for step in self.own:
+            control, before = step.option.control, step.screen
+            if control is None or step.option.operation not in ("tap", "hover") or control.href:
+                continue
+            finder = Finder(before.index, self.raw)
+            for written, place in places.items():
+                if _opens(finder, place, control):
+                    yield written, frozenset(each.id for each in before.controls)
+
+    def _preferred(self, matches: list[Match]) -> Found | None:
+        if not matches:
+            return None
+        if matches[0].selector.every:
+            meant = [each.control for each in matches if each.selector is matches[0].selector]
+            return Found(meant[0], matches[0].grade, matches[0].selector, tuple(meant[1:]))
+        for prefer in self._preferences() if len(matches) > 1 else ():
+            matches = [each for each in matches if prefer(each.control)] or matches
+        # Of a button and the tab or row that wraps it, the button takes the click.
+        twins = (
+            each for each in matches if each.control.role == "button" and _do_the_same(matches[0].control, each.control)
+        )
+        first = next(twins, matches[0])
+        rivals = tuple(each.control for each in matches if not _do_the_same(first.control, each.control))
+        return Found(first.control, first.grade, first.selector, rivals)
+
+    def _preferences(self) -> Iterator[Accept]:
+        """What a person goes by between namesakes: what is on top, what just appeared, and where they were working."""
+        yield lambda control: not control.covered
+        yield lambda control: control.zone in ON_TOP
+        last = self.last
+        if last is None or (touched := last.option.control) is None:
+            return
+        if last.screen.url == self.screen.url:
+            before = {control.id for control in last.screen.controls}
+            # A row that was just added is no more likely to be meant than the others.
+            yield lambda control: control.id not in before and not control.row
+            if touched.row:
+                yield lambda control: control.row == touched.row
+            if touched.form:
+                yield lambda control: control.form == touched.form
+        if touched.role in ("dropdown", "link") and name_of(touched):
+            yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
+
+
+def _opens(finder: Finder, place: Place, control: Control) -> bool:
+    is_of_its_row = finder.index.row_of(control) in finder.places.rows_of(
+        place.phrase, in_any_cell=place.relation == "beside"
+    )
+    return is_of_its_row or any(each.control.id == control.id for each in finder.find(place.phrase, leads_somewhere))
+
+
+def leads_somewhere(control: Control) -> bool:
+    return control.checked is None and control.role not in ("textfield", "slider", "file", "dropdown")
+
+
+def _do_the_same(one: Control, other: Control) -> bool:
+    if one.id == other.id:
+        return True
+    if one.href and other.href and not one.href.endswith("#") and not one.href.startswith("javascript:"):
+        return one.href == other.href
+    if one.label != other.label or one.row != other.row:
+        return False
+    if one.submits and other.submits:
+        return one.form == other.form and not one.row
+    return bool(one.label) and (_lies_in(one, other) or _lies_in(other, one))
+
+
+def _lies_in(inner: Control, outer: Control) -> bool:
+    a, b = inner.bounds, outer.bounds
+    if a is None or b is None or not a.width or inner.role == outer.role:
+        return False
+    return b.x <= a.x + a.width / 2 <= b.x + b.width and b.y <= a.y + a.height / 2 <= b.y + b.height

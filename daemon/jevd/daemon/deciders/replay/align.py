@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.decision import Decision, Question, Taken
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.operations import EDITS
 from jevd.daemon.core.option import Option
-from jevd.daemon.core.recording import Replayed
 from jevd.daemon.core.recording.fit import find, resembles
+from jevd.daemon.core.recording.steps import Replayed
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.words import squeeze
-from jevd.protocol.literals import Operation
+from jevd.daemon.deciders.local.position import is_behind
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.recording import RecordedStep
-
-SETS_A_FIELD: tuple[Operation, ...] = ("fill", "select", "toggle", "upload")
-LOOKS_AROUND: tuple[Operation, ...] = ("wait", "scroll", "search", "hover")
 
 
 @dataclass(frozen=True)
@@ -30,18 +28,18 @@ def position_in(steps: Sequence[RecordedStep], question: Question) -> Position:
     history = question.history
     screens_after = [*(taken.screen for taken in history[1:]), question.screen]
     settled: frozenset[int] = frozenset()
-    stray_submit, progress = False, 0
+    stray_submit = False
     for taken, after in zip(history, screens_after, strict=False):
         if isinstance(taken.decision, Replayed):
             settled = taken.decision.settled
         else:
             pending = [number for number in range(len(steps)) if number not in settled]
-            done = _done_by_progress(steps, taken.decision.progress) if taken.decision.progress > progress else set()
-            done = done.intersection(pending) or _done_by_likeness(steps, pending, taken, after, question.goal)
+            done = _done_by_clause(steps, pending, taken.decision) or _done_by_likeness(
+                steps, pending, taken, after, question.goal
+            )
             stray_submit |= taken.tier == "submit" and not done
             settled |= done
-        progress = max(progress, taken.decision.progress)
-    return Position(settled, not history or isinstance(history[-1].decision, Replayed), stray_submit)
+    return Position(settled, len(history) == question.since or isinstance(history[-1].decision, Replayed), stray_submit)
 
 
 def text_of(step: RecordedStep, goal: Goal) -> str | None:
@@ -69,12 +67,12 @@ def _has_same_effect(step: RecordedStep, option: Option, text: str | None, goal:
     return recorded is None or goal.inputs.raw(recorded) == goal.inputs.raw(text or "")
 
 
-def _done_by_progress(steps: Sequence[RecordedStep], progress: int) -> set[int]:
-    """For a goal that is spelled out, both deciders count the same clauses."""
-    reached = max((step.progress for step in steps if step.progress <= progress), default=0)
-    if not reached:
+def _done_by_clause(steps: Sequence[RecordedStep], pending: list[int], decision: Decision) -> set[int]:
+    """For a goal that is spelled out, both the step and the recording say which clause they are for."""
+    if decision.at is None or decision.completes is None:
         return set()
-    return set(range(next(number for number, step in enumerate(steps) if step.progress == reached) + 1))
+    spans = ((number, steps[number].at) for number in pending if steps[number].completes is not None)
+    return {number for number, span in spans if span and is_behind(span, decision.at, completes=decision.completes)}
 
 
 def _done_by_likeness(
@@ -96,7 +94,7 @@ def _done_by_likeness(
     if number is None:
         return set()
     # A form's fields may be set in any order. Any other action leaves what came before it behind.
-    return {number} if option.operation in SETS_A_FIELD else {each for each in pending if each <= number}
+    return {number} if option.operation in EDITS else {each for each in pending if each <= number}
 
 
 def _stands_for(step: RecordedStep, taken: Taken, goal: Goal) -> bool:

@@ -4,58 +4,59 @@ from dataclasses import replace
 
 from jevd.daemon.core.decision import Decision, Question
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.option import Option
-from jevd.daemon.core.recording import Replayed
 from jevd.daemon.core.recording.fit import find, label_of, resembles
+from jevd.daemon.core.recording.steps import Replayed
+from jevd.daemon.core.recording.stored import stored_for
 from jevd.daemon.core.words import FILLERS, stem, words
 from jevd.daemon.deciders.decider import Decider
-from jevd.daemon.deciders.replay.align import LOOKS_AROUND, SETS_A_FIELD, is_same_step
-from jevd.daemon.deciders.replay.follow import NAME, Broken, Follower, commits_of, describe
+from jevd.daemon.deciders.replay.agreement import held_to_the_goal
+from jevd.daemon.deciders.replay.align import is_same_step
+from jevd.daemon.deciders.replay.follow import NAME, Broken, commits_of, describe
 from jevd.protocol.recording import RecordedStep, Recording
 
 _RECORD_AGAIN = "Run the test with `--replay auto`, and commit the lock file that it writes."
 
 
 class ReplayDecider:
-    """`goal_number` counts from 0 among the goals with a `do`. With no `fallback` the replay is frozen."""
+    """With no `fallback` the replay is frozen."""
 
     name = NAME
 
-    def __init__(self, recording: Recording, goal_number: int, fallback: Decider | None) -> None:
+    def __init__(self, recording: Recording, fallback: Decider | None) -> None:
         self._recording = recording
-        self._goal_number = goal_number
         self._fallback = fallback
+        self._last: tuple[Question, Replayed | Broken | None] | None = None  # a question is asked several times
 
     def asks_model(self, question: Question) -> bool:
         return self._fallback is not None and self._fallback.asks_model(question) and not self.replays(question)
 
     def replays(self, question: Question) -> bool:
         """Whether the recording answers this one."""
-        steps = self._steps(question)
-        return steps is not None and isinstance(self._follow(steps, question), Replayed)
+        return isinstance(self._answer(question), Replayed)
 
     async def decide(self, question: Question) -> Decision:
-        steps = self._steps(question)
-        if steps is None:
+        answer = self._answer(question)
+        if answer is None:
             if self._fallback is not None:
                 return await self._fallback.decide(question)
             if self._recording.goals:
                 raise RunEnded("drifted", "goal_changed", f"This goal is new or was reworded. {_RECORD_AGAIN}")
             raise RunEnded("drifted", "recording_missing", f"This test has no recording. {_RECORD_AGAIN}")
-        answer = self._follow(steps, question)
         if isinstance(answer, Replayed):
             return answer
         if self._fallback is None:
             raise RunEnded("drifted", "step_does_not_fit", f"{_trouble(answer, question)} {_RECORD_AGAIN}")
         return await self._heal(self._fallback, answer, question)
 
-    def _steps(self, question: Question) -> tuple[RecordedStep, ...] | None:
-        """A goal keeps its steps when others are added before it."""
-        same = [(place, each) for place, each in enumerate(self._recording.goals) if each.goal == question.goal.hash]
-        return min(same, key=lambda found: abs(found[0] - self._goal_number))[1].steps if same else None
-
-    def _follow(self, steps: tuple[RecordedStep, ...], question: Question) -> Replayed | Broken:
-        return Follower(steps, question, frozen=self._fallback is None).next()
+    def _answer(self, question: Question) -> Replayed | Broken | None:
+        """None for a goal that has no recording."""
+        if self._last is None or self._last[0] is not question:
+            stored = stored_for(question.goal, self._recording)
+            frozen = self._fallback is None
+            self._last = question, held_to_the_goal(stored.steps, question, frozen=frozen) if stored else None
+        return self._last[1]
 
     async def _heal(self, fallback: Decider, broken: Broken, question: Question) -> Decision:
         decision = await fallback.decide(question)
@@ -69,10 +70,11 @@ class ReplayDecider:
         if is_same_step(step, option, decision.text or option.text, question.screen, question.goal):
             has_own_say = decision.commits is not None and step.tier != "submit"
             return decision if has_own_say else replace(decision, commits=commits_of(step))
-        _refuse_other_record(step, option, question)
-        _refuse_wrong_way(step, option, question)
+        if decision.completes is None:  # the local decider holds itself to the goal
+            _refuse_other_record(step, option, question)
+            _refuse_wrong_way(step, option, question)
         still_there = step.role is not None and find(step, question.screen, question.goal.inputs) is not None
-        in_its_place = option.operation == step.operation or option.operation not in (*LOOKS_AROUND, *SETS_A_FIELD)
+        in_its_place = option.operation == step.operation or option.operation not in LOOKS | EDITS
         if step.tier == "submit" and in_its_place and not still_there:
             decision = replace(decision, commits=1)
         recorded = question.goal.inputs.shown(describe(step))
@@ -81,7 +83,7 @@ class ReplayDecider:
 
 def _trouble(broken: Broken, question: Question) -> str:
     if broken.step is None:
-        return "The run has left its recording."
+        return f"The run has left its recording{broken.why and f': {broken.why}'}."
     recorded = question.goal.inputs.shown(describe(broken.step))
     return f"Recorded step {broken.number + 1} ({recorded}) no longer fits: {broken.why}."
 

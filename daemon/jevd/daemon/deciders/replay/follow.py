@@ -7,15 +7,15 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.option import FINISH, WAIT, Option
 from jevd.daemon.core.options import holds
-from jevd.daemon.core.recording import Replayed
 from jevd.daemon.core.recording.fit import find, has_key, resembles, stands_in
-from jevd.daemon.core.recording.steps import Recorder
+from jevd.daemon.core.recording.steps import Recorder, Replayed
 from jevd.daemon.core.recording.templates import longest_fixed_part, reads_as
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.deciders.replay.align import LOOKS_AROUND, position_in, text_of
-from jevd.protocol.recording import RecordedStep
+from jevd.daemon.deciders.replay.align import position_in, text_of
+from jevd.protocol.recording import RecordedStep, Span
 from jevd.protocol.screen import Control
 
 NAME = "replay"
@@ -45,9 +45,23 @@ class Follower:
         self._position = position_in(steps, question)
         self._settled = set(self._position.settled)
         self._passed_over: list[RecordedStep] = []
+        self._next: int | None = None  # the step that `next` has come to
+        span = question.goal.span
+        self._in_hand = [number for number, each in enumerate(steps) if each.at is None or _lies_in(each.at, span)]
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self._in_hand)
+
+    @property
+    def settled_before(self) -> frozenset[int]:
+        return self._position.settled
+
+    def broken(self, why: str) -> Broken:
+        return Broken(None, why=why) if self._next is None else Broken(self._steps[self._next], self._next, why)
 
     def next(self) -> Replayed | Broken:
-        pending = [number for number in range(len(self._steps)) if number not in self._settled]
+        pending = [number for number in self._in_hand if number not in self._settled]
         for place, number in enumerate(pending):
             step = self._steps[number]
             control = find(step, self._question.screen, self._inputs) if step.role else None
@@ -60,11 +74,15 @@ class Follower:
             elif step.tier == "submit" and self._position.stray_submit:
                 return Broken(step, number, "it may have been sent already in another way")
             else:
+                self._next = number
                 self._settled.add(number)
                 return self._take(step, option)
         if not self._position.following:
             return Broken(None)
-        return self._wait_for_answer() or self._decision(FINISH, done=1)
+        return self._wait_for_answer() or self.finish()
+
+    def finish(self) -> Replayed:
+        return self._decision(FINISH, done=1)
 
     def _option_for(self, step: RecordedStep, control: Control | None) -> Option | None:
         text = text_of(step, self._question.goal)
@@ -86,13 +104,13 @@ class Follower:
         if text is not None:
             wanted = self._inputs.raw(text)
             exact = [each for each in options if each.text is not None and self._inputs.raw(each.text) == wanted]
-            options = exact or [each for each in options if each.text is None and step.operation != "upload"]
+            options = exact or [each for each in options if each.text is None and step.operation in ("fill", "search")]
         return options[0] if options else None
 
     def _is_needless(
         self, step: RecordedStep, control: Control | None, option: Option | None, later: list[RecordedStep]
     ) -> bool:
-        if step.operation in LOOKS_AROUND:
+        if step.operation in LOOKS:
             aim = next((each for each in later if each.operation not in ("scroll", "search")), None)
             found = aim and aim.role and find(aim, self._question.screen, self._inputs)
             within_reach = bool(found and found.enabled and not found.covered)
@@ -111,7 +129,7 @@ class Follower:
         return step.expanded is not None and control.expanded == step.expanded
 
     def _spells_out(self, step: RecordedStep) -> bool:
-        return step.operation in self._question.goal.stems
+        return any(each.operation == step.operation for each in self._question.goal.parsed.asked)
 
     def _take(self, step: RecordedStep, option: Option) -> Replayed:
         healed = None
@@ -128,7 +146,8 @@ class Follower:
             {option.key: confidence},
             commits=commits_of(step),
             text=text_of(step, self._question.goal),
-            progress=step.progress,
+            at=step.at,
+            completes=step.completes,
             healed=healed,
             settled=frozenset(self._settled),
             steps=(*self._passed_over, step),
@@ -182,8 +201,6 @@ class Follower:
         return self._decision(WAIT) if WAIT.key in self._question.by_key else None
 
     def _decision(self, option: Option, *, done: float | None = None, text: str | None = None) -> Replayed:
-        history = self._question.history
-        progress = max([history[-1].decision.progress if history else 0, *(s.progress for s in self._passed_over)])
         return Replayed(
             option.key,
             NAME,
@@ -191,7 +208,6 @@ class Follower:
             {option.key: 1},
             done=done,
             text=text,
-            progress=progress,
             settled=frozenset(self._settled),
             steps=tuple(self._passed_over),
         )
@@ -204,6 +220,11 @@ class Follower:
         if step.operation in ("fill", "upload") and text_of(step, self._question.goal) is None:
             return "the run has no text for it"
         return "the control no longer offers that"
+
+
+def _lies_in(inner: Span, outer: Span) -> bool:
+    """An implied clause has an empty span, at the end of the clause before it."""
+    return outer.start <= inner.start and inner.end <= outer.end and inner.end > outer.start
 
 
 def _ids(screen: Screen) -> list[str]:

@@ -1,0 +1,205 @@
+"""Clauses that pick an entry or set a box."""
+
+from dataclasses import replace
+
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
+from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, towards
+from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import stems
+from jevd.daemon.language.selectors import Phrase, Place
+from jevd.daemon.matching.find import ARROWS
+from jevd.daemon.matching.grades import Grade, entry_grade
+from jevd.protocol.placeholders import literal
+from jevd.protocol.screen import Control
+
+
+def has_state(control: Control) -> bool:
+    return control.checked is not None or (control.role in ("chip", "button") and control.selected is not None)
+
+
+def is_dropdown(control: Control) -> bool:
+    return control.role == "dropdown" or bool(control.choices)
+
+
+def set_state(scene: Scene, found: Found, on: bool | None) -> Outcome:
+    if found.is_ambiguous:
+        # Which of them is meant is not known, so neither is whether it is set already.
+        offered = (each for each in (found.control, *found.rivals) if scene.option(each, "toggle", "tap"))
+        return scene.act(found.at(next(offered, found.control)), "toggle", "tap")
+    wrong = [each for each in found.meant if bool(each.checked or (each.checked is None and each.selected)) != on]
+    if not wrong:
+        return Holds(found.grade)
+    return scene.act(found.at(wrong[0]), "toggle", "tap", completes=len(wrong) == 1 or on is None)
+
+
+def choose(scene: Scene, command: to.Choose) -> Outcome:
+    entry, field = command.entry, command.field
+    if field is None:
+        return _from_anywhere(scene, command)
+    least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
+    found = scene.find(field, _has_a_list, least)
+    picked = pick(scene, found, entry) if found else None
+    if picked and not isinstance(picked, Missing):
+        return picked
+    if _has_opened_a_list(scene) and (listed := _from_open_list(scene, entry)):
+        return listed
+    under = entry.placed(Place("in", field))
+    if chosen := _control_named(scene, under, command) or _in_group(scene, field, entry):
+        return chosen
+    if command.needs_whole_label:
+        return Missing(entry.written, "entry")
+    if _has_opened_a_list(scene):
+        return Missing(entry.plainest().name, "entry", entry.plainest().name, grade=Grade.KEY)
+    return picked or towards(scene, under) or missing(scene, field, "list")
+
+
+def _from_anywhere(scene: Scene, command: to.Choose) -> Outcome:
+    entry = command.entry
+    if _has_opened_a_list(scene) and (listed := _from_open_list(scene, entry)):
+        return listed
+    earlier = scene.earlier
+    opened = scene.find(earlier.target, lambda each: bool(each.choices)) if isinstance(earlier, to.Press) else None
+    if opened and (entries := entries_named(scene, opened.control, entry)):
+        return select(scene, opened, entries)
+    named, listed = _control_named(scene, entry, command), choose_anywhere(scene, entry)
+    is_only_a_link = isinstance(named, Act) and named.option.operation == "tap" and named.option.control is not None
+    is_only_a_link = is_only_a_link and named.option.control.role not in ("option", "menuitem")  # type: ignore[union-attr]
+    if chosen := (listed or named if is_only_a_link else named or listed):
+        return chosen
+    closed = [each for each in scene.screen.controls if is_dropdown(each) and not each.choices and not each.covered]
+    is_plain = not any(each.places for each in entry)
+    if (
+        len(closed) == 1
+        and is_plain
+        and not scene.acted
+        and isinstance(act := pick(scene, Found(closed[0], Grade.PART), entry), Act)
+    ):
+        return replace(act, only_reveals=True)
+    return towards(scene, entry) or missing(scene, entry, "entry")
+
+
+def _control_named(scene: Scene, entry: Phrase, command: to.Choose) -> Outcome | None:
+    boxed, other = scene.find(entry, has_state), scene.find(entry, leads_somewhere)
+    if command.filters and other and _is_no_filter(scene, other):
+        other = None
+    if boxed and not (other and _means_the_other(scene, boxed, other)):
+        return set_state(scene, boxed, True)
+    if other is None:
+        return None
+    if other.control.role == "option" and other.control.selected and not other.rivals and not scene.last:
+        return Holds(other.grade)
+    leads_on = opens_on_hover(other.control) and isinstance(scene.upcoming, to.Press | to.Choose)
+    return scene.act(other, "hover" if leads_on else "tap")
+
+
+def _is_no_filter(scene: Scene, found: Found) -> bool:
+    """The name of a filter alone gives no value, and its namesake is a column's heading or a link that leads away."""
+    name = Phrase(found.selector.name, (found.selector,))
+    return (
+        not found.selector.places
+        and scene.places.is_there(Place("in", name))
+        and not scene.places.is_on(found.selector)
+    )
+
+
+def _has_opened_a_list(scene: Scene) -> bool:
+    control = scene.acted[-1].option.control if scene.acted else None
+    return control is not None and control.role not in ("link", "tab") and control.zone != "navigation"
+
+
+def _means_the_other(scene: Scene, boxed: Found, other: Found) -> bool:
+    """ "Select bob" ticks his row, unless the goal goes on to edit what only his own page has."""
+    if not (boxed.control.row and boxed.control.row == other.control.row):
+        return other.grade > boxed.grade
+    match scene.upcoming:
+        case to.Fill(field=Phrase() as field):
+            return not scene.find(field, lambda each: each.role == "textfield" or is_dropdown(each))
+        case to.SetState(target):
+            return not scene.find(target, has_state)
+    return isinstance(scene.upcoming, to.Rename)
+
+
+def _has_a_list(control: Control) -> bool:
+    unfolds = control.expanded is not None and control.role in ("textfield", "button")
+    return is_dropdown(control) or unfolds or control.label in ARROWS
+
+
+def _in_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
+    """Radio buttons often stand after a caption that nothing ties them to."""
+    caption = stems(scene.raw(field.plainest().name))
+    if not caption or not any(caption <= stems(each.text) for each in scene.screen.texts if each.kind != "heading"):
+        return None
+    found = scene.find(entry, lambda each: each.role in ("radio", "chip"), Grade.NEARLY)
+    return set_state(scene, replace(found, grade=Grade.GAINED_WORDS), True) if found else None
+
+
+def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
+    """Sets a dropdown, opening it first if its entries are not known."""
+    control, name = field.control, entry.plainest().name or entry.written
+    if control.choices:
+        entries = entries_named(scene, control, entry)
+        return (
+            select(scene, field, entries)
+            if entries
+            else Missing(name, "entry", among=control.choices, grade=field.grade)
+        )
+    if not scene.acted and not field.rivals and entry_grade(scene.raw(name), control.value or "") >= Grade.SAME_WORDS:
+        return Holds(field.grade)
+    if control.expanded or control.covered or scene.acted:
+        if picked := _from_open_list(scene, entry):
+            return picked
+        if not control.covered or scene.acted:
+            return Missing(name, "entry", name, grade=field.grade)
+    if control.role == "textfield" and not control.read_only:
+        return scene.act(field, "fill", text=name, completes=False)
+    opening = step_to(scene, field)
+    return replace(opening, only_reveals=False) if opening else scene.act(field, "tap", completes=False)
+
+
+def _from_open_list(scene: Scene, entry: Phrase) -> Outcome | None:
+    before = {each.id for each in scene.acted[-1].screen.controls} if scene.acted else None
+
+    def is_entry(control: Control) -> bool:
+        is_new = before is not None and control.id not in before and not is_dropdown(control)
+        return control.role in ("option", "menuitem") or control.zone == "menu" or is_new
+
+    found = scene.find(entry, is_entry)
+    if found is None:
+        return None
+    return set_state(scene, found, True) if found.control.role == "checkbox" else scene.act(found, "tap", "toggle")
+
+
+def entries_named(scene: Scene, control: Control, entry: Phrase) -> list[str]:
+    """The entries that fit best. They are data, and match as records do."""
+    for selector in entry:
+        if selector.places or selector.noun:
+            continue
+        if selector.name and selector.nth is None:
+            graded = [(entry_grade(scene.raw(selector.name), each), each) for each in control.choices]
+            if best := max((grade for grade, _ in graded), default=Grade.NONE):
+                return list(dict.fromkeys(each for grade, each in graded if grade == best))
+        elif not selector.name and selector.nth is not None and selector.kind in ("option", "row"):
+            real = [each for each in control.choices if terms(each) and not phrases("prompts").starts(terms(each))]
+            if -len(real) <= selector.nth < len(real):
+                return [real[selector.nth]]
+    return []
+
+
+def select(scene: Scene, field: Found, entries: list[str]) -> Outcome:
+    control = field.control
+    if entries[0] in (control.value or "").split("\n") and len(entries) == 1 and not field.rivals:
+        return Holds(field.grade)
+    texts = [literal(each) for each in entries]
+    option = next((each for each in scene.offered(control) if each.text in texts), None)
+    if option is None:
+        return Missing("", blocked=control, grade=field.grade)
+    return Act(option, field.grade, rivals=field.rivals or (control,) * (len(entries) - 1))
+
+
+def choose_anywhere(scene: Scene, entry: Phrase) -> Outcome | None:
+    """From whichever dropdown has such an entry."""
+    found = {each.id: (each, entries_named(scene, each, entry)) for each in scene.screen.controls if each.choices}
+    field = scene.one_of([control for control, entries in found.values() if entries], Grade.NEARLY)
+    return select(scene, field, found[field.control.id][1]) if field else None

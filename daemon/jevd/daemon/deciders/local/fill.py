@@ -1,0 +1,161 @@
+"""Clauses that put a value into a field."""
+
+from dataclasses import replace
+
+from jevd.daemon.core.options import holds
+from jevd.daemon.core.screen import is_typeable, name_of
+from jevd.daemon.deciders.local.choose import choose, is_dropdown, pick, set_state
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
+from jevd.daemon.deciders.local.reveal import missing, open_record, towards
+from jevd.daemon.deciders.local.scene import Found, Scene
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.commands import Text
+from jevd.daemon.language.dates import DATE_TYPES, iso_text
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means, stems
+from jevd.daemon.language.selectors import Phrase, Selector, named
+from jevd.daemon.language.slots import UNCLEAR_END
+from jevd.daemon.matching.grades import Grade, record_grade
+from jevd.protocol.placeholders import literal, names_in
+from jevd.protocol.screen import Control
+
+
+def takes_a_value(control: Control) -> bool:
+    return control.role in ("textfield", "slider", "checkbox", "switch") or is_dropdown(control)
+
+
+def fill(scene: Scene, command: to.Fill) -> Outcome:
+    text, field = command.text, command.field
+    found = _field(scene, command, field) if field else _field_in_use(scene, text)
+    if found is None:
+        return _without_a_field(scene, command, field) if field else Missing("", "field to type into")
+    control = found.control
+    if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
+        return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
+    if is_dropdown(control):
+        return pick(scene, found, named(text.template))
+    if control.checked is not None:
+        return set_state(scene, found, means(scene.raw(text.template), "states_on"))
+    if command.repeats_password and control.secret:
+        again = [each for each in scene.screen.form_of(control) if each.secret and _repeats(each) and each != control]
+        found = replace(found, selector=Selector(every=True), rivals=tuple(again))
+    return type_written(scene, found, text)
+
+
+def _repeats(control: Control) -> bool:
+    return phrases("repeating").within(terms(name_of(control)))
+
+
+def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
+    value = scene.raw(command.text.template)
+
+    def accept(control: Control) -> bool:
+        return takes_a_value(control) and (
+            control.checked is None or not value or means(value, "states_on", "states_off")
+        )
+
+    plain = field.where(lambda each: not each.noun and (each.name or not command.needs_whole_label))
+    least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
+    if command.needs_whole_label and (command.repeats_password or command.text.is_given):
+        least = Grade.OTHER_NAME
+    found = scene.find(plain, accept, least)
+    if found and any(each.every and means(each.name, "password") for each in plain):
+        return _all_of([each for each in scene.screen.controls if each.secret])
+    # "Clear completed" does not untick "Mark all as complete".
+    if found and (value or found.control.checked is None or found.grade >= Grade.SAME_WORDS):
+        return found
+    about = field.where(lambda each: each.noun and each.name and scene.places.is_topic(each.noun))
+    if found := scene.find(
+        Phrase("", tuple(Selector(each.name) for each in about)), accept, max(least, Grade.GAINED_WORDS)
+    ):
+        return replace(found, grade=Grade.KEY)  # "the group name", on a group's page
+    # "The date" and "the password" may be known by their type alone, and "change Ada to Eve" by its text.
+    names = [scene.raw(each.name) for each in plain if each.name and not each.places]
+    fields = [each for each in scene.screen.controls if each.role == "textfield"]
+    typed = [each for each in fields if any(_is_of_type(each, name) for name in names)]
+    holding = [each for each in fields if each.value in names and not command.needs_whole_label]
+    return scene.one_of(typed or holding, Grade.KEY)
+
+
+def _is_of_type(field: Control, name: str) -> bool:
+    if field.secret:
+        return means(name, "password")
+    return field.input_type in ("email", "search", "date", "time") and means(name, f"same.{field.input_type}")
+
+
+def _all_of(fields: list[Control]) -> Found | None:
+    return Found(fields[0], Grade.NEARLY, Selector(every=True), tuple(fields[1:])) if fields else None
+
+
+def _field_in_use(scene: Scene, text: Text) -> Found | None:
+    """For a clause that names no field: the one that was just clicked or opened, or the only one."""
+    fields = [each for each in scene.screen.controls if is_typeable(each) and each.enabled and not each.covered]
+    was_typing = scene.last is not None and scene.last.option.operation == "fill"
+    focused = [each for each in fields if each.focused and not (was_typing and each.value)]
+    return scene.one_of(focused or [each for each in fields if not each.value] or fields, Grade.IN_KEY)
+
+
+def _without_a_field(scene: Scene, command: to.Fill, field: Phrase) -> Outcome:
+    if command.text.template:
+        # Radio buttons under a legend, or a list that has opened over its field.
+        chosen = choose(scene, to.Choose(named(command.text.template), field, command.needs_whole_label))
+        is_open = any(step.option.control and is_dropdown(step.option.control) for step in scene.acted)
+        if isinstance(chosen, Holds) or (isinstance(chosen, Act) and (chosen.option.operation == "toggle" or is_open)):
+            return chosen
+    if not command.needs_whole_label:
+        owners = (place.phrase for each in field for place in each.places if place.relation == "in")
+        ways = (towards(scene, field.where(lambda each: each.places)) if any(each.places for each in field) else None,)
+        if way := next(filter(None, (*ways, *(open_record(scene, each) for each in owners))), None):
+            return way
+    lost = missing(scene, field, "field")
+    among = tuple(name_of(each) for each in scene.screen.controls if takes_a_value(each))
+    return replace(lost, among=among) if lost.kind == "field" else lost
+
+
+def type_written(scene: Scene, found: Found, text: Text) -> Outcome:
+    """Types a stretch of the clause, unless it is unclear where that ends."""
+    field = found.control
+    takes_words = field.input_type in ("multiline", *DATE_TYPES) or phrases("prose").within(terms(name_of(field)))
+    if (text.runs_on and not takes_words) or _runs_into_a_label(scene, field, text):
+        return Stop("needs_model", f"it {UNCLEAR_END}", found.grade)
+    return type_into(scene, found, text.template)
+
+
+def _runs_into_a_label(scene: Scene, field: Control, text: Text) -> bool:
+    """In "set City to Cork and Postcode T12", the text has swallowed the next field. An address has no spaces."""
+    first, _, rest = text.template.partition(" ")
+    if field.input_type in ("email", "url") and not text.is_given and rest and ("@" in first or "/" in first):
+        return True
+    labels = [terms(each.label) for each in scene.screen.form_of(field) if takes_a_value(each) and stems(each.label)]
+    return any(terms(tail)[: len(label)] == label for tail in text.tails for label in labels)
+
+
+def type_into(scene: Scene, found: Found, template: str, *, completes: bool = True) -> Outcome:
+    inputs, kind = scene.question.goal.inputs, found.control.input_type
+    if kind in DATE_TYPES and template and not set(names_in(template)) & set(inputs.secrets):
+        try:
+            template = literal(iso_text(inputs.raw(template), kind))
+        except ValueError as error:
+            return Stop("unclear_date", str(error), found.grade)
+    text, history = inputs.raw(template), scene.question.history
+    # A field may rewrite what it is given, so one that this clause has filled is done, whatever it shows.
+    wrong = [each for each in found.meant if not (holds(each, text, history) or scene.did("fill", each))]
+    if not text:
+        wrong = [each for each in wrong if each.value]
+    if not wrong and not found.is_ambiguous:
+        return Holds(found.grade)
+    return scene.act(
+        found.at(wrong[0]) if wrong else found, "fill", text=template, completes=completes and len(wrong) <= 1
+    )
+
+
+def attach(scene: Scene, command: to.Attach) -> Outcome:
+    if not scene.question.goal.inputs.file(command.file.template):
+        why = "the run has no file of that name. Give it with --file, or under `files`"
+        return Stop("value_missing", why, Grade.MENTIONS)
+    fields = [each for each in scene.screen.controls if each.role == "file"]
+    found = scene.find(command.field, lambda each: each.role == "file") if command.field else scene.one_of(fields)
+    if found is None:
+        name = command.field.plainest().name if command.field else ""
+        return Missing(name, "file field", among=tuple(map(name_of, fields)), grade=Grade.OTHER_CELL)
+    return scene.act(found, "upload", text=command.file.template)

@@ -1,0 +1,96 @@
+"""Clauses that press a control by its name."""
+
+from dataclasses import replace
+from urllib.parse import urljoin
+
+from jevd.daemon.deciders.local.choose import choose_anywhere
+from jevd.daemon.deciders.local.forms import sign_in_button
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
+from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_collection, towards
+from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.selectors import Phrase, Selector, named
+from jevd.daemon.matching.grades import Grade, same_grade
+from jevd.protocol.screen import Control
+
+_MOST_SCROLLS = 15
+
+
+def press(scene: Scene, command: to.Press) -> Outcome:
+    target = command.target
+    if command.opens and (way := to_its_collection(scene, target)) and not _is_named_whole(scene, target):
+        return way
+    found = _target(scene, command)
+    if found is None:
+        if command.opens and any(scene.places.is_on(each) for each in target if each.name and not each.places):
+            return Holds(Grade.NEARLY)
+        if button := sign_in_button(scene, target):
+            return scene.act(button, "tap")
+        chosen = choose_anywhere(scene, target) if command.gesture == "tap" else None
+        return chosen or towards(scene, target) or missing(scene, target)
+    if command.gesture != "tap":
+        return scene.act(found, command.gesture, direction=command.direction)
+    pressed = tap(scene, found, opens=command.opens)
+    is_last = len(scene.acted) + 1 >= command.times
+    return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def _is_named_whole(scene: Scene, target: Phrase) -> bool:
+    return scene.find(target.where(lambda each: not each.noun), least=Grade.NEARLY) is not None
+
+
+def _target(scene: Scene, command: to.Press) -> Found | None:
+    """What leads somewhere comes before a field or a box that fits no better."""
+
+    def is_other(control: Control) -> bool:
+        is_a_box = control.checked is not None and control.role not in ("chip", "radio")
+        return not (leads_somewhere(control) or (command.opens and is_a_box))
+
+    found, other = scene.find(command.target, leads_somewhere), scene.find(command.target, is_other)
+    if found is None or other is None:
+        return found or other
+    asks_for_a_field = other.selector.kind in ("checkbox", "radio", "textfield", "textarea", "box", "dropdown")
+    return other if other.grade > found.grade or (asks_for_a_field and other.grade >= Grade.GAINED_WORDS) else found
+
+
+def tap(scene: Scene, found: Found, *, opens: bool = False) -> Outcome:
+    control = found.control
+    if found.selector.every:
+        left = [each for each in found.meant if not scene.did("tap", each) and not scene.did("toggle", each)]
+        return scene.act(found.at(left[0]), "tap", "toggle", completes=len(left) == 1) if left else Holds(found.grade)
+    # A native dropdown is picked from without being opened.
+    is_done = control.choices or (control.role == "radio" and control.checked)
+    is_done = is_done or (opens and (control.expanded or (control.role == "tab" and control.selected)))
+    if is_done and not found.rivals:
+        return Holds(found.grade)
+    leads_on = opens_on_hover(control) and isinstance(scene.upcoming, to.Press | to.Choose)
+    if leads_on or (opens and control.hoverable and found.selector.kind == "menu"):
+        return scene.act(found, "hover")
+    return scene.act(found, "tap", "toggle")
+
+
+def by_label(scene: Scene, command: to.Labelled) -> Outcome:
+    found = None if scene.acted else scene.find(named(command.label), leads_somewhere, Grade.GAINED_WORDS)
+    uncounted = found.control.label.rstrip("0123456789() ") if found else ""
+    if found and (
+        found.grade >= Grade.SAME_WORDS or same_grade(scene.raw(command.label), uncounted) >= Grade.SAME_WORDS
+    ):
+        return tap(scene, replace(found, grade=max(found.grade, Grade.SAME_WORDS)))
+    return Missing(command.label, "button")
+
+
+def move(scene: Scene, command: to.Move) -> Outcome:
+    if command.operation == "visit":
+        address = urljoin(scene.screen.url or "", scene.raw(command.address)).rstrip("/")
+        if address == (scene.screen.url or "").rstrip("/"):
+            return Holds()
+        link = scene.one_of([each for each in scene.screen.controls if (each.href or "").rstrip("/") == address])
+        if link and isinstance(followed := scene.act(link, "tap"), Act):
+            return followed
+    wanted = (command.operation, command.direction, command.address or None)
+    options = [each for each in scene.offered(None) if (each.operation, each.direction, each.text) == wanted]
+    if options and len(scene.own) < _MOST_SCROLLS:
+        return Act(options[-1] if command.to_the_end else options[0], completes=not command.to_the_end)
+    if command.operation == "back":
+        return press(scene, to.Press(Phrase("back", (Selector("back", "icon"),))))
+    return Holds() if command.operation in ("scroll", "wait") else Missing("", f"way to {command.operation}")

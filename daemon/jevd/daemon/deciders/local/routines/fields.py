@@ -1,0 +1,24 @@
+"""How the routines know a field, as no clause names it."""
+
+from jevd.daemon.core.screen import is_typeable
+from jevd.daemon.deciders.local.scene import Scene
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.protocol.screen import Control
+
+
+def text_fields(scene: Scene) -> list[Control]:
+    return [
+        each for each in scene.screen.controls if each.role == "textfield" and is_typeable(each) and not each.covered
+    ]
+
+
+def form_fields(scene: Scene) -> list[Control]:
+    return [each for each in text_fields(scene) if not is_search(each)]
+
+
+def is_called(control: Control, *lists: str) -> bool:
+    return phrases(*lists).within(terms(f"{control.label} ; {control.hint or ''} ; {control.key or ''}"))
+
+
+def is_search(control: Control) -> bool:
+    return "search" in (control.input_type, control.zone) or control.key == "q" or is_called(control, "searching")

@@ -1,0 +1,126 @@
+"""Clauses whose verb should be a button: "save", "delete bob"."""
+
+from dataclasses import replace
+
+from jevd.daemon.core.search import shows
+from jevd.daemon.deciders.local.answers import closing_button
+from jevd.daemon.deciders.local.choose import select
+from jevd.daemon.deciders.local.forms import commit, sign_in_button, submit_button
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
+from jevd.daemon.deciders.local.press import tap
+from jevd.daemon.deciders.local.reveal import absent, is_on_its_page, open_record, to_its_collection, towards
+from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means, other_names, stemmed, stems
+from jevd.daemon.language.selectors import Phrase, Place, Selector
+from jevd.daemon.language.text import has_digit
+from jevd.daemon.matching.find import VERB
+from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.places import ON_TOP
+
+
+def verb_for(verb: str, *places: Place) -> Phrase:
+    return Phrase(verb, (Selector(verb, VERB, places=places),))
+
+
+def do(scene: Scene, command: to.Do) -> Outcome:
+    verb, record = command.verb, command.record
+    if scene.did("select"):
+        return commit(scene, to.Commit())
+    is_just_this = record is None or _is_just_this(scene, verb, record)
+    own_places = command.wording.readings[0].places if command.wording.readings else ()
+    button = verb_for(verb, *own_places) if record is None or is_just_this else verb_for(verb, Place("in", record))
+    wording = command.wording.where(lambda each: each.name and not each.noun and not each.kind)
+    labelled = scene.find(wording, leads_somewhere)
+    if record and not labelled and (way := to_its_collection(scene, record)):
+        return way
+    fitting = filter(None, (labelled, scene.find(button, leads_somewhere)))
+    found = max(fitting, key=lambda each: each.grade, default=None) or sign_in_button(scene, button)
+    if found is None and is_just_this and not own_places and means(verb, "same.save", "submitting"):
+        found = submit_button(scene, saving=True)
+    if found:
+        return tap(scene, found)
+    if record and means(verb, "same.edit") and scene.acted and is_on_its_page(scene, record):
+        return Holds(Grade.PART)
+    if act := _from_menu_of_actions(scene, command):
+        return act
+    if record and means(verb, "same.close") and (closing := _closes_the_dialog(scene, record)):
+        return scene.act(closing, "tap")
+    if way := towards(scene, button) or (open_record(scene, record) if record and not is_just_this else None):
+        return way
+    has_the_verb = scene.find(verb_for(verb), leads_somewhere) or scene.screen.index.rows.lists
+    lost = absent(scene, Place("in", record)) if record and not is_just_this and has_the_verb else None
+    return lost or Missing(command.wording.written or verb, "button", verb)
+
+
+def _is_just_this(scene: Scene, verb: str, record: Phrase) -> bool:
+    """Whether the verb's object is only what is on the screen: "save it", "delete the user"."""
+    plain = record.plainest()
+    if record.is_pronoun or plain.kind == "form":
+        return True
+    is_a_name = plain.quoted or plain.name != plain.name.lower() or has_digit(plain.name) or plain.noun or plain.places
+    if (
+        is_a_name
+        or not plain.name
+        or scene.places.rows_of(record)
+        or phrases("indefinite").starts(terms(record.written))
+    ):
+        return False
+    is_a_noun = plain.name != record.written or not plain.name.isascii()  # by its article, where there are articles
+    is_known = (
+        means(plain.name, "record_nouns") or scene.places.is_topic(plain.name) or means(verb, "same.save", "same.send")
+    )
+    return means(plain.name, "idle") or (is_a_noun and is_known)
+
+
+def _closes_the_dialog(scene: Scene, name: Phrase) -> Found | None:
+    """ "Close the offer", where the open dialog speaks of an offer."""
+    wanted = stems(scene.raw(name.plainest().name))
+    said = stems(" ; ".join(cell for each in scene.screen.controls if each.zone in ON_TOP for cell in each.row))
+    return closing_button(scene) if wanted and wanted <= said else None
+
+
+def _from_menu_of_actions(scene: Scene, command: to.Do) -> Outcome | None:
+    """A list with ticked rows may have its verbs in a dropdown, beside a button that runs them."""
+    record = command.record
+    is_about_those = record is None or record.is_pronoun or phrases("the_ticked").within(terms(record.written))
+    if not is_about_those or not any(each.checked and each.row for each in scene.screen.controls):
+        return None
+    verbs = [stemmed(each) for each in (command.verb, *other_names(command.verb))]
+    menus = {
+        each.id: (each, entries)
+        for each in scene.screen.controls
+        if (
+            entries := [
+                entry for entry in each.choices if any(verb and stemmed(entry)[: len(verb)] == verb for verb in verbs)
+            ]
+        )
+    }
+    found = scene.one_of([control for control, _ in menus.values()])
+    chosen = select(scene, found, menus[found.control.id][1]) if found else None
+    following = scene.upcoming
+    runs_it = isinstance(following, to.Press | to.Commit) or (
+        isinstance(following, to.Do) and means(following.verb, "proceeding")
+    )
+    return replace(chosen, completes=runs_it) if isinstance(chosen, Act) else None
+
+
+def find_record(scene: Scene, command: to.Find) -> Outcome:
+    record = command.record
+    if way := to_its_collection(scene, record):
+        return way
+    is_there = scene.places.rows_of(record, in_any_cell=True) or scene.find(record, least=Grade.PART)
+    if (
+        is_there
+        or any(scene.places.is_on(each) for each in record if each.name)
+        or (command.only_shows and _shows(scene, record))
+    ):
+        return Holds()
+    name = record.plainest().name
+    return Missing(name or record.written, "text" if command.only_shows else "record", name)
+
+
+def _shows(scene: Scene, phrase: Phrase) -> bool:
+    name = scene.raw(phrase.plainest().name)
+    return shows(scene.screen, name) if name else scene.places.is_there(Place("in", phrase))

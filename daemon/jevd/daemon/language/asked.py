@@ -1,0 +1,43 @@
+"""The rare operations that a goal asks for. Only these are offered."""
+
+from collections.abc import Iterator, Sequence
+from typing import cast, get_args
+
+from msgspec import Struct
+
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.commands import Clause
+from jevd.daemon.language.lexicon import groups, terms
+from jevd.daemon.language.selectors import Phrase
+from jevd.protocol.literals import Direction, Operation
+
+
+class Asked(Struct, frozen=True):
+    operation: Operation
+    direction: Direction | None = None
+    text: str | None = None  # a key's chord, or an address
+    target: Phrase | None = None
+
+
+def asked_in(clauses: Sequence[Clause]) -> Iterator[Asked]:
+    for clause in (each for written in clauses for each in (written, *written.longer)):
+        for command in clause.readings:
+            match command.command if isinstance(command, to.Placed) else command:
+                case to.Press(gesture=gesture, direction=direction):
+                    yield Asked(gesture, direction)
+                case to.Move(operation, direction, address=address):
+                    yield Asked(operation, direction, address or None)
+                case to.Keys(chord, target):
+                    yield Asked("key", text=chord, target=target)
+                case to.Free() | to.Do():
+                    yield from _spoken_of(clause.written)
+
+
+def _spoken_of(written: str) -> Iterator[Asked]:
+    """In a clause that a model is to follow."""
+    said = terms(written)
+    directions = [each for each in get_args(Direction) if groups("directions")[each].within(said)]
+    for operation, words in groups("asks_for").items():
+        if words.within(said):
+            text = "Enter" if operation == "key" else None
+            yield from (Asked(cast(Operation, operation), each, text) for each in directions or [None])

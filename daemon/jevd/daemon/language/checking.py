@@ -1,0 +1,79 @@
+"""From the fields of a statement to its check."""
+
+from typing import Any
+
+from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.patterns import Fields
+from jevd.daemon.language.selectors import Phrase, Place, named
+from jevd.daemon.language.slots import Said
+from jevd.protocol.checks import ANY_LIST, STATES, Check
+
+_WAIT_SECONDS = 30
+
+
+def verify(fields: Fields) -> Verify:
+    """Raises ValueError."""
+    kind, negated = fields["check"], fields.get("negated", False)
+    subject: Phrase | None = fields.get("control")
+    places: tuple[Place, ...] = fields.get("places", ())
+    texts = [_template(fields[name]) for name in ("text", "second", "third") if name in fields]
+    name = subject and (subject.plainest().name or subject.written)
+    about: dict[str, Any] = _count(fields) | _where(subject, places, kind)
+    if "match" in fields:
+        about["match"] = fields["match"]
+    otherwise: tuple[Check, ...] = ()
+    match kind:
+        case "text":
+            about["no_text" if negated else "text"] = texts[0]
+            about["any_case"] = not fields["text"].text.is_given
+            negated = False
+        case "url" | "title":
+            about[kind] = fields.get("path") or texts[0]
+            if fields.get("or_heading") and not negated:
+                otherwise = (Check(screen=texts[0]),)
+        case "control":
+            states = {each: fields[each] != negated for each in STATES if each in fields}
+            about |= {"control": name, **states}
+            negated &= not states
+        case "label":
+            about |= {"label": name, "value": texts[0] if texts else ""}
+            about["any_case"] = bool(texts) and not fields["text"].text.is_given
+        case "rows":
+            about["rows"] = (subject and subject.plainest().name) or ANY_LIST
+            if "counted" in fields and subject is None and "count" in about and not negated:
+                otherwise = (Check(text=f"{about['count']} {fields['counted']}", any_case=True),)
+        case "order":
+            about["order"] = tuple(reversed(texts) if fields.get("reversed") else texts)
+        case "column":
+            about |= {"column": name, "sorted": fields["sorted"]}
+        case "screen":
+            about["screen"] = name
+        case _:
+            about["showing"] = fields["showing"]
+    seconds = fields.get("seconds", _WAIT_SECONDS if fields.get("waits") else None)
+    may_be_an_aim = fields.get("may_be_an_aim", False) and ("checked" in fields or kind == "label")
+    if kind == "rows" and "counted" in fields:  # the noun helps to tell which list is meant
+        places = (*places, Place("for", named(fields["counted"])))
+    return Verify(Check(**about, negated=negated), subject, places, seconds, may_be_an_aim, otherwise)
+
+
+def _template(said: Said) -> str:
+    if said.doubt:
+        raise ValueError(f"it {said.doubt}")
+    return said.text.template
+
+
+def _count(fields: Fields) -> dict[str, int]:
+    if "number" not in fields:
+        return {}
+    bound = fields.get("bound", "count")
+    shifted = {"more_than": ("at_least", 1), "fewer_than": ("at_most", -1)}.get(bound, (bound, 0))
+    return {shifted[0]: fields["number"] + shifted[1]}
+
+
+def _where(subject: Phrase | None, places: tuple[Place, ...], kind: str) -> dict[str, str]:
+    """For those who read the check. The phrases are what is evaluated."""
+    if kind not in ("text", "control", "label"):
+        return {}
+    plain = [each.phrase.plainest() for each in (*(subject.plainest().places if subject else ()), *places)]
+    return {"row" if each.kind in ("row", "") else "section": each.name for each in plain if each.name}

@@ -1,0 +1,245 @@
+"""Cuts a goal into clauses.
+
+A joint ends a clause if what follows it reads as one. Where only the screen can tell ("Save and continue"), the
+clause is cut and keeps its longer readings.
+"""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from jevd.daemon.language.joints import Joint, pieces_of
+from jevd.daemon.language.patterns import Fields
+from jevd.daemon.language.reader import Reader, merge
+from jevd.daemon.language.selectors import Phrase
+from jevd.daemon.language.slots import Said, Source
+
+LONGEST_CLAUSE = 250  # tokens; a quotation is one
+_MOST_PIECES = 12
+_MOST_JOINED = 4
+_MAY_BE_PART_OF_A_NAME = frozenset(("press", "do", "choose", "set_state", "commit", "answer", "give"))
+_NOT_CARRIED_OVER = (
+    "span",
+    "needs",
+    "weak",
+    "condition",
+    "borrows",
+    "times",
+    "anew",
+    "lends",
+    "joint_only",
+    "if_there",
+    "is_a_heading",
+)
+
+
+@dataclass
+class Draft:
+    """A clause, with its readings still as fields. One with none is free."""
+
+    start: int  # tokens
+    end: int
+    joint: Joint
+    readings: list[Fields]
+    reader: Reader
+    longer: list["Draft"] = field(default_factory=list)
+
+
+class Cutter:
+    def __init__(self, source: Source, readers: list[Reader]) -> None:
+        self._source = source
+        self._readers = readers
+        self._pieces = pieces_of(source, readers)
+
+    def drafts(self) -> list[Draft]:
+        cut: list[tuple[int, int, Draft]] = []
+        first = 0
+        while first < len(self._pieces):
+            last, drafts = self._clause_at(first, cut[-1][2] if cut else None)
+            cut += ((first, last, each) for each in drafts)
+            first = last + 1
+        for number, (first, _, draft) in enumerate(cut):
+            before = cut[number - 1][2] if number else None
+            for (_, _, this), (_, last, following) in pairwise(cut[number : number + 1 + _MOST_JOINED]):
+                if not self._may_be_one_name(this, following):
+                    break
+                draft.longer.append(self._draft(first, last, before))
+        return [draft for _, _, draft in cut]
+
+    def _clause_at(self, first: int, before: Draft | None) -> tuple[int, list[Draft]]:
+        """The shortest stretch that reads as a clause and is followed by one."""
+        best: tuple[int, list[Draft]] | None = None
+        for last in self._reach(first):
+            draft = self._draft(first, last, before)
+            several = self._one_for_each_item(first, last, before) if last > first else []
+            best = (last, several or [draft]) if several or draft.readings else best
+            has_read = best is not None and best[0] == last and best[1][0].readings[0]["command"] != "free"
+            if self._ends_at(last, best[1][-1] if best and has_read else None):
+                found = None if has_read else self._reaching_over(first, last, before)
+                return found or best or (last, [draft])
+        return best or (last, [draft])
+
+    def _reach(self, first: int) -> range:
+        return range(first, min(first + _MOST_PIECES, len(self._pieces)))
+
+    def _ends_at(self, last: int, draft: Draft | None) -> bool:
+        if last + 1 == len(self._pieces) or self._pieces[last + 1].joint.is_strong:
+            return True
+        return bool(self._draft(last + 1, last + 1, draft).readings or self._reaching_over(last + 1, last + 1, None))
+
+    def _reaching_over(self, first: int, since: int, before: Draft | None) -> tuple[int, list[Draft]] | None:
+        """A start that waits for its step: "In the dialog, click OK", `"A" and "B" are shown`."""
+        for last in self._reach(since)[1:5]:
+            joint = self._pieces[last].joint
+            if joint.ends_sentence:
+                break
+            draft = self._draft(first, last, before)
+            is_whole = (joint.is_tight and before is not None) or (joint.is_tight and first == 0)
+            if draft.readings and (is_whole or draft.readings[0].get("reaches_over")):
+                while not self._ends_at(last, draft) and last + 1 in self._reach(first):
+                    last += 1
+                    draft = self._draft(first, last, before)
+                return (last, [draft]) if draft.readings else None
+            if several := self._one_for_each_item(first, last, before):
+                return last, several
+        return None
+
+    def _draft(self, first: int, last: int, before: Draft | None) -> Draft:
+        start, end, joint = self._pieces[first].start, self._pieces[last].end, self._pieces[first].joint
+        readers = self._readers_for(start, end)
+        for reader in readers if end - start <= LONGEST_CLAUSE else ():
+            if readings := self._readings(reader, start, end, joint, before):
+                return Draft(start, end, joint, readings, reader)
+        return Draft(start, end, joint, [], readers[0])
+
+    def _readers_for(self, start: int, end: int) -> list[Reader]:
+        """A sentence may hold a label in another language, so that of its first word is tried first."""
+        if len(self._readers) == 1:
+            return self._readers
+        words = [each.text for each in self._source.tokens[start:end] if each.kind == "word"]
+        used = [each for each in self._readers if any(map(each.language.script.match, words))]
+        return sorted(used, key=lambda each: not each.language.script.match(words[0])) or self._readers
+
+    def _readings(self, reader: Reader, start: int, end: int, joint: Joint, before: Draft | None) -> list[Fields]:
+        own = [] if joint.only_continues else reader.read("step", start, end)
+        own = [each for each in own if not each.get("weak")] or own
+        last = before.readings[0] if before and before.readings else {}
+        is_a_name = not joint.is_strong and self._source.tokens[start].text[0].isupper()
+        is_an_item = joint.is_bullet and last.get("lists_items")
+        is_in_a_text = before is not None and not joint.is_strong and _ends_in_open_text(before, self._source)
+        if own and own[0].get("weak") and own[0]["command"] == "forbid" and is_in_a_text:
+            return []  # "ready, not started"
+        if own and not (is_a_name or is_an_item or _gives_way(own[0])):
+            return own
+        following = self._continuing(reader, start, end, joint, before)
+        if is_an_item and following:
+            return following
+        if own and own[0]["command"] != "free" and not is_a_name:
+            following = [each for each in following if not each.get("needs_whole_label")]
+        if shaped := [each for each in following if not each.get("borrows")]:
+            return own if own and not _gives_way(own[0]) else shaped
+        if own and not (is_a_name and own[0].get("weak")):
+            return own
+        return following or ([] if is_in_a_text else own)
+
+    def _continuing(self, reader: Reader, start: int, end: int, joint: Joint, before: Draft | None) -> list[Fields]:
+        """What the clause before lends this one: the verb of a list, or the shape of "A to 1 and B to 2"."""
+        readings = before.readings if before else []
+        last = max(readings, key=lambda each: bool(each.get("then")), default={})
+        is_quoted = self._source.tokens[start].is_given
+        found = []
+        lent_ones = last.get("then", ())
+        allowed = (
+            [each for each in lent_ones if each in joint.then] if joint.only_continues else (*lent_ones, *joint.then)
+        )
+        for category in dict.fromkeys(allowed):
+            for fields in reader.read(category, start, end):
+                if fields.get("borrows") and (
+                    not (joint.lists or is_quoted or joint.is_bullet) or _ends_in_a_row(last)
+                ):
+                    continue
+                if fields.get("lends", "command") not in last and fields.get("again"):
+                    continue
+                if fields.get("joint_only") and not joint.only_continues:
+                    continue
+                lent = {name: value for name, value in last.items() if name not in _NOT_CARRIED_OVER}
+                merged = lent if fields.get("again") else {}
+                for name in fields.get("anew", ()):
+                    merged.pop(name, None)
+                merge(merged, fields)
+                found.append(merged)
+            if found:
+                break
+        return [each for each in found if "command" in each]
+
+    def _one_for_each_item(self, first: int, last: int, before: Draft | None) -> list[Draft]:
+        """`mark "A" and "B" as done` is a clause for each."""
+        tokens, pieces = self._source.tokens, self._pieces[first : last + 1]
+        items = [pieces[0].end - 1, *(each.start for each in pieces[1:])]
+        are_alone = all(each.end - each.start == 1 for each in pieces[1:-1])
+        if not (
+            are_alone and all(tokens[at].is_given for at in items) and all(_lists(each.joint) for each in pieces[1:])
+        ):
+            return []
+        head, tail = tokens[pieces[0].start : items[0]], tokens[items[-1] + 1 : pieces[-1].end]
+        drafts = []
+        for number, at in enumerate(items):
+            source = Source(self._source.template, [*head, tokens[at], *tail])
+            readers = [each.over(source) for each in self._readers_for(pieces[0].start, pieces[-1].end)]
+            read = ((each, each.read("step", 0, len(source.tokens))) for each in readers)
+            reader, readings = next((each for each in read if each[1]), (readers[0], []))
+            if not readings or (not tail and _ends_in_a_row(readings[0])):
+                return []
+            start, end = at if number else pieces[0].start, at + 1 if at != items[-1] else pieces[-1].end
+            drafts.append(Draft(start, end, pieces[number].joint, [each | {"span": None} for each in readings], reader))
+        return drafts
+
+    def _may_be_one_name(self, this: Draft, following: Draft) -> bool:
+        tokens = self._source.tokens
+        if following.joint.is_strong or tokens[this.end - 1].is_given or tokens[following.start].is_given:
+            return False
+        if not (this.readings and following.readings):
+            return False
+        fields = following.readings[0]
+        if this.readings[0]["command"] not in _MAY_BE_PART_OF_A_NAME:
+            return bool(fields.get("borrows")) and "field" in fields
+        return bool(
+            fields.get("again") or fields.get("weak") or fields["command"] in ("do", "commit", "answer", "forbid")
+        )
+
+
+def _lists(joint: Joint) -> bool:
+    return joint.lists and not (joint.is_strong or joint.only_continues)
+
+
+def _gives_way(fields: Fields) -> bool:
+    """Whether the piece is rather read as going on from the clause before."""
+    return any(fields.get(each) for each in ("weak", "given", "unsure", "if_used")) or _is_doubtful(fields)
+
+
+def _is_doubtful(fields: Fields) -> bool:
+    said: Said | None = fields.get("text")
+    return said is not None and "field" not in fields and not said.text.is_given
+
+
+def _ends_in_open_text(draft: Draft, source: Source) -> bool:
+    end = source.tokens[draft.end - 1].end
+    texts = (each.get("text") for each in draft.readings)
+    return any(said and not said.text.is_given and said.text.end == end for said in texts)
+
+
+def _ends_in_a_row(fields: Fields) -> bool:
+    """In "Delete in the row with Chen Wei and Finance", the "and" gives one more name of the row."""
+    phrases = [each for each in fields.values() if isinstance(each, Phrase)]
+    return any(
+        phrase.written.endswith(place.phrase.written)
+        and place.phrase.written.endswith((inner.name, *_quoted(inner.name)))
+        for phrase in phrases
+        for selector in phrase
+        for place in selector.places
+        for inner in place.phrase
+        if inner.name and (place.relation == "beside" or inner.kind == "row")
+    )
+
+
+def _quoted(name: str) -> tuple[str, ...]:
+    return tuple(name + mark for mark in "\"'”’」")

@@ -1,0 +1,256 @@
+# What can be said of a screen. The first entry that fits decides.
+#
+# `{is}` gives "is" and "should be", and their negations. "The order is late" could as well be a remark to a model,
+# so a statement of that kind counts only with quotes, with "should", or after "verify" or the like.
+statement:
+- check: url
+  match: contains
+  say:
+    '[the] [current|page|browser] (url|address|path|address bar) [{does}] (contain[s]|include[s]|ha(s|ve)) {text}': the URL contains "orders"
+- check: url
+  match: equals
+  say:
+    '[the] [current|page|browser] (url|path) ({is} [equal to|exactly]|[{does}] (equal[s]|change[s] to|become[s])) {text}': the URL is "/orders"
+    '<who> {is} (on|at|redirected to|taken to) {address:path}': I should be on /orders
+- check: url
+  say:
+    '[the] [current|page|browser] (url|address|path) [{does}] {compares} {text}': the URL ends with "/orders"
+- check: title
+  say:
+    '[the] (page|window|document|browser|tab|browser tab) title {is} [equal to|exactly] {text}': the page title is "Orders"
+    '[the] (page|window|document|browser|tab|browser tab) title [{does}] (equal[s]|read[s]|say[s]|become[s]|change[s] to) {text}': the page title reads "Orders"
+    '[the] (page|window|document|browser|tab|browser tab) title [{does}] {compares} {text}': the page title contains "Order"
+    'the title of the (page|window|tab) ({is}|[{does}] {compares}) {text}': the title of the page is "Orders"
+    '<page> ([{does}] ha(s|ve) [the] title [of]|{is} titled) {text}': the page should have the title "Orders"
+- check: title
+  or_heading: true
+  say:
+    'the title ({is}|[{does}] {compares}) {text}': the title is "Orders"
+- check: showing
+  say:
+    '[a|an|the|any] {part} {shows} [on <page>]': an error message is shown
+    '(<who> [{does}] (see[s]|get[s])|there {is}|<page> [{does}] <show>) (a|an|the|any) {part}': I should see an error
+- check: showing
+  negated: true
+  say:
+    'no {part} {shows} [on <page>]': no error is shown
+    '(<who> [{does}] (see[s]|get[s])|there {is}|<page> [{does}] <show>) no {part}': there are no errors
+- check: showing
+  showing: dialog
+  say:
+    '[a|the] <dialog> ({is} (open|opened)|[{does}] open[s])': the dialog is open
+- check: showing
+  showing: dialog
+  negated: true
+  say:
+    '[the] <dialog> ({is} (closed|dismissed)|[{does}] close[s])': the dialog closes
+- check: column
+  say:
+    '[the] {remark} {is} (sorted|ordered) by [the] {thing:control} [,|in|\(] {sorting} [order] [\)]': the table is sorted by Price in descending order
+    '[the] {remark} {is} (sorted|ordered) [in] {sorting} [order] by [the] {thing:control}': the rows are sorted ascending by Price
+    '{thing:control} {is} [sorted|ordered] [in] {sorting} [order]': the Price column is in ascending order
+- check: column
+  sorted: ascending
+  say:
+    '[the] {remark} {is} (sorted|ordered) by [the] {thing:control}': the table is sorted by Price
+- check: order
+  needs: [plain_text]
+  say:
+    '{text} ({is} [<shown>]|[{does}] (<appear>|come[s])) (before|above|ahead of) {text:second} [in {thing:in}]': '"A" comes before "B"'
+    '<who> [{does}] see[s] {text} (before|above) {text:second}': I should see "A" before "B"
+- check: order
+  reversed: true
+  needs: [plain_text]
+  say:
+    '{text} ({is} [<shown>]|[{does}] (<appear>|come[s])) after {text:second} [in {thing:in}]': '"B" is listed after "A"'
+    '<who> [{does}] see[s] {text} after {text:second}': I should see "B" after "A"
+- check: control
+  needs: [a_control]
+  say:
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {amount} {thing:control} [<in> {thing:in}]': there are 4 Delete buttons
+    '{amount} {thing:control} {shows} [<in> {thing:in}]': 4 "Edit" links are shown
+- check: text
+  needs: [plain_text]
+  say:
+    '{text} {shows} {amount} time[s] [<in> {thing:in}]': '"Draft" appears 2 times'
+    '<who> [{does}] see[s] {text} {amount} time[s] [<in> {thing:in}]': I should see "Draft" 2 times
+- check: rows
+  say:
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {amount} {noun:counted} [<shown>|left] [<in> {thing:control}]': I should see 4 products in the table
+    '{thing:control} [{does}] <show> {amount} [data|visible] {noun:counted}': the list has 3 rows
+    '{amount} {noun:counted} ({shows}|{is} (left|returned)) [<in> {thing:control}]': 3 results are shown
+    'the (number|count|total number) of {noun:counted} [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the number of rows is 3
+    'the {noun:counted} count [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the row count is 3
+- check: rows
+  number: 0
+  needs: [a_list]
+  say:
+    '{thing:control} {is} empty': the table is empty
+- check: screen
+  say:
+    '<who> {is} (on|at|in|viewing|[re]directed to|taken to|navigated to|sent to|back on) {thing:control}': I should be on the Orders page
+    '<who> [{does}] (land[s]|end[s] up|remain[s]|stay[s]) (on|at) {thing:control}': the user lands on the Orders page
+- check: screen
+  needs: [a_screen]
+  say:
+    '{thing:control} ({shows}|{is} (open|opened|loaded)|[{does}] (open[s]|load[s]))': the Orders page is displayed
+    '<who> [{does}] see[s] {thing:control}': I should see the Orders page
+- check: label
+  say:
+    '{thing:control} [{does}] ha(s|ve) [the option] {text} (selected|chosen)': the Status dropdown should have "All" selected
+    '{text} {is} (selected|chosen) (in|for|from|as) {thing:control}': '"All" is selected in Status'
+    '[the] selected (option|value|item) (in|of|for) {thing:control} {is} {text}': the selected option in Status is "All"
+- check: control
+  say:
+    '{thing:control} {is} {state}': Save is disabled
+    '{thing:control} [{does}] (become[s]|remain[s]|stay[s]|get[s]|appear[s]) {state}': Save becomes enabled
+    '<who> [{does}] see[s] (a|an|the) {state} {thing:control}': I should see a disabled Save button
+- check: control
+  focused: true
+  say:
+    '{thing:control} [{does}] (ha(s|ve)|get[s]|receive[s]) [the] focus': Name has the focus
+- check: label
+  say:
+    '{thing:control} {is} (empty|blank|cleared)': the Name field is empty
+    '{thing:control} [{does}] ha(s|ve) no <value>': Name has no value
+    '{thing:control} [{does}] (ha(s|ve)|show[s]|hold[s]|display[s]) [the|a] value [of] {text}': Name has the value "Ada"
+    '{thing:control} {is} (set to|[pre]filled [in] with|[pre]populated with|equal to) {text}': Name is set to Ada
+    '{thing:control} [{does}] (equal[s]|default[s] to) {text}': Total equals 4
+    '[the] <value> (of|in) {thing:control} ({is}|[{does}] {compares}) {text}': the value of Name is "Ada"
+    '{thing:control} value ({is}|[{does}] {compares}) {text}': the Name field value is "Ada"
+- check: control
+  negated: true
+  needs: [a_control]
+  say:
+    'no {thing:control} {shows}': no Delete button is shown
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) no {thing:control}': there is no Delete button
+- check: control
+  needs: [a_control]
+  say:
+    '{thing:control} {shows} [on <page>]': the Save button is visible
+    '{thing:control} {shows} <in> {thing:in}': the Edit button is shown in the row with bob
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {thing:control}': I should see a Save button
+- check: text
+  match: pattern
+  say:
+    '<page> [{does}] (<show> [a] [text] matching|match[es]) [the] [pattern|regex|regular expression] {text}': the page shows text matching "Order \d+"
+    '<who> [{does}] see[s] [a] [text|message] matching [the] [pattern|regex|regular expression] {text}': I should see text matching "Order \d+"
+- check: text
+  negated: true
+  needs: [plain_text]
+  say:
+    'no {seen} {shows} [(on|in) <page>]': no "Draft" is shown
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) no {seen} [(on|in) <page>]': there is no "Draft"
+    '(<who> [{does}] see[s]|there {is}) no {seen} <in> {thing:in}': there is no "Draft" in the table
+- check: text
+  needs: [plain_text]
+  say:
+    '{seen} {shows} [(on|in) <page>]': an error message "Name is required" should be displayed
+    '(<who> [{does}] (see[s]|get[s]|find[s])|there {is}|<page> [{does}] <show>) {seen} [<shown>] [(on|in) <page>]': I should see "Saved"
+- check: text
+  needs: [plain_text]
+  also: true
+  say:
+    '{seen} {shows} (<in>|under) {thing:in}': '"Draft" is shown in the row with bob'
+    '{seen} {shows} <beside> {thing:beside}': '"Draft" is shown next to bob'
+    '(<who> [{does}] (see[s]|find[s])|there {is}) {seen} [<shown>] (<in>|under) {thing:in}': I should see "Draft" within the "Travel mug" row
+    '(<who> [{does}] (see[s]|find[s])|there {is}) {seen} [<shown>] <beside> {thing:beside}': I should see "Draft" next to bob
+    '{seen} {is} (in|on|inside|within|among) {thing:in}': bob is in the list
+    '(a|an|the) [<message>|<message> <message>] ([{does}] <show>|{is}) [:] {quotation}': the error message says "Required"
+    '(a|an|the) <message> {shows} (<named>|with|stating|:) {quotation}': a message appears saying "Saved"
+- check: text
+  needs: [plain_text, a_place]
+  say:
+    '{thing:in} [{does}] <show> {seen}': the table contains "Oak chair"
+- check: label
+  say:
+    '{thing:control} [{does}] {compares} {text}': the Name field contains "Ada"
+    '{thing:control} [{does}] (show[s]|display[s]|say[s]|read[s]|become[s]|change[s] to|update[s] to) {text}': Total shows 4
+- check: label
+  say:
+    '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} [of] {quotation}': bob has the status "Draft"
+    '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} of {text}': Oak chair has a price of 120.00
+    '{thing:control} {is} {text}': the Price of Oak chair is 120.00
+
+is:
+- say:
+    '(is|are|am|was|were|ha(s|ve) been|get[s]|become[s]) [<now>]': is
+- said_to: true
+  say:
+    '<should> [<now>] (be|become|get|have been) [<now>]': should be
+- negated: true
+  say:
+    "(is|are|am|was|were) [<now>] (not|no longer|never)|isn't|aren't|wasn't|(has|have) not been": is not
+- negated: true
+  said_to: true
+  say:
+    '(<should> (not|no longer|never)|<shouldnt>|not to) be': should not be
+
+# Stands before a verb.
+does:
+- say:
+    '<now>|can|do|does': can
+- said_to: true
+  say:
+    '<should> [<now>] [be able to]': should
+- negated: true
+  say:
+    "(does|do) not|doesn't|don't|no longer|never": does not
+- negated: true
+  said_to: true
+  say:
+    '(<should> (not|no longer|never)|<shouldnt>|not to) [be able to]': should not
+
+shows:
+- say:
+    '{is} <shown> [successfully|correctly|again]': is shown
+    '[{does}] <appear> [again]': appears
+- negated: true
+  say:
+    '{is} <gone> [from (<page>|the (list|table))]': is gone
+    '[{does}] <vanish> [from (<page>|the (list|table))]': disappears
+
+compares:
+- {match: contains, say: {'contain[s]|include[s]': contains}}
+- {match: starts, say: {'(start[s]|begin[s]) with': starts with}}
+- {match: ends, say: {'end[s] (with|in)': ends with}}
+- {match: pattern, say: {'match[es] [the] [pattern|regex|regular expression]': matches}}
+
+state:
+- {enabled: true, say: {'enabled|clickable|editable': enabled}}
+- {enabled: false, say: {'disabled|gr(e|a)yed [out]|unclickable|dimmed': greyed out}}
+- {checked: true, say: {'checked|ticked|[turned|switched|toggled] on|marked': checked}}
+- {checked: false, say: {'unchecked|unticked|[turned|switched|toggled] off|unmarked': unchecked}}
+- {selected: true, say: {'selected|highlighted|chosen|pressed|the (active|current|selected) (tab|one)': selected}}
+- {selected: false, say: {'(un|de)[ ]selected': unselected}}
+- {focused: true, say: {'focus[s]ed|in focus': focused}}
+- {expanded: true, say: {expanded: expanded}}
+- {expanded: false, say: {collapsed: collapsed}}
+
+part:
+- {showing: error, say: {'[validation] error[s] [message[s]]|validation message[s]': error message}}
+- {showing: status, say: {'(success|confirmation) (message|notice|banner|toast|notification)|toast [message]': success message}}
+- {showing: busy, say: {'[loading] (spinner|indicator)|loader|progress bar': spinner}}
+- {showing: dialog, say: {'<dialog>': confirmation dialog}}
+
+sorting:
+- {sorted: ascending, say: {'ascending|asc|increasing|alphabetical[ly]|[from] low[est] to high[est]|[from] a [to] z': ascending}}
+- {sorted: descending, say: {'descending|desc|decreasing|[from] high[est] to low[est]|[from] z [to] a': high to low}}
+
+amount:
+- say:
+    '[exactly|only|just|a total of] {number}': exactly 3
+- {bound: at_least, say: {'(at least|no (fewer|less) than) {number}': at least 3}}
+- {bound: at_most, say: {'(at most|no more than|up to) {number}': at most 3}}
+- {bound: more_than, say: {'(more than|over|greater than) {number}': more than 3}}
+- {bound: fewer_than, say: {'(fewer|less) than {number}': fewer than 3}}
+
+seen:
+- say:
+    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|that (contains|reads)|:|,] {quotation}': an error message "Required"
+    '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message
+    '[a|an|the] [new] {noun:aside} [<named>|for|with|containing] {quotation}': the product "Oak chair"
+- say:
+    '[the] (text|message|heading|word|title|label) [:] {words_seen}': the text Saved
+    '(a|an|the) {words_seen} (<message>|section|panel|form|<dialog>|table|column|row)': the Saved message
+    '[the] {words_seen}': Oak chair

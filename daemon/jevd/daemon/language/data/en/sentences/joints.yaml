@@ -1,0 +1,37 @@
+# Where a clause may end. A line break always ends one.
+joint:
+- ends_sentence: true
+  say:
+    '.': .
+    '\;': ;
+- lists: true
+  say:
+    ',|and|&': and
+- say:
+    'but|!|?|—': but
+- strong: true
+  lists: true
+  then: [stated]
+  say:
+    'then|after that|afterwards|finally|lastly': then
+- strong: true
+  lists: true
+  say:
+    '\>|-\>|=\>|→|»|›|➜': '>'
+- only_continues: true
+  lists: true
+  then: [other_ban, more_bans]
+  say:
+    'or|nor': or
+- only_continues: true
+  then: [first_attribute]
+  say:
+    'with': with
+# These begin the next clause, and are part of it.
+- begins: true
+  say:
+    '\( <not>|without|before|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
+
+numbering:
+- say:
+    'step': Step

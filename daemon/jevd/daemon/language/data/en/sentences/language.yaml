@@ -1,0 +1,123 @@
+# English. docs/extending.md says how these files are laid out.
+script: Latin
+
+rules:
+  the: the|a|an|my|your|our|this|that|its|his|her|their
+  it: it|them|him|her|this|that|(that|this) (one|row|item|record|entry|user)|the (result|match|same)
+  who: i|we|you|he|she|they|[the|a|an] (user|tester|admin|administrator|customer|visitor|operator)
+  named: named|called|titled|label[l]ed|entitled|marked|reading|that (says|reads)|saying|with [the] (name|title|text|label|caption)
+  in: in|on|for|of|from|inside [of]|within|at|belonging to
+  beside: next to|beside|alongside|near|adjacent to|corresponding to|associated with|[to|on] [the] (left|right) of
+  into: into|in to|in|on|onto|as|for|under|inside|to|within
+  to: 'to [be|read|say]|with [the value]|as|=|-\>|→|:'
+  row: row[s]|card[s]|line[s]|item[s]|entr(y|ies)|record[s]|[search] result[s]|one|list item[s]|table row[s]
+  has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)
+  dialog: >-
+    [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay)|
+    confirmation [box|window]|alert [box]|bottom sheet
+  look: >-
+    (big|large|small|little|round|primary|main|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)
+    [blue|green|red|grey|gray|round|action]
+  click: >-
+    [left|single] click[s|ed|ing]|tap[s|ped|ping]|press[es|ed|ing]|hit[s|ting]|push[es|ed|ing]|follow[s|ed|ing]|
+    touch[es|ed|ing]
+  open: >-
+    open[s|ed|ing] [up]|(go[es|ing]|went|navigat(e|es|ed|ing)|head[s]|brows(e|es)|switch[es|ed|ing]|move[s]|jump[s]|proceed[s])
+    [back|over|on] (to|into)|return[s] to|goto|visit[s|ed|ing]|view[s]|access[es]|show [only]|display|expand[s|ed|ing]
+  type: typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|put[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)
+  set: set[s|ting]|chang(e|es|ed|ing)|update[s]|edit[s]|modif(y|ies)|replace[s]|correct[s]|overwrite[s]|alter[s]|adjust[s]
+  fill: fill[s|ed|ing] [in|out|up]|populate[s]
+  choose: choos(e|es|ing)|chose|select[s|ed|ing]|pick[s|ed|ing]
+  tick: tick[s|ed|ing] [off]|check[s|ed|ing] [off]|(turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)) on|cross off
+  untick: >-
+    un[ ]tick[s|ed|ing]|un[ ]check[s|ed|ing]|unset[s]|(un|de)[ ]select[s|ed|ing]|unmark[s]|
+    (turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)) off
+  sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are) (logged|signed) in|authenticate[s]
+  user: "[the] (user[ ]name|user|e[ ]mail [address]|login|account|name|id)"
+  password: "[the|a|my|his|her] (pass[word|phrase|code]|pw[d]|passwd|pin)"
+  equals: "[is|:|=]"
+  times: "(once|twice|thrice)"
+  not: >-
+    (do|does|must|should|shall) not|don't|dont|doesn't|mustn't|shouldn't|never|avoid|
+    ((make|making|be) sure|be careful|remember|take care) (not to|to not|you (do not|don't))
+  verify: >-
+    (verif(y|ies)|assert[s]|validate[s]|expect[s]|observe[s]|notice[s]) [that|if|whether]|
+    (check[s]|confirm[s]|test[s]|see[s]|note[s]|double check) (that|if|whether)
+  ensure: (make[s] sure|ensure[s]) [that]
+  should: should|must|shall|will|would|ought to|(is|are) expected to|need[s] to|has to|to
+  modal: should|must|shall
+  shouldnt: shouldn't|mustn't|won't|cannot|can't|can not|can no longer
+  now: now|still|also|then|again|only
+  shown: >-
+    shown|displayed|visible|present|listed|there|available|rendered|showing|seen|found|included|on (the page|[the] screen)
+  appear: appear[s|ed]|show[s] [up]|display[s]|exist[s]|pop[s] up|come[s] up|remain[s] [visible]
+  gone: hidden|gone|absent|invisible|removed|deleted
+  vanish: disappear[s|ed]|go[es] away|vanish[es]
+  show: show[s]|display[s]|contain[s]|include[s]|ha(s|ve)|list[s]|say[s]|read[s]
+  page: "it|[the] [current|web] (page|screen|app|application|system|site|ui|view|window)"
+  message: >-
+    [(error|success|warning|validation|confirmation|status|info|welcome|page|toast|alert)]
+    (text|message|heading|header|title|label|error|warning|notice|notification|toast|banner|alert|word[s]|phrase|string|
+    content|snackbar|value|caption|tooltip)
+  value: value|text|content[s]
+  unit: s|sec[s]|second[s]
+  asked: (asked|prompted) [to [confirm]]|it asks|necessary|needed|required
+  purpose: >-
+    open|see|view|show|get|make|log|sign|search|go|start|begin|bring|reveal|display|expand|collapse|load|access|navigate|
+    return|move|switch|create|add|save|submit|send|apply|confirm|finish|complete|close|dismiss|cancel|continue|proceed|
+    download|export|import|upload|print|refresh|reload|reset|clear|sort|filter|check|verify|trigger|launch|run|read|
+    enter|exit|leave|find|select|choose|store|keep|list|change|update|hide|discard|empty|toggle|enable|disable|turn
+  remember: >-
+    remember[s]|memori(z|s)e[s]|(note|write|jot)[s] down|capture[s]|grab[s]|extract[s]|(make|take)[s] [a] note of
+  keep: note[s]|store[s]|save[s]|record[s]|read[s]|get[s]|cop(y|ies)
+  as: as [[the|a] variable]|(in|into|to) [the|a] variable [named|called]
+  alters: delete|remove|edit|archive|rename|modify|change|update|open|view|select
+
+keys: {
+  enter: Enter, return: Enter, escape: Escape, esc: Escape, tab: Tab, space: Space, spacebar: Space, backspace: Backspace,
+  delete: Delete, del: Delete, home: Home, end: End, pageup: PageUp, pagedown: PageDown, insert: Insert,
+  up: ArrowUp, down: ArrowDown, left: ArrowLeft, right: ArrowRight, arrowup: ArrowUp, arrowdown: ArrowDown,
+  arrowleft: ArrowLeft, arrowright: ArrowRight, uparrow: ArrowUp, downarrow: ArrowDown, leftarrow: ArrowLeft,
+  rightarrow: ArrowRight, ctrl: Control, control: Control, alt: Alt, option: Alt, shift: Shift, meta: Meta, cmd: Meta,
+  command: Meta}
+
+numbers: {
+  zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11,
+  twelve: 12, twenty: 20, thirty: 30}
+
+# These hold words in small letters only. With a capital, a word is taken as part of a name.
+lists:
+  joining: [a, an, the, and, or, not, but, except, beside, besides, other, than, without, after, before, above, below, like,
+    all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
+    named, called, that, this, my, your]
+  list_joints: [and]
+  # A name that holds one of these asks for a judgement.
+  reasoning: [because, unless, if, except, besides, whichever, cheapest, shortest, longest, largest, smallest, biggest,
+    highest, lowest, greatest, so that, apart from, other than, that starts, that begins, that ends, should, must, is not, is disabled,
+    is enabled, is visible, is shown, is displayed, are shown, are displayed, is checked]
+  # A text that starts so is described and not given.
+  describing: [the, a, an, some, any, your, my, something, anything, whatever, today, tomorrow, yesterday]
+  # These say how something is, and are no text on a screen.
+  judgements: [correct, correctly, properly, fine, normally, everything, nothing, it]
+  starts_a_step: [click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
+    given, and, i]
+  # After "should not", these make a check.
+  no_deeds: [see, be, get, have, find, land]
+  no_text: [it, them]
+  remarks: [instead of, rather than, without any, with no, except, twice, as well, and nothing, and no other, in the form,
+    in the field, in the box, on the page, in the dialog, so it, so he, so she, so they]
+  # Names seldom hold these, and a sentence that goes on past its text nearly always does.
+  goes_on: [or, for, in, into, "on", at, to, by, as, under, from, with, without, while, when, once, using, via, so, because,
+    which, that, if, is, instead, too, also, again, now, here, there, him, her, it, them, before, after, until, not]
+  gerund_endings: [ing]
+  last_steps: [save, submit]
+  common_steps: [save, submit, click, press, tick, untick, uncheck, choose, select, confirm]
+  abbreviations: [dr, mr, mrs, ms, prof, st, inc, ltd, co, jr, sr, vs, etc, e.g, i.e, "no", rd, ave]
+  # Without the word "key", these are labels.
+  key_or_label: [return, delete, del, home, end, up, down, left, right, insert]
+  no_password: [and, then, to, in, into, with, without, for, as, is, of, "on", or, from, it, them, the, a, an, my, your, this,
+    that, something, anything, nothing, field, fields, box, boxes, input, button, link, page, form, tab, screen, confirmation,
+    again, twice, empty, blank, reset, set, manager, hint, policy, rules, settings, strength, recovery, protection,
+    authentication, login, change, below, above, only, instead, first, too, not, go, save, submit, continue, confirm, search,
+    stop, wait, finish, logout, wrong, right, correct, incorrect, valid, invalid, hidden, shown, visible, weak, strong,
+    optional, missing, required, masked, accepted, rejected, changed, credentials]

@@ -1,0 +1,163 @@
+# How a control, a record or a place is named. Every pattern that fits gives a reading.
+thing:
+- say:
+    '{head}': the Save button
+    '{head} <in> {thing:in}': Delete in the row with bob
+    '{head} [that is|which is] [located|shown|displayed|found] (<beside>|by) {thing:beside}': Edit next to Chen Wei
+    '{head} (that is|which is|located|shown|displayed|found) <in> {thing:in}': Help located in the header
+    '{head} [that is|which is|located] (under|below|beneath|underneath) {thing:under}': Next under the table
+    '{head} [that is|which is|located] above {thing:above}': Export above the table
+    "{thing:in} 's {head}": bob's email
+    '{head} [located] (at|on|in) the {side} [(hand side|side|corner|part|area)] [of {thing:in}]': Help at the top right of the page
+    '{head} (below|above|again|once more|instead|only|too|as well|here|there|first|once)': Save again
+    '(only|just) {thing}': only Save
+    '{head} \({remark}\)': bob (not bobby)
+    '{head} \({quote:aside}\)': the bell icon ("Alerts")
+    '{head} (with|showing) (a|an|the) {remark} (icon|symbol|arrow|background|border|outline)': the Save button with a disk icon
+    '{head} that (appears|opens|shows up|is shown|is displayed|pops up)': the dialog that appears
+    '{thing} [in order] to <purpose> [{remark}]': Export to download the list
+    '{thing} [in order] to <alters> {thing:for}': Delete to remove "bob"
+    '{thing} [in order] to (open|see|show|view|go to|reach|get to|display) [the] {quote:aside} [{remark}]': Cart to open the "Checkout" page
+    '{thing} (so that|so) (i|we|you|it|the) {remark}': Next so that you see more
+- kind: it
+  say:
+    '<it>': it
+
+head:
+- say:
+    '{name}': Save
+    '<the> {name}': the Save
+    '[<the>] [{order}] [<look>] {name} {kind}': the second Delete button
+    '[<the>] [{order}] [<look>] {kind} (<named> [:]|:) {name}': the button named Export
+    '[<the>] [{order}] [<look>] {kind}': the 2nd textbox
+    '[the] [{name}] {kinds}': Delete buttons
+    '[<the>] [{order}] {kind} (with|showing) [the|a|an] {name} (icon|symbol)': the button with the trash icon
+    '[<the>] {quote:name} {remark} {kind}': the "More" dots button
+    '[<the>] <look> {quote:name}': the blue "Save"
+    '\[{name}\] [{kind}]': '[Save] button'
+    '**{name}** [{kind}]': '**Save**'
+- is_doubtful: true
+  say:
+    '[<the>] [{order}] [<look>] {kind} {name}': the button Export
+    '[the] {order} {name}': the second Delete
+    '[the] {side} [<look>] {name} {kind}': the top Save button
+- kind: row
+  say:
+    '[the] {order} {noun}': the ninth product
+    '[<the>] (row|line|item|result) [number|no.] {number:position}': row 2
+    '[<the>] [{order}] (<row>|{noun}) (where|whose|in which) [the] {name:column} (is|equals|=|reads|says) {name}': the row where Status is Draft
+    '[<the>] [{order}] (<row>|{noun}) (with|having|that has) [the|a|an] {name:column} [of|=|:|set to] {name}': the row with SKU MUG-210
+    '[<the>] [{order}] (<row>|{noun}) (with|having|that has) {name} (in|as|under) [the|its] {name:column} [column]': the row with Draft in the Status column
+    '[<the>] [{order}] <row> <has> [the (text|value)] {thing:holding}': the row with bob
+    '[<the>] [{order}] <row> <has> {thing:holding} (and|,) {thing:holding}': the row with Chen Wei and Finance
+    '[<the>] [{order}] {noun} (with|containing) {thing:holding}': the user with "bob@example.com"
+    '[the] same (row|line) as {name}': the same row as bob
+    "[the] {name} 's (row|card|line)": bob's row
+    '[<the>] {name} {noun} (row|card|line)': the Oak chair product row
+- kind: row
+  nth: 0
+  say:
+    '(a|an|any) <row>': any row
+- noun_leads: true
+  say:
+    '[<the>] [{order}] [new|existing] {noun} [:] {name}': the user bob
+- noun_is_sure: true
+  say:
+    '[<the>] [{order}] [new|existing] {noun} (<named>|number|whose (name|user[ ]name|title) is) [:] {name}': the group named Support
+- say:
+    '[<the>] {noun} (by|from) {name}': the email from Ada
+    '[<the>] {name} {noun}': the Support group
+- noun: record
+  say:
+    "{name} 's (account|profile|record|entry|details|page)": Maria's account
+- every: true
+  say:
+    '(both|all|each|every|the two) [of] [the] {name} {kinds}': both password fields
+    '(both|all|the two) [of] [the] {kinds}': all checkboxes
+    '(each|every) [{name}] {kind}': every Delete button
+- every: true
+  kind: row
+  say:
+    '(all|both|every|each) [of] [the] {noun}': all groups
+    '(all|everything|both) [of them]': both
+- kind: screen
+  say:
+    '<page>': the page
+
+order:
+- say:
+    '{number:position}': 2nd
+- {nth: 0, say: {'first|top|topmost|upper': first}}
+- {nth: 1, say: {second: second}}
+- {nth: 2, say: {third: third}}
+- {nth: 3, say: {fourth: fourth}}
+- {nth: 4, say: {fifth: fifth}}
+- {nth: 5, say: {sixth: sixth}}
+- {nth: 6, say: {seventh: seventh}}
+- {nth: 7, say: {eighth: eighth}}
+- {nth: 8, say: {ninth: ninth}}
+- {nth: 9, say: {tenth: tenth}}
+- {nth: -1, say: {'last|final|bottom|bottommost': last}}
+- {nth: -2, say: {'(second|next) [to] last|penultimate': second to last}}
+
+side:
+- {side: top, say: {'top|upper|very top': top}}
+- {side: bottom, say: {'bottom|lower|very bottom|end': bottom}}
+- {side: left, say: {'[far] left': left}}
+- {side: right, say: {'[far] right': right}}
+- {side: top left, say: {'(top|upper) left': top-left}}
+- {side: top right, say: {'(top|upper) right': upper right}}
+- {side: bottom left, say: {'(bottom|lower) left': bottom left}}
+- {side: bottom right, say: {'(bottom|lower) right': bottom right}}
+
+kind:
+- {kind: radio, say: {'radio [button|option]': radio button}}
+- {kind: checkbox, say: {'(check|tick)[ ]box|switch|toggle [switch|button]|flag|setting': checkbox}}
+- {kind: box, say: {box: box}}
+- {kind: textarea, say: {'text[ ]area': textarea}}
+- {kind: control, say: {'control|widget|element': element}}
+- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|(text|edit)[ ]box|bar|slider|spinner|date picker|editor': text field}}
+- {kind: dropdown, say: {'drop[ ]down [list|menu|box|field]|select [box|list|field|menu]|selector|combo[ ]box|picker|list[ ]box': drop-down list}}
+- {kind: button, say: {'[push] button|btn|cta': button}}
+- {kind: icon, say: {'icon [button]|symbol|sign|image|logo|avatar': icon}}
+- {kind: link, say: {'[hyper]link|text link|anchor': link}}
+- {kind: tab, say: {'tab [button]': tab}}
+- {kind: option, say: {'option|suggestion|choice|(menu|nav|navigation) (item|entry|option|link)|chip|action|command': menu item}}
+- {kind: menu, say: {'[sub|drop[ ]down|context|overflow] menu|submenu': menu}}
+- {kind: column, say: {'column [head|header|heading|title]|(table|sort) header': column header}}
+- {kind: section, say: {'section|panel|pane|accordion|area|block|region|group|fieldset|heading|filter': section}}
+- {kind: screen, say: {'page|screen|view|overview': page}}
+- {kind: list, say: {'[data|results] (list|table|grid)|listing|[search] results': table}}
+- {kind: form, say: {form: form}}
+- {kind: dialog, say: {'<dialog>': confirmation dialog}}
+- {kind: row, say: {'<row>|tile': row}}
+- {kind: header, say: {'[page|site|top] header [bar]|(top|app|title) bar|banner': header}}
+- {kind: footer, say: {'[page|site] footer': footer}}
+- {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] (panel|pane|menu)|lhs|rhs': left sidebar}}
+- {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|(menu|tab)[ ]bar|breadcrumb[s]': navigation bar}}
+- {kind: toolbar, say: {'(tool|action|button)[ ]bar': toolbar}}
+
+kinds:
+- {kind: checkbox, say: {'[check|tick][ ]boxes|switches|toggles': checkboxes}}
+- {kind: textfield, say: {'[input|text] (fields|inputs)|text[ ]boxes': fields}}
+- {kind: button, say: {buttons: buttons}}
+- {kind: link, say: {links: links}}
+
+# What is typed, or looked for. The first entry that fits decides.
+text:
+- empty: true
+  say:
+    'blank|empty|nothing|an empty (string|value)': blank
+- say:
+    '(it|that|this)': it
+    '(the|that|this) (saved|stored|remembered|copied|noted|captured|recorded|extracted|same) (value|text|one)': the copied value
+    '[the] (saved|stored|remembered|copied|noted|captured|recorded|extracted) [value|variable|text] [of|in|from] {name:recalls}': the saved value "sku"
+    '[the] (variable|value of [the] [variable]) {name:recalls}': the value of sku
+    '(that|this) {noun:recalls}': that code
+    '$ {word:recalls}': $code
+- say:
+    '{quotation}': '"Ada"'
+    '[the|a] [following|exact] (text|value|word[s]|number|string|phrase|keyword|term|query) [:] {quotation}': the text "Ada"
+    '(the|a|an) [new|valid|invalid|wrong] {noun} [of|like|such as|:] {quotation}': the code "X1"
+- say:
+    '{words}': Ada Lovelace

@@ -1,0 +1,113 @@
+# What English screens say, beside the words of risk.yaml. docs/extending.md says what each list is for.
+
+# `ending>instead`. The first that fits is taken off.
+endings: [sses>ss, ss>ss, us>us, is>is, kies>kie, vies>vie, ies>y, xes>x, ches>ch, shes>sh, ings, ing, ied>y, ed, s]
+fillers: [a, an, the, to, of, in, "on", at, for, with, and, or, then, my, your, its, it, this, that, is, be, as, by, from,
+  into, any]
+slight: [a, an, the, my, your, our, this]
+# A label may gain these and still do the same.
+idle: [now, me, here, changes, change, item, record, entry, row, please, page, button, form, details, dialog, window, new tab]
+# A control that only leads somewhere may gain these too.
+leading: [view, show, open, see, go, to, all, list, of, more, manage]
+# A label that gains one of these does something else.
+changing: [all, everything, draft, copy, later, and, as, another, other, new, next, template, default, permanently, forever,
+  anyway, only, test, instead, without, not, "no", out, "off", up, un, forgot, add, create, edit, change, reset, clear, undo]
+key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
+# What people call a record in any app.
+record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
+  one, email, e-mail, message, page, details, link]
+# A column under one of these headings names its row.
+naming_columns: [name, full name, display name, title, username, user name, user, login, email, e-mail, email address, id,
+  "#", "no", number, sku, code, key, reference, ref, subject, label, file, file name, item, product, order, invoice]
+names: [name, title, label]
+identifiers: [id, number, code]
+parts_of_a_name: [first, last, middle, given, family, phone, zip, postal, post, country]
+# A column under a heading with one of these names some other record.
+relations: [manager, owner, assignee, assigned, author, by, parent, reports, reviewer, approver, supervisor, lead, contact,
+  creator, referrer, related, linked, depends, duplicate, mentor, buddy, backup, deputy, sponsor, boss, replaces, previous]
+values: [value, text, number, code, one, id, name]
+selecting: [select, toggle, choose, pick, check, mark]
+everything: [all]
+prompts: [select, choose, please, pick]
+repeating: [confirm, confirmation, again, repeat, verify, retype, re-type, re-enter]
+pin: [pin, pin code]
+users: [user, username, email, e-mail, login, account, phone, mobile]
+current: [old, current, existing]
+# Fields that take whole sentences.
+prose: [note, notes, message, comment, comments, description, subject, title, text, reason, details, body, search, query,
+  street, todo, to-do, task, done]
+# The buttons that save a form, those that send one, and those that end it otherwise.
+saving: [save, submit, send, apply, update, create, add, rename, ok, done, post, publish]
+sending: [save, submit, send, apply, publish, post, confirm, finish, update]
+proceeding: [go, run, execute, search, find, continue, next, confirm, log in, login, sign in]
+ending: [cancel, discard, continue]
+acknowledging: [ok, okay, got it, understood]
+asking: [are you sure, do you want, do you really]
+# In a question, these stand for the record in hand.
+pointing: [this, these, the, it, them, selected, following, your, that]
+question_words: [are, you, sure, do, want, really, would, like, to, wish, permanently, forever, now, anyway, confirm, please,
+  from, and, all, its, of, data, for, good]
+refusing: ["no", keep, don't, do not, stay]
+indefinite: [a, an, another, some]
+the_ticked: [selected, selection, ticked, checked, both]
+arrows: [arrow]
+moving: [move]
+states_on: ["on", "yes", "true", checked, ticked, enabled]
+states_off: ["off", "no", "false", unchecked, unticked, disabled]
+more: [more, more options, more actions, actions, options, menu, "⋮", "⋯", "…", "..."]
+filter_words: [filter, filters, status]
+rights: [rights, access, privileges, flag, status, role]
+moves_right: [add, choose, select, assign, move right, right arrow, arrow, ">", "›", "→", "▶"]
+moves_left: [remove, unassign, move left, left arrow, "<", "‹", "←", "◀"]
+value_marks: [":", is, "=", "#"]
+
+# A prohibition of one of these covers the others.
+forbidden_alike:
+  save: [save, submit]
+  delete: [delete, remove, trash, destroy, erase]
+  pay: [pay, payment]
+  sign_out: [log out, logout, sign out]
+# In a clause that a model follows, these make jevd offer the operation.
+asks_for:
+  double_tap: [double click, double tap, doubleclick]
+  long_press: [long press, long tap, long click, longpress, hold]
+  hover: [hover, hovering, mouse over, mouseover, point at]
+  swipe: [swipe, swiping, dismiss]
+  key: [press enter, hit enter, with enter, enter key, press return, hit return, pressing enter]
+directions: {left: [left], right: [right], up: [up], down: [down]}
+
+# The same control under another name.
+same:
+  sign_in: [log in, sign in, log on, sign on]
+  sign_out: [log out, sign out, log off, sign off]
+  close: [close, x, ×, ✕, ✖, dismiss]
+  ok: [ok, okay]
+  save: [save]
+  search: [search, magnifier, magnifying glass]
+  delete: [delete, remove, trash, trash can, destroy, bin]
+  remove: [remove, unassign, revoke]
+  add: [add, new, create, plus, "+"]
+  edit: [edit, change, modify, pencil]
+  rename: [rename]
+  complete: [complete]
+  star: [star, favorite, favourite]
+  notifications: [notifications, bell]
+  settings: [settings, gear, cog]
+  more: [more, more options, more actions, three dots, dots, ellipsis, kebab, overflow, "⋮", "⋯", "…", "..."]
+  menu: [menu, hamburger, "☰"]
+  cart: [cart, shopping cart, basket]
+  help: [help, question mark, "?"]
+  back: [back]
+  confirm: [confirm]
+  go: [go]
+  date: [date]
+  time: [time]
+  send: [submit, send]
+  home: [home, homepage, index]
+  active: [active, enabled]
+  password: [password]
+  user: [user, username]
+  email: [email, email address]
+  change_password: [change password]
+# Unlike the rest of `same`, these do not delete.
+keeps_the_record: [remove, unassign, revoke, x, ×, ✕, ✖, leave]

@@ -1,0 +1,111 @@
+"""What an entry of the sentences may ask of a reading under `needs`, where a pattern alone cannot say it."""
+
+from collections.abc import Callable
+
+from jevd.daemon.language.commands import Text
+from jevd.daemon.language.languages import Language
+from jevd.daemon.language.lexicon import terms
+from jevd.daemon.language.patterns import Fields
+from jevd.daemon.language.selectors import CONTROL_KINDS, PLACE_KINDS, Phrase
+from jevd.daemon.language.slots import Said, Source
+from jevd.daemon.language.tokens import tokens_of
+
+_MOST_WORDS_OF_A_SHORT_NAME = 4
+
+
+def is_a_place(fields: Fields) -> bool:
+    """Whether its places say that they are places, as "the table" does and the "stock" of "Back in stock" does not."""
+    return all(any(each.kind in PLACE_KINDS or each.quoted for each in place.phrase) for place in fields["places"])
+
+
+def _is_of_kind(fields: Fields, kinds: frozenset[str] | set[str]) -> bool:
+    return "control" in fields and any(each.kind in kinds for each in fields["control"])
+
+
+def _is_a_plain_text(fields: Fields, language: Language, source: Source) -> bool:
+    """A text to look for is quoted, or a name. "The welcome message" only describes one."""
+    texts: list[Said] = [fields[each] for each in ("text", "second") if each in fields]
+    open_ones = (each for each in texts if not each.text.is_given and not each.must_recall)
+    return not any(
+        each.doubt
+        or (each.text.template[:1].islower() and " " in each.text.template)
+        or any(token.kind == "quote" for token in tokens_of(each.text.template))
+        or language.words("starts_a_step").starts(terms(each.text.template)[: 1 if " " in each.text.template else 0])
+        or language.words("judgements").has(terms(each.text.template))
+        for each in open_ones
+    )
+
+
+def _is_a_name(fields: Fields, language: Language, source: Source) -> bool:
+    """The next item of a list: "and Blue", but not "and frobnicate it all"."""
+    phrase: Phrase = next(each for each in fields.values() if isinstance(each, Phrase))
+    is_prose = phrase.written[0].islower() and " " in phrase.written
+    return not is_prose or any(each.kind or each.noun_is_sure or each.quoted for each in phrase)
+
+
+def _has_a_short_control(fields: Fields, language: Language, source: Source) -> bool:
+    """So that "Search button is visible" is no search, and "click Save when Next button is enabled" no check."""
+    if fields["check"] not in ("control", "label") or not _is_of_kind(fields, CONTROL_KINDS):
+        return False
+    name = fields["control"].plainest().name
+    is_short = len(name.split()) < _MOST_WORDS_OF_A_SHORT_NAME and len(name) < 24
+    first = source.tokens[slice(*fields["span"])][:4]
+    is_bare = not any(each.is_given for each in first[1:])
+    return is_short and is_bare and not language.words("starts_a_step").starts(tuple(each.key for each in first))
+
+
+def _is_no_remark(fields: Fields, language: Language, source: Source) -> bool:
+    """ "The order is late" may be said to a model."""
+    is_quoted = "text" not in fields or fields["text"].text.is_given
+    return bool(fields["check"] != "label" or is_quoted or fields.get("said_to"))
+
+
+def _starts_with_no_preposition(fields: Fields, language: Language, source: Source) -> bool:
+    text = fields["text"].text
+    return text.is_given or not language.words("goes_on").has(tuple(text.template.split()[:1]))
+
+
+def _has_no_preposition(fields: Fields, language: Language, source: Source) -> bool:
+    """With no word between field and text, one within either shows that the cut is in the wrong place."""
+    field = tuple(fields["field"].written.split()) if "field" in fields else ()
+    is_clean = not language.words("goes_on").within(field) and not ("field" in fields and fields["text"].text.runs_on)
+    return is_clean and _starts_with_no_preposition(fields, language, source)
+
+
+def _stands_out(text: Text) -> bool:
+    """It is no plain word."""
+    return text.is_given or any(each.isupper() or each.isdigit() or each in "@." for each in text.template)
+
+
+def _begins_with_a_gerund(fields: Fields, language: Language, source: Source) -> bool:
+    start: int = fields["span"][0]
+    return source.tokens[start].key.endswith(language.words("gerund_endings").written)
+
+
+NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
+    "plain_text": _is_a_plain_text,
+    "capital_text": lambda fields, *_: _stands_out(fields["text"].text),
+    "a_control": lambda fields, *_: _is_of_kind(fields, CONTROL_KINDS),
+    "a_short_control": _has_a_short_control,
+    "a_field": lambda fields, *_: any(each.kind in ("textfield", "textarea", "box") for each in fields["field"]),
+    "a_box": lambda fields, *_: _is_of_kind(fields, {"checkbox"}),
+    "a_page": lambda fields, *_: _is_of_kind(fields, {"screen", "tab"}),
+    "a_sure_step": lambda fields, *_: (
+        (fields["command"] != "verify" and "field" not in fields) or not fields.get("weak")
+    ),
+    "given_text": lambda fields, *_: "text" not in fields or fields["text"].text.is_given,
+    "a_deed": lambda fields, language, _: not language.words("no_deeds").has(terms(fields.get("verb", ""))),
+    "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
+    "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
+    "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
+    "a_name": _is_a_name,
+    "a_gerund": _begins_with_a_gerund,
+    "an_action": lambda fields, *_: not fields.get("has_no_subject"),
+    "no_label": lambda fields, *_: not fields["may_be_a_label"],
+    "no_remark": _is_no_remark,
+    "no_preposition": _has_no_preposition,
+    "no_leading_preposition": _starts_with_no_preposition,
+    "small_noun": lambda fields, *_: fields.get("noun", "a").islower() or fields["text"].text.is_given,
+    "small_field": lambda fields, *_: not fields["field"].written[0].isupper(),
+    "two_cells": lambda fields, *_: "|" not in fields["field"].written + fields["text"].text.template,
+}

@@ -1,0 +1,220 @@
+"""Finds the controls that a phrase names."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec import Struct
+
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means, other_names, stems
+from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
+from jevd.daemon.matching.grades import Grade, is_field, key_grade, label_grade, record_grade, same_grade
+from jevd.daemon.matching.index import Index
+from jevd.daemon.matching.places import ON_TOP, Places
+from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
+from jevd.protocol.screen import Control
+
+Accept = Callable[[Control], bool]
+
+ARROWS = ("▾", "▼", "⌄", "⏷")
+VERB = "verb"  # the kind of a selector whose name is what the control does
+_SAME_LABELS = ("same.sign_in", "same.sign_out", "same.close", "same.ok", "same.email", "same.user")
+_IS_OF_KIND: dict[str, Accept] = {
+    "checkbox": lambda control: control.role in ("checkbox", "switch"),
+    "textfield": lambda control: control.role in ("textfield", "slider"),
+    "box": lambda control: control.role in ("checkbox", "textfield", "dropdown"),
+    "dropdown": lambda control: control.role == "dropdown" or control.label in ARROWS,
+    "textarea": lambda control: control.input_type == "multiline",
+    "icon": lambda control: control.role in ("button", "clickable", "link"),
+    "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),
+    "menu": lambda control: control.hoverable or control.expanded is not None or control.role == "dropdown",
+    "section": lambda control: control.expanded is not None and control.role != "dropdown",
+    "screen": lambda control: control.role in ("link", "tab"),
+    "column": lambda control: "table" in control.landmarks and control.item is None,
+    "list": lambda control: bool(control.choices),
+    "repeated_password": lambda control: control.secret and phrases("repeating").within(terms(control.label)),
+    "control": lambda control: True,
+    VERB: lambda control: True,
+    "": lambda control: True,
+}
+
+
+class Match(Struct, frozen=True):
+    control: Control
+    grade: Grade
+    selector: Selector
+    is_of_kind: bool = True  # a link that is called a button will do, where nothing fits better
+    is_guessed: bool = False
+
+
+class Finder:
+    def __init__(
+        self, index: Index, raw: Callable[[str], str], opened: Mapping[str, frozenset[str]] | None = None
+    ) -> None:
+        self.index = index
+        self.raw = raw
+        self.places = Places(index, raw, opened or {})
+
+    def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> list[Match]:
+        """All that fit best, under any reading, in the order of the readings and then of the screen."""
+        found = [each for selector in phrase for each in self._find(selector, accept) if each.grade >= least]
+        if any(each.control.zone in ON_TOP and not each.control.covered for each in found):
+            found = [each for each in found if not each.control.covered]
+        best = max(map(_rank, found), default=None)
+        top = [each for each in found if _rank(each) == best]
+        if top and top[0].is_guessed:  # a guess never outranks a name of a control's own
+            top += (each for each in found if not each.is_guessed and each.grade >= Grade.GAINED_WORDS)
+        return list({each.control.id: each for each in reversed(top)}.values())[::-1]
+
+    def is_record(self, control: Control) -> bool:
+        """Whether its label is data, as a link in a table is, and not a designer's wording."""
+        row = self.index.row_of(control)
+        if row is None or control.zone is not None or control.value is not None or is_an_action(control.label):
+            return False
+        is_a_name = (control.label or control.hint) in self.index.rows.naming(row) and (
+            row.group is not None or not control.form
+        )
+        return is_a_name or (
+            control.role == "link"
+            and bool(row.columns)
+            and bool(row.group)
+            and len(row.data) > 1
+            and self._differs_by_row(control)
+        )
+
+    def _differs_by_row(self, control: Control) -> bool:
+        """A link that every row has is the designer's."""
+        return sum(each.label == control.label for each in self.index.mentioning(control.label)) < 2
+
+    def _find(self, selector: Selector, accept: Accept) -> list[Match]:
+        if selector.kind == "it" or (not self.places.is_vouched_for(selector) and selector.name):
+            return []
+        if selector.kind == "row" or (selector.noun and not selector.kind):
+            return [each for each in self._records(selector) if accept(each.control)]
+        graded = [each for each in self._named(selector, accept) if each.grade]
+        if selector.places:
+            placed = [(self.places.grade(selector.places, each.control), each) for each in graded]
+            nearest = max((grade for grade, _ in placed), default=Grade.NONE)
+            graded = [_capped(each, grade) for grade, each in placed if grade and grade == nearest]
+        if selector.nth is None and not selector.side:
+            return graded
+        if any(each.control.zone in ON_TOP and not each.control.covered for each in graded):
+            graded = [each for each in graded if not each.control.covered]
+        best = max(map(_rank, graded), default=None)
+        equals = [each for each in graded if _rank(each) == best]
+        if selector.side:
+            equals = _on_its_side(equals, selector.side)
+        return equals if selector.nth is None else equals[selector.nth :][:1] * (-len(equals) <= selector.nth)
+
+    def _records(self, selector: Selector) -> Iterator[Match]:
+        """What stands for each row that is named: its own link, or its box."""
+        for row, grade in self.places.rows_named(selector).items():
+            own = [each for each in row.controls if self.is_record(each) or each.role == "clickable"]
+            name = self.raw(selector.name)
+            named = [each for each in own if name and record_grade(name, each.label)]
+            for control in (*(named or own)[:1], *filter(goes_by_its_row, row.controls)):
+                yield Match(control, min(grade, Grade.NEARLY) if control.checked is not None else grade, selector)
+        name = self.raw(selector.name)
+        if name and selector.nth is None and not selector.column:  # a card or a tile that is in no list
+            for control in self.index.mentioning(name):
+                if not is_an_action(control.label) and (not control.row or control.label in control.row[:1]):
+                    grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
+                    yield from [Match(control, grade, selector)] * bool(grade)
+
+    def _named(self, selector: Selector, accept: Accept) -> Iterator[Match]:
+        kind, name = selector.kind, self.raw(selector.name)
+        is_of_kind = _IS_OF_KIND.get(kind) or (lambda control: control.role == kind)
+        if not name.strip():
+            yield from self._of_kind(selector, accept, is_of_kind)
+            return
+        about = self._about(selector)
+        found = [self._graded(name, selector, each, about) for each in self.index.mentioning(name) if accept(each)]
+        yield from (Match(each, grade, selector, is_of_kind(each), guessed) for each, grade, guessed in found)
+        if any(grade >= Grade.NEARLY and each.checked is not None for each, grade, _ in found):
+            return
+        if kind in ("", "checkbox", "box"):
+            for row, grade in self.places.rows_named(Selector(selector.name)).items():
+                boxes = (each for each in row.controls if goes_by_its_row(each) and accept(each))
+                yield from (Match(each, min(grade, Grade.PART), selector) for each in boxes)
+        if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
+            yield from self._by_other_names(name, selector, accept, about)
+
+    def _of_kind(self, selector: Selector, accept: Accept, is_of_kind: Accept) -> Iterator[Match]:
+        if selector.kind not in (*CONTROL_KINDS, "section", "repeated_password"):
+            return
+        controls = [each for each in self.index.controls if accept(each)]
+        stand_ins = {"button": "clickable", "link": "clickable", "textarea": "textfield"}.get(selector.kind)
+        found = list(filter(is_of_kind, controls)) or [each for each in controls if each.role == stand_ins]
+        if selector.every or selector.nth is not None:
+            found = [each for each in found if not (stands_for_all(each) and each.row)]
+        yield from (Match(each, Grade.OTHER_NAME, selector) for each in found)
+
+    def _by_other_names(self, name: str, selector: Selector, accept: Accept, about: set[str]) -> Iterator[Match]:
+        """A verb, an icon and a sign go by their meaning. A label does only where it has a second name."""
+        goes_by_meaning = selector.kind in ("icon", VERB) or means(name, *_SAME_LABELS)
+        for other in other_names(name):
+            for control in self.index.mentioning(other):
+                is_wordless = not terms(control.label) or control.label.islower()  # an icon, or its name
+                is_other_script = other.isascii() != name.isascii() and not selector.quoted
+                if accept(control) and (goes_by_meaning or is_wordless or is_other_script):
+                    grade = self._graded(other, selector, control, about)[1]
+                    if grade and (grade != Grade.GAINED_WORDS or selector.kind in ("icon", VERB)):
+                        yield Match(control, Grade.OTHER_NAME if grade >= Grade.NEARLY else Grade.IN_KEY, selector)
+
+    def _about(self, selector: Selector) -> set[str]:
+        """What a label may gain, as in "More options for bob" and "Delete user"."""
+        said = [each for place in selector.places for each in place.phrase]
+        named = {stem for each in said for stem in stems(self.raw(f"{each.name} ; {each.noun}"))}
+        is_about_a_record = any(self.places.rows_of(place.phrase) for place in selector.places)
+        return named | (stems(" ; ".join(phrases("record_nouns").written)) if is_about_a_record else set())
+
+    def _graded(self, name: str, selector: Selector, control: Control, about: set[str]) -> tuple[Control, Grade, bool]:
+        if selector.kind != VERB and self.is_record(control):
+            grade = self._as_record(name, control)
+            is_a_page = selector.kind in ("screen", "tab") or bool(selector.places)
+            return control, grade or (same_grade(name, control.label) if is_a_page else Grade.NONE), False
+        grade = label_grade(name, control.label, control, about) if control.label else Grade.NONE
+        guessed = control.guessed == "label" and bool(grade)
+        grade = min(grade, Grade.NEARLY) if guessed else grade
+        if control.hint and grade < Grade.NEARLY:
+            by_hint = label_grade(name, control.hint, control, about)
+            by_hint = Grade.NEARLY if by_hint >= Grade.NEARLY else min(by_hint, Grade.OTHER_NAME)
+            # A tooltip does not overrule what a button says.
+            if by_hint > grade and (is_field(control) or not terms(control.label) or by_hint == Grade.NEARLY):
+                grade, guessed = by_hint, control.guessed == "hint"
+        if grade < Grade.PART and control.role in ("clickable", "button") and control.detail:
+            grade = max(grade, min(max(record_grade(name, each) for each in control.detail), Grade.OTHER_CELL))
+        if grade < Grade.KEY and control.key and (by_key := key_grade(name, control)) > grade:
+            return control, by_key, False
+        return control, grade, guessed
+
+    def _as_record(self, name: str, control: Control) -> Grade:
+        """A link in a column such as Manager is a way to that record, though it does not name its row."""
+        grade = record_grade(name, control.label or control.hint or "")
+        if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
+            return self.index.rows.grade(name, row)
+        return grade or (Grade.KEY if name == control.key else Grade.NONE)
+
+
+def _rank(match: Match) -> tuple[Grade, bool, bool]:
+    """Case does not outweigh the kind: "the name field" is not the heading "name"."""
+    grade = min(match.grade, Grade.SAME_WORDS) if not match.is_of_kind else match.grade
+    return grade, match.is_of_kind, not match.is_guessed
+
+
+def _capped(match: Match, place: Grade) -> Match:
+    """A place that is only weakly named makes the match as weak. Otherwise the name decides."""
+    return (
+        match
+        if place >= Grade.PART
+        else Match(match.control, min(match.grade, place), match.selector, match.is_of_kind)
+    )
+
+
+def _on_its_side(equals: list[Match], side: str) -> list[Match]:
+    for word in side.split() if len(equals) > 1 else ():
+        boxes = [each.control.bounds for each in equals]
+        if all(boxes):
+            places = [(box.y if word in ("top", "bottom") else box.x) for box in boxes if box]
+            edge = min(places) if word in ("top", "left") else max(places)
+            equals = [each for each, place in zip(equals, places, strict=True) if abs(place - edge) < 8]
+    return equals

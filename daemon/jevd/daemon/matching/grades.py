@@ -1,0 +1,222 @@
+"""How well a name fits a label, a key or a cell. A control goes by its words; a record by its whole name."""
+
+from collections.abc import Collection
+from enum import IntEnum
+from functools import lru_cache
+
+import regex
+
+from jevd.daemon.language.lexicon import Terms, phrases, terms
+from jevd.daemon.language.meanings import means, singular, stems
+from jevd.daemon.language.risk_words import declines, destroys, is_harmless, writes
+from jevd.daemon.language.text import LETTER, UNSPACED, fold, has_digit, is_unspaced, position_of, signs, squeeze
+from jevd.protocol.screen import Control
+
+
+class Grade(IntEnum):
+    NONE = 0
+    MENTIONS = 1  # its words are among the control's
+    OTHER_CELL = 2  # the row has the name, but not in the cell that names it
+    IN_KEY = 3
+    OTHER_NAME = 4  # "Log in" for "Sign in"
+    KEY = 5
+    GAINED_WORDS = 6
+    PART = 7  # 5198 for "Order 5198"
+    NEARLY = 8  # a plural, a placeholder, or a caption that was guessed
+    SAME_WORDS = 9
+    EXACT = 10
+
+
+_MOST_GAINED = 8
+_SETS_OFF = regex.compile(r"[·•|\n]")
+_SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
+
+
+def _telling(text: str) -> Terms:
+    """Unlike `stems`, this keeps the "in" of "Sign in"."""
+    return phrases("slight").removed_from(terms(text)) or terms(text)
+
+
+def same_grade(name: str, label: str) -> Grade:
+    """From NEARLY up, or none."""
+    if squeeze(name) == squeeze(label):
+        return Grade.EXACT
+    wanted, shown = _telling(name), _telling(label)
+    if not wanted or not shown:
+        return Grade.SAME_WORDS if signs(name) and not (wanted or shown) and signs(name) == signs(label) else Grade.NONE
+    if not _signs_agree(name, label):
+        return Grade.NONE
+    if wanted == shown or ("".join(wanted) == "".join(shown) and "".join(wanted).isalpha()):
+        return Grade.SAME_WORDS
+    return Grade.NEARLY if tuple(map(singular, wanted)) == tuple(map(singular, shown)) else Grade.NONE
+
+
+def _signs_agree(name: str, label: str) -> bool:
+    """A label may be adorned with a sign, unless that makes another number of it."""
+    is_a_number = not any(map(str.isalpha, name))
+    return signs(name) == signs(label) if is_a_number else signs(name) <= signs(label)
+
+
+def label_grade(name: str, label: str, control: Control, about: Collection[str] = ()) -> Grade:
+    """`about` are stems that the label may gain, as the goal has named them too: a row's record, or its noun."""
+    if grade := same_grade(name, label):
+        return grade
+    wanted, shown = tuple(map(singular, _telling(name))), tuple(map(singular, _telling(label)))
+    if not wanted or not _signs_agree(name, label) or not _holds_in_order(wanted, shown, is_field=is_field(control)):
+        return Grade.NONE
+    left = list(wanted)
+    gained = tuple(word for word in _telling(label) if singular(word) not in left or left.remove(singular(word)))  # type: ignore[func-returns-value]
+    return Grade.GAINED_WORDS if _keeps_its_meaning(name, label, gained, control, about) else Grade.NONE
+
+
+def is_field(control: Control) -> bool:
+    holds_something = control.value is not None or control.checked is not None or control.role in ("dropdown", "file")
+    return holds_something and control.role != "radio"
+
+
+def _holds_in_order(wanted: Terms, shown: Terms, *, is_field: bool) -> bool:
+    if is_unspaced(wanted[0]):
+        return position_of(wanted, shown) is not None
+    rest = iter(shown)
+    return set(wanted) <= set(shown) if is_field else all(word in rest for word in wanted)
+
+
+def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, about: Collection[str]) -> bool:
+    """ "Save changes" is Save. "Don't save", "Cancel subscription" and "Bob Baker" are something else."""
+    if len(gained) > _MOST_GAINED + len(about) or phrases("negating").within(gained):
+        return False
+    if has_digit(name) and any(has_digit(word) and not stems(word) <= set(about) for word in gained):
+        return False
+    if is_field(control):
+        # "Support leads" is another group than Support.
+        is_a_compound = (
+            len(gained) == 1 == len(_telling(label)) - len(_telling(name)) and _telling(label)[-1] == gained[0]
+        )
+        is_another_box = phrases("everything").within(gained) or (is_a_compound and not phrases("idle").has(gained))
+        return control.checked is None or not is_another_box
+    telling = phrases("idle").removed_from(
+        tuple(each for each in gained if not (stems(each) and stems(each) <= set(about)))
+    )
+    if phrases("changing").within(telling):
+        return False
+    telling = tuple(each for each in phrases("fillers").removed_from(telling) if any(map(str.isalpha, each)))
+    if not telling:
+        return True
+    leads = position_of(_telling(name), _telling(label)) == 0
+    if control.zone == "dialog" and leads and means(name, "agreeing") and not writes(name):
+        return True  # "Yes, delete it"
+    if writes(label):
+        is_the_forms_own = control.submits and means(name, "saving") and leads
+        return is_the_forms_own and not destroys(label) and not writes(" ".join(telling))
+    if is_harmless(label) or not phrases("leading").removed_from(telling):
+        return not declines(name) or leads
+    if declines(name):
+        return False
+    if leads and (is_harmless(name) or means(name, "same.add", "same.edit", "agreeing")):
+        return True
+    return (leads or control.role != "button") and not _lengthens_a_name(name, label, telling)
+
+
+def _lengthens_a_name(name: str, label: str, gained: Terms) -> bool:
+    if is_unspaced(gained[0]):
+        return not is_harmless(name)
+    chunks = label.replace("(", "(_").split()  # "Report (copy)" is not Report
+    if any(len(terms(each)) > 1 and 0 < len(stems(each) & stems(name)) < len(terms(each)) for each in chunks):
+        return True  # bob@example.com, Guinea-Bissau
+    is_a_proper_name = " " in name and name.istitle()
+    later = chunks if is_a_proper_name or not label[0].isupper() else chunks[1:]
+    return any(
+        each.startswith("(") or (each.istitle() and terms(each)[:1] and terms(each)[0] in gained) for each in later
+    )
+
+
+def key_grade(name: str, control: Control) -> Grade:
+    """A key stands in for a label that was reworded, but never for one that does something else."""
+    wanted, key = _telling(name), terms(control.key or "")
+    known = phrases("key_noise").removed_from(key)
+    if not wanted or not key or signs(name):
+        return Grade.NONE
+    if not terms(control.label):  # the key of a bare icon is all that there is to go by
+        is_whole = "".join(wanted) in ("".join(known), "".join(key))
+        rest = " ".join(each for each in known if each not in wanted)
+        is_within = set(wanted) <= set(known) and not writes(rest) and not phrases("everything").within(known)
+        return Grade.KEY if is_whole else Grade.IN_KEY if is_within else Grade.NONE
+    if "".join(wanted) not in ("".join(known), "".join(key)):
+        return Grade.NONE
+    others = tuple(each for each in terms(control.label) if each not in wanted)
+    does_more = (
+        destroys(control.label) or writes(control.label) != writes(name) or declines(name) != declines(control.label)
+    )
+    differs = phrases("negating", "changing").within(others) or has_digit("".join(others))
+    return Grade.NONE if not is_field(control) and (does_more or differs) else Grade.KEY
+
+
+def record_grade(name: str, cell: str) -> Grade:
+    """bob is not bobby, Bob Baker, bob@example.com or "bob (copy)". 5198 is "Order 5198"."""
+    wanted, shown = _tight(fold(name)), _tight(fold(cell))
+    if not wanted or wanted not in shown:
+        return Grade.NONE
+    if wanted == shown:
+        return Grade.EXACT if squeeze(name) == squeeze(cell) else Grade.SAME_WORDS
+    parts = [part.strip() for part in _SETS_OFF.split(shown)]
+    if wanted in (parts[0], parts[0].lstrip("#@")):
+        return Grade.PART
+    is_an_identifier = has_digit(wanted) or "@" in wanted
+    at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"
+    if is_an_identifier and regex.fullmatch(rf"{at_the_end}(?:[,:] .*)?", parts[0]):
+        return Grade.PART
+    return Grade.NONE
+
+
+def entry_grade(name: str, entry: str) -> Grade:
+    """An entry of a list is data too. It may be the last part of a path, as in "auth | user | Can view user"."""
+    by_words = same_grade(name, entry) if not has_digit(name) else Grade.NONE
+    return max(
+        record_grade(name, entry),
+        min(record_grade(name, entry.rpartition("|")[2]), Grade.PART),
+        min(by_words, Grade.NEARLY),
+    )
+
+
+def _tight(text: str) -> str:
+    return text if text.isascii() else _SPACE_BY_UNSPACED.sub("", text)
+
+
+def has_text(text: str, wanted: str, *, any_case: bool = False) -> bool:
+    """As whole words and numbers: "Saved" is not in "Unsaved", nor "250.00" in "1,250.00"."""
+    text, wanted = (_tight(fold(each) if any_case else squeeze(each)) for each in (text, wanted))
+    return wanted in text and _whole(wanted).search(text) is not None
+
+
+@lru_cache(maxsize=256)
+def _whole(wanted: str) -> regex.Pattern[str]:
+    # Thai and its neighbours write no spaces either.
+    letter = rf"[{LETTER}--[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
+    before = rf"(?<!{letter})" if regex.match(letter, wanted[0], regex.V1) else ""
+    after = rf"(?!{letter})" if regex.match(letter, wanted[-1], regex.V1) else r"(?!\p{M})"
+    if wanted[0].isdigit():
+        before = rf"(?<!\d|\d[.,]|(?<!{letter})[-−])" + rf"(?<!{letter})"
+    if wanted[-1].isdigit():
+        after = r"(?!\d|[.,]\d)" + rf"(?!{letter})"
+    return regex.compile(before + regex.escape(wanted) + after, regex.V1)
+
+
+def mentions(pattern: str, text: str) -> bool:
+    """The pattern's words in their order, anywhere in the text, with `*` for any letters."""
+    return _mentioning(" ".join(map(_spaced, pattern.split()))).search(_spaced(text)) is not None
+
+
+def _spaced(text: str) -> str:
+    return "*".join(" ".join(terms(part)) or fold(part) for part in text.split("*"))
+
+
+@lru_cache(maxsize=1024)
+def _mentioning(pattern: str) -> regex.Pattern[str]:
+    def word(text: str) -> str:
+        # An atomic group for each gap keeps matching linear, however many there are.
+        first, *rest = map(regex.escape, text.split("*"))
+        if not rest:
+            return rf"(?>.*?(?<!\w){first}(?!\w))"
+        return (rf"(?>.*?(?<!\w){first})" if first else "") + "".join(f"(?>.*?{part})" for part in rest if part)
+
+    return regex.compile("^" + "".join(map(word, pattern.split())), regex.DOTALL)

@@ -1,0 +1,354 @@
+"""Whether a control or a text is in the record, section or screen that a selector names."""
+
+from collections.abc import Callable, Mapping, Sequence
+from urllib.parse import unquote, urlsplit
+
+import regex
+
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means, other_names, stems
+from jevd.daemon.language.selectors import LANDMARKS, Phrase, Place, Selector
+from jevd.daemon.matching.grades import Grade, has_text, record_grade, same_grade
+from jevd.daemon.matching.index import Index
+from jevd.daemon.matching.rows import Row, is_an_action
+from jevd.protocol.screen import Bounds, Control, Text
+
+Item = Control | Text
+
+ON_TOP = ("dialog", "menu", "sheet")
+_ZONES = {
+    "dialog": ("dialog", "sheet"),
+    "header": ("appbar",),
+    "toolbar": ("appbar",),
+    "sidebar": ("drawer", "navigation"),
+    "navigation": ("navigation", "drawer", "appbar"),
+    "menu": ("menu", "navigation", "drawer"),
+    "dropdown": ("menu",),
+}
+_PARTS_OF_A_TITLE = regex.compile(r"\s[-–—/]\s|[·•|:：»›]")
+
+
+class Places:
+    """`raw` expands a template. `opened` has, for each phrase that a clause has opened, what was there before."""
+
+    def __init__(self, index: Index, raw: Callable[[str], str], opened: Mapping[str, frozenset[str]]) -> None:
+        self.index = index
+        self._raw = raw
+        self._opened = opened
+        self._rows: dict[tuple[Selector, bool], dict[Row, Grade]] = {}
+
+    def grade(self, places: Sequence[Place], item: Item) -> Grade:
+        """That of the place which fits worst."""
+        worst = Grade.EXACT
+        for place in places:
+            if worst:
+                worst = min(worst, self._place_grade(place, item))
+        return worst
+
+    def rows_of(self, phrase: Phrase, *, in_any_cell: bool = False) -> dict[Row, Grade]:
+        """Those that fit best."""
+        found: dict[Row, Grade] = {}
+        for selector in phrase:
+            for row, grade in self.rows_named(selector, in_any_cell=in_any_cell).items():
+                found[row] = max(grade, found.get(row, Grade.NONE))
+        best = max(found.values(), default=Grade.NONE)
+        return {row: grade for row, grade in found.items() if grade == best}
+
+    def rows_named(self, selector: Selector, *, in_any_cell: bool = False) -> dict[Row, Grade]:
+        if (selector, in_any_cell) not in self._rows:
+            self._rows[selector, in_any_cell] = self._rows_named(selector, in_any_cell or selector.kind == "row")
+        return self._rows[selector, in_any_cell]
+
+    def is_vouched_for(self, selector: Selector) -> bool:
+        """Whether the noun says what the record is. If not, "Support leads" would be the "leads" called Support."""
+        noun = self._raw(selector.noun)
+        if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
+            return True
+        is_of_a_longer_name = any(
+            stems(each) == stems(f"{self._raw(selector.name)} {noun}") for each in self.index.headings
+        )
+        return self.is_about(noun) and not (is_of_a_longer_name and not any(map(str.isdigit, selector.name)))
+
+    def is_topic(self, noun: str) -> bool:
+        """Whether the screen's title and headings speak of things of that kind."""
+        return any(stems(each) and stems(each) <= self.index.topic for each in (noun, *other_names(noun)))
+
+    def is_about(self, noun: str) -> bool:
+        """Whether the screen, or a list on it, is about things of that kind."""
+        firsts = [each[0] for each in self.index.rows.lists]
+        captions = " ; ".join(name for row in firsts for name in (row.first.section or "", *row.columns[:2]))
+        known = self.index.topic | stems(captions)
+        return any(stems(each) and stems(each) <= known for each in (noun, *other_names(noun)))
+
+    def is_on(self, selector: Selector) -> bool:
+        """Whether this is the screen of that name, or that record's own."""
+        name, index = self._raw(selector.name), self.index
+        if not name:
+            return selector.kind in ("screen", "it")
+        if not self.is_vouched_for(selector):
+            return False
+        if selector.kind not in ("screen", "tab", "form"):
+            titles = (
+                *_PARTS_OF_A_TITLE.split(index.title)[:1],
+                *index.headings,
+                *(each.label for each in index.current),
+            )
+            first = next(
+                (each for each in index.controls if each.role == "textfield" and each.form and not each.zone), None
+            )
+            is_held = first is not None and not first.row[1:] and first.input_type != "search" and name == first.value
+            return is_held or any(record_grade(name, each) for each in titles)
+        names = (name, *other_names(name))
+        tabs = [each for each in index.controls if each.role == "tab" and same_grade(name, each.label)]
+        if tabs and all(each.selected is not None for each in tabs):
+            return any(each.selected for each in tabs)
+        titles = (*_PARTS_OF_A_TITLE.split(index.title), *index.headings[:2], *(each.label for each in index.current))
+        return any(
+            same_grade(each, title) or record_grade(each, title)
+            for each in names
+            for title in (*titles, self._path_end)
+        )
+
+    @property
+    def _path_end(self) -> str:
+        try:
+            parts = urlsplit(self.index.url)
+        except ValueError:
+            return ""
+        last = unquote(parts.fragment or parts.path).rstrip("/").rpartition("/")[2].partition(".")[0]
+        return last or phrases("same.home").written[0]
+
+    def is_there(self, place: Place) -> bool:
+        items: tuple[Item, ...] = (*self.index.controls, *self.index.texts)
+        return any(self._place_grade(place, each) for each in items)
+
+    def _rows_named(self, selector: Selector, in_any_cell: bool) -> dict[Row, Grade]:
+        if selector.kind not in ("", "row") or not (selector.name or selector.kind):
+            return {}
+        rows, name = self.index.rows, self._raw(selector.name)
+        held = [each for each in selector.places if each.relation == "holding"]
+        if name and not selector.column and not self.is_vouched_for(selector):
+            return {}
+        if selector.column:
+            column = self._raw(selector.column)
+            found = {
+                row: max((record_grade(name, each) for each in row.under(column)), default=Grade.NONE)
+                for row in rows.all
+            }
+        elif name:
+            found = {row: rows.grade(name, row, in_any_cell=in_any_cell) for row in rows.all}
+        elif held:
+            found = self._holding(held)
+        else:
+            found = {row: Grade.NEARLY for each in self.lists_about(selector.noun) for row in each}
+        others = [each for each in selector.places if each not in held]
+        found = {row: grade for row, grade in found.items() if grade and self._row_is_in(row, others)}
+        best = max(found.values(), default=Grade.NONE)
+        found = {row: grade for row, grade in found.items() if grade == best}
+        return found if selector.nth is None else _nth_of_each_list(found, selector.nth)
+
+    def _row_is_in(self, row: Row, places: Sequence[Place]) -> bool:
+        """ "Chen Wei from Finance" may give another cell of the row, or what the row stands under."""
+        return all(
+            self._place_grade(place, row.first)
+            or any(each.name and self._has_cell(row, each) for each in place.phrase if not each.places)
+            for place in places
+        )
+
+    def _has_cell(self, row: Row, selector: Selector) -> bool:
+        name = self._raw(selector.name)
+        return self.is_vouched_for(selector) and any(record_grade(name, cell) for cell, _ in row.data)
+
+    def _holding(self, held: Sequence[Place]) -> dict[Row, Grade]:
+        """One of the names must be the row's own. The others may be in any cell."""
+        named = [self.rows_of(each.phrase, in_any_cell=True) for each in held]
+        return {
+            row: grade
+            for found in named
+            for row, grade in sorted(found.items(), key=lambda each: each[1])
+            if all(
+                row in rows or any(self._has_cell(row, each) for each in place.phrase)
+                for place, rows in zip(held, named, strict=True)
+            )
+            and grade == max(rows.get(row, Grade.NONE) for rows in named)
+        }
+
+    def lists_about(self, noun: str) -> list[list[Row]]:
+        lists, wanted = self.index.rows.lists, stems(self._raw(noun))
+        if not wanted or (means(noun, "record_nouns") and len(lists) == 1):
+            return lists
+        named = [
+            each for each in lists if wanted <= stems(" ; ".join((each[0].first.section or "", *each[0].columns[:2])))
+        ]
+        # "The second user" is not among the products, on a screen that has a way to Users.
+        is_elsewhere = not self.is_about(noun) and any(
+            each.role in ("link", "tab") and not each.row and stems(each.label) == wanted
+            for each in self.index.controls
+        )
+        return named or ([] if is_elsewhere else lists)
+
+    def _place_grade(self, place: Place, item: Item) -> Grade:
+        row = self.index.row_of(item)
+        before = self._opened.get(place.phrase.written)
+        if before is not None and isinstance(item, Control) and item.id not in before and not _is_in_a_list(row, item):
+            return Grade.PART
+        if place.relation == "for":
+            return self._purpose_grade(place.phrase, row)
+        in_row = self.rows_of(place.phrase, in_any_cell=place.relation == "beside").get(row) if row else None
+        if in_row and place.relation not in ("under", "above"):
+            return in_row
+        return max((self._around_grade(place, each, item, row) for each in place.phrase), default=Grade.NONE)
+
+    def _purpose_grade(self, phrase: Phrase, row: Row | None) -> Grade:
+        """ "Delete to remove bob" is not the Delete of another row."""
+        if row is None or row.group is None:
+            return Grade.EXACT
+        plain = phrase.plainest()
+        is_general = not plain.name or means(plain.name, "record_nouns") or self.is_about(self._raw(plain.name))
+        return self.rows_of(phrase).get(row) or (Grade.PART if is_general and not plain.quoted else Grade.NONE)
+
+    def _around_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:
+        if selector.nth is not None or selector.column or not self.grade(selector.places, item):
+            return Grade.NONE
+        if place.relation in ("beside", "under", "above") and self._is_by(place, selector, item):
+            return Grade.PART
+        if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
+            return Grade.NONE
+        if not selector.name:
+            return Grade.EXACT if self._is_in_kind(selector.kind, item, row) else Grade.NONE
+        name = self._raw(selector.name)
+        if selector.kind == "column":
+            is_in_it = isinstance(item, Text) and same_grade(name, item.column or "")
+            return Grade.SAME_WORDS if is_in_it else Grade.NONE
+        if selector.kind == "dialog":
+            said = (each.text for each in self.index.texts if each.zone in _ZONES["dialog"])
+            is_it = item.zone in _ZONES["dialog"] and stems(name) <= stems(" ; ".join((*said, item.section or "")))
+            return Grade.PART if is_it else Grade.NONE
+        if selector.kind in ("menu", "dropdown") and item.zone == "menu" and self._is_unfolded(name):
+            return Grade.SAME_WORDS
+        if self.is_vouched_for(selector) and selector.kind != "screen" and self._is_captioned(name, item, row):
+            return Grade.SAME_WORDS
+        if selector.kind == "list":
+            return Grade.PART if self.is_about(name) and self._is_in_kind("list", item, row) else Grade.NONE
+        if selector.kind in ("screen", "tab", "form", ""):
+            # On bob's page, the buttons of a list are about its rows. A page's name may be any list's, though.
+            is_bobs = (
+                selector.kind
+                or not _is_in_a_list(row, item)
+                or (not self.rows_of(place.phrase) and self._is_a_lists_name(name))
+            )
+            return Grade.PART if is_bobs and self.is_on(selector) else Grade.NONE
+        return Grade.NONE
+
+    def _is_a_lists_name(self, name: str) -> bool:
+        return any(is_caption(name, each[0].first.section or self.index.title) for each in self.index.rows.lists)
+
+    def _is_captioned(self, name: str, item: Item, row: Row | None) -> bool:
+        captions = [each for each in (item.section, *item.outer_sections) if each]
+        if isinstance(item, Control) and is_an_action(item.label) and row is not None and row.group is not None:
+            return any(record_grade(name, each) for each in captions)  # the heading may be the record's name
+        if (
+            row is not None
+            and len(row.controls) > 1
+            and not row.columns
+            and all(each.label != row.cells[0] or each.expanded for each in row.controls)
+        ):
+            captions.append(row.cells[0])  # a group of choices under their question
+        return any(is_caption(name, each) for each in captions)
+
+    def _is_unfolded(self, name: str) -> bool:
+        openers = (each for each in self.index.mentioning(name) if each.expanded or each.covered)
+        return any(same_grade(name, each.label) for each in openers)
+
+    def _is_in_kind(self, kind: str, item: Item, row: Row | None) -> bool:
+        match kind:
+            case "screen" | "it" | "section":
+                return True
+            case "row":
+                return row is not None
+            case "list":
+                return row is not None or not {"table", "list"}.isdisjoint(item.landmarks)
+            case "form":
+                is_in_one = "form" in item.landmarks or (isinstance(item, Control) and item.form is not None)
+                return is_in_one or not any(each.form for each in self.index.controls)
+        if item.zone in _ZONES.get(kind, ()) or kind in item.landmarks:
+            return True
+        if (
+            kind in ("menu", "dropdown", "navigation")
+            and isinstance(item, Control)
+            and item.role in ("menuitem", "option", "tab")
+        ):
+            return True
+        # Most pages do not mark their parts, and then only where it is drawn can tell.
+        return (
+            kind in LANDMARKS
+            and kind not in self.index.landmarks
+            and not _is_in_a_list(row, item)
+            and item.zone is None
+        )
+
+    def _is_by(self, place: Place, anchor: Selector, item: Item) -> bool:
+        if not isinstance(item, Control):
+            return False
+        name = self._raw(anchor.name)
+        is_by_its_label = name and place.relation == "beside" and item.role != "button"
+        if is_by_its_label and any(same_grade(name, each) for each in (item.label, item.hint) if each):
+            return True  # "the checkbox next to Featured"
+        if anchor.kind in ("list", "form") and (not name or self.is_about(name)):
+            anchors = [
+                each for each in self.index.controls if self._is_in_kind(anchor.kind, each, self.index.row_of(each))
+            ]
+            if not anchors:
+                return anchor.kind == "list" and bool(self.index.rows.lists)
+        else:
+            anchors = [each for each in self.index.mentioning(name) if same_grade(name, each.label)] if name else []
+            if not anchors and name:
+                return self._is_by_a_text(place, name, item)
+            anchors = [each for each in anchors if not _is_in_a_list(self.index.row_of(each), each)]
+        boxes = [each.bounds for each in anchors if each.bounds and each.id != item.id]
+        return (
+            item.bounds is not None
+            and item not in anchors
+            and any(_lies(item.bounds, place.relation, each) for each in boxes)
+        )
+
+    def _is_by_a_text(self, place: Place, name: str, item: Control) -> bool:
+        """A text has no bounds, so only one in the control's own section counts, and only if it is in no row."""
+        texts = (each for each in self.index.texts if each.row is None and each.kind != "heading")
+        is_near = any(
+            each.section == item.section and has_text(each.text, name) and len(terms(each.text)) <= len(terms(name)) + 2
+            for each in texts
+        )
+        return is_near and not item.row
+
+
+def is_caption(name: str, caption: str) -> bool:
+    """ "By status" and "Status filter" are captions for Status."""
+    bare = " ".join(phrases("filter_words").removed_from(terms(caption)))
+    wanted = stems(name)
+    return bool(same_grade(name, caption) or (wanted and wanted in (stems(caption), stems(bare))))
+
+
+def _is_in_a_list(row: Row | None, item: Item) -> bool:
+    return (
+        row is not None
+        and row.group is not None
+        and isinstance(item, Control)
+        and item.role in ("button", "link")
+        and not item.form
+        and item.zone is None
+    )
+
+
+def _lies(box: Bounds, relation: str, anchor: Bounds) -> bool:
+    middle = box.y + box.height / 2
+    if relation == "beside":
+        return anchor.y <= middle <= anchor.y + anchor.height
+    return middle > anchor.y + anchor.height if relation == "under" else middle < anchor.y
+
+
+def _nth_of_each_list(found: dict[Row, Grade], nth: int) -> dict[Row, Grade]:
+    lists: dict[object, list[Row]] = {}
+    for row in found:
+        lists.setdefault(row.group, []).append(row)
+    return {rows[nth]: found[rows[nth]] for rows in lists.values() if -len(rows) <= nth < len(rows)}

@@ -1,0 +1,38 @@
+"""Reads the goals of a run, once, and frees each of the secrets that were written into it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from jevd.daemon.core.goal import Goal, InVersion1, read_goal
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.recording.version1 import lifted_by_version_1
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.language.parse import parse
+from jevd.protocol.errors import InvalidParams
+
+
+def read_goals(
+    wordings: Mapping[int, tuple[int, str]], inputs: Inputs, language: str | None, *, has_recording: bool
+) -> tuple[dict[int, Goal], Inputs]:
+    """`wordings` has each goal's number and text, by its index. Gives the inputs with the goals' passwords too."""
+    goals, given = {}, inputs.secrets
+    for index, (number, wording) in wordings.items():
+        try:
+            goals[index] = read_goal(wording, inputs, number, language)
+            inputs = goals[index].inputs
+        except ValueError as error:
+            raise InvalidParams(f"Goal {index + 1}: {error}.") from None
+    redact = Redactor(inputs.secrets)
+    former = _in_version_1(wordings, given) if has_recording else {}
+    for index, goal in goals.items():
+        template = redact(goal.template)
+        parsed = goal.parsed if template == goal.template else parse(template, language)
+        goals[index] = replace(goal, template=template, inputs=inputs, parsed=parsed, in_version_1=former.get(index))
+    return goals, inputs
+
+
+def _in_version_1(wordings: Mapping[int, tuple[int, str]], given: Mapping[str, str]) -> dict[int, InVersion1]:
+    lifted = {index: lifted_by_version_1(wording, number) for index, (number, wording) in wordings.items()}
+    secrets = {name: secret for _, own in lifted.values() for name, secret in own.items()}
+    redact = Redactor({**given, **secrets})
+    return {index: InVersion1(redact(template), secrets) for index, (template, _) in lifted.items()}

@@ -1,0 +1,57 @@
+"""Properties of the goal parser."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jevd.daemon.core.goal import read_goal
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.options import Offer
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.deciders.local.decider import decide
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.parse import parse
+from jevd.protocol.placeholders import literal
+from jevd.protocol.screen import Control
+
+WORDS = """
+click type into set to and then , . ; " ' “ ” {name} {{name}} the 2nd row with do not without saving
+log in as password add named rename choose for tick Name Save bob 1. > : find search confirm clear delete
+it 's ( ) / 😀 verify is shown if appears remember |
+点击 在 输入 的 ， 。 不要 验证 「 」 显示 将 改为 密码 登录 \U000f0000
+""".split()  # noqa: SIM905
+soups = st.lists(st.sampled_from([*WORDS, "\n"]) | st.text(max_size=4), min_size=1, max_size=14).map(" ".join)
+SCREEN = Screen(
+    (
+        Control("1", "textfield", "Name", value=""),
+        Control("2", "button", "Save"),
+        Control("3", "checkbox", checked=False, row=("bob",)),
+        Control("4", "dropdown", "Team", choices=("bob", "")),
+    )
+)
+labels = st.sampled_from(["Name", "Full name", "E-mail", "Straße"])
+texts = st.one_of(soups, st.text(max_size=20)).map(lambda text: text.replace('"', ""))
+steps = st.one_of(
+    st.tuples(st.sampled_from(['type "{text}" into {label}', 'set {label} to "{text}"']), labels, texts),
+    st.tuples(st.sampled_from(["click {label}", "open {label}"]), labels, st.none()),
+)
+
+
+@settings(max_examples=300)
+@given(soups)
+def test_any_text_gets_a_decision_among_the_options(text):
+    goal = read_goal(text, Inputs({"name": "Ada"}))
+    question = Offer(goal, SCREEN).question()
+    decision = decide(question)
+    assert decision.option in question.by_key
+    assert decision.option != "give_up" or (decision.reason and decision.advice)
+
+
+@settings(max_examples=150)
+@given(st.lists(steps, min_size=1, max_size=5), st.sampled_from([", ", " and ", ", then ", ". ", "\n", "; "]))
+def test_every_step_is_one_clause_and_quoted_text_is_kept_exactly(written, glue):
+    goal = glue.join(form.format(label=label, text=literal(text or "")) for form, label, text in written)
+    read = [
+        (it.field.written, Inputs().raw(it.text.template)) if isinstance(it, to.Fill) else (it.target.written, None)
+        for it in (clause.command for clause in parse(goal).clauses)
+    ]
+    assert read == [(label, text) for _, label, text in written]
