@@ -8,11 +8,11 @@ from pathlib import Path
 
 import anyio
 
-from jevd.daemon.core.memo import forget_texts
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.models import open_models
 from jevd.daemon.gateway.server import Gateway, open_gateway
 from jevd.daemon.journal.journal import open_journal
+from jevd.daemon.language.text import forget_texts
 from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.runner import Runner

@@ -4,7 +4,7 @@ import pytest
 
 from jevd.daemon import assembly
 from jevd.daemon.core.limits import Limits
-from jevd.daemon.core.words import words
+from jevd.daemon.language.text import words
 from tests.bench import bad_frames, kills, soak
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.wire import NO_BROWSER, eventually

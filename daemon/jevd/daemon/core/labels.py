@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.words import FILLERS, stem, stems, words
+from jevd.daemon.language.text import by_text
 
 _SAME = [
     (re.compile(rf"\b(?:{others})\b"), word)

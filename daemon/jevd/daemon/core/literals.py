@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal as OneOf
 
-from jevd.daemon.core.memo import by_text
 from jevd.daemon.core.moments import MOMENT
 from jevd.daemon.core.recording.version1 import _QUOTED as QUOTED
 from jevd.daemon.core.words import FILLERS
+from jevd.daemon.language.text import by_text
 from jevd.protocol.placeholders import names_in
 
 # exact: quoted, a placeholder, a date, or set off by its sentence. name: a run of capitals and digits.

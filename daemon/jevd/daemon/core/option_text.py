@@ -5,7 +5,7 @@ from jevd.daemon.core.operations import OPERATIONS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.secrets import HIDDEN, Redactor
-from jevd.daemon.core.words import shorten, words
+from jevd.daemon.language.text import shorten, slug
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 
@@ -13,8 +13,8 @@ _NOUNS = {"textfield": "field", "clickable": "item", "menuitem": "menu item", "f
 
 
 def _slug(text: str, most: int) -> str:
-    slug = "_".join(words(text[: most * 3]))
-    return slug if len(slug) <= most else slug[: most + 1].rpartition("_")[0] or slug[:most]
+    whole = slug(text[: most * 3])
+    return whole if len(whole) <= most else whole[: most + 1].rpartition("_")[0] or whole[:most]
 
 
 def place_of(control: Control, redact: Redactor) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.words import shorten, squeeze, words
+from jevd.daemon.language.text import fold, shorten, slug
 from jevd.protocol.literals import TargetKind
 from jevd.protocol.results import KeyAdvice
 from jevd.protocol.screen import Control
@@ -33,12 +33,12 @@ def key_advice(screen: Screen, kind: TargetKind, redact: Redactor) -> list[KeyAd
 
 def _looks(control: Control) -> Hashable:
     """All that a person or a decider has to go by."""
-    name = squeeze(name_of(control)).casefold()
+    name = fold(name_of(control))
     return control.role, name, control.row, control.detail, control.section, control.zone, _telling_key(control)
 
 
 def _telling_key(control: Control) -> str | None:
-    parts = words(control.key or "")
+    parts = slug(control.key or "").split("_")
     return control.key if any(part.rstrip("0123456789") not in {"", *_EMPTY_WORDS} for part in parts) else None
 
 
@@ -51,7 +51,7 @@ def _faults(control: Control, alike: int, kind: TargetKind) -> Iterator[tuple[st
         name = shorten(name_of(control), 60)
         others = "another" if alike == 2 else f"{alike - 1} others"
         problem = f'The {control.role} "{name}"{where} cannot be told from {others} like it.'
-        yield problem, _how_to_tell_apart("_".join(words(name)[:3]) or control.role, kind)
+        yield problem, _how_to_tell_apart("_".join(slug(name).split("_")[:3]) or control.role, kind)
 
 
 def _where(control: Control) -> str:
@@ -72,7 +72,7 @@ def _how_to_name(control: Control, kind: TargetKind) -> str:
     return f"Give it {label}, or a ValueKey that says what it is for."
 
 
-def _how_to_tell_apart(slug: str, kind: TargetKind) -> str:
+def _how_to_tell_apart(stem: str, kind: TargetKind) -> str:
     if kind == "browser":
-        return f'Name its item in an aria-label or in its row, or give it data-testid="{slug}_ITEM".'
-    return f"Show its item's name in its row, or put that in its key, such as ValueKey('{slug}_${{item.id}}')."
+        return f'Name its item in an aria-label or in its row, or give it data-testid="{stem}_ITEM".'
+    return f"Show its item's name in its row, or put that in its key, such as ValueKey('{stem}_${{item.id}}')."

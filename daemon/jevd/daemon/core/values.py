@@ -64,7 +64,7 @@ def sought_names(goal: Goal, screen: Screen) -> list[str]:
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(words.__wrapped__(text))} "  # A whole screen is not worth caching.
+    return f" {' '.join(words(text))} "  # A whole screen is not worth caching.
 
 
 def _sources(goal: Goal) -> list[Source]:

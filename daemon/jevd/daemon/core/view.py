@@ -10,7 +10,8 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.values import guesses_for
-from jevd.daemon.core.words import shorten, stems
+from jevd.daemon.language.meanings import stems
+from jevd.daemon.language.text import shorten
 from jevd.protocol.results import LeftOut
 from jevd.protocol.screen import Control, Text
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from jevd.daemon.core.memo import by_text
+from jevd.daemon.language.text import by_text
 
 FILLERS = frozenset(
     "a an the to of in on at for with and or then my your its it this that is be as by from into any".split()  # noqa: SIM905

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import anyio
 import msgspec
 
-from jevd.daemon.core.words import shorten, squeeze
 from jevd.daemon.deciders.endpoint import Endpoint
 from jevd.daemon.deciders.failures import ServiceFailed, json_of
+from jevd.daemon.language.text import shorten, squeeze
 
 if TYPE_CHECKING:
     from jevd.daemon.deciders.connection import ModelConnection

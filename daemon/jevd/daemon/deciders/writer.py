@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from jevd.daemon.core.decision import Question, Usage
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.view import View, describe_field
-from jevd.daemon.core.words import squeeze, words
 from jevd.daemon.deciders import prompts
 from jevd.daemon.deciders.chat import TEXT, Chat
 from jevd.daemon.deciders.decider import Written
 from jevd.daemon.deciders.model_request import asking, state_of
+from jevd.daemon.language.text import slug, squeeze, words
 from jevd.protocol.screen import Control
 
 _MOST_FIELDS = 40
@@ -30,7 +30,7 @@ class LlmWriter:
         named: dict[str, Control] = {}
         wanted = sorted((field for field in fields if not field.secret), key=lambda field: not field.required)
         for number, field in enumerate(wanted[:_MOST_FIELDS], 1):
-            name = "_".join(words(question.redact(name_of(field))))[:40]
+            name = slug(question.redact(name_of(field)))[:40]
             named[name if name and name not in named else f"{name or 'field'}__{number}"] = field
         if not named:
             return Written({}, Usage())

@@ -1,13 +1,13 @@
 """What screens say. A screen's language need not be the goal's, so each list holds the words of all languages."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import yaml
 
-from jevd.daemon.language.text import words
+from jevd.daemon.language.text import by_text, words
 
 DATA = files(__package__) / "data"
 SENTENCES = "sentences"  # the folder of a language that goals can be written in
@@ -35,7 +35,7 @@ def same_letters() -> dict[int, int]:
     return {ord(other): ord(usual) for other, usual in pairs}
 
 
-@lru_cache(maxsize=2048)
+@by_text
 def terms(text: str) -> Terms:
     """Its words, as the lists spell them."""
     return words(text if text.isascii() else text.translate(same_letters()))

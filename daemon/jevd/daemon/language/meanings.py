@@ -1,8 +1,9 @@
 """Which words are the same word, and which mean the same."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from jevd.daemon.language.lexicon import Phrases, Terms, groups, phrases, terms
+from jevd.daemon.language.text import by_text
 
 
 @cache
@@ -10,12 +11,12 @@ def _endings() -> list[tuple[str, str]]:
     return [(ending, instead) for ending, _, instead in (each.partition(">") for each in phrases("endings").written)]
 
 
-@lru_cache(maxsize=4096)
+@by_text
 def singular(word: str) -> str:
     return _without_ending(word, [each for each in _endings() if each[0].endswith("s")])
 
 
-@lru_cache(maxsize=4096)
+@by_text
 def stem(word: str) -> str:
     """A rough stem, under which "save", "saves" and "saving" meet."""
     word = _without_ending(word, _endings())
@@ -31,7 +32,7 @@ def _without_ending(word: str, endings: list[tuple[str, str]]) -> str:
     return word
 
 
-@lru_cache(maxsize=2048)
+@by_text
 def stems(text: str) -> frozenset[str]:
     """The stems of the words that carry meaning."""
     return frozenset(map(stem, phrases("fillers").removed_from(terms(text))))

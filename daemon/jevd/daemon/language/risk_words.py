@@ -1,9 +1,9 @@
 """What a label says of its risk, in any language. `data/en/risk.yaml` explains the lists."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from jevd.daemon.language.lexicon import Phrases, Terms, phrases, terms
-from jevd.daemon.language.text import fold, signs
+from jevd.daemon.language.text import by_text, fold, signs
 
 _GAP = "…"
 _LONGEST_GAP = 4
@@ -16,7 +16,7 @@ def destroys(label: str) -> bool:
     return holds(label, "destructive") or not signs(label).isdisjoint(_entries("destructive").signs)
 
 
-@lru_cache(maxsize=2048)
+@by_text
 def writes(label: str) -> bool:
     """Whether it has a word or a sign that is known to write."""
     return destroys(label) or holds(label, "committing")

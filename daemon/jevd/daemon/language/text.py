@@ -1,7 +1,9 @@
 """Text as words, in any script. Nothing here knows a language."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 import regex
 
@@ -18,6 +20,23 @@ _WORD = regex.compile(
 _SIGN = regex.compile(r"[\p{S}%]|(?<!\S)-(?=\s*$|\s\d)|^-\s")
 _LOOKALIKES = str.maketrans("−’‘", "-''")
 
+T = TypeVar("T")
+_MOST_TEXTS = 20_000  # the labels and rows of a large screen
+_clears: list[Callable[[], None]] = [regex.purge]
+
+
+def by_text(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Keeps results until `forget_texts`, since each step reads much the same labels as the last."""
+    cached = lru_cache(_MOST_TEXTS)(read)
+    _clears.append(cached.cache_clear)
+    return cached
+
+
+def forget_texts() -> None:
+    """A run's texts hold its secrets, and no later run needs them."""
+    for clear in _clears:
+        clear()
+
 
 def squeeze(text: str) -> str:
     """One space between words, and one spelling for each accented letter."""
@@ -29,10 +48,15 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).casefold().split())
 
 
-@lru_cache(maxsize=2048)
+@by_text
 def words(text: str) -> tuple[str, ...]:
     """`saveButton`, `save_button` and "Save button" all give ("save", "button")."""
     return tuple(_WORD.findall(fold(_CAMEL_HUMP.sub(" ", text))))
+
+
+def slug(text: str) -> str:
+    """For a key: "Save 2.5%" gives `save_2_5`."""
+    return "_".join(regex.findall(r"[\p{L}\p{N}\p{M}]+", fold(_CAMEL_HUMP.sub(" ", text))))
 
 
 def signs(text: str) -> frozenset[str]:

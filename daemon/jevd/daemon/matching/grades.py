@@ -2,14 +2,23 @@
 
 from collections.abc import Collection
 from enum import IntEnum
-from functools import lru_cache
 
 import regex
 
 from jevd.daemon.language.lexicon import Terms, phrases, terms
 from jevd.daemon.language.meanings import means, singular, stems
 from jevd.daemon.language.risk_words import declines, destroys, is_harmless, writes
-from jevd.daemon.language.text import LETTER, UNSPACED, fold, has_digit, is_unspaced, position_of, signs, squeeze
+from jevd.daemon.language.text import (
+    LETTER,
+    UNSPACED,
+    by_text,
+    fold,
+    has_digit,
+    is_unspaced,
+    position_of,
+    signs,
+    squeeze,
+)
 from jevd.protocol.screen import Control
 
 
@@ -188,7 +197,7 @@ def has_text(text: str, wanted: str, *, any_case: bool = False) -> bool:
     return wanted in text and _whole(wanted).search(text) is not None
 
 
-@lru_cache(maxsize=256)
+@by_text
 def _whole(wanted: str) -> regex.Pattern[str]:
     # Thai and its neighbours write no spaces either.
     letter = rf"[{LETTER}--[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
@@ -210,7 +219,7 @@ def _spaced(text: str) -> str:
     return "*".join(" ".join(terms(part)) or fold(part) for part in text.split("*"))
 
 
-@lru_cache(maxsize=1024)
+@by_text
 def _mentioning(pattern: str) -> regex.Pattern[str]:
     def word(text: str) -> str:
         # An atomic group for each gap keeps matching linear, however many there are.

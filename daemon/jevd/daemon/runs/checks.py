@@ -17,8 +17,8 @@ from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.words import shorten
 from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.text import shorten
 from jevd.daemon.runs.backend import Backend, BackendFault
 from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.targets.target import Unreadable

@@ -1,6 +1,6 @@
 """From a `Flutter.Error` event to one line."""
 
-from jevd.daemon.core.words import squeeze
+from jevd.daemon.language.text import squeeze
 from jevd.daemon.targets.flutter.vm import Json
 
 _OWN_CALLS = ('service extension callback for "ext.flutter.marionette.', 'service extension callback for "ext.jevd.')

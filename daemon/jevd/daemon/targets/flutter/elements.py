@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from jevd.daemon.core.words import squeeze
 from jevd.daemon.language.lexicon import groups
+from jevd.daemon.language.text import squeeze
 from jevd.daemon.targets.flutter.geometry import area, bottom, centre, coincide, encloses, holds, right, stacked, union
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.screen_words import pattern_of

@@ -7,7 +7,7 @@ from typing import Literal, cast, get_args
 from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.words import squeeze
+from jevd.daemon.language.text import squeeze
 from jevd.daemon.targets.flutter.captions import Placed, share_out_captions
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
 from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
