@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.goal import read_goal
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.moments import as_field_takes_it
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.values import open_fields, sought_names, texts_for
 from jevd.protocol.screen import Control, Text
@@ -74,6 +73,27 @@ def typed(template, *labels, values=None, secrets=None, written=None, texts=()):
         ('type "{{x}} and {}" into Pattern', {"Pattern": "{x} and {}"}),
         ('type "do not click, then go into town" into Note', {"Note": "do not click, then go into town"}),
         ("type Bob into Name. Do not type Ann into Name.", {"Name": "Bob"}),
+        ("use Bob instead of Ann as the name", {"Name": "Bob"}),
+        ("set Ship to address to Cork", {"Ship to address": "Cork"}),
+        ("type the order number 5198 into Reference", {"Reference": "5198"}),
+        ("set Price to 25 for now", {"Price": "25"}),
+        ("send the seller a message saying nothing has come", {"Message": "nothing has come"}),
+        ("somehow get an account for the owner named Dr. Who", {"Name": "Dr. Who"}),
+        (
+            "change my password from old-1 to new-2",
+            {"Old password:password": "old-1", "New password:password": "new-2"},
+        ),
+        ("在名称输入“台灯”", {"名称": "台灯"}),
+        ("在名稱輸入檯燈，然後點擊儲存", {"名稱": "檯燈"}),
+        ("想办法上架一个叫“台灯”的商品，价格是25", {"商品名称": "台灯", "售价:number": "25"}),
+        ("想办法上架一个叫做台灯的商品", {"Name": "台灯"}),
+        ("预约2031年3月4日的上门服务", {"上门日期:date": "2031-03-04"}),
+        ("帮我看看邮编90210能不能配送", {"邮政编码": "90210"}),
+        ("帮我用优惠码SPRING20下单", {"优惠码": "SPRING20"}),
+        ("给客服留言说“请尽快发货”", {"留言内容:multiline": "请尽快发货"}),
+        ("帮我办个会员，用户名是bob，城市是上海", {"账号": "bob", "所在城市": "上海"}),
+        ("帮我订从“北京”到“上海”的票", {"出发地": "北京", "目的地": "上海"}),
+        ("Add a note saying call me tomorrow", {"Comment": "call me tomorrow"}),
     ],
 )
 def test_a_literal_finds_its_field_and_no_other(goal, expected):
@@ -180,21 +200,6 @@ def test_a_password_field_is_never_guessed_at():
 
 
 @pytest.mark.parametrize(
-    ("text", "kind", "expected"),
-    [
-        ("25/12/2031", "date", "2031-12-25"),
-        ("12/25/2031", "date", "2031-12-25"),
-        ("03/04/2031", "date", None),
-        ("31 February 2031", "date", None),
-        ("2031-3-4 at 12am", "datetime-local", "2031-03-04T00:00"),
-        ("25:00", "time", None),
-    ],
-)
-def test_a_date_is_converted_only_beyond_doubt(text, kind, expected):
-    assert as_field_takes_it(text, kind) == expected
-
-
-@pytest.mark.parametrize(
     ("goal", "shown", "expected"),
     [
         ("Open invoice INV-1137.", "INV-11370", ["INV-1137"]),
@@ -202,6 +207,9 @@ def test_a_date_is_converted_only_beyond_doubt(text, kind, expected):
         ("put the Oak shelf in the cart", "Oak table", ["Oak shelf"]),
         ("stop the Weekly digest job", "Weekly digest", []),
         ("Deactivate Maria Lopez's account.", "Mario Lopez", ["Maria Lopez"]),
+        ("Rename Report 7 to Budget 2031", "Report 70", ["Report 7"]),
+        ("打开台灯", "书架", ["台灯"]),
+        ("帮我退掉订单5198", "订单51980", ["5198"]),
         ("return order {order} with password {password}", "", ["{order}"]),
     ],
 )

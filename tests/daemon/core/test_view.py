@@ -33,6 +33,14 @@ def test_a_long_screen_is_ranked_for_the_goal_and_what_is_cut_is_named():
         assert f"left out: {len(each.left_out)} options" in each.screen
 
 
+def test_a_chinese_goal_ranks_the_screen_by_its_words():
+    controls = [*(button(f"商品 {number}") for number in range(300)), button("申请退货")]
+    texts = (*(Text(f"第 {number} 条公告，请留意本店的营业时间") for number in range(200)), Text("退货须在七天内提出"))
+    view = View(question("想办法把坏掉的灯退货", controls, texts=texts))
+    assert "tap_申请退货" in {option.key for option in view.options}
+    assert "退货须在七天内提出" in view.screen
+
+
 def test_a_fill_with_no_text_is_offered_unless_the_field_clearly_has_one():
     view = View(question('type "Ada" into Name, about "ticket 7"', [text_field("Name"), text_field("Subject")]))
     assert [option.sentence for option in view.options if option.operation == "fill"] == [

@@ -1,17 +1,16 @@
 """How a check compares what it found with what it wants. What it wants is a template."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import regex
-from dateutil import parser
 
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.language.dates import as_dates
 from jevd.daemon.language.text import fold, squeeze
 from jevd.daemon.matching.grades import has_text
 from jevd.protocol.checks import Comparison
@@ -93,12 +92,8 @@ def is_sorted(cells: Sequence[str], *, descending: bool) -> bool:
     """As amounts or as dates if all are such, and else as words in which numbers count by their size."""
     keys: list[Any] = [_amount(each.removesuffix("%")) for each in cells]
     if None in keys:
-        keys = [
+        keys = as_dates(cells) or [
             [int(part) if part.isdecimal() else part for part in regex.split(r"(\d{1,18})", fold(each))]
             for each in cells
         ]
-        if all(regex.search(r"\d{4}", each) for each in cells):
-            with suppress(ValueError, OverflowError):
-                day_first = any(regex.match(r"(?:1[3-9]|[23]\d)\D", each) for each in cells)
-                keys = [parser.parse(each, dayfirst=day_first, ignoretz=True) for each in cells]
     return all((b <= a) if descending else (a <= b) for a, b in pairwise(keys))

@@ -5,38 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.labels import QUALIFIERS, Label, read_label, terms
-from jevd.daemon.core.literals import Literal
-from jevd.daemon.core.moments import MOMENT, MOMENT_TYPES, as_field_takes_it
 from jevd.daemon.core.screen import Screen, is_typeable
-from jevd.daemon.core.words import stems, words
+from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
+from jevd.daemon.language.free_text import Literal
+from jevd.daemon.language.lexicon import groups
+from jevd.daemon.language.topics import Label, listed_topics, read_label, topics
+from jevd.daemon.matching.find import Finder
+from jevd.daemon.matching.grades import Grade
 from jevd.protocol.placeholders import PLACEHOLDER, names_in
 from jevd.protocol.screen import Control
 
 # The strength of each kind of evidence. Up to 1 is added for how closely the words agree.
 DIRECTED, NAMED, SURE, HINTED = 4.0, 3.0, 2.0, 0.5
 
-_CUES = [
-    (re.compile(rf"\b(?:{cue})\s*$", re.IGNORECASE), frozenset(terms(implied)) | {implied.split()[0]})
-    for cue, implied in {
-        r"(?:sign|log)\W?(?:in|on) (?:as|with)": "user email account",
-        r"called|named|titled|rename": "name title label",
-        r"search(?: \w+){0,2} for|look up|find": "search filter",
-        r"saying|says": "message comment note body",
-        r"from": "from origin departure start",
-        r"to": "to destination recipient end",
-    }.items()
-]
-_NAMING = re.compile(r"\b(?:called|named)\s*$", re.IGNORECASE)
 _SHAPES = {
     "email": re.compile(r"[^\s@]+@[^\s@]+"),
     "url": re.compile(r"https?://\S+"),
     "phone": re.compile(r"\+\d[\d ()-]{6,}"),
-    "date": re.compile(MOMENT),
 }
 _NUMBER = re.compile(r"[$€£¥]?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)%?")
-_KINDS_OF_SECRET = frozenset(terms("password pin key token cvv cvc card otp"))
-_HARMLESS = QUALIFIERS | frozenset(terms("account new current verify"))
 
 
 @dataclass(frozen=True)
@@ -48,7 +35,7 @@ class Field:
 
     @property
     def is_search(self) -> bool:
-        return "search" in (self.control.input_type, self.control.zone) or "search" in self.label.words
+        return "search" in (self.control.input_type, self.control.zone) or "search" in self.label.topics
 
 
 def fields_on(screen: Screen) -> list[Field]:
@@ -71,6 +58,7 @@ class Source:
 
     literal: Literal
     inputs: Inputs
+    screen: Screen
     mentioned: bool = True
 
     @cached_property
@@ -86,8 +74,8 @@ class Source:
         control, template = field.control, self.literal.template
         if self.is_secret:
             return template if self._is_meant_for(field) else None
-        if control.input_type in MOMENT_TYPES:
-            converted = as_field_takes_it(self.text, control.input_type)
+        if control.input_type in DATE_TYPES:
+            converted = _as_date(self.text, control.input_type)
         elif control.input_type == "number" or control.role == "slider":
             number = _NUMBER.fullmatch(self.text)
             converted = number and number[1].replace(",", "")
@@ -96,23 +84,25 @@ class Source:
             converted = None if unfit else self.text
         if converted is None:
             # A test of validation types what does not fit on purpose.
-            return template if self._directed(field) and control.input_type not in MOMENT_TYPES else None
+            return template if self._directed(field) and control.input_type not in DATE_TYPES else None
         return template if converted == self.text else converted
 
     def fit(self, field: Field) -> float:
         """From SURE up, the text belongs in the field."""
-        if field.label.contradicts(self._name | self._field | frozenset(self._before[-2:])):
+        if field.label.contradicts(self._name | self._field | self._implied | frozenset(self._before[-2:])):
             return 0
+        if self.literal.form == "loose" and self.literal.field:
+            return DIRECTED if self._named_fields.get(field.control.id, Grade.NONE) >= Grade.NEARLY else 0
         if self.literal.form == "loose":
-            lead = frozenset(self._before[-len(field.label.words) :])
-            return SURE + 1 if field.label.heads & lead and lead <= field.label.words else 0
+            lead = frozenset(self._before[-len(field.label.topics) :])
+            return SURE + 1 if field.label.heads & lead and lead <= field.label.topics else 0
         evidence = [self._directed(field), _agreement(self._name, field.label, NAMED)]
         if self.mentioned:
             evidence += [self._led_up_to(field), self._cued(field), self._shaped(field)]
         if self.is_secret and field.control.secret:
             evidence.append(SURE)
         about = self._name | self._field | frozenset(self._before[-3:])
-        if about & (field.label.words | frozenset(terms(field.control.hint or ""))):
+        if about & (field.label.topics | frozenset(topics(field.control.hint or ""))):
             evidence.append(HINTED)
         best = max(evidence)
         return best + (sum(evidence) - best) / 10
@@ -121,69 +111,97 @@ class Source:
     def _name(self) -> frozenset[str]:
         placeholder = PLACEHOLDER.fullmatch(self.literal.template)
         name = placeholder and placeholder["name"]
-        return frozenset(terms(re.sub(r"(?:_\d+){2}$", "", name or "")))
+        return frozenset(topics(re.sub(r"(?:_\d+){2}$", "", name or "")))
 
     @cached_property
     def _field(self) -> frozenset[str]:
-        return read_label(self.inputs.shown(self.literal.field)).words
+        field = self.literal.field
+        return read_label(self.inputs.shown(field.written)).topics if field else frozenset()
+
+    @cached_property
+    def _named_fields(self) -> dict[str, Grade]:
+        """Those that the goal sends it to by their labels."""
+        if self.literal.field is None:
+            return {}
+        found = Finder(self.screen.index, self.inputs.raw).find(self.literal.field, is_typeable, Grade.GAINED_WORDS)
+        return {each.control.id: each.grade for each in found}
 
     @cached_property
     def _before(self) -> tuple[str, ...]:
-        return terms(self.literal.before)
+        return topics(self.literal.before)
 
     @cached_property
     def _implied(self) -> frozenset[str]:
-        return frozenset(word for cue, implied in _CUES if cue.search(self.literal.before) for word in implied)
+        cue = self.literal.cue
+        return listed_topics(f"cued_fields.{cue}") if cue in groups("cued_fields") else frozenset()
 
     def _directed(self, field: Field) -> float:
-        if self._field and self._field <= field.label.words | frozenset(terms(field.control.section or "")):
-            shared = self._field & field.label.words
-            return DIRECTED + len(shared) / len(field.label.words) if shared else 0
+        """Where no label has the goal's name for the field, one that is about the same will do: Town for City."""
+        if self._named_fields:
+            grade = self._named_fields.get(field.control.id)
+            return DIRECTED + min(grade / Grade.SAME_WORDS, 1) ** 2 if grade else 0
+        if self._field and self._field <= field.label.topics | frozenset(topics(field.control.section or "")):
+            shared = self._field & field.label.topics
+            return DIRECTED + len(shared) / len(field.label.topics) if shared else 0
         return _agreement(self._field, field.label, DIRECTED)
 
     def _led_up_to(self, field: Field) -> float:
         """As in "for postcode 90210"."""
         near = frozenset(self._before[-3:])
-        if self._before and self._before[-1] in field.label.words and field.label.heads & near:
-            return SURE + len(near & field.label.words) / len(field.label.words)
+        if self._before and self._before[-1] in field.label.topics and field.label.heads & near:
+            return SURE + len(near & field.label.topics) / len(field.label.topics)
         return 0
 
     def _cued(self, field: Field) -> float:
         if field.names_the_account and "user" in self._implied:
             return NAMED + 1
-        if _NAMING.search(self.literal.before) and field.label.words == frozenset(self._before[-2:-1]):
+        if self.literal.cue == "name" and field.label.topics == frozenset(self._noun):
             return NAMED + 1  # "a user named bob" is the field Username, and not First name.
         return SURE * bool(self._implied & field.label.heads or ("search" in self._implied and field.is_search))
 
+    @property
+    def _noun(self) -> list[str]:
+        return [each for each in self._before if each not in listed_topics("cues.name")][-1:]
+
     def _shaped(self, field: Field) -> float:
-        kind = field.control.input_type
-        wanted = {*field.label.heads, "date" if kind in MOMENT_TYPES else "phone" if kind == "tel" else kind}
-        shapes = {
-            stem for name, shape in _SHAPES.items() if shape.fullmatch(self.text) for stem in (name, *stems(name))
-        }
-        return SURE + HINTED * bool(self._implied & field.label.words) if shapes & wanted else 0
+        kind = field.control.input_type or ""
+        wanted = {*field.label.heads, *topics("date" if kind in DATE_TYPES else kind)}
+        return SURE + HINTED * bool(self._implied & field.label.topics) if self._shapes & wanted else 0
+
+    @cached_property
+    def _shapes(self) -> set[str]:
+        names = [name for name, shape in _SHAPES.items() if shape.fullmatch(self.text)]
+        return set(topics(" ".join(names + ["date"] * ((0, len(self.text)) in dates_in(self.text)))))
 
     def _is_meant_for(self, field: Field) -> bool:
         """A page writes its own labels, so a label may say no more than the user's own words for the secret do."""
-        control, label = field.control, field.label.words
+        control, label = field.control, field.label.topics
         said = self._name | self._field | frozenset(self._before[-3:]) | self._implied
-        kinds = (self._name & _KINDS_OF_SECRET) or (said & _KINDS_OF_SECRET)
+        secrets = listed_topics("kinds_of_secret")
+        kinds = (self._name & secrets) or (said & secrets)
         is_no_place_for_a_password = field.beside_a_password or field.is_search or control.input_type == "multiline"
         if "password" in kinds and not control.secret and is_no_place_for_a_password:
             return False
-        if self._field and words(control.label) == words(self.literal.field):
+        if self._named_fields.get(control.id, Grade.NONE) >= Grade.SAME_WORDS:
             return True
         if control.secret:
-            if asked := label & _KINDS_OF_SECRET:
+            if asked := label & secrets:
                 unnamed_password = not kinds and "password" in asked and self.mentioned and "user" not in said
                 return bool(asked & kinds) or unnamed_password
             return "password" in kinds or bool(label & said)
         if field.names_the_account and not kinds and said & {"user", "email"}:
             return True
-        return bool(label & (kinds or said)) and label <= said | _HARMLESS
+        return bool(label & (kinds or said)) and label <= said | listed_topics("qualifiers", "beside_a_secret")
+
+
+def _as_date(text: str, input_type: str) -> str | None:
+    try:
+        return iso_text(text, input_type)
+    except ValueError:
+        return None
 
 
 def _agreement(about: frozenset[str], label: Label, strength: float) -> float:
-    if about & label.heads and (about <= label.words or label.words - QUALIFIERS <= about):
-        return strength + len(about & label.words) / len(about | label.words)
+    if about & label.heads and (about <= label.topics or label.topics - listed_topics("qualifiers") <= about):
+        return strength + len(about & label.topics) / len(about | label.topics)
     return 0

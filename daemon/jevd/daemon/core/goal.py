@@ -7,6 +7,8 @@ from functools import cached_property
 
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.language.commands import Clause
+from jevd.daemon.language.free_text import Literal
+from jevd.daemon.language.literals import literals_of
 from jevd.daemon.language.meanings import stems
 from jevd.daemon.language.parse import ParsedGoal, parse
 from jevd.daemon.language.text import squeeze
@@ -63,6 +65,11 @@ class Goal:
         ]
         parts = [self.template[own[0].start : own[-1].end]] if own else []
         return self.inputs.shown("\n".join(dict.fromkeys([*parts, *bans])))
+
+    @cached_property
+    def literals(self) -> tuple[Literal, ...]:
+        """The texts in the clauses in hand."""
+        return literals_of(self.clauses, self.template, self.parsed.tokens)
 
     @cached_property
     def stems(self) -> frozenset[str]:

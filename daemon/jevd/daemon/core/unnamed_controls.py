@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.language.lexicon import phrases
 from jevd.daemon.language.text import fold, shorten, slug
 from jevd.protocol.literals import TargetKind
 from jevd.protocol.results import KeyAdvice
@@ -12,10 +13,6 @@ from jevd.protocol.screen import Control
 
 _FIELDS = ("textfield", "dropdown", "slider", "file")
 _TOGGLES = ("checkbox", "switch", "radio")
-# A key made of these alone says what kind of thing a control is, and not what it is for.
-_EMPTY_WORDS = frozenset(
-    "a b btn button control el element field icon id input item key link r row text tile widget".split()  # noqa: SIM905
-)
 
 
 def key_advice(screen: Screen, kind: TargetKind, redact: Redactor) -> list[KeyAdvice]:
@@ -39,7 +36,11 @@ def _looks(control: Control) -> Hashable:
 
 def _telling_key(control: Control) -> str | None:
     parts = slug(control.key or "").split("_")
-    return control.key if any(part.rstrip("0123456789") not in {"", *_EMPTY_WORDS} for part in parts) else None
+    return (
+        control.key
+        if any(part.rstrip("0123456789") not in {"", *phrases("empty_keys").written} for part in parts)
+        else None
+    )
 
 
 def _faults(control: Control, alike: int, kind: TargetKind) -> Iterator[tuple[str, str]]:

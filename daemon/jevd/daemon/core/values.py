@@ -7,10 +7,13 @@ from functools import cached_property
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.fit import DIRECTED, NAMED, SURE, Field, Source, fields_on
 from jevd.daemon.core.goal import Goal
-from jevd.daemon.core.labels import REPEATS
-from jevd.daemon.core.literals import Literal, literals_in
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.words import words
+from jevd.daemon.core.search import shows
+from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.free_text import Literal
+from jevd.daemon.language.text import words
+from jevd.daemon.language.topics import listed_topics, topics
+from jevd.daemon.matching.grades import Grade, entry_grade, has_text
 from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import Control
 
@@ -48,39 +51,39 @@ def open_fields(goal: Goal, screen: Screen) -> list[Control]:
 
 def sought_names(goal: Goal, screen: Screen) -> list[str]:
     """Templates for the records that the goal names and the screen does not show, which a lazy list may hold."""
-    labels = [text for control in screen.controls for text in (control.label, *control.row)]
-    shown = _spaced(" ".join([*(text.text for text in screen.texts), *labels]))
     sources = [
         source
-        for source in _sources(goal)
+        for source in _sources(goal, screen)
         if source.mentioned and not source.is_secret and not source.literal.field and source.literal.form != "loose"
     ]
-    sought = [source for source in sources if words(source.text) and _spaced(source.text) not in shown]
+    sought = [source for source in sources if words(source.text) and not shows(screen, source.text)]
     # In "stop the Weekly digest job", a row that says "Weekly digest" is the one.
     found = [each.literal for each in sources if each not in sought and each.literal.form == "longer"]
     sought = [source for source in sought if not any(source.literal.overlaps(each) for each in found)]
-    sought.sort(key=lambda source: source.literal.names_a_control)
+    sought.sort(key=_names_a_control)
     return list(dict.fromkeys(source.literal.template for source in sought))[:_MOST_SOUGHT]
 
 
-def _spaced(text: str) -> str:
-    return f" {' '.join(words(text))} "  # A whole screen is not worth caching.
-
-
-def _sources(goal: Goal) -> list[Source]:
-    inputs, mentioned = goal.inputs, {*names_in(goal.template), "unique"}
+def _sources(goal: Goal, screen: Screen) -> list[Source]:
+    steps = (each for each in goal.parsed.clauses if not isinstance(each.command, Verify))
+    inputs, mentioned = goal.inputs, {"unique", *(name for each in steps for name in names_in(each.written))}
     unmentioned = [name for name in (*inputs.values, *inputs.secrets) if name not in mentioned]
     return [
-        *(Source(Literal(f"{{{name}}}", 0, 0), inputs, mentioned=False) for name in unmentioned),
-        *(Source(each, inputs) for each in literals_in(goal.template) if inputs.file(each.template) is None),
+        *(Source(Literal(f"{{{name}}}", 0, 0), inputs, screen, mentioned=False) for name in unmentioned),
+        *(Source(each, inputs, screen) for each in goal.literals if inputs.file(each.template) is None),
     ]
+
+
+def _names_a_control(source: Source) -> bool:
+    return source.literal.cue == "control"
 
 
 class _Placement:
     def __init__(self, goal: Goal, screen: Screen) -> None:
         self.fields = fields_on(screen)
         self._screen = screen
-        self._sources = [each for each in _sources(goal) if not each.literal.names_a_control] if self.fields else []
+        sources = _sources(goal, screen) if self.fields else []
+        self._sources = [each for each in sources if not _names_a_control(each)]
 
     @cached_property
     def sure(self) -> dict[str, list[str]]:
@@ -92,7 +95,7 @@ class _Placement:
     def guesses(self, history: Sequence[Taken]) -> dict[str, list[str]]:
         unplaced = self._unplaced(history)
         held = {field.control.value for field in self.fields if field.control.value}
-        titles = _spaced(" ".join([self._screen.title, *(t.text for t in self._screen.texts if t.kind == "heading")]))
+        titles = " | ".join([self._screen.title, *(each.text for each in self._screen.texts if each.kind == "heading")])
         guesses: list[tuple[tuple[float, bool, bool], str, list[str]]] = []
         for field in self.fields:
             control = field.control
@@ -112,6 +115,7 @@ class _Placement:
     def _placed(self) -> list[tuple[Field, list[Source]]]:
         """Each source goes to the field that it fits best, or to all that tie; each field keeps its best sources."""
         claims: dict[int, list[tuple[float, Source]]] = defaultdict(list)
+        fitting: list[tuple[Source, dict[int, float]]] = []
         for source in self._sources:
             fits = {
                 place: fit
@@ -121,9 +125,15 @@ class _Placement:
                 and source.template_for(field) is not None
                 and not self._is_a_label(source)
             }
-            best = max(fits.values(), default=0)
+            fitting += [(source, fits)] if fits else []
+        for source, fits in fitting:
+            # Of several readings of the same words, only the best count.
+            rivals = (each for other, each in fitting if other is source or other.literal.overlaps(source.literal))
+            best = max(fit for each in rivals for fit in each.values())
+            if max(fits.values()) < best - _TIE:
+                continue
             for place, fit in fits.items():
-                if fit >= best - _TIE or self.fields[place].label.words & REPEATS:
+                if fit >= best - _TIE or self.fields[place].label.topics & listed_topics("repeating"):
                     claims[place].append((fit, source))
         return [(self.fields[place], _best_of(claims[place])) for place in sorted(claims)]
 
@@ -131,7 +141,7 @@ class _Placement:
         placed = [source for _, sources in self._placed for source in sources]
         here = {field.control.label for field in self.fields}
         used = {step.option.text for step in history if step.option.control and step.option.control.label not in here}
-        choices = {each.casefold() for control in self._screen.controls for each in control.choices}
+        choices = {each for control in self._screen.controls for each in control.choices}
         unplaced = [
             source
             for source in self._sources
@@ -139,7 +149,7 @@ class _Placement:
             and source.literal.form != "loose"
             and source.text.strip()
             and source.literal.template not in used
-            and source.text.casefold() not in choices
+            and not any(entry_grade(source.text, each) >= Grade.SAME_WORDS for each in choices)
             and not self._is_a_label(source)
             and not any(source is each or source.literal.overlaps(each.literal) for each in placed)
         ]
@@ -149,12 +159,10 @@ class _Placement:
 
     def _is_a_label(self, source: Source) -> bool:
         """Capitals in a goal also mark the names of controls."""
-        return source.literal.form in ("name", "longer") and any(_spaced(source.text) in each for each in self._labels)
-
-    @cached_property
-    def _labels(self) -> set[str]:
-        named = (each for each in self._screen.controls if each.role not in ("option", "clickable", "link"))
-        return {f" {' '.join(words(control.label))} " for control in named}
+        return source.literal.form in ("name", "longer") and any(
+            each.role not in ("option", "clickable", "link") and has_text(each.label, source.text, any_case=True)
+            for each in self._screen.index.mentioning(source.text)
+        )
 
 
 def _best_of(claims: list[tuple[float, Source]]) -> list[Source]:
@@ -177,6 +185,7 @@ def _may_suit(source: Source, field: Field, titles: str) -> bool:
         return False
     if field.is_search:
         return source.mentioned
-    if field.control.input_type == "multiline" and len(words(source.text)) < 2 and not source.literal.field:
+    if field.control.input_type == "multiline" and len(topics(source.text)) < 2 and not source.literal.field:
         return False
-    return bool(source.fit(field)) or _spaced(source.text) not in titles  # A title names the record that is open.
+    # A title names the record that is open.
+    return bool(source.fit(field)) or not has_text(titles, source.text, any_case=True)

@@ -1,8 +1,8 @@
 """The writer: an LLM's text for the fields that the run and the goal leave open."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from jevd.daemon.core.decision import Question, Usage
 from jevd.daemon.core.screen import name_of
@@ -11,15 +11,12 @@ from jevd.daemon.deciders import prompts
 from jevd.daemon.deciders.chat import TEXT, Chat
 from jevd.daemon.deciders.decider import Written
 from jevd.daemon.deciders.model_request import asking, state_of
-from jevd.daemon.language.text import slug, squeeze, words
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.text import position_of, slug, squeeze
+from jevd.daemon.language.tokens import tokens_of
 from jevd.protocol.screen import Control
 
 _MOST_FIELDS = 40
-_CREDENTIAL = re.compile(
-    r"\b(?:pass ?(?:word|phrase|code)|pwd|pin|otp|2fa|mfa|token|secret|cvv|cvc|iban|ssn|user ?(?:name|id)|login"
-    r"|(?:api|access|licen[cs]e|private) key|(?:card|account|routing|security|passport) (?:number|no)|credit card"
-    r"|(?:verification|security|access|one time|recovery|authentication|confirmation|sms) code)\b"
-)
 
 
 @dataclass(frozen=True)
@@ -56,12 +53,18 @@ def _typeable(text: str, field: Control) -> str:
 
 
 def _is_in(text: str, task: str) -> bool:
-    return re.search(rf"(?<![\w{{@.-]){re.escape(text)}(?![\w@-]|\.\w)", task) is not None
+    """As whole tokens: `ada` is not in `ada@example.com`, nor `password` in `{password}`."""
+    return position_of(_unquoted(text), _unquoted(task)) is not None
+
+
+def _unquoted(text: str) -> tuple[str, ...]:
+    parts = (_unquoted(each.text[1:-1]) if each.kind == "quote" else (each.text,) for each in tokens_of(text))
+    return tuple(chain.from_iterable(parts))
 
 
 def _is_credential(field: Control, question: Question) -> bool:
     """By its wording, or because it names the account on a sign-in form."""
-    if _CREDENTIAL.search(" ".join(words(f"{name_of(field)} {field.hint or ''}"))):
+    if phrases("password", "credentials").within(terms(f"{name_of(field)} {field.hint or ''}")):
         return True
     beside = [each for each in question.screen.fields_beside(field) if each.role == "textfield"]
     return len(beside) <= 3 and sum(each.secret for each in beside) == 1

@@ -1,12 +1,10 @@
 """Fills a field, and makes sure that it then holds the text."""
 
 import re
-from datetime import datetime
-
-from dateutil import parser
 
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import name_of
+from jevd.daemon.language.dates import DATE_TYPES, EXAMPLES, iso_text
 from jevd.daemon.targets.browser import inputs
 from jevd.daemon.targets.browser.actions import Refused, attempt, frame_of, send
 from jevd.daemon.targets.browser.binding import binding_of
@@ -19,18 +17,12 @@ from jevd.daemon.targets.keyboard import text_for
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale
 from jevd.protocol.screen import Control
 
-_FORMATS = {
-    "date": ("%Y-%m-%d", "2031-03-04"),
-    "time": ("%H:%M", "14:30"),
-    "datetime-local": ("%Y-%m-%dT%H:%M", "2031-03-04T14:30"),
-    "month": ("%Y-%m", "2031-03"),
-}
 _TRIES = 4
 _MOST_KEYSTROKES = 200
 
 
 async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
-    text = _in_format_of(field, text_for(field, action.text, multiline=field.input_type == "multiline"))
+    text = _as_stored(field, text_for(field, action.text, multiline=field.input_type == "multiline"))
     bound = binding_of(action, field)
     if field.role == "slider":
         return await _slide(tab, field, bound, text)
@@ -108,24 +100,13 @@ def _is_same(held: str, typed: str) -> bool:
     return kept and sum(map(str.isalnum, held)) == sum(map(str.isalnum, typed))
 
 
-def _in_format_of(field: Control, text: str) -> str:
-    """A date or time in words becomes what the field stores, unless it could be read in two ways."""
-    if field.input_type not in _FORMATS or re.fullmatch(r"(\d{4}-\d\d(-\d\d)?)?T?(\d\d:\d\d(:\d\d)?)?", text):
-        return text
-    form, example = _FORMATS[field.input_type]
+def _as_stored(field: Control, text: str) -> str:
+    kind = field.input_type or ""
     try:
-        # What the text leaves open comes from the default, and so differs between these.
-        readings = {
-            parser.parse(text, default=default, dayfirst=day_first and not text[:4].isdigit()).strftime(form)
-            for default, day_first in ((datetime(2000, 1, 1), False), (datetime(2004, 3, 3), True))
-        }
-    except (ValueError, OverflowError):
-        readings = set()
-    if len(readings) != 1:
-        raise _refusal(
-            field, f"It is not a whole {field.input_type}, or can be read in two ways. Write it like {example}."
-        )
-    return readings.pop()
+        return iso_text(text, kind) if text and kind in DATE_TYPES else text
+    except ValueError:  # Its message may quote a part of a secret.
+        fix = f"It is not a whole {kind}, or can be read in two ways. Write it like {EXAMPLES[kind]}."
+        raise _refusal(field, fix) from None
 
 
 def _refusal(field: Control, fix: str) -> RunEnded:
