@@ -55,3 +55,8 @@ def test_every_step_is_one_clause_and_quoted_text_is_kept_exactly(written, glue)
         for it in (clause.command for clause in parse(goal).clauses)
     ]
     assert read == [(label, text) for _, label, text in written]
+
+
+def test_the_if_of_a_check_is_no_condition():
+    (clause,) = parse('Check if "Saved" is displayed').clauses
+    assert (clause.command.check.text, clause.condition) == ("Saved", None)

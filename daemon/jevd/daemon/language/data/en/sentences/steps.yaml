@@ -32,6 +32,15 @@ step:
   say:
     'not {thing:about}': not Blue
 
+# This "if" is no condition. With a plain noun it asks to find something out, which takes steps.
+- command: free
+  say:
+    '(check[s]|see[s]) (if|whether) {word:aside} (is|are) (available|possible) (for|to|at) {anything}': check if delivery is possible to Cork
+- command: verify
+  then: [stated, more_sights]
+  say:
+    '(verif(y|ies)|assert[s]|validate[s]|check[s]|test[s]|see[s]) (if|whether) {statement}': check if "Saved" is shown
+
 # Conditions and places, which come before their step.
 - command: answer
   yes: true
