@@ -18,6 +18,7 @@ from jevd.daemon.core.options import Rules
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.language import commands as to
+from jevd.daemon.language.lexicon import phrases
 from jevd.daemon.runs.connections import Connections, TargetHandle
 from jevd.daemon.runs.reading import read_goals
 from jevd.protocol.checks import Check
@@ -27,7 +28,6 @@ from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
 from jevd.protocol.requests import Budget, Continue, File, Floors, Risk, Submit
 
-_NAMES_A_PASSWORD = re.compile(r"pass(word|phrase|code)$", re.IGNORECASE)
 _KIND_OF_TARGET = {"state": "flutter", "script": "browser"}
 
 
@@ -144,7 +144,7 @@ def _with_given(inputs: Inputs, values: dict[str, str], secrets: dict[str, str])
     # A password is a secret, under whichever heading it was given.
     secrets = {
         **inputs.secrets,
-        **{name: text for name, text in values.items() if _NAMES_A_PASSWORD.search(name)},
+        **{name: text for name, text in values.items() if name.lower().endswith(phrases("password").written)},
         **secrets,
     }
     values = {name: text for name, text in {**inputs.values, **values}.items() if name not in secrets}
