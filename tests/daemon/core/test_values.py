@@ -190,6 +190,19 @@ def test_each_secret_goes_to_its_own_field():
     }
 
 
+def test_a_chinese_password_goes_to_its_field_alone():
+    labels = ("账号", "登录密码:password", "密码提示", "备注:multiline")
+    assert typed("想办法登录，账号是ada，密码是{s}", *labels, secrets={"s": SECRET}) == {
+        "账号": ["ada"],
+        "登录密码": [SECRET],
+    }
+
+
+def test_of_two_fields_with_one_label_the_goal_names_its_own():
+    billing, shipping = (replace(field("City"), id=each, section=each) for each in ("Billing", "Shipping"))
+    assert typed("type Cork into City in the Shipping section", billing, shipping) == {"Shipping": ["Cork"]}
+
+
 def test_secrets_with_any_names_sign_in():
     found = typed("log in as {who} with {s}", "Email:email", "Password:password", secrets={"who": "a@b.c", "s": SECRET})
     assert found == {"Email": ["a@b.c"], "Password": [SECRET]}

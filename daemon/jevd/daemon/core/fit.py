@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen, is_typeable
 from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
 from jevd.daemon.language.free_text import Literal
 from jevd.daemon.language.lexicon import groups
+from jevd.daemon.language.selectors import Phrase
 from jevd.daemon.language.topics import Label, listed_topics, read_label, topics
 from jevd.daemon.matching.find import Finder
 from jevd.daemon.matching.grades import Grade
@@ -123,7 +126,8 @@ class Source:
         """Those that the goal sends it to by their labels."""
         if self.literal.field is None:
             return {}
-        found = Finder(self.screen.index, self.inputs.raw).find(self.literal.field, is_typeable, Grade.GAINED_WORDS)
+        readings = tuple(replace(each, kind=each.kind or "textfield") for each in self.literal.field if not each.noun)
+        found = Finder(self.screen.index, self.inputs.raw).find(Phrase("", readings), is_typeable, Grade.GAINED_WORDS)
         return {each.control.id: each.grade for each in found}
 
     @cached_property

@@ -18,6 +18,7 @@ _WORD = regex.compile(
     regex.V1,
 )
 _SIGN = regex.compile(r"[\p{S}%]|(?<!\S)-(?=\s*$|\s\d)|^-\s")
+_RUN = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 _LOOKALIKES = str.maketrans("−’‘", "-''")
 
 T = TypeVar("T")
@@ -56,7 +57,7 @@ def words(text: str) -> tuple[str, ...]:
 
 def slug(text: str) -> str:
     """For a key: "Save 2.5%" gives `save_2_5`."""
-    return "_".join(regex.findall(r"[\p{L}\p{N}\p{M}]+", fold(_CAMEL_HUMP.sub(" ", text))))
+    return "_".join(_RUN.findall(fold(_CAMEL_HUMP.sub(" ", text))))
 
 
 def signs(text: str) -> frozenset[str]:
