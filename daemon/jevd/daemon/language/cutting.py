@@ -187,7 +187,8 @@ class Cutter:
             readers = [each.over(source) for each in self._readers_for(pieces[0].start, pieces[-1].end)]
             read = ((each, each.read("step", 0, len(source.tokens))) for each in readers)
             reader, readings = next((each for each in read if each[1]), (readers[0], []))
-            if not readings or (not tail and _ends_in_a_row(readings[0])):
+            # "Log in as {user} and {password}" is no list of users.
+            if not readings or readings[0]["command"] == "sign_in" or (not tail and _ends_in_a_row(readings[0])):
                 return []
             start, end = at if number else pieces[0].start, at + 1 if at != items[-1] else pieces[-1].end
             drafts.append(Draft(start, end, pieces[number].joint, [each | {"span": None} for each in readings], reader))
