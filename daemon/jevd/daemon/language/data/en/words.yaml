@@ -52,6 +52,8 @@ indefinite: [a, an, another, some]
 the_ticked: [selected, selection, ticked, checked, both]
 arrows: [arrow]
 moving: [move]
+# A box whose label gains one of these means the opposite.
+switching_off: [disable, hide, stop, mute, block, turn off, opt out]
 states_on: ["on", "yes", "true", checked, ticked, enabled]
 states_off: ["off", "no", "false", unchecked, unticked, disabled]
 more: [more, more options, more actions, actions, options, menu, "⋮", "⋯", "…", "..."]
