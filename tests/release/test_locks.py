@@ -108,6 +108,13 @@ def app(suite, request):
             yield desk.url, take_from_desk
 
 
+def upgraded(suite, folder, made_by):
+    """A check matches whole words now, and one suite gave a part of a word. No lock file holds a check."""
+    path, lock = copy_suite(suite, folder, made_by)
+    path.write_text(path.read_text().replace("text: uccessfully", "text: successfully"))
+    return path, lock
+
+
 def run(daemon, path, url, *flags):
     return run_suites(daemon, path, "--target", url, "-j", 1, *flags, environment=SECRETS)
 
@@ -115,7 +122,7 @@ def run(daemon, path, url, *flags):
 @pytest.mark.parametrize("replay", ["frozen", "auto"])
 @pytest.mark.parametrize(("suite", "made_by"), LOCKS)
 def test_a_lock_replays_and_stays_as_it_is(daemon, app, tmp_path, suite, made_by, replay):
-    (url, take_writes), (path, lock) = app, copy_suite(suite, tmp_path, made_by)
+    (url, take_writes), (path, lock) = app, upgraded(suite, tmp_path, made_by)
     ran = run(daemon, path, url, "--replay", replay)
     assert take_writes() == [write for writes in WRITES[suite].values() for write in writes], ran
     assert (ran.code, ran.deciders) == (0, {"replay"}), ran
@@ -123,7 +130,7 @@ def test_a_lock_replays_and_stays_as_it_is(daemon, app, tmp_path, suite, made_by
 
 
 def heal_and_replay(daemon, app, folder, suite, made_by, test, old, new):
-    (url, take_writes), (path, lock) = app, copy_suite(suite, folder, made_by)
+    (url, take_writes), (path, lock) = app, upgraded(suite, folder, made_by)
     with renaming(url, {f">{old}<": f">{new}<", f'value="{old}"': f'value="{new}"'}) as renamed:
         healed = run(daemon, path, renamed, "--test", test)
         assert (take_writes(), healed.code) == (WRITES[suite][test], 0), healed

@@ -40,6 +40,7 @@ Reason = Literal[
     "step_does_not_fit",
     "other_record",
     "toggled_back",
+    "riskier_step",
     # Web pages
     "browser_missing",
     "browser_failed",

@@ -19,6 +19,7 @@ from jevd.daemon.core.recording.templates import Templater, reads_as
 from jevd.daemon.core.risk import is_unknown, tier_of
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.deciders.local.decider import LocalDecider
 from jevd.daemon.deciders.replay import ReplayDecider
 from jevd.protocol.recording import RecordedGoal, RecordedStep, Recording
 from jevd.protocol.requests import Floors, Risk
@@ -147,7 +148,7 @@ async def test_no_password_is_recorded_and_each_is_typed_again():
     assert (await replay.step(form)).option.control == form.controls[2]
 
 
-@given(st.text("ab {}#.1-é(\\", max_size=12), st.text("ab{}1", min_size=1, max_size=3))
+@given(st.text("ab {}#.1-é(\\删，ß", max_size=12), st.text("ab{}1", min_size=1, max_size=3))
 def test_any_text_fits_its_own_template(text, value):
     aim = goal("open {name}", name=value)
     templates = Templater(aim, Redactor())
@@ -162,10 +163,19 @@ async def test_a_row_is_found_wherever_it_moved_and_with_another_value():
         assert (taken.option.control.row[0], taken.decision.healed) == (name, None)
 
 
-@pytest.mark.parametrize("at_first", [("bob",), ("bob", "bobby")])
-async def test_bob_is_not_bobby_whatever_the_decider_says(at_first):
-    aim, now = goal("delete bob"), users("bobby")
-    recording = recorded(aim, (users(*at_first), 0))
+@pytest.mark.parametrize("is_alone", [True, False])
+@pytest.mark.parametrize(
+    ("text", "name", "other"),
+    [
+        ("delete bob", "bob", "bobby"),
+        ("delete bob", "bob", "Bob Baker"),
+        ("删除张伟", "张伟", "张伟明"),
+        ("删除订单5198", "订单5198", "订单5199"),
+    ],
+)
+async def test_bob_is_not_bobby_whatever_the_decider_says(text, name, other, is_alone):
+    aim, now = goal(text), users(other)
+    recording = recorded(aim, (users(name) if is_alone else users(name, other), 0))
     with pytest.raises(RunEnded) as frozen:
         await Replay(aim, recording).act(now)
     with pytest.raises(RunEnded) as healed:
@@ -173,7 +183,9 @@ async def test_bob_is_not_bobby_whatever_the_decider_says(at_first):
     assert (frozen.value.verdict, healed.value.reason) == ("drifted", "other_record")
 
 
-@pytest.mark.parametrize(("old", "new"), [("bob", "bobby"), ("Order 5198", "Order 5199")])
+@pytest.mark.parametrize(
+    ("old", "new"), [("bob", "bobby"), ("Order 5198", "Order 5199"), ("张伟", "张伟明"), ("订单5198", "订单5199")]
+)
 async def test_a_record_that_is_its_own_label_is_not_swapped(old, new):
     aim, link = goal(f"open {old}"), lambda label: screen(button(label, role="link", row=(label, "x")))
     with pytest.raises(RunEnded, match="That record is not there"):
@@ -242,12 +254,48 @@ async def test_what_already_holds_is_passed_over_and_stays_in_the_recording():
     assert record([(aim, replay.history)], Redactor()) == recording
 
 
-async def test_a_decider_may_not_flip_a_renamed_box_back():
-    aim = goal("tick News")
-    recording = recorded(aim, (screen(button("News", role="checkbox", checked=False)), 0))
+@pytest.mark.parametrize(
+    ("text", "old", "new", "opposite"),
+    [("tick News", "News", "Our News", "Hide News"), ("勾选新闻", "新闻", "每周新闻", "不要新闻")],
+)
+async def test_a_decider_may_not_flip_a_renamed_box_back(text, old, new, opposite):
+    aim, box = goal(text), lambda label, checked: screen(button(label, role="checkbox", checked=checked))
+    recording = recorded(aim, (box(old, False), 0))
     with pytest.raises(RunEnded) as raised:
-        await Replay(aim, recording, Picks("Our News")).act(screen(button("Our News", role="checkbox", checked=True)))
+        await Replay(aim, recording, Picks(new)).act(box(new, True))
     assert raised.value.reason == "toggled_back"
+    assert (await Replay(aim, recording, Picks(opposite)).act(box(opposite, True))).option.operation == "toggle"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "riskier", "harmless"),
+    [
+        ("click Cancel", "Cancel", "Cancel subscription", "Go back"),
+        ("点击取消", "取消", "取消订阅", "返回"),
+        ("look at it", "Details", "Delete", "View"),
+    ],
+)
+async def test_a_harmless_step_does_not_heal_onto_a_destructive_one(text, old, riskier, harmless):
+    aim, now = goal(text), screen(button(riskier), button(harmless))
+    recording = recorded(aim, (screen(button(old)), 0))
+    with pytest.raises(RunEnded) as raised:
+        await Replay(aim, recording, Picks(riskier)).act(now)
+    assert raised.value.reason == "riskier_step"
+    assert (await Replay(aim, recording, Picks(harmless)).act(now)).option.control.label == harmless
+    assert (await Replay(aim, recording, LocalDecider()).act(now)).option.operation == "give_up"
+
+
+async def test_a_number_or_a_value_is_found_inside_a_chinese_label():
+    recording = recorded(goal("联系{name}", name="张伟"), (screen(button("给张伟发3条消息")), 0))
+    assert steps_of(recording)[0]["label"] == "给{name}发{#}条消息"
+    now = screen(button("给张伟发3条消息"), button("给李娜发12条消息"))
+    assert (await Replay(goal("联系{name}", name="李娜"), recording).step(now)).option.control == now.controls[1]
+
+
+async def test_a_chinese_label_that_version_1_took_for_a_number_still_fits():
+    aim, step = goal("看看"), RecordedStep(operation="tap", role="button", label="{#}", tier="tap")
+    recording = Recording(goals=(RecordedGoal(goal=aim.hash, steps=(step,)),))
+    assert (await Replay(aim, recording).step(screen(button("购物车3")))).option.operation == "tap"
 
 
 async def test_a_late_control_is_waited_for_and_the_wait_is_not_recorded():
@@ -321,7 +369,8 @@ async def test_a_goal_keeps_its_steps_when_it_moves_and_loses_them_when_it_chang
 async def test_a_namesake_does_not_stand_in_for_the_recorded_control(mine, other, written):
     aim, mine, other = goal("go on"), button("Open", id="mine", **mine), button("Open", id="other", **other)
     recording = recorded(aim, (screen(mine, other), 0))
-    assert steps_of(recording) == [{"operation": "tap", "role": "button", "label": "Open", "tier": "tap", **written}]
+    always = {"operation": "tap", "role": "button", "label": "Open", "tier": "tap", "at": {"start": 0, "end": 4}}
+    assert steps_of(recording) == [always | written]
     assert (await Replay(aim, recording).step(screen(other, mine))).option.control == mine
     with pytest.raises(RunEnded):
         await Replay(aim, recording).act(screen(other))

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.recording.templates import reads_as
+from jevd.daemon.core.recording.templates import reads_as, without_wildcards
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.words import stems
+from jevd.daemon.matching.grades import label_grade
 from jevd.protocol.recording import RecordedStep
 from jevd.protocol.screen import Control
 
 
 def label_of(control: Control) -> str:
     return control.label or control.hint or ""
+
+
+def old_label(step: RecordedStep, inputs: Inputs) -> str:
+    return without_wildcards(step.label or "", inputs)
 
 
 def find(step: RecordedStep, screen: Screen, inputs: Inputs) -> Control | None:
@@ -30,7 +34,7 @@ def namesakes(step: RecordedStep, controls: Sequence[Control], inputs: Inputs) -
         control
         for control in controls
         if control.role == step.role
-        and reads_as(step.label or "", label_of(control), inputs)
+        and _reads_as(step, step.label or "", label_of(control), inputs)
         and stands_in(step, control, inputs)
         and (not step.needs_key or has_key(step, control, inputs))
     ]
@@ -40,19 +44,24 @@ def stands_in(step: RecordedStep, control: Control, inputs: Inputs) -> bool:
     """Whether the control is in the step's row, section and zone. Whole cells count, so `bob` is not `bobby`."""
     return (
         (control.zone == step.zone or (step.zone is None and control.zone != "dialog"))
-        and (step.section is None or reads_as(step.section, control.section or "", inputs))
-        and all(any(reads_as(cell, text, inputs) for text in control.row) for cell in step.row)
+        and (step.section is None or _reads_as(step, step.section, control.section or "", inputs))
+        and all(any(_reads_as(step, cell, text, inputs) for text in control.row) for cell in step.row)
     )
 
 
 def has_key(step: RecordedStep, control: Control, inputs: Inputs) -> bool:
-    return step.key is not None and reads_as(step.key, control.key or "", inputs)
+    return step.key is not None and _reads_as(step, step.key, control.key or "", inputs)
 
 
 def resembles(step: RecordedStep, control: Control, inputs: Inputs) -> bool:
     """Whether this may be the step's control under a new name. Only a decider may act on that."""
-    old, new = stems(inputs.raw(step.label or "")), stems(label_of(control))
-    return has_key(step, control, inputs) or bool(old and new and (old <= new or new <= old))
+    old, new = old_label(step, inputs), label_of(control)
+    is_like = old and new and (label_grade(old, new, control) or label_grade(new, old, control))
+    return has_key(step, control, inputs) or bool(is_like)
+
+
+def _reads_as(step: RecordedStep, template: str, text: str, inputs: Inputs) -> bool:
+    return reads_as(template, text, inputs, in_version_1=step.at is None)
 
 
 def _any_of_equals(controls: Sequence[Control]) -> Control | None:

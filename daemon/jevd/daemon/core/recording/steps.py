@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from jevd.daemon.core.decision import Decision, Taken
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.recording.fit import find, label_of, namesakes
+from jevd.daemon.core.recording.naming import Naming
 from jevd.daemon.core.recording.stored import with_passwords_of
 from jevd.daemon.core.recording.templates import ANY_NUMBER, Templater
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import HIDDEN, Redactor
-from jevd.daemon.core.words import squeeze, words
+from jevd.daemon.language.text import squeeze
 from jevd.protocol.placeholders import PLACEHOLDER
 from jevd.protocol.recording import Place, RecordedGoal, RecordedStep, Span
 from jevd.protocol.screen import Control
@@ -53,6 +54,7 @@ class Recorder:
     def __init__(self, goal: Goal, redact: Redactor) -> None:
         self._goal = goal
         self._templates = Templater(goal, redact)
+        self._naming = Naming(goal)
 
     def step(self, taken: Taken) -> RecordedStep:
         option, control = taken.option, taken.option.control
@@ -60,7 +62,7 @@ class Recorder:
             operation=option.operation,
             direction=option.direction,
             tier=taken.tier,
-            at=taken.decision.at,
+            at=taken.decision.at or self._goal.span,
             completes=taken.decision.completes,
         )
         if option.text is not None:
@@ -105,7 +107,7 @@ class Recorder:
         if not control.key:
             return None
         key = self._templates.exact(control.key)
-        named = self._templates.shared_words(control.key)
+        named = self._naming.parts(control.key)
         rest = re.sub(r"\d+", lambda digits: "n" if digits[0] in named else digits[0], PLACEHOLDER.sub("n", key))
         return None if _GENERATED_KEY.search(rest) else key
 
@@ -145,8 +147,8 @@ class Recorder:
         # The words of a dialog or a form are wording, which a goal shares without meaning a record.
         is_form = any(each.label in control.row for each in fields)
         if not named and control.zone != "dialog":
-            own = set(words(label_of(control)))
-            cells = [cell for cell in cells if cell not in captions and templates.shared_words(cell) - own]
+            own = set(self._naming.parts(label_of(control)))
+            cells = [cell for cell in cells if cell not in captions and set(self._naming.parts(cell)) - own]
             named = [cell for cell in cells if templates.names(cell)] or ([] if is_form else cells)
         return (templates.loose(min(named, key=len)),) if named else ()
 

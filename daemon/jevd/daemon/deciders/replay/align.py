@@ -11,8 +11,8 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.recording.fit import find, resembles
 from jevd.daemon.core.recording.steps import Replayed
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.words import squeeze
 from jevd.daemon.deciders.local.position import is_behind
+from jevd.daemon.language.text import squeeze
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.recording import RecordedStep
 
