@@ -73,7 +73,7 @@ def aligned(question: Question) -> list[Taken] | None:
             own = _decide(then, Position(steps), looks_further=False)
             if own.reason is None and _is_the_same(own, then, step):
                 steps.append(replace(step, decision=own))
-            elif not _leaves_its_trace(step):
+            elif not (_leaves_its_trace(step) or _is_a_detour(step, own)):
                 return None
     return steps
 
@@ -85,6 +85,11 @@ def _is_the_same(own: Decision, then: Question, step: Taken) -> bool:
     )
     texts = [own.text if own.text is not None else option.text, taken.text]
     return bool(is_one_control) and option.operation == taken.operation and raw(texts[0] or "") == raw(texts[1] or "")
+
+
+def _is_a_detour(step: Taken, own: Decision) -> bool:
+    """It followed a link where this decider, too, was only on its way."""
+    return own.completes is False and step.tier == "tap" and bool(step.option.control and step.option.control.href)
 
 
 def _leaves_its_trace(step: Taken) -> bool:
