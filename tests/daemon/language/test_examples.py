@@ -3,9 +3,10 @@
 import pytest
 
 from jevd.daemon.language.commands import Free
+from jevd.daemon.language.fitting import Effort
 from jevd.daemon.language.languages import languages
 from jevd.daemon.language.parse import parse
-from jevd.daemon.language.reader import Effort, Reader
+from jevd.daemon.language.reader import Reader
 from jevd.daemon.language.slots import Source
 from jevd.daemon.language.tokens import tokens_of
 
@@ -22,8 +23,8 @@ def test_a_pattern_reads_its_example(language, category, pattern):
     source = Source(pattern.example, tokens_of(pattern.example))
     reader = Reader(language, source, Effort(100_000))
     read = reader.read(category, 0, len(source.tokens))
-    own = [filled for each, filled in reader.matches(category, 0, len(source.tokens)) if each is pattern]
-    given = [fields for filled in own for fields in reader.readings_of(pattern, filled)]
+    own = [fit for fit in reader.fitter.fits(category, 0, len(source.tokens)) if fit.pattern is pattern]
+    given = [fields for fit in own for fields in reader.readings_of(fit, 0)]
     # It must also be among those that count, and not be hidden by an earlier entry.
     assert any(fields.items() <= each.items() for fields in given for each in read), (pattern.example, pattern.template)
 

@@ -33,6 +33,7 @@ class Language:
         self.numbers = {word: int(number) for word, number in self._about["numbers"].items()}
         self._rules = _Rules(self._about["rules"])
         self._trees: dict[str, Node] = {}
+        self._beginnings: dict[Node, tuple[frozenset[str], frozenset[str]]] = {}
         self._lists: dict[str, Phrases] = {}
 
     @cached_property
@@ -55,6 +56,20 @@ class Language:
         if category not in self._trees:
             self._trees[category] = tree_of(self.patterns.get(category, ()), self._rules)
         return self._trees[category]
+
+    def beginnings(self, node: Node) -> tuple[frozenset[str], frozenset[str]]:
+        """The letters that could come next, and the kinds of slot that could, where those take the user's words."""
+        if node not in self._beginnings:
+            letters, kinds = set(node.letters), set()
+            self._beginnings[node] = frozenset(), frozenset(["anything"])  # for a pattern that begins with its own kind
+            for slot, _ in node.slots:
+                if slot.kind in self.patterns and slot.kind not in ("thing", "text"):
+                    inner = self.beginnings(self.tree(slot.kind))
+                    letters, kinds = letters | inner[0], kinds | inner[1]
+                else:
+                    kinds.add(slot.kind)
+            self._beginnings[node] = frozenset(letters), frozenset(kinds)
+        return self._beginnings[node]
 
     def words(self, name: str) -> Phrases:
         """One of the lists that help to read a sentence."""

@@ -14,19 +14,20 @@ from jevd.daemon.language.checking import verify
 from jevd.daemon.language.commands import Clause, Command, Text
 from jevd.daemon.language.context import Context, bans, is_used_later, with_implied
 from jevd.daemon.language.cutting import LONGEST_CLAUSE, Cutter, Draft
+from jevd.daemon.language.fitting import Effort, OutOfEffort
 from jevd.daemon.language.languages import Language, languages
 from jevd.daemon.language.meanings import other_names, stemmed
 from jevd.daemon.language.needs import is_a_place
 from jevd.daemon.language.passwords import passwords_in
 from jevd.daemon.language.patterns import Fields
-from jevd.daemon.language.reader import Effort, OutOfEffort, Reader
+from jevd.daemon.language.reader import Reader
 from jevd.daemon.language.selectors import named
 from jevd.daemon.language.slots import Source
 from jevd.daemon.language.text import position_of
 from jevd.daemon.language.tokens import Token, tokens_of
 from jevd.protocol.recording import Span
 
-_EFFORT = 160_000  # steps of the reader: about half a second
+_EFFORT = 220_000  # steps of the reader: under a second
 _MOST_BEFORE_ITS_USE = 30  # clauses
 _NEVER_A_LABEL = frozenset(("verify", "forbid", "nothing", "free", "keys", "remember", "sign_in", "change_password"))
 

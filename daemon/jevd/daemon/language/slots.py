@@ -20,6 +20,9 @@ from jevd.daemon.language.tokens import Token, key_of
 UNCLEAR_END = "does not show where its text ends (put the text in quotes)"
 DESCRIBED = "describes a text and does not give it (if those very words are the text, put them in quotes)"
 _MODIFIERS = ("Control", "Alt", "Shift", "Meta")
+_BETWEEN_KEYS = regex.compile(r"\s*[-+＋]\s*(?=\S)")
+_FUNCTION_KEY = regex.compile(r"f\d\d?")
+_ADDRESS = regex.compile(r"(?:https?://|/)\S*")
 _NUMERAL = regex.compile(r"#?(\d{1,6})(?:\.\d+)?\p{Latin}{0,2}")
 
 
@@ -124,10 +127,10 @@ def _number(source: Source, language: Language, start: int, end: int, slot: str)
 
 def _chord(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
     written = source.unquoted(start, end)
-    parts = ["".join(key_of(each).split()) for each in regex.split(r"\s*[-+＋]\s*(?=\S)", written)]
+    parts = ["".join(key_of(each).split()) for each in _BETWEEN_KEYS.split(written)]
     keys = [language.keys.get(each) for each in parts]
-    modifiers, last = keys[:-1], keys[-1] or (parts[-1].upper() if regex.fullmatch(r"f\d\d?", parts[-1]) else None)
-    if last is None and modifiers and regex.fullmatch(r"[a-z0-9]", parts[-1]):
+    modifiers, last = keys[:-1], keys[-1] or (parts[-1].upper() if _FUNCTION_KEY.fullmatch(parts[-1]) else None)
+    if last is None and modifiers and len(parts[-1]) == 1 and parts[-1].isascii() and parts[-1].isalnum():
         last = parts[-1]
     if last is None or last in _MODIFIERS or not all(each in _MODIFIERS for each in modifiers):
         return None
@@ -140,7 +143,7 @@ def _chord(source: Source, language: Language, start: int, end: int, slot: str) 
 
 def _address(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
     written = source.unquoted(start, end)
-    return {slot: written} if regex.fullmatch(r"(?:https?://|/)\S*", written) else None
+    return {slot: written} if _ADDRESS.fullmatch(written) else None
 
 
 def _anything(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:

@@ -11,6 +11,7 @@ import regex
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー"
 LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}\p{{Variation_Selector}}]]"
 
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
 _CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 # A sign that touches a word is part of it: -1, 1.5, 10%, C++, C#, A-.
 _WORD = regex.compile(
@@ -66,7 +67,7 @@ def signs(text: str) -> frozenset[str]:
 
 
 def is_unspaced(word: str) -> bool:
-    return len(word) == 1 and not word.isascii() and bool(regex.match(f"[{UNSPACED}]", word))
+    return len(word) == 1 and not word.isascii() and bool(_UNSPACED.match(word))
 
 
 def has_digit(text: str) -> bool:
