@@ -11,6 +11,7 @@ class Traits:
     # `presses` works a control, which may be a submit. `edits` sets a field. `looks` changes nothing in the app.
     does: Literal["presses", "edits", "looks", "moves", "ends"]
     tier: Tier  # unless what it works is a submit
+    in_general: str = ""  # for a model that picks the operation first
     sentence: str = ""  # with {it} for its control, {text} and {direction}
     takes_text: bool = False  # a decider may give its own
     # Rare ones would multiply the options, so they are offered only where the goal asks for them.
@@ -19,24 +20,27 @@ class Traits:
 
 
 OPERATIONS: dict[Operation, Traits] = {
-    "tap": Traits("presses", "tap", "Tap {it}"),
-    "double_tap": Traits("presses", "tap", "Double-tap {it}", only_if_asked=True),
-    "long_press": Traits("presses", "tap", "Long-press {it}", only_if_asked=True),
+    "tap": Traits("presses", "tap", "Tap a button, link or item", "Tap {it}"),
+    "double_tap": Traits("presses", "tap", "Double-tap an item", "Double-tap {it}", only_if_asked=True),
+    "long_press": Traits("presses", "tap", "Long-press an item", "Long-press {it}", only_if_asked=True),
     # A swipe on a row usually dismisses it.
-    "swipe": Traits("presses", "submit", "Swipe {it} {direction}", only_if_asked=True, has_direction=True),
-    "hover": Traits("looks", "scroll", "Hover over {it}", only_if_asked=True),
-    "enter": Traits("presses", "tap", "Press Enter in {it}"),
-    "key": Traits("presses", "tap", "Press {text} {in_it}"),
-    "fill": Traits("edits", "fill", "Type {text} into {it}", takes_text=True),
-    "select": Traits("edits", "fill", "Select {text} in {it}"),  # offered once for each entry
-    "toggle": Traits("edits", "fill"),
-    "upload": Traits("edits", "fill", "Attach {text} to {it}", takes_text=True),
-    "scroll": Traits("looks", "scroll"),
-    "search": Traits("looks", "scroll", takes_text=True),
+    "swipe": Traits(
+        "presses", "submit", "Swipe an item", "Swipe {it} {direction}", only_if_asked=True, has_direction=True
+    ),
+    "hover": Traits("looks", "scroll", "Hover over an item", "Hover over {it}", only_if_asked=True),
+    "enter": Traits("presses", "tap", "Press Enter in a field", "Press Enter in {it}"),
+    "key": Traits("presses", "tap", "Press a key", "Press {text} {in_it}"),
+    "fill": Traits("edits", "fill", "Type into a field", "Type {text} into {it}", takes_text=True),
+    # It is offered once for each entry.
+    "select": Traits("edits", "fill", "Select an entry of a dropdown", "Select {text} in {it}"),
+    "toggle": Traits("edits", "fill", "Set a checkbox, switch or radio button"),
+    "upload": Traits("edits", "fill", "Attach a file", "Attach {text} to {it}", takes_text=True),
+    "scroll": Traits("looks", "scroll", "Scroll to see more"),
+    "search": Traits("looks", "scroll", "Scroll through a list to find a row", takes_text=True),
     "wait": Traits("looks", "scroll"),
     "back": Traits("moves", "tap"),
-    "reload": Traits("moves", "tap", "Reload the page"),
-    "visit": Traits("moves", "tap", "Go to {text}"),
+    "reload": Traits("moves", "tap", sentence="Reload the page"),
+    "visit": Traits("moves", "tap", "Go to an address", "Go to {text}"),
     "finish": Traits("ends", "finish"),
     "give_up": Traits("ends", "finish"),
 }

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from jevd.daemon.core.decision import Decision, Question, Usage
+from jevd.daemon.core.operations import OPERATIONS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders import prompts
@@ -74,7 +75,7 @@ class _TwoHeads:
         kinds: dict[str, str] = {}
         targets = {}
         for operation, options in self._kinds.items():
-            kinds[operation] = options[0].sentence if len(options) == 1 else prompts.OPERATIONS[operation]
+            kinds[operation] = options[0].sentence if len(options) == 1 else OPERATIONS[operation].in_general
             if len(options) > 1:
                 targets[f"{operation}_target"] = _choice(prompts.TARGET.format(kind=kinds[operation]), options)
         return {"operation": AskedQuestion(type="choice", instructions=prompts.OPERATION, criteria=kinds), **targets}

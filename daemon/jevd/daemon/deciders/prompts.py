@@ -4,8 +4,6 @@ They are short and literal on purpose: long rules lower Jev's confidence in plai
 are enforced in code.
 """
 
-from jevd.protocol.literals import Operation
-
 _HOW_TO_PICK = (
     "Fill the fields that the task needs before submitting. Leave fields and toggles that are already right."
     " Do not repeat `recent_actions`. Finish only when `screen` confirms the task."
@@ -21,21 +19,6 @@ COMMITS = "Does the very next action that `task` needs on `screen` save, send, p
 COMMITS_CRITERIA = {
     "true": "The very next action stores, sends, pays for or deletes data",
     "false": "The very next action only opens, types, selects, searches or signs in, or no action is needed",
-}
-
-OPERATIONS: dict[Operation, str] = {
-    "tap": "Tap a button, link or item",
-    "double_tap": "Double-tap an item",
-    "long_press": "Long-press an item",
-    "hover": "Hover over an item",
-    "fill": "Type into a field",
-    "select": "Select an entry of a dropdown",
-    "toggle": "Set a checkbox, switch or radio button",
-    "enter": "Press Enter in a field",
-    "upload": "Attach a file",
-    "swipe": "Swipe an item",
-    "scroll": "Scroll to see more",
-    "search": "Scroll through a list to find a row",
 }
 
 _CONFIDENCE = "`confidence`: from 0 to 1, how sure you are; below 0.2 for a guess."

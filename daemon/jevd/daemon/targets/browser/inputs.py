@@ -29,6 +29,7 @@ _KEY_CODES = {
     "ArrowDown": 40,
     **{f"F{number}": 111 + number for number in range(1, 13)},
 }
+_BUTTON_BITS = {"left": 1, "right": 2}
 _MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
 # The other keys of a US keyboard: what each types without Shift and with it, its name and its code.
 _SIGN_KEYS = (
@@ -56,16 +57,17 @@ def move(x: float, y: float) -> Input:
     return _mouse("mouseMoved", x, y)
 
 
-def press(x: float, y: float, count: int = 1) -> Input:
-    return _mouse("mousePressed", x, y, button="left", buttons=1, clickCount=count, force=0.5, twist=_OUR_TWIST)
+def press(x: float, y: float, count: int = 1, button: str = "left") -> Input:
+    held = {"button": button, "buttons": _BUTTON_BITS[button]}
+    return _mouse("mousePressed", x, y, **held, clickCount=count, force=0.5, twist=_OUR_TWIST)
 
 
-def release(x: float, y: float, count: int = 1) -> Input:
-    return _mouse("mouseReleased", x, y, button="left", clickCount=count)
+def release(x: float, y: float, count: int = 1, button: str = "left") -> Input:
+    return _mouse("mouseReleased", x, y, button=button, clickCount=count)
 
 
-def click(x: float, y: float, times: int = 1) -> list[Input]:
-    return [move(x, y), *(half(x, y, count + 1) for count in range(times) for half in (press, release))]
+def click(x: float, y: float, times: int = 1, button: str = "left") -> list[Input]:
+    return [move(x, y), *(half(x, y, count + 1, button) for count in range(times) for half in (press, release))]
 
 
 def drag(x: float, y: float, to_x: float, to_y: float) -> list[Input]:

@@ -1,7 +1,7 @@
 // Checks the binding inside the input event itself, before any listener of the page, and withholds what would miss.
 
 const OUR_TWIST = 7; // marks the daemon's pointer, so that a person's own clicks pass
-const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"];
+const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu", "auxclick"];
 const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
 
 let armed = null;
@@ -58,7 +58,7 @@ function judgePointer(attempt, event) {
   }
   if (!pressed) attempt.heard = isHeard(record);
   attempt.presses.push(event);
-  if (event.type === "click") {
+  if (event.type === "click" || event.type === "contextmenu") {
     attempt.heard = true;
     if (--attempt.clicks === 0) report(attempt, "done");
   }

@@ -2,7 +2,7 @@
 
 const CLICK = 1, PRESS = 2, DOUBLE = 4, HOVER = 8, SCROLL = 16, WHEEL = 32;
 const EVENT_KINDS = new Map([
-  ["click", CLICK], ["dblclick", DOUBLE], ["scroll", SCROLL], ["wheel", WHEEL],
+  ["click", CLICK], ["dblclick", DOUBLE], ["contextmenu", DOUBLE], ["scroll", SCROLL], ["wheel", WHEEL],
   ...["mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, PRESS]),
   ...["mouseenter", "mouseover", "pointerenter", "pointerover"].map((type) => [type, HOVER]),
 ]);
@@ -70,7 +70,7 @@ function listensFor(target) {
   if (props) for (const [name, kind] of REACT_PROPS) if (props[name]) kinds |= kind;
   if (target.onclick && !props) kinds |= CLICK;
   if (target.onmousedown || target.onmouseup || target.onpointerdown || target.onpointerup) kinds |= PRESS;
-  if (target.ondblclick) kinds |= DOUBLE;
+  if (target.ondblclick || target.oncontextmenu) kinds |= DOUBLE;
   if (target.onmouseenter || target.onmouseover) kinds |= HOVER;
   return kinds;
 }
