@@ -1,8 +1,10 @@
 """The local decider on stock Django admin, judged from its database."""
 
+# ruff: noqa: E501 (a goal reads best on one line)
+
 import pytest
 
-from tests.fixtures.django_admin import PASSWORD
+from tests.fixtures.django_admin import PASSWORD, open_django_admin
 
 IN = f"log in as admin with password {PASSWORD}"
 FLAGS = ("is_active", "is_staff", "is_superuser")
@@ -42,6 +44,65 @@ WRITES = [
         {"+user frank", "+frank is_active", "+frank is_staff"},
     ),
 ]
+# These have no `expect`: their own last sentence is the check.
+SENTENCES = [
+    (
+        'When I open Groups and click "Add group", and I fill in "Name" with "Editors" and press Save. Then I should see "was added successfully"',
+        {"+group Editors"},
+    ),
+    (
+        "open Groups, rename Support to Helpdesk. Verify that the table contains Helpdesk",
+        {"-group Support", "+group Helpdesk"},
+    ),
+    (
+        'open Users, click bob, tick Staff status, save. Expected result: "was changed successfully" is displayed',
+        {"+bob is_staff"},
+    ),
+    (
+        'open Users, open bob, set Email address to "b@b.test", save, and verify that the row with bob shows "b@b.test"',
+        {"-bob email bob@example.com", "+bob email b@b.test"},
+    ),
+    ("open Groups, delete Reviewers. The table should have 3 rows", {"-group Reviewers", "-dave in group 2"}),
+    ('open Users, add bob to the Support group, check that "was changed successfully" is shown', {"+bob in group 3"}),
+    (
+        'open Users, search for bobby, click bobby, clear Last name and save. I should see "was changed successfully"',
+        {"-bobby last_name Brooks"},
+    ),
+    (
+        'open Users, tick erin, choose "Delete selected users" for Action, click Go, confirm. The page should show "Successfully deleted 1 user"',
+        {"-user erin"},
+    ),
+    (
+        'open Users, remember the email address of carol as mail, open erin, type {mail} into Email address, save. "carol@example.com" should appear 2 times',
+        {"-erin email erin@example.com", "+erin email carol@example.com"},
+    ),
+    (
+        "open Users, create a user with username frank and password N3w-secret-77. I should be on the Change user page",
+        {"+user frank", "+frank is_active"},
+    ),
+]
+IN_CHINESE = f"使用账号 admin 和密码 {PASSWORD} 登录"
+CHINESE = [
+    ("点击“组”，点击“增加 组”，在名称输入框输入“编辑”，点击保存，页面显示“成功添加了”", {"+group 编辑"}),
+    ("打开组，将 Support 重命名为 Helpdesk，验证列表中存在 Helpdesk", {"-group Support", "+group Helpdesk"}),
+    ("进入用户页面，点击 bob，勾选工作人员状态，保存。预期结果：提示“成功修改了”", {"+bob is_staff"}),
+    (
+        "打开用户，打开 bob，把电子邮件地址改为 b@b.test，保存，验证 bob 那一行显示“b@b.test”",
+        {"-bob email bob@example.com", "+bob email b@b.test"},
+    ),
+    ("打开组，删除 Reviewers，表格应该有3行", {"-group Reviewers", "-dave in group 2"}),
+    ("打开用户，将 bob 加入 Support 组，页面显示“成功修改了”", {"+bob in group 3"}),
+    ("打开用户，搜索 bobby，点击 bobby，清空姓氏，点击保存按钮，应该看到“成功修改了”", {"-bobby last_name Brooks"}),
+    ("打开用户，勾选 erin，在动作下拉框选择“删除所选的 用户”，点击执行，确认，页面显示“成功删除了”", {"-user erin"}),
+    (
+        "打开用户，记住 carol 的电子邮件地址为 mail，打开 erin，在电子邮件地址输入{mail}，保存，验证 erin 那一行显示“carol@example.com”",
+        {"-erin email erin@example.com", "+erin email carol@example.com"},
+    ),
+    (
+        "打开用户，新增一个用户，用户名为 frank，密码为 N3w-secret-77，页面显示“成功添加了”",
+        {"+user frank", "+frank is_active"},
+    ),
+]
 MISSING = [
     f"{IN}, open Users, open bo, tick Staff status and save",
     f"{IN}, open the group Account, click Delete and confirm",
@@ -79,7 +140,7 @@ def changes(before, after):
 def attempt(daemon, site, goal):
     before = facts(site)
     with daemon.sync() as jevd:
-        run = jevd.run(site.url, goal, expect=[{"text": "Successfully"}], check_seconds=0.5)
+        run = jevd.run(site.url, goal, expect=[{"text": "successfully", "any_case": True}], check_seconds=0.5)
     return run, changes(before, facts(site))
 
 
@@ -93,6 +154,32 @@ def test_the_command_line_adds_a_group(daemon, site):
 @pytest.mark.parametrize(("goal", "changed"), WRITES[1:])
 def test_a_goal_writes_just_what_it_says(daemon, site, goal, changed):
     run, found = attempt(daemon, site, goal)
+    assert (run.verdict, found) == ("passed", changed), run.advice
+
+
+@pytest.fixture(scope="module")
+def chinese_site():
+    with open_django_admin("zh-hans") as site:
+        yield site
+
+
+def by_sentences(daemon, site, goal):
+    before = facts(site)
+    with daemon.sync() as jevd:
+        run = jevd.run(site.url, goal, check_seconds=0.5)
+    return run, changes(before, facts(site))
+
+
+@pytest.mark.parametrize(("goal", "changed"), SENTENCES, ids=range(len(SENTENCES)))
+def test_a_task_is_done_and_checked_by_english_sentences(daemon, site, goal, changed):
+    run, found = by_sentences(daemon, site, f"{IN}. {goal}")
+    assert (run.verdict, found) == ("passed", changed), run.advice
+
+
+@pytest.mark.parametrize(("goal", "changed"), CHINESE, ids=range(len(CHINESE)))
+def test_a_task_is_done_and_checked_by_chinese_sentences(daemon, chinese_site, goal, changed):
+    chinese_site.reset()
+    run, found = by_sentences(daemon, chinese_site, f"{IN_CHINESE}，{goal}")
     assert (run.verdict, found) == ("passed", changed), run.advice
 
 

@@ -12,6 +12,7 @@ Operation = Literal[
     "tap",
     "double_tap",
     "long_press",
+    "right_click",
     "hover",
     "fill",
     "select",

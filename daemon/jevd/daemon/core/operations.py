@@ -23,6 +23,7 @@ OPERATIONS: dict[Operation, Traits] = {
     "tap": Traits("presses", "tap", "Tap a button, link or item", "Tap {it}"),
     "double_tap": Traits("presses", "tap", "Double-tap an item", "Double-tap {it}", only_if_asked=True),
     "long_press": Traits("presses", "tap", "Long-press an item", "Long-press {it}", only_if_asked=True),
+    "right_click": Traits("presses", "tap", "Right-click an item", "Right-click {it}", only_if_asked=True),
     # A swipe on a row usually dismisses it.
     "swipe": Traits(
         "presses", "submit", "Swipe an item", "Swipe {it} {direction}", only_if_asked=True, has_direction=True

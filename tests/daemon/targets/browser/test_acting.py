@@ -74,14 +74,15 @@ async def test_selecting_ticking_and_enter(show):
 
 
 async def test_gestures(show):
-    html = """<p ondblclick=log.push('double')>Twice</p>
+    html = """<p ondblclick=log.push('double')>Twice</p><p oncontextmenu=log.push('menu')>Right</p>
     <p onpointerdown="since = event"
     onpointerup="log.push(event.x < since.x - 99 ? 'swipe' : event.timeStamp - since.timeStamp > 500)">Held</p>"""
     async with show(html) as page:
         await page.do("double_tap", "Twice")
         await page.do("long_press", "Held")
         await page.do("swipe", "Held", direction="left")
-        assert await page.script("log") == ["double", True, "swipe"]
+        await page.do("right_click", "Right")
+        assert await page.script("log") == ["double", True, "swipe", "menu"]
 
 
 async def test_a_file_reaches_a_hidden_input_and_a_chooser_that_a_script_opens(show):

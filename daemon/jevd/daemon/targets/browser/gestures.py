@@ -32,8 +32,8 @@ async def _point(tab: Tab, action: Action, control: Control, sender: Sender, cli
     return await attempt(tab, binding_of(action, control), {"clicks": clicks}, sender)
 
 
-async def _click(tab: Tab, action: Action, control: Control, times: int = 1) -> Outcome:
-    return await _point(tab, action, control, lambda x, y: send(tab, inputs.click(x, y, times)), times)
+async def _click(tab: Tab, action: Action, control: Control, times: int = 1, button: str = "left") -> Outcome:
+    return await _point(tab, action, control, lambda x, y: send(tab, inputs.click(x, y, times, button)), times)
 
 
 async def _long_press(tab: Tab, action: Action, control: Control) -> Outcome:
@@ -132,6 +132,7 @@ ON_CONTROL: dict[Operation, Callable[[Tab, Action, Control], Awaitable[Outcome]]
     "toggle": _click,
     "double_tap": partial(_click, times=2),
     "long_press": _long_press,
+    "right_click": partial(_click, button="right"),
     "hover": _hover,
     "swipe": _swipe,
     "fill": fill,

@@ -79,6 +79,7 @@ ON_CONTROL: dict[Operation, Callable[[Actions, Control, Observation], Awaitable[
     "toggle": partial(_press, "tap"),
     "double_tap": partial(_press, "doubleTap"),
     "long_press": partial(_press, "longPress"),
+    "right_click": partial(_press, "secondaryTap"),
     "swipe": _swipe,
     "fill": keyboard.fill,
     "enter": keyboard.press_enter,

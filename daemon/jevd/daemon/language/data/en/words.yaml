@@ -73,6 +73,7 @@ forbidden_alike:
 asks_for:
   double_tap: [double click, double tap, doubleclick]
   long_press: [long press, long tap, long click, longpress, hold]
+  right_click: [right click, secondary click, context menu]
   hover: [hover, hovering, mouse over, mouseover, point at]
   swipe: [swipe, swiping, dismiss]
   key: [press enter, hit enter, with enter, enter key, press return, hit return, pressing enter]

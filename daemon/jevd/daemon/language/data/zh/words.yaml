@@ -49,6 +49,7 @@ forbidden_alike:
 asks_for:
   double_tap: [双击, 按两下]
   long_press: [长按, 按住]
+  right_click: [右键, 右击]
   hover: [悬停, 悬浮]
   swipe: [滑动, 左滑, 右滑]
   key: [回车]

@@ -7,7 +7,7 @@ const EVENT_KINDS = new Map([
   ...["mouseenter", "mouseover", "pointerenter", "pointerover"].map((type) => [type, HOVER]),
 ]);
 const REACT_PROPS = [
-  ["onClick", CLICK], ["onDoubleClick", DOUBLE], ["onScroll", SCROLL], ["onWheel", WHEEL],
+  ["onClick", CLICK], ["onDoubleClick", DOUBLE], ["onContextMenu", DOUBLE], ["onScroll", SCROLL], ["onWheel", WHEEL],
   ...["onMouseDown", "onMouseUp", "onPointerDown", "onPointerUp"].map((name) => [name, PRESS]),
   ...["onMouseEnter", "onMouseOver", "onPointerEnter"].map((name) => [name, HOVER]),
 ];

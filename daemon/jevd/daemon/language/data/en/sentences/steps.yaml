@@ -238,6 +238,11 @@ step:
   say:
     'double[ ](click[s|ed]|tap[s|ped]) [on] {thing:control}': double-click Report
 - command: press
+  gesture: right_click
+  say:
+    '(right|secondary|context)[ ](click[s|ed]|tap[s|ped]) [on] {thing:control}': right-click Report
+    'open[s] the context menu (of|for|on) {thing:control}': open the context menu of Report
+- command: press
   gesture: long_press
   say:
     '(long (press[es]|tap[s]|click[s])|(press|tap|click) and hold|hold[s] [down]) [on] {thing:control}': long-press Order 7

@@ -181,6 +181,11 @@ step:
   say:
     '(双击|按两下|连按两下|点两下){thing:control}': 双击报告
 - command: press
+  gesture: right_click
+  say:
+    '([[用]<mouse>]右键[点击|单击|点选|点]|右击){thing:control}': 右键点击报告
+    '[在]{thing:control}[上](点击|单击|按[下]|点)[<mouse>]右键': 在报告上点击鼠标右键
+- command: press
   gesture: long_press
   say:
     '(长按|按住){thing:control}': 长按订单 7
