@@ -13,7 +13,7 @@ from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.selectors import Phrase, Place, Selector, named
-from jevd.daemon.language.text import shorten, squeeze, words
+from jevd.daemon.language.text import has_digit, shorten, squeeze, words
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.daemon.matching.rows import Row
@@ -28,7 +28,9 @@ class Reading:
 
     holds: bool
     actual: Any
-    is_unclear: bool = False  # the check does not say which of several things it means, so the app is not to blame
+    # In a sentence, these may be the wording's fault and not the app's.
+    is_unclear: bool = False  # it does not say which of several things it means
+    lacks: str = ""  # the screen has nothing of this name, which was not in quotes
 
 
 @dataclass(frozen=True)
@@ -112,8 +114,14 @@ class ScreenReader:
         for place in verify.places:
             is_a_list = any(each.kind in ("list", "screen") and not each.name for each in place.phrase)
             if not (is_a_list or places.rows_of(place.phrase, in_any_cell=True) or places.is_there(place)):
-                return Reading(False, f"the screen has no {self.redact(self.inputs.shown(place.phrase.written))}")
+                is_a_record = any(each.kind == "row" for each in place.phrase)
+                said = f"the screen has no {self.redact(self.inputs.shown(place.phrase.written))}"
+                return Reading(False, said) if is_a_record else self._lacking(place.phrase, said)
         return None
+
+    def _lacking(self, phrase: Phrase, actual: str) -> Reading:
+        is_quoted = any(each.quoted for each in phrase)
+        return Reading(False, actual, lacks="" if is_quoted else self.redact(self.inputs.shown(phrase.written)))
 
     def _texts(self, places: tuple[Place, ...], *, in_view: bool, once: bool = False) -> Iterator[str]:
         """Out of view is not enough for `no_text`, nor, in an app, for `text`."""
@@ -141,7 +149,11 @@ class ScreenReader:
         )
         is_on = any(map(self._finder.places.is_on, readings))
         names = (self.screen.title, *self.screen.index.headings[:2])
-        return Reading(is_on != verify.check.negated, self.redact(" / ".join(dict.fromkeys(filter(None, names)))))
+        actual = self.redact(" / ".join(dict.fromkeys(filter(None, names))))
+        is_named_as_one = any(each.kind in ("screen", "tab") for each in verify.subject)
+        if not (is_on or is_named_as_one or self._finder.find(verify.subject)):
+            return self._lacking(verify.subject, actual)
+        return Reading(is_on != verify.check.negated, actual)
 
     def _showing(self, verify: Verify) -> Reading:
         check, screen = verify.check, self.screen
@@ -167,9 +179,10 @@ class ScreenReader:
         actual = states[0] if len(states) == 1 else states or "no such control"
         if not asked:
             return Reading(bool(controls) != check.negated, actual)
-        return Reading(
-            bool(controls) and all(self._is_in_state(each, check) != check.negated for each in controls), actual
-        )
+        if not controls:
+            assert verify.subject is not None
+            return self._lacking(verify.subject, "no such control")
+        return Reading(all(self._is_in_state(each, check) != check.negated for each in controls), actual)
 
     def _controls(self, verify: Verify) -> list[Control]:
         """Those of that very name or key. Failing that, the one field or button whose label has gained words."""
@@ -203,24 +216,39 @@ class ScreenReader:
         check = verify.check
         assert verify.subject is not None and check.value is not None
         found = self.value_for(verify.subject.placed(*verify.places))
-        if not found and check.match == "contains" and (rows := self._finder.places.rows_of(verify.subject)):
-            found = [" | ".join(row.cells) for row in rows]
+        how = check.match or "equals"
+        if not found and len(rows := list(self._finder.places.rows_of(verify.subject))) == 1:  # "bob is Active"
+            cells = [cell for cell, _ in rows[0].data]
+            is_so = any(compares(each, check.value, how, self.inputs, any_case=check.any_case) for each in cells)
+            if not is_so and self._only_describes(check):
+                return Reading(False, self.redact.data(cells), lacks=self.redact(check.value))
+            return Reading(is_so != check.negated, self.redact.data(cells))
         if not found:
-            return Reading(False, "no such label")
+            return self._absent_place(verify) or self._lacking(verify.subject, "no such label")
         values = [each if isinstance(each, str) else each.value or "" for each in found]
         shown = [self.redact(each) if isinstance(each, str) else self.redact.control(each).value for each in found[:5]]
-        how = check.match or "equals"
         agree = {
             compares(each, check.value, how, self.inputs, any_case=check.any_case, as_amount=True) for each in values
         }
+        if agree == {False} and self._only_describes(check):
+            return Reading(False, shown[0], lacks=self.redact(check.value))
         return Reading(agree == {not check.negated}, shown[0] if len(shown) == 1 else shown, is_unclear=len(agree) > 1)
+
+    def _only_describes(self, check: Check) -> bool:
+        """ "Name is highlighted in red" gives no value that a screen could show."""
+        value = self.inputs.raw(check.value or "")
+        if not (check.any_case and value[:1].islower()) or has_digit(value) or "@" in value:
+            return False
+        entries = (entry for each in self.screen.controls for entry in each.choices)
+        return not any(has_text(each, value, any_case=True) for each in (*self._texts((), in_view=False), *entries))
 
     def _rows(self, verify: Verify) -> Reading:
         lists = self._lists(verify)
-        if verify.subject and not lists and any(each.name for each in verify.subject.where(_is_plain)):
-            name = self.inputs.raw(verify.subject.plainest().name)
-            if not any(has_text(each.text, name, any_case=True) for each in self.screen.texts):
-                return Reading(False, "no such list")
+        # An empty list is not drawn, so only its caption can show that it is there.
+        if verify.subject and not lists and (name := self.inputs.raw(verify.subject.plainest().name)):
+            is_captioned = any(has_text(each.text, name, any_case=True) for each in self.screen.texts)
+            if not (is_captioned or self._finder.places.is_about(name)):
+                return self._lacking(verify.subject, "no such list")
         readings = [_counted(verify.check, len(each)) for each in lists] or [_counted(verify.check, 0)]
         if len({each.holds for each in readings}) > 1:
             return Reading(False, f"the screen has lists of {', '.join(str(len(each)) for each in lists)} rows", True)
@@ -260,13 +288,9 @@ class ScreenReader:
         )
         cells = next(filter(None, columns), [])
         if len(cells) < 2:
-            return Reading(False, "no such column with two rows or more")
+            return self._lacking(verify.subject, "no such column with two rows or more")
         is_so = is_sorted(cells, descending=verify.check.sorted == "descending")
         return Reading(is_so != verify.check.negated, self.redact.data(cells[:20]))
-
-
-def _is_plain(selector: Selector) -> bool:
-    return bool(selector.quoted or (selector.kind == "list" and selector.name.istitle()))
 
 
 def _state(control: Control, name: str) -> Any:

@@ -120,7 +120,9 @@ def _remember(it: Builder) -> Command:
 
 
 _BUILDERS: dict[str, Callable[[Builder], Command]] = {
-    "press": lambda it: to.Press(it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens")),
+    "press": lambda it: to.Press(
+        it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "given")
+    ),
     "fill": _fill,
     "choose": lambda it: to.Choose(it.fields["entry"], it.field(), **it.given("needs_whole_label", "filters")),
     "set_state": _set_state,

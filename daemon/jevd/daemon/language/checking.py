@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.commands import Text, Verify
 from jevd.daemon.language.patterns import Fields
-from jevd.daemon.language.selectors import Phrase, Place, named
+from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selector, named
 from jevd.daemon.language.slots import Said
 from jevd.protocol.checks import ANY_LIST, STATES, Check
 
@@ -16,6 +16,11 @@ def verify(fields: Fields) -> Verify:
     kind, negated = fields["check"], fields.get("negated", False)
     subject: Phrase | None = fields.get("control")
     places: tuple[Place, ...] = fields.get("places", ())
+    if "nth" in fields:  # "bob is listed first"
+        places = (*places, Place("in", Phrase("such row", (Selector(kind="row", nth=fields["nth"]),))))
+    if "of_record" in fields:  # "he is no longer listed", "the row with bob is gone"
+        record = _record_in(fields["of_record"])
+        fields = fields | {"text": Said(Text(record, is_given=False), "" if record else "does not say which record")}
     texts = [_template(fields[name]) for name in ("text", "second", "third") if name in fields]
     name = subject and (subject.plainest().name or subject.written)
     about: dict[str, Any] = _count(fields) | _where(subject, places, kind)
@@ -55,6 +60,18 @@ def verify(fields: Fields) -> Verify:
     if kind == "rows" and "counted" in fields:  # the noun helps to tell which list is meant
         places = (*places, Place("for", named(fields["counted"])))
     return Verify(Check(**about, negated=negated), subject, places, seconds, may_be_an_aim, otherwise)
+
+
+def _record_in(phrase: Phrase) -> str:
+    """The bob of "bob", of "Delete in the row with bob" and of "bob's row"."""
+    if phrase.is_pronoun:
+        return ""
+    rows = [each for each in phrase if each.kind == "row" and (each.name or each.places) and not each.column]
+    placed = [each for each in phrase if each.places and not each.noun]
+    likeliest = min(rows or placed or [phrase.plainest()], key=lambda each: (not each.quoted, len(each.name)))
+    if likeliest.places and not (likeliest.kind == "row" and likeliest.name):
+        return _record_in(likeliest.places[0].phrase)
+    return "" if likeliest.kind in CONTROL_KINDS else likeliest.name
 
 
 def _template(said: Said) -> str:

@@ -27,6 +27,7 @@ class Press(Struct, frozen=True):
     direction: Direction | None = None
     opens: bool = False  # "open" or "go to", which is done if the target is open already
     times: int = 1
+    given: bool = False  # "I am on…", which is also done if this is that screen
 
 
 class Labelled(Struct, frozen=True):

@@ -53,7 +53,11 @@ class Context:
             self._record = Phrase(names[-1], tuple(Selector(name, quoted=True) for name in names))
         self._record = self._found or self._record
         self._text = fields.get("text") if command == "fill" else None
-        self._target = next((fields[each] for each in _TARGETS if each in fields), self._target)
+        is_in_a_dialog = command in ("press", "do") and means(
+            draft.reader.source.tokens[draft.end - 1].text, "agreeing"
+        )
+        if not is_in_a_dialog:
+            self._target = next((fields[each] for each in _TARGETS if each in fields), self._target)
 
     def _resolved(self, fields: Fields) -> Fields:
         is_a_check = fields["command"] in ("verify", "remember")

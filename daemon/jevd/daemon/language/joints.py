@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import regex
 
+from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader
 from jevd.daemon.language.slots import Source
@@ -46,9 +47,9 @@ def pieces_of(source: Source, readers: list[Reader]) -> list[Piece]:
     tokens, pieces = source.tokens, list[Piece]()
     markers = _list_markers(source, readers)
     joint: Joint | None = Joint(ends_sentence=True, is_strong=True)
-    at = whole_until = 0
+    at = whole_until = since = 0
     while at < len(tokens):
-        found = markers.get(at) or (_joint_at(source, readers, at) if at >= whole_until else None)
+        found = markers.get(at) or (_joint_at(source, readers, at, since) if at >= whole_until else None)
         if found:
             end, fields = found
             joint = joint or Joint(is_tight=is_unspaced(tokens[at].text) and source.touch(at))
@@ -59,6 +60,7 @@ def pieces_of(source: Source, readers: list[Reader]) -> list[Piece]:
             whole_until = end
         if joint:
             pieces.append(Piece(at, at, joint))
+            since = since if "path" in joint.then else at
         joint, at = None, at + 1
         pieces[-1].end = at
     if pieces and joint and not joint.ends_sentence and tokens[-1].kind == "word":
@@ -66,7 +68,8 @@ def pieces_of(source: Source, readers: list[Reader]) -> list[Piece]:
     return pieces
 
 
-def _joint_at(source: Source, readers: list[Reader], at: int) -> tuple[int, Fields] | None:
+def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tuple[int, Fields] | None:
+    """`since` is where the step before it began."""
     token, following = source.tokens[at], source.tokens[at + 1 : at + 2]
     if token.kind == "line":
         return at + 1, {"ends_sentence": True}
@@ -79,16 +82,32 @@ def _joint_at(source: Source, readers: list[Reader], at: int) -> tuple[int, Fiel
     if token.key in ("!", "?") and before.kind != "quote":
         return None  # it may be part of the text
     is_short = len(before.text) == 1 and before.text.isupper()
+    if token.text in (".", ",") and any(
+        each.language.words("for_example").ends(terms(source.written(max(at - 2, 0), at + 1))) for each in readers
+    ):
+        return None
     if token.text == "." and following and (is_short or any(_is_abbreviation(each, before.key) for each in readers)):
         return at + 1, {}
     joints = ((each, each.longest_at("joint", at)) for each in readers)
-    found = [joint for each, joint in joints if joint and each.inside_words.isdisjoint((at, joint[0]))]
+    found = [
+        joint
+        for each, joint in joints
+        if joint
+        and each.inside_words.isdisjoint((at, joint[0]))
+        and ("after" not in joint[1] or _opens_with(each, joint[1]["after"], since, at))
+    ]
     after_a_mark = (
         (at + 1, {"begins": True})
         if before.key in ("!", "?") and token.kind == "word" and not token.text.islower()
         else None
     )
     return max(found, key=lambda each: each[0], default=after_a_mark)
+
+
+def _opens_with(reader: Reader, words: str, start: int, end: int) -> bool:
+    return reader.language.words(words).within(
+        tuple(each.key for each in reader.source.tokens[start : min(end, start + 3)])
+    )
 
 
 def _is_abbreviation(reader: Reader, key: str) -> bool:

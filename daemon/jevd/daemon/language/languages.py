@@ -60,7 +60,7 @@ class Language:
     def beginnings(self, node: Node) -> tuple[frozenset[str], frozenset[str]]:
         """The letters that could come next, and the kinds of slot that could, where those take the user's words."""
         if node not in self._beginnings:
-            letters, kinds = set(node.letters), set()
+            letters, kinds = set(node.letters), set[str]()
             self._beginnings[node] = frozenset(), frozenset(["anything"])  # for a pattern that begins with its own kind
             for slot, _ in node.slots:
                 if slot.kind in self.patterns and slot.kind not in ("thing", "text"):

@@ -11,6 +11,7 @@ from jevd.daemon.language.slots import Said, Source
 from jevd.daemon.language.tokens import tokens_of
 
 _MOST_WORDS_OF_A_SHORT_NAME = 4
+_BY_HAND = frozenset(("press", "fill", "choose", "set_state", "search", "keys", "sign_in", "attach"))
 
 
 def is_a_place(fields: Fields) -> bool:
@@ -31,6 +32,7 @@ def _is_a_plain_text(fields: Fields, language: Language, source: Source) -> bool
         or (each.text.template[:1].islower() and " " in each.text.template)
         or any(token.kind == "quote" for token in tokens_of(each.text.template))
         or language.words("starts_a_step").starts(terms(each.text.template)[: 1 if " " in each.text.template else 0])
+        or language.words("explaining").within(terms(each.text.template))
         or language.words("judgements").has(terms(each.text.template))
         for each in open_ones
     )
@@ -52,6 +54,22 @@ def _has_a_short_control(fields: Fields, language: Language, source: Source) -> 
     first = source.tokens[slice(*fields["span"])][:4]
     is_bare = not any(each.is_given for each in first[1:])
     return is_short and is_bare and not language.words("starts_a_step").starts(tuple(each.key for each in first))
+
+
+def _is_a_record(fields: Fields, language: Language, source: Source) -> bool:
+    """A pronoun, or a row and nothing else: `"Draft" in bob's row` is a text."""
+    phrase: Phrase = fields["of_record"]
+    if any(
+        place.relation == "in" and place.phrase.where(lambda row: row.kind == "row").readings
+        for each in phrase
+        for place in each.places
+    ):
+        return False
+    is_negated = language.words("negations").starts(terms(phrase.written))
+    return not is_negated and any(
+        each.kind == "it" or (each.kind == "row" and not each.column and each.nth is None and not each.every)
+        for each in phrase
+    )
 
 
 def _is_no_remark(fields: Fields, language: Language, source: Source) -> bool:
@@ -89,12 +107,22 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_short_control": _has_a_short_control,
     "a_field": lambda fields, *_: any(each.kind in ("textfield", "textarea", "box") for each in fields["field"]),
     "a_box": lambda fields, *_: _is_of_kind(fields, {"checkbox"}),
+    "no_box": lambda fields, *_: not any(each.kind for each in fields.get("record", ())),
+    "a_click": lambda fields, *_: fields["command"] == "press" and not fields.get("weak") and is_a_place(fields),
+    "a_button": lambda fields, *_: _is_of_kind(fields, {"button", "link", "icon"}),
+    "about_results": lambda fields, language, source: language.words("starts_a_check").starts(
+        tuple(each.key for each in source.tokens[slice(*fields["span"])])
+    ),
     "a_page": lambda fields, *_: _is_of_kind(fields, {"screen", "tab"}),
     "a_sure_step": lambda fields, *_: (
         (fields["command"] != "verify" and "field" not in fields) or not fields.get("weak")
     ),
+    "no_open_text": lambda fields, *_: "text" not in fields or not fields["text"].text.runs_on,
     "given_text": lambda fields, *_: "text" not in fields or fields["text"].text.is_given,
     "a_deed": lambda fields, language, _: not language.words("no_deeds").has(terms(fields.get("verb", ""))),
+    "a_tab": lambda fields, *_: _is_of_kind(fields, {"tab", "link", "option", "button"}),
+    "a_record": _is_a_record,
+    "a_deed_of_hand": lambda fields, *_: fields["command"] in _BY_HAND and not fields.get("opens"),
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),

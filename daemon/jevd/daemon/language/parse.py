@@ -158,7 +158,9 @@ def _clause(draft: Draft, source: Source) -> Clause:
     fields, condition = draft.readings[0] if draft.readings else {}, None
     if fields.get("if_there"):
         there = next((fields[each] for each in ("control", "field", "entry") if each in fields), None)
-        fields = fields | {"condition": {"check": "control", "control": there or named(fields.get("verb", ""))}}
+        is_there = {"check": "control", "control": there or named(fields.get("verb", ""))}
+        is_open = {"check": "showing", "showing": "dialog"}
+        fields = fields | {"condition": is_open if fields["command"] == "answer" else is_there}
     if "condition" in fields:
         try:
             condition = verify(fields["condition"])

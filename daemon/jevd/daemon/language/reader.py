@@ -14,7 +14,7 @@ from jevd.daemon.language.slots import Source
 
 _MOST_READINGS = 32
 # The first entry that reads the text decides. In other categories, all do.
-_FIRST_DECIDES = frozenset(("step", "statement", "text", "ban", "banned_doing", "seen", "sight", "aim"))
+_FIRST_DECIDES = frozenset(("step", "statement", "text", "ban", "banned_doing", "seen", "sight", "aim", "cells"))
 _NEVER_AT_AN_EDGE = (",", ":", "、", "|")
 _SELECTOR_FIELDS = frozenset(Selector.__struct_fields__)
 

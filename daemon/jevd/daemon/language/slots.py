@@ -76,7 +76,11 @@ class Plain:
 def _name(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
     tokens = source.tokens[start:end]
     is_given = len(tokens) == 1 and tokens[0].is_given
-    if not is_given and language.words("reasoning").within(source.terms(start, end)):
+    if language.words("no_name").has(tuple(each.key for each in tokens)):
+        return None
+    if not is_given and (
+        any(each.text == "，" for each in tokens) or language.words("reasoning").within(source.terms(start, end))
+    ):
         return None
     return {slot: source.unquoted(start, end)} | ({"quoted": is_given} if slot == "name" else {})
 

@@ -161,9 +161,11 @@ class Finder:
                         yield Match(control, Grade.OTHER_NAME if grade >= Grade.NEARLY else Grade.IN_KEY, selector)
 
     def _about(self, selector: Selector) -> set[str]:
-        """What a label may gain, as in "More options for bob" and "Delete user"."""
+        """What a label may gain, as in "More options for bob", and "Approve request" on a request's page."""
         said = [each for place in selector.places for each in place.phrase]
         named = {stem for each in said for stem in stems(self.raw(f"{each.name} ; {each.noun}"))}
+        if means(self.raw(selector.name), "finishing"):
+            named |= self.index.topic
         is_about_a_record = any(self.places.rows_of(place.phrase) for place in selector.places)
         return named | (stems(" ; ".join(phrases("record_nouns").written)) if is_about_a_record else set())
 

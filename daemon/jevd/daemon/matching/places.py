@@ -62,6 +62,9 @@ class Places:
     def is_vouched_for(self, selector: Selector) -> bool:
         """Whether the noun says what the record is. If not, "Support leads" would be the "leads" called Support."""
         noun = self._raw(selector.noun)
+        if selector.is_owned:  # "bob's email" is not bob, unless the list is one of emails
+            columns = (heading for rows in self.index.rows.lists for heading in rows[0].columns)
+            return self.is_topic(noun) and not any(stems(noun) == stems(each) for each in columns)
         if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
             return True
         is_of_a_longer_name = any(
@@ -210,7 +213,8 @@ class Places:
     def _around_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:
         if selector.nth is not None or selector.column or not self.grade(selector.places, item):
             return Grade.NONE
-        if place.relation in ("beside", "under", "above") and self._is_by(place, selector, item):
+        is_a_field = selector.kind == "textfield"  # "Required" is shown under it, or for it
+        if (is_a_field or place.relation in ("beside", "under", "above")) and self._is_by(place, selector, item):
             return Grade.PART
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
@@ -218,13 +222,12 @@ class Places:
             return Grade.EXACT if self._is_in_kind(selector.kind, item, row) else Grade.NONE
         name = self._raw(selector.name)
         if selector.kind == "column":
-            is_in_it = isinstance(item, Text) and same_grade(name, item.column or "")
-            return Grade.SAME_WORDS if is_in_it else Grade.NONE
+            return Grade.SAME_WORDS if _is_in_column(name, item, row) else Grade.NONE
         if selector.kind == "dialog":
             said = (each.text for each in self.index.texts if each.zone in _ZONES["dialog"])
             is_it = item.zone in _ZONES["dialog"] and stems(name) <= stems(" ; ".join((*said, item.section or "")))
             return Grade.PART if is_it else Grade.NONE
-        if selector.kind in ("menu", "dropdown") and item.zone == "menu" and self._is_unfolded(name):
+        if selector.kind in ("menu", "dropdown", "") and item.zone == "menu" and self._is_unfolded(name):
             return Grade.SAME_WORDS
         if self.is_vouched_for(selector) and selector.kind != "screen" and self._is_captioned(name, item, row):
             return Grade.SAME_WORDS
@@ -288,12 +291,15 @@ class Places:
         )
 
     def _is_by(self, place: Place, anchor: Selector, item: Item) -> bool:
-        if not isinstance(item, Control):
-            return False
         name = self._raw(anchor.name)
-        is_by_its_label = name and place.relation == "beside" and item.role != "button"
+        if not isinstance(item, Control):  # a text has no bounds, so its section must do
+            fields = (each for each in self.index.mentioning(name) if name and same_grade(name, each.label))
+            return item.kind in ("error", "status") and any(each.section == item.section for each in fields)
+        is_by_its_label = name and item.role != "button" and (place.relation == "beside" or item.error)
         if is_by_its_label and any(same_grade(name, each) for each in (item.label, item.hint) if each):
             return True  # "the checkbox next to Featured"
+        if place.relation == "in":
+            return False
         if anchor.kind in ("list", "form") and (not name or self.is_about(name)):
             anchors = [
                 each for each in self.index.controls if self._is_in_kind(anchor.kind, each, self.index.row_of(each))
@@ -327,6 +333,16 @@ def is_caption(name: str, caption: str) -> bool:
     bare = " ".join(phrases("filter_words").removed_from(terms(caption)))
     wanted = stems(name)
     return bool(same_grade(name, caption) or (wanted and wanted in (stems(caption), stems(bare))))
+
+
+def _is_in_column(name: str, item: Item, row: Row | None) -> bool:
+    if isinstance(item, Text):
+        return bool(same_grade(name, item.column or ""))
+    if row is None:
+        return False
+    # A cell that holds only buttons may have no text, and then the row does not tell of its heading.
+    cells = row.under(name)
+    return any(item.label in each for each in cells) if cells else means(name, "more") and bool(row.columns)
 
 
 def _is_in_a_list(row: Row | None, item: Item) -> bool:

@@ -134,8 +134,10 @@ class Rows:
     def _naming_cells(self, row: Row) -> Iterator[str]:
         own = [(cell, heading) for cell, heading in row.data if not self._refers(heading)]
         headed = [cell for cell, heading in own if _names_its_row(heading)]
-        if headed:
-            yield from headed
+        yield from headed
+        if not all(map(has_digit, headed)) or (
+            headed and all(means(heading, "names") for cell, heading in own if cell in headed)
+        ):
             return
         yield from (cell for cell, _ in own if cell in self._headings)
         # An id and a name are often side by side. A badge or an avatar's initials may come before both.

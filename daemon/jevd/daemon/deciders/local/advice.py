@@ -12,6 +12,7 @@ from jevd.daemon.deciders.local.scene import Scene
 from jevd.daemon.language.commands import Clause, Free
 from jevd.daemon.language.nearest import nearest_wording
 from jevd.daemon.language.text import shorten
+from jevd.daemon.matching.grades import same_grade
 
 _OR_A_MODEL = "or give the daemon a model (TYPESAFE_API_KEY, or JEVD_LLM_MODEL)"
 SPELL_IT_OUT = f"Spell out the steps, as in `open Orders, type Ada into Name and click Save`, {_OR_A_MODEL}"
@@ -42,6 +43,8 @@ def not_found(scene: Scene, missing: Missing) -> str:
     if missing.kind in ("row", "record"):
         why += " (a record goes by its whole name; for another cell, say `the row where COLUMN is …`)"
         shown = [name for row in screen.index.rows.all for name in screen.index.rows.naming(row)] or shown
+    elif any(same_grade(name, each) for each in shown if each):
+        why += " of that kind or in that place"
     # The secret itself is not compared: what is nearest to it would say something about it.
     nearest = process.extract(
         name or missing.kind,

@@ -21,9 +21,10 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     if command.opens and (way := to_its_collection(scene, target)) and not _is_named_whole(scene, target):
         return way
     found = _target(scene, command)
+    may_be_here = command.given or (command.opens and found is None)
+    if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
+        return Holds(Grade.EXACT if command.given else Grade.NEARLY)
     if found is None:
-        if command.opens and any(scene.places.is_on(each) for each in target if each.name and not each.places):
-            return Holds(Grade.NEARLY)
         if button := sign_in_button(scene, target):
             return scene.act(button, "tap")
         chosen = choose_anywhere(scene, target) if command.gesture == "tap" else None

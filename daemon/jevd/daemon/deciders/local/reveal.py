@@ -107,7 +107,7 @@ def _ways_there(controls: tuple[Control, ...]) -> set[str]:
 def towards(scene: Scene, phrase: Phrase) -> Act | None:
     """Hovers over the row or menu that may hold the control, or unfolds the menu, section or tab that is named."""
     places = list(
-        {place: None for selector in phrase for place in selector.places if place.relation in ("in", "beside")}
+        {place: None for selector in phrase for place in selector.places if place.relation in ("in", "beside", "under")}
     )
     for place in places:
         if act := _into_its_row(scene, place) or into(scene, place):

@@ -38,6 +38,8 @@ prose: [note, notes, message, comment, comments, description, subject, title, te
   street, todo, to-do, task, done]
 # The buttons that save a form, those that send one, and those that end it otherwise.
 saving: [save, submit, send, apply, update, create, add, rename, ok, done, post, publish]
+# These do the same whether or not their label names what the screen is about. Cancel, Delete and Close do not.
+finishing: [approve, submit, save, create, add, book, export, apply]
 sending: [save, submit, send, apply, publish, post, confirm, finish, update]
 proceeding: [go, run, execute, search, find, continue, next, confirm, log in, login, sign in]
 ending: [cancel, discard, continue]

@@ -3,18 +3,22 @@
 # `{is}` gives "is" and "should be", and their negations. "The order is late" could as well be a remark to a model,
 # so a statement of that kind counts only with quotes, with "should", or after "verify" or the like.
 statement:
+- say:
+    '{statement} [,] (<anyhow>)': Active is ticked by default
+  needs: [no_open_text]
 - check: url
   match: contains
   say:
     '[the] [current|page|browser] (url|address|path|address bar) [{does}] (contain[s]|include[s]|ha(s|ve)) {text}': the URL contains "orders"
 - check: url
+  say:
+    '<who> {is} (on|at|[re]directed to|taken to) (a|an|the) (url|address|page whose url) {ending} {text}': I am redirected to a URL ending in "/orders"
+    '[the] [current|page|browser] (url|address|path) [{does}] {compares} {text}': the URL ends with "/orders"
+- check: url
   match: equals
   say:
     '[the] [current|page|browser] (url|path) ({is} [equal to|exactly]|[{does}] (equal[s]|change[s] to|become[s])) {text}': the URL is "/orders"
     '<who> {is} (on|at|redirected to|taken to) {address:path}': I should be on /orders
-- check: url
-  say:
-    '[the] [current|page|browser] (url|address|path) [{does}] {compares} {text}': the URL ends with "/orders"
 - check: title
   say:
     '[the] (page|window|document|browser|tab|browser tab) title {is} [equal to|exactly] {text}': the page title is "Orders"
@@ -30,6 +34,7 @@ statement:
   say:
     '[a|an|the|any] {part} {shows} [on <page>]': an error message is shown
     '(<who> [{does}] (see[s]|get[s])|there {is}|<page> [{does}] <show>) (a|an|the|any) {part}': I should see an error
+    "there 's (a|an|any) {part}": there's a dialog
 - check: showing
   negated: true
   say:
@@ -62,7 +67,7 @@ statement:
   reversed: true
   needs: [plain_text]
   say:
-    '{text} ({is} [<shown>]|[{does}] (<appear>|come[s])) after {text:second} [in {thing:in}]': '"B" is listed after "A"'
+    '{text} ({is} [<shown>]|[{does}] (<appear>|come[s])) (after|below) {text:second} [in {thing:in}]': '"B" is listed after "A"'
     '<who> [{does}] see[s] {text} after {text:second}': I should see "B" after "A"
 - check: control
   needs: [a_control]
@@ -76,25 +81,47 @@ statement:
     '<who> [{does}] see[s] {text} {amount} time[s] [<in> {thing:in}]': I should see "Draft" 2 times
 - check: rows
   say:
-    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {amount} {noun:counted} [<shown>|left] [<in> {thing:control}]': I should see 4 products in the table
-    '{thing:control} [{does}] <show> {amount} [data|visible] {noun:counted}': the list has 3 rows
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {amount} {noun:counted} [<shown>|left|in total|remaining] [<in> {thing:control}]': I should see 4 products in the table
+    '{thing:control} [{does}] <show> {amount} [data|visible] {noun:counted} [in total|in it|left|<shown>]': the list has 3 rows
     '{amount} {noun:counted} ({shows}|{is} (left|returned)) [<in> {thing:control}]': 3 results are shown
     'the (number|count|total number) of {noun:counted} [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the number of rows is 3
+    '{thing:control} ({is} (filtered|narrowed) [down] to|[{does}] (return[s]|yield[s])) {amount} {noun:counted}': the list is filtered to 2 rows
+    '{amount} {noun:counted} [{does}] match[es]': 2 rows match
     'the {noun:counted} count [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the row count is 3
 - check: rows
   number: 0
   needs: [a_list]
   say:
     '{thing:control} {is} empty': the table is empty
+- check: rows
+  number: 0
+  say:
+    'no [matching] (rows|results|records|items|entries) ({shows}|{is} (left|returned)) [<in> {thing:control}]': no results are displayed
+    '({thing:control} [{does}] <show>|there {is}|<who> [{does}] see[s]) no [matching] (rows|results|records|items|entries)': the table has no rows
 - check: screen
   say:
     '<who> {is} (on|at|in|viewing|[re]directed to|taken to|navigated to|sent to|back on) {thing:control}': I should be on the Orders page
+    '<page> [{does}] (navigate[s]|redirect[s]|switch[es]|go[es]|change[s]) to {thing:control}': the page redirects to the Orders page
     '<who> [{does}] (land[s]|end[s] up|remain[s]|stay[s]) (on|at) {thing:control}': the user lands on the Orders page
 - check: screen
   needs: [a_screen]
   say:
     '{thing:control} ({shows}|{is} (open|opened|loaded)|[{does}] (open[s]|load[s]))': the Orders page is displayed
     '<who> [{does}] see[s] {thing:control}': I should see the Orders page
+- check: control
+  selected: true
+  needs: [a_tab]
+  say:
+    '{thing:control} ({is}|[{does}] (become[s]|remain[s]|stay[s])) (active|open|opened|current|the (active|current|selected|open) (tab|one))': the Orders tab is active
+- check: control
+  selected: true
+  say:
+    'the (active|current|selected) tab {is} {thing:control}': the active tab is Orders
+- check: control
+  enabled: false
+  needs: [a_control]
+  say:
+    "{thing:control} (cannot|can't|can not) be (clicked|pressed|used|edited)|<who> (cannot|can't|should not be able to) (click|press) [on] {thing:control}": the Save button cannot be clicked
 - check: label
   say:
     '{thing:control} [{does}] ha(s|ve) [the option] {text} (selected|chosen)': the Status dropdown should have "All" selected
@@ -115,7 +142,7 @@ statement:
     '{thing:control} [{does}] ha(s|ve) no <value>': Name has no value
     '{thing:control} [{does}] (ha(s|ve)|show[s]|hold[s]|display[s]) [the|a] value [of] {text}': Name has the value "Ada"
     '{thing:control} {is} (set to|[pre]filled [in] with|[pre]populated with|equal to) {text}': Name is set to Ada
-    '{thing:control} [{does}] (equal[s]|default[s] to) {text}': Total equals 4
+    '{thing:control} [{does}] (equal[s]|default[s] to|amount[s] to|come[s] to) {text}': Total equals 4
     '[the] <value> (of|in) {thing:control} ({is}|[{does}] {compares}) {text}': the value of Name is "Ada"
     '{thing:control} value ({is}|[{does}] {compares}) {text}': the Name field value is "Ada"
 - check: control
@@ -130,6 +157,16 @@ statement:
     '{thing:control} {shows} [on <page>]': the Save button is visible
     '{thing:control} {shows} <in> {thing:in}': the Edit button is shown in the row with bob
     '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {thing:control}': I should see a Save button
+- check: text
+  needs: [a_record]
+  say:
+    '{thing:of_record} {shows} [(<in>|among) {thing:in}]': the row with bob is gone
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {thing:of_record}': there is a row for bob
+- check: text
+  negated: true
+  needs: [a_record]
+  say:
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) no {thing:of_record}': there is no row for bob
 - check: text
   match: pattern
   say:
@@ -152,12 +189,15 @@ statement:
   also: true
   say:
     '{seen} {shows} (<in>|under) {thing:in}': '"Draft" is shown in the row with bob'
+    '{seen} {shows} (below|beneath|underneath) {thing:under}': '"Required" is shown below the Name field'
+    '{seen} ({shows}|{is}|[{does}] come[s]) [at|on] [the] {rank} [(in|of) the (list|table|results)]': bob is listed first
     '{seen} {shows} <beside> {thing:beside}': '"Draft" is shown next to bob'
     '(<who> [{does}] (see[s]|find[s])|there {is}) {seen} [<shown>] (<in>|under) {thing:in}': I should see "Draft" within the "Travel mug" row
     '(<who> [{does}] (see[s]|find[s])|there {is}) {seen} [<shown>] <beside> {thing:beside}': I should see "Draft" next to bob
+    '<who> {is} (shown|told|presented with|notified [with]) {seen}': I am shown "Saved"
     '{seen} {is} (in|on|inside|within|among) {thing:in}': bob is in the list
-    '(a|an|the) [<message>|<message> <message>] ([{does}] <show>|{is}) [:] {quotation}': the error message says "Required"
-    '(a|an|the) <message> {shows} (<named>|with|stating|:) {quotation}': a message appears saying "Saved"
+    '[a|an|the] <message> [<message>] ([{does}] (<show>|state[s]|confirm[s])|{is}) [:] {quotation}': the error message says "Required"
+    '(a|an|the) (<message> [<message>]|<dialog>) ({shows}|[{does}] open[s]) [,] (<named>|with|stating|asking|containing|:) {quotation}': a message appears saying "Saved"
 - check: text
   needs: [plain_text, a_place]
   say:
@@ -170,11 +210,15 @@ statement:
   say:
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} [of] {quotation}': bob has the status "Draft"
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} of {text}': Oak chair has a price of 120.00
-    '{thing:control} {is} {text}': the Price of Oak chair is 120.00
+    '{thing:control} {is} [(marked|shown|displayed|listed|flagged) as] {text}': the Price of Oak chair is 120.00
+- check: label
+  needs: [capital_text]
+  say:
+    '{thing:in} [{does}] (ha(s|ve)|show[s]) [a|an|the] {noun_thing:control} [set to|as|=|:] {text}': bob has status Draft
 
 is:
 - say:
-    '(is|are|am|was|were|ha(s|ve) been|get[s]|become[s]) [<now>]': is
+    "(is|are|am|was|were|ha(s|ve) been|get[s]|become[s]) [<now>]": is
 - said_to: true
   say:
     '<should> [<now>] (be|become|get|have been) [<now>]': should be
@@ -189,13 +233,13 @@ is:
 # Stands before a verb.
 does:
 - say:
-    '<now>|can|do|does': can
+    '<now>|can|do|does|(is|are|am) able to': can
 - said_to: true
   say:
     '<should> [<now>] [be able to]': should
 - negated: true
   say:
-    "(does|do) not|doesn't|don't|no longer|never": does not
+    "(does|do) not|doesn't|don't|no longer|never|(is|are|am) (not able|unable) to": does not
 - negated: true
   said_to: true
   say:
@@ -203,13 +247,21 @@ does:
 
 shows:
 - say:
-    '{is} <shown> [successfully|correctly|again]': is shown
+    '{is} <shown> [successfully|correctly|again|to <who>]': is shown
     '[{does}] <appear> [again]': appears
 - negated: true
   say:
     '{is} <gone> [from (<page>|the (list|table))]': is gone
     '[{does}] <vanish> [from (<page>|the (list|table))]': disappears
 
+rank:
+- {nth: 0, say: {'first|top': first}}
+- {nth: 1, say: {second: second}}
+- {nth: 2, say: {third: third}}
+- {nth: -1, say: {'last|bottom': last}}
+ending:
+- {match: ends, say: {'ending (in|with)|[that] ends (in|with)': ending in}}
+- {match: contains, say: {'containing|with|[that] contains': containing}}
 compares:
 - {match: contains, say: {'contain[s]|include[s]': contains}}
 - {match: starts, say: {'(start[s]|begin[s]) with': starts with}}
@@ -218,7 +270,7 @@ compares:
 
 state:
 - {enabled: true, say: {'enabled|clickable|editable': enabled}}
-- {enabled: false, say: {'disabled|gr(e|a)yed [out]|unclickable|dimmed': greyed out}}
+- {enabled: false, say: {'disabled|gr(e|a)yed [out]|unclickable|dimmed|in a disabled state': greyed out}}
 - {checked: true, say: {'checked|ticked|[turned|switched|toggled] on|marked': checked}}
 - {checked: false, say: {'unchecked|unticked|[turned|switched|toggled] off|unmarked': unchecked}}
 - {selected: true, say: {'selected|highlighted|chosen|pressed|the (active|current|selected) (tab|one)': selected}}
@@ -231,15 +283,16 @@ part:
 - {showing: error, say: {'[validation] error[s] [message[s]]|validation message[s]': error message}}
 - {showing: status, say: {'(success|confirmation) (message|notice|banner|toast|notification)|toast [message]': success message}}
 - {showing: busy, say: {'[loading] (spinner|indicator)|loader|progress bar': spinner}}
-- {showing: dialog, say: {'<dialog>': confirmation dialog}}
+- {showing: dialog, say: {'[delete|deletion] <dialog>': confirmation dialog}}
 
 sorting:
-- {sorted: ascending, say: {'ascending|asc|increasing|alphabetical[ly]|[from] low[est] to high[est]|[from] a [to] z': ascending}}
-- {sorted: descending, say: {'descending|desc|decreasing|[from] high[est] to low[est]|[from] z [to] a': high to low}}
+- {sorted: ascending, say: {'ascending|asc|increasing|alphabetical[ly]|[from] low[est] to high[est]|[from] a [to] z|(lowest|smallest|cheapest|oldest|earliest) first|[from] (smallest|oldest) to (largest|newest)': ascending}}
+- {sorted: descending, say: {'descending|desc|decreasing|[from] high[est] to low[est]|[from] z [to] a|(highest|largest|newest|latest) first|[from] (largest|newest) to (smallest|oldest)': high to low}}
 
 amount:
 - say:
-    '[exactly|only|just|a total of] {number}': exactly 3
+    '[exactly|only|just|a total of|all|precisely] {number}': exactly 3
+- {number: 1, say: {'[only|just] a single': a single}}
 - {bound: at_least, say: {'(at least|no (fewer|less) than) {number}': at least 3}}
 - {bound: at_most, say: {'(at most|no more than|up to) {number}': at most 3}}
 - {bound: more_than, say: {'(more than|over|greater than) {number}': more than 3}}
@@ -247,7 +300,7 @@ amount:
 
 seen:
 - say:
-    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|that (contains|reads)|:|,] {quotation}': an error message "Required"
+    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': an error message "Required"
     '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message
     '[a|an|the] [new] {noun:aside} [<named>|for|with|containing] {quotation}': the product "Oak chair"
 - say:

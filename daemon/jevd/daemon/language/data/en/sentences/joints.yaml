@@ -13,11 +13,12 @@ joint:
   lists: true
   then: [stated]
   say:
-    'then|after that|afterwards|finally|lastly': then
+    'then|after that|afterwards|finally|lastly|followed by|subsequently|after which': then
 - strong: true
   lists: true
+  then: [path]
   say:
-    '\>|-\>|=\>|→|»|›|➜': '>'
+    '\>|-\>|--\>|=\>|\>\>|→|»|›|➜': '>'
 - only_continues: true
   lists: true
   then: [other_ban, more_bans]
@@ -31,6 +32,12 @@ joint:
 - begins: true
   say:
     '\( <not>|without|before|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
+
+- begins: true
+  after: doings
+  then: [effect]
+  say:
+    'should|must|will|shows|displays|opens|brings up|takes (me|you|the user)|redirects': should
 
 numbering:
 - say:

@@ -4,34 +4,40 @@ script: Latin
 rules:
   the: the|a|an|my|your|our|this|that|its|his|her|their
   it: it|them|him|her|this|that|(that|this) (one|row|item|record|entry|user)|the (result|match|same)
-  who: i|we|you|he|she|they|[the|a|an] (user|tester|admin|administrator|customer|visitor|operator)
+  who: i|we|you|he|she|they|[the|a|an] <person>
+  person: >-
+    user|tester|admin|administrator|customer|visitor|operator|manager|agent|clerk|member|guest|shopper|buyer|seller|employee|
+    editor|owner|student|teacher|receptionist|staff member|client|reviewer|person|end user|actor
   named: named|called|titled|label[l]ed|entitled|marked|reading|that (says|reads)|saying|with [the] (name|title|text|label|caption)
-  in: in|on|for|of|from|inside [of]|within|at|belonging to
-  beside: next to|beside|alongside|near|adjacent to|corresponding to|associated with|[to|on] [the] (left|right) of
+  in: in|on|for|of|from|inside [of]|within [the context of]|at|belonging to|that belongs to|using|via|through
+  beside: next to|beside|alongside|near|adjacent to|against|across from|in front of|in line with|roughly to the (left|right) of|corresponding to|associated with|[to|on] [the] (left|right) of
   into: into|in to|in|on|onto|as|for|under|inside|to|within
   to: 'to [be|read|say]|with [the value]|as|=|-\>|→|:'
-  row: row[s]|card[s]|line[s]|item[s]|entr(y|ies)|record[s]|[search] result[s]|one|list item[s]|table row[s]
-  has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)
+  row: row[s]|card[s]|line[s]|item[s]|entr(y|ies)|record[s]|[search] result[s]|one|list item[s]|table row[s]|data row[s]
+  has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)|(that|which) (includes|mentions|lists|reads)|matching|<named>
   dialog: >-
     [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay)|
     confirmation [box|window]|alert [box]|bottom sheet
   look: >-
-    (big|large|small|little|round|primary|main|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)
+    (big|large|small|little|tiny|round|circular|square|primary|secondary|main|highlighted|pink|dark|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)
     [blue|green|red|grey|gray|round|action]
   click: >-
     [left|single] click[s|ed|ing]|tap[s|ped|ping]|press[es|ed|ing]|hit[s|ting]|push[es|ed|ing]|follow[s|ed|ing]|
-    touch[es|ed|ing]
+    touch[es|ed|ing]|(do|does|perform[s]|make[s]) a [single] (click|tap)
   open: >-
     open[s|ed|ing] [up]|(go[es|ing]|went|navigat(e|es|ed|ing)|head[s]|brows(e|es)|switch[es|ed|ing]|move[s]|jump[s]|proceed[s])
-    [back|over|on] (to|into)|return[s] to|goto|visit[s|ed|ing]|view[s]|access[es]|show [only]|display|expand[s|ed|ing]
-  type: typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|put[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)
+    [back|over|on] (to|into)|return[s] to|goto|visit[s|ed|ing]|view[s]|access[es]|(head[s]|go[es]) (over|across) to|(bring[s]|pull[s]) up|take me to|launch[es]|
+    land[s] on|drill[s] [down] into|show [only]|display|expand[s|ed|ing]
+  type: >-
+    typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|put[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)|
+    suppl(y|ies)|re[ ](enter[s]|type[s])|punch[es] in|jot[s] down|wrote|send[s] keys
   set: set[s|ting]|chang(e|es|ed|ing)|update[s]|edit[s]|modif(y|ies)|replace[s]|correct[s]|overwrite[s]|alter[s]|adjust[s]
   fill: fill[s|ed|ing] [in|out|up]|populate[s]
-  choose: choos(e|es|ing)|chose|select[s|ed|ing]|pick[s|ed|ing]
-  tick: tick[s|ed|ing] [off]|check[s|ed|ing] [off]|(turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)) on|cross off
+  choose: choos(e|es|ing)|chose|select[s|ed|ing]|pick[s|ed|ing]|opt[s] for|go[es] with
+  tick: tick[s|ed|ing] [off]|check[s|ed|ing] [off]|(turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)|flip[s]) on|cross off|opt[s] in (to|for)|opt[s] into
   untick: >-
     un[ ]tick[s|ed|ing]|un[ ]check[s|ed|ing]|unset[s]|(un|de)[ ]select[s|ed|ing]|unmark[s]|
-    (turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)) off
+    (turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)|flip[s]) off|opt[s] out (of|from)
   sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are) (logged|signed) in|authenticate[s]
   user: "[the] (user[ ]name|user|e[ ]mail [address]|login|account|name|id)"
   password: "[the|a|my|his|her] (pass[word|phrase|code]|pw[d]|passwd|pin)"
@@ -41,35 +47,41 @@ rules:
     (do|does|must|should|shall) not|don't|dont|doesn't|mustn't|shouldn't|never|avoid|
     ((make|making|be) sure|be careful|remember|take care) (not to|to not|you (do not|don't))
   verify: >-
-    (verif(y|ies)|assert[s]|validate[s]|expect[s]|observe[s]|notice[s]) [that|if|whether]|
+    (verif(y|ies)|assert[s]|validate[s]|expect[s]|observe[s]|notice[s]|make certain|it is expected) [that|if|whether]|
+    (check[s]|look[s]) to (see|make sure|ensure|verify|confirm) [that|if|whether]|<who> expect[s] [that]|
     (check[s]|confirm[s]|test[s]|see[s]|note[s]|double check) (that|if|whether)
   ensure: (make[s] sure|ensure[s]) [that]
   should: should|must|shall|will|would|ought to|(is|are) expected to|need[s] to|has to|to
   modal: should|must|shall
   shouldnt: shouldn't|mustn't|won't|cannot|can't|can not|can no longer
-  now: now|still|also|then|again|only
+  now: now|still|also|then|again|only|already|currently|initially|automatically|immediately|successfully|correctly
   shown: >-
-    shown|displayed|visible|present|listed|there|available|rendered|showing|seen|found|included|on (the page|[the] screen)
+    shown|displayed|visible|present|listed|there|available|rendered|showing|seen|found|included|on (the page|[the] screen)|
+    in view|on display
   appear: appear[s|ed]|show[s] [up]|display[s]|exist[s]|pop[s] up|come[s] up|remain[s] [visible]
-  gone: hidden|gone|absent|invisible|removed|deleted
+  gone: hidden|gone|absent|invisible|removed|deleted|missing|nowhere [to be (seen|found)]|filtered out
   vanish: disappear[s|ed]|go[es] away|vanish[es]
-  show: show[s]|display[s]|contain[s]|include[s]|ha(s|ve)|list[s]|say[s]|read[s]
-  page: "it|[the] [current|web] (page|screen|app|application|system|site|ui|view|window)"
+  show: show[s]|display[s]|contain[s]|include[s]|ha(s|ve)|list[s]|say[s]|read[s]|present[s]|mention[s]
+  page: "it|[the] [current|web] (page|screen|app|application|system|site|ui|view|window|browser|website)"
+  anyhow: by default|now|at first|initially|already|again|still|as expected|correctly|any[ ]more|any longer|at this point|anywhere [on <page>]|somewhere [on <page>]|on (<page>|screen)|afterwards
   message: >-
     [(error|success|warning|validation|confirmation|status|info|welcome|page|toast|alert)]
     (text|message|heading|header|title|label|error|warning|notice|notification|toast|banner|alert|word[s]|phrase|string|
     content|snackbar|value|caption|tooltip)
   value: value|text|content[s]
   unit: s|sec[s]|second[s]
-  asked: (asked|prompted) [to [confirm]]|it asks|necessary|needed|required
+  asked: (asked|prompted) [to [confirm]|for confirmation]|it asks|necessary|needed|required
   purpose: >-
     open|see|view|show|get|make|log|sign|search|go|start|begin|bring|reveal|display|expand|collapse|load|access|navigate|
     return|move|switch|create|add|save|submit|send|apply|confirm|finish|complete|close|dismiss|cancel|continue|proceed|
     download|export|import|upload|print|refresh|reload|reset|clear|sort|filter|check|verify|trigger|launch|run|read|
-    enter|exit|leave|find|select|choose|store|keep|list|change|update|hide|discard|empty|toggle|enable|disable|turn
+    enter|exit|leave|find|select|choose|store|keep|list|change|update|hide|discard|empty|toggle|enable|disable|turn|
+    book|place|pay|publish|register|sync|link|verify|validate|activate|record|log|request|generate|initiate|perform|do|
+    finalize|finalise|commit|persist|abort|back|review|display|narrow|mark|use|take|try|test|redeem|join|retrieve|fetch
   remember: >-
     remember[s]|memori(z|s)e[s]|(note|write|jot)[s] down|capture[s]|grab[s]|extract[s]|(make|take)[s] [a] note of
   keep: note[s]|store[s]|save[s]|record[s]|read[s]|get[s]|cop(y|ies)
+  data: fields|values|details|data|information|info
   as: as [[the|a] variable]|(in|into|to) [the|a] variable [named|called]
   alters: delete|remove|edit|archive|rename|modify|change|update|open|view|select
 
@@ -98,11 +110,15 @@ lists:
   # A text that starts so is described and not given.
   describing: [the, a, an, some, any, your, my, something, anything, whatever, today, tomorrow, yesterday]
   # These say how something is, and are no text on a screen.
-  judgements: [correct, correctly, properly, fine, normally, everything, nothing, it]
-  starts_a_step: [click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
+  judgements: [the, "no", correct, correctly, properly, fine, normally, everything, nothing, it]
+  starts_a_step: [validate, observe, notice, allow, let, click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
     given, and, i]
   # After "should not", these make a check.
   no_deeds: [see, be, get, have, find, land]
+  negations: ["no"]
+  no_name: [the]
+  # A clause that begins so is no search.
+  starts_a_check: [search results, search result, filter results]
   no_text: [it, them]
   remarks: [instead of, rather than, without any, with no, except, twice, as well, and nothing, and no other, in the form,
     in the field, in the box, on the page, in the dialog, so it, so he, so she, so they]
@@ -113,6 +129,10 @@ lists:
   last_steps: [save, submit]
   common_steps: [save, submit, click, press, tick, untick, uncheck, choose, select, confirm]
   abbreviations: [dr, mr, mrs, ms, prof, st, inc, ltd, co, jr, sr, vs, etc, e.g, i.e, "no", rd, ave]
+  for_example: [e.g, i.e, eg, ex, for example]
+  # A sentence that begins so may go on to say what the step should do.
+  doings: [clicking, pressing, tapping, hitting, selecting, choosing, submitting, entering, typing, searching, ticking,
+    checking, unchecking, opening, saving, toggling, hovering, navigating, going, switching]
   # Without the word "key", these are labels.
   key_or_label: [return, delete, del, home, end, up, down, left, right, insert]
   no_password: [and, then, to, in, into, with, without, for, as, is, of, "on", or, from, it, them, the, a, an, my, your, this,

@@ -11,12 +11,15 @@ step:
     '([test] steps [to reproduce]|precondition[s]|actions) [:]': 'Steps:'
     '(scenario|feature|background) : [{anything}]': 'Scenario: a new product'
     '(<choose>|<tick>) (nothing|none of {remark})': select nothing
-    'please|thanks|thank you|once (there|done|(logged|signed) in)|from there|first|now|also|given|when': please
+    'please|thanks|thank you|once (there|done|finished|(logged|signed) in|that is done|it (loads|opens))|from there|first|now|also|given|when|go ahead|to (start|begin|finish)|when (done|finished|ready)': please
 - command: nothing
   is_a_heading: true
   then: [cells, pairs, attributes, first_attribute]
   say:
-    '(<fill>|<type>|<set>|complete[s]) (the following [fields|values|details|data]|the (form|fields|details) [below|as follows]) [with [the following]] [:]': 'fill in the following:'
+    '(<fill>|<type>|<set>|complete[s]) (the following [<data>]|(the|these) ([{label:aside}] form|<data>) [below|as follows]) [(with|using) [the following|these|this] [<data>]] [as follows] [:]': 'fill in the following:'
+- then: [pairs, attributes]
+  say:
+    '(<fill>|complete[s]) the [{label:aside}] form : {pairs}': 'fill in the form: Name = Ada'
 - say:
     "(do not|don't) forget to {step}": don't forget to save
 - command: forbid
@@ -50,16 +53,17 @@ step:
     '(confirm|accept|say yes) [it|the (deletion|action|change|<dialog>)] if <asked>': confirm if asked
     'if <asked> [,] confirm [it]': if asked, confirm
 - reaches_over: true
-  say:
-    '(if|in case) {statement:condition} [,] [then] {step}': If a dialog appears, click Confirm
-    '{step} if {statement:condition}': click Accept if the "Cookies" text is shown
-- reaches_over: true
   if_there: true
   say:
-    'if <asked> [,] [then] {step}': if asked, click Yes
+    '(if|when|once) [you are|i am] <asked> [,] [then] {step}': if asked, click Yes
     '{step} if <asked>': click Yes if prompted
-    "{step} if (it is|it's|it) [<shown>|<appear>]": click Accept if it appears
+    "{step} if (it is|it's|it|one|one is|there is one|any) [<shown>|<appear>]": click Accept if it appears
     '{step} if <shown>': click Accept if present
+- reaches_over: true
+  say:
+    '(if|in case|in the event [that]) {statement:condition} [,] [then] {step}': If a dialog appears, click Confirm
+    'should {statement:condition} [,] [then] {step}': Should a dialog appear, click Confirm
+    '{step} if {statement:condition}': click Accept if the "Cookies" text is shown
 
 # Checks and waits.
 - command: verify
@@ -68,16 +72,24 @@ step:
   needs: [a_short_control]
   say:
     '{statement}': Search button is visible
+- command: verify
+  then: [stated]
+  needs: [about_results]
+  say:
+    '{statement}': Search results show 3 rows
 - command: move
   operation: wait
   say:
     'wait[s] [a (bit|moment|while|second|few seconds)|[for] [about] {number:aside} (<unit>|ms|milliseconds|minute[s])|{number:aside}]': wait 3 seconds
+    '(let[s]|allow[s]) (it|<page>) [to] (load|settle|finish loading)|give[s] it (a (moment|second)|{number:aside} <unit>)|(pause[s]|sleep[s]) [for] {number:aside} <unit>': let the page load
     'wait[s] (for|until|till) (it|<page>|the {noun:aside}|loading|everything) [to] [fully] (load[s]|has loaded|is [fully] loaded|finish[es] [loading]|settle[s]|complete[s]|refresh[es]|update[s])': wait for the page to load
 - command: verify
   waits: true
   then: [stated]
   say:
     'wait[s] [[for] (up to|at most) {number:seconds} <unit>] (for|until|till) {statement}': wait until "Saved" is shown
+    '(once|when|after|as soon as) {appearing}': once "Saved" appears
+    '(hold on|pause|keep waiting) (until|till) {statement}': hold on until "Saved" is shown
     'wait[s] (for|until|till) {statement} [,] [for] (up to|at most|within) {number:seconds} <unit>': wait until "Saved" is shown for up to 5 seconds
 - command: verify
   waits: true
@@ -86,7 +98,10 @@ step:
 - command: verify
   then: [stated, more_sights]
   say:
-    '(<verify>|expected [result[s]|outcome|behavio[u]r] [is]|result :) [:|-] {statement}': verify that Save is disabled
+    '(<verify>|expected [result[s]|outcome|behavio[u]r] [is]|(result|outcome|assertion|check|verification) :) [:|-] {statement}': verify that Save is disabled
+- command: verify
+  then: [stated, more_sights]
+  say:
     '(check[s]|confirm[s]) {statement}': check the page contains "Saved"
 - command: verify
   may_be_an_aim: true
@@ -102,7 +117,7 @@ step:
   then: [stated, more_sights]
   say:
     '(verif(y|ies)|assert[s]|expect[s] [to see]|check[s] for|observe[s]|expected [result[s]] :) [:] {sight}': verify "Saved"
-    '(verif(y|ies)|assert[s]|check[s]) [for] the (presence|existence) of {sight}': verify the presence of the Save button
+    '(verif(y|ies)|assert[s]|check[s]|confirm[s]|validate[s]) [for] [the] (presence|existence|visibility) of {sight}': verify the presence of the Save button
 - command: verify
   has_no_subject: true
   then: [stated, more_sights]
@@ -114,6 +129,7 @@ step:
   then: [naming]
   say:
     '<remember> [the <value> (of|from|in)|<value> from] {thing:control} <as> {name:as}': remember the order number as n
+    '<keep> [the <value> (of|from|in)] {thing:control} (in|into|to|as) [the|a] variable [named|called] {name:as}': store the code in a variable called c
 - command: remember
   then: [naming]
   say:
@@ -162,7 +178,7 @@ step:
 - command: keys
   needs: [no_label]
   say:
-    '(press[es|ed|ing]|hit[s|ting]|push[es]|(submit|confirm) with|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on the keyboard|to {remark})]': press Enter
+    '(press[es|ed|ing]|hit[s|ting]|push[es]|(submit|confirm) with|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on (the|your|my) keyboard|to {remark})]': press Enter
     '(click[s]|tap[s]) {enter}': click Enter
 - command: keys
   also: true
@@ -173,19 +189,19 @@ step:
 - command: keys
   also: true
   say:
-    '(<click>|type[s]|use[s]|send[s]) [the] ({chord} (key[s]|shortcut|on the keyboard)|(key[s]|[keyboard] shortcut) {chord}) [{repeats}] [(in|on) {thing:field}] [to {remark}]': press the Delete key
+    '(<click>|type[s]|use[s]|send[s]) [the] ({chord} ((key[s]|shortcut) [on (the|your|my) keyboard]|on (the|your|my) keyboard)|(key[s]|[keyboard] shortcut) {chord}) [{repeats}] [(in|inside|while in) {thing:field}] [to {remark}]': press the Delete key
 
 # Answers.
 - command: answer
   yes: true
   say:
-    '[(when|once) <asked> [,]] confirm[s|ing] [it|that|this|[the] (deletion|action|operation|selection|delete|removal|change|question|<dialog>)] [with yes|(when|once) <asked>]': confirm
+    '[(when|once) <asked> [,]] confirm[s|ing] [it|that|this|[the] (deletion|action|operation|selection|delete|removal|change|question|<dialog>)] [with yes|(when|once) <asked>|(in|on) the <dialog> [that (appears|opens|follows)]]': confirm
     '(accept[s]|ok|approve[s]) the (<dialog>|question|warning)': accept the dialog
     "(say[s]|answer[s]) yes|confirm [that] (you are|you're|i am|i'm) sure": say yes
 - command: answer
   yes: false
   say:
-    '(close[s]|dismiss[es]|cancel[s]|decline[s]|reject[s]) [out of] [the] (<dialog>|question|warning|deletion)': dismiss the dialog
+    '(close[s]|dismiss[es]|cancel[s]|decline[s]|reject[s]|abort[s]|back[s]) [out of] [the|any] (<dialog>|question|warning|deletion)': dismiss the dialog
     '(say[s]|answer[s]) no|(cancel|decline) when <asked>': say no
 
 # Moving about.
@@ -271,8 +287,15 @@ step:
   then: [more_presses]
   say:
     '(<click>|focus[es]) [on|in|into|inside] [:] {thing:control}': click Save
-    'confirm[s] [it|the {noun:aside}] (with|using|via) {thing:control}': confirm with Delete
+    '(confirm[s]|submit[s]|finish[es]|dismiss[es]|close[s]|save[s]) [it|the {noun:aside}] (with|using|via) {thing:control}': confirm with Delete
+- command: press
+  needs: [a_button]
+  say:
+    'use[s] {thing:control} to <purpose> [{remark}]': use the Export button to download the list
+- command: press
+  say:
     '(answer[s]|say[s]) {quote_thing:control}': answer "Keep it"
+    '(put[s]|place[s]|position[s]|set[s]) [the|your|my] (cursor|caret|focus) (in|into|on|inside) {thing:control}': put the cursor in Name
 - command: press
   say:
     '(sort[s]|order[s]) [[the] {noun:aside}|the {noun:aside} (list|table)] by {thing:control}': sort by Price
@@ -318,7 +341,8 @@ step:
     '<untick> [both] {thing:control}': untick Active
 - command: do
   say:
-    '{checkout:verb}': check out
+    '{checkout:verb} [{thing:record}]': check out
+  needs: [no_box]
 - command: set_state
   checked: true
   then: [more_boxes]
@@ -343,8 +367,8 @@ step:
 - command: fill
   clears: true
   say:
-    'leave[s] {thing:field} (blank|empty)': leave Name blank
-    '(delete[s]|remove[s]|erase[s]|clear[s]) [all] the <value> (of|in|from) {thing:field}': delete the text in Note
+    '(leave[s]|keep[s]) {thing:field} (blank|empty)': leave Name blank
+    '(delete[s]|remove[s]|erase[s]|clear[s] [out]|wipe[s]) ([all] [the] [existing|current|default] <value>|everything|whatever is) (of|in|from) {thing:field}': delete the text in Note
 - command: fill
   say:
     '(<set>) {thing:field} from {text:old} to {text}': change Name from Bob to Rob
@@ -385,7 +409,8 @@ step:
 - command: fill
   then: [settings]
   say:
-    '<set> [:] [the <value> (of|in)] {thing:field} (<to>|into) {text}': set Name to Ada
+    '<set> [:] [the [existing|current] <value> (of|in)|whatever is in] {thing:field} (<to>|into|so [that] it (reads|says)) {text}': set Name to Ada
+    'switch[es] {thing:field} to {text}': switch Plan to Team
 - command: rename
   say:
     'rename[s] {thing:record} (to|as) {text}': rename Support to Helpdesk
@@ -409,22 +434,28 @@ step:
 - say:
     '(given|when|then|and|but|once|after) [that] {step}': When I press "Export"
     '<who> [then|now|also|first|just|have|has|can|will|(want[s]|need[s]|would like|tr(y|ies)|attempt[s]|have|has) [you] to] {step}': The user clicks Save
-    "(please|kindly|just|simply|(can|could|would|will) you|i'd like [you] to|let 's|go ahead and|try to|(be sure|make sure|remember) to) {step}": please click Save
+    "(please|kindly|just|simply|proceed to|start by|begin by|finish by|attempt to|(can|could|would|will) you|i'd like [you] to|let 's|go ahead and|try to|(be sure|make sure|remember) to) {step}": please click Save
   needs: [an_action]
 - command: press
   opens: true
   given: true
   say:
-    '(am|is|are) (on|at|in|viewing) {thing:control}': am on the Settings tab
+    '(am|is|are) [already|currently] (on|at|in|viewing|looking at) {thing:control}': am on the Settings tab
 - reaches_over: true
   say:
-    '(in|on|under|for|from|inside|within|into|at|using) {thing:in} [,|:] {step}': In the dialog, click Cancel
+    '(in|on|under|for|from|inside|within|into|at|using|via|through|over in) {thing:in} [,|:] {step}': In the dialog, click Cancel
     '<beside> {thing:beside} [,|:] {step}': Next to bob, click Delete
     '(at|on|in) the {side:aside} [hand side|side|corner] [of <page>] [,] {step}': At the top right, click Help
 - reaches_over: true
   needs: [a_gerund]
   say:
     '{aim} by {step}': make him staff by ticking Staff status
+- needs: [a_deed_of_hand]
+  say:
+    'the {word:aside} {step}': the librarian clicks Save
+- reaches_over: true
+  say:
+    '[in order] to <purpose> [{remark}] , {step}': To see the list, click Cart
 
 # Verbs that are as often words of a name.
 - command: search
@@ -433,8 +464,9 @@ step:
   say:
     'search[es|ing] [in] {thing:field} for {text}': search the users for bob
     '(search[es|ing] [for]|look[s] up|(do|does|perform[s]|run[s]) a search for) [:] {text} (in|using|with|from) {thing:field}': search for bob in Users
-    '(search[es|ing] [for]|look[s] up|(do|does|perform[s]|run[s]) a search for) [:] {text}': search for bob
+    '(search[es|ing] [for]|look[s] up|(do|does|perform[s]|run[s]) a [quick] search (for|on|with)|search[es] (with|using)|query) [:] {text}': search for bob
     'search[es] for (the|a|an) {noun} [<named>] {text}': search for the user bob
+    '(look[s] for|find[s]) {text} (using|with|via|through) the search [box|bar|field]': look for bob using the search bar
     'use[s] the search [box|bar|field] to (find|look (for|up)|search for) {text}': use the search to find bob
 - command: commit
   weak: true
@@ -443,7 +475,7 @@ step:
 - command: find
   weak: true
   say:
-    '(find[s]|locate[s]|look[s] for) {thing:record}': find bob
+    '(find[s]|locate[s]|look[s] (for|at)|identif(y|ies)|spot[s]) {thing:record}': find bob
 - command: press
   opens: true
   weak: true
@@ -666,7 +698,7 @@ activates:
 keeps: [{say: {'save[s]|cop(y|ies)': copy}}]
 enter: [{chord: Enter, may_be_a_label: false, label: Enter, say: {enter: Enter}}]
 signs_in: [{say: {'(log|sign)[s][ ](in|on)': sign in}}]
-checkout: [{say: {'check[s][ ]out': check out}}]
+checkout: [{say: {'check[s][ ](out|in)': check out}}]
 saves: [{say: {'save[s]|submit[s]': save}}]
 gives: [{say: {'add[s]|grant[s]|assign[s]|give[s]|move[s]|put[s]': add}}]
 takes: [{say: {'remove[s]|revoke[s]|unassign[s]': remove}}]
@@ -679,9 +711,10 @@ action:
     '(decline|reject|approve|continue|proceed|edit|update|change|reset|undo|redo|duplicate|download|export|import)[s]': export
     '(print|share|star|unstar|like|pin|unpin|flag|block|unblock|mute|start|stop|pause|resume|play|run|claim|assign)[s]': pin
     '(subscribe|unsubscribe|register|pay|buy|place|book|reserve|return|forward|connect|disconnect|install|skip|sort)[s]': pay
+    '(sync|renew|redeem|resend|revert|escalate|resolve|refund|ship|schedule|reschedule|enroll|join)[s]': sync
     '(generate|suspend|lock|unlock|invite|revoke|reopen|add|create|clear|complete|enable|disable|move|reload|upload)[s]': lock
     '(appl|den|modif|retr|repl|cop|empt)(y|ies)|(finish|dismiss|refresh|go)[es]': apply
-    '(log[s]|sign[s])[ ](in|on|out|off|up)': log out
+    '(log[s]|sign[s])[ ](in|on|out|off|up)|check[s][ ]in': log out
 
 # What "by" may follow. The aim is dropped, but never the record that it names.
 aim:
@@ -723,6 +756,15 @@ stated:
   lends: control
   say:
     '[{is}] {state}': enabled
+appearing:
+- {check: showing, say: {'(a|an|the) {part} ({shows}|[has] (appeared|opened)|opens)': the dialog appears}}
+- {check: text, needs: [plain_text, given_text], say: {'{seen} ({shows}|has appeared)|<who> see[s] {seen}': '"Saved" appears'}}
+# What a step is said to do: "Clicking Save should show…".
+effect:
+- {command: verify, check: screen, needs: [a_screen], say: {'[{does}] (show[s]|display[s]|open[s]|(take[s]|redirect[s]|lead[s]|navigate[s]) [me|you|the user] to) {thing:control}': should open the Orders page}}
+- {command: verify, then: [stated], say: {'[{does}] (show[s]|display[s]|bring[s] up|open[s]|produce[s]|trigger[s]|result[s] in) {sight}': should show "Saved"}}
+path:
+- {command: press, borrows: true, then: [path], needs: [a_name], say: {'{thing:control}': PDF}}
 more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
 more_presses:
@@ -759,7 +801,7 @@ cells:
 - command: nothing
   then: [cells]
   say:
-    '\| (field|label|key) \| (value|text) \|': '| Field | Value |'
+    '\| (field|label|key|field name|input) \| (value|text|input|data) \|': '| Field | Value |'
 - command: fill
   then: [cells]
   needs: [two_cells]

@@ -9,19 +9,21 @@ thing:
     '{head} [that is|which is|located] above {thing:above}': Export above the table
     "{thing:in} 's {head}": bob's email
     '{head} [located] (at|on|in) the {side} [(hand side|side|corner|part|area)] [of {thing:in}]': Help at the top right of the page
+    '[<the>] [<look>] {kind} (<in>|at the {side} of) {thing:in} <named> {name}': the button in the form that says Book
+    '{head} (up top|up there|down below|on top|in the corner)': Help up top
     '{head} (below|above|again|once more|instead|only|too|as well|here|there|first|once)': Save again
     '(only|just) {thing}': only Save
     '{head} \({remark}\)': bob (not bobby)
     '{head} \({quote:aside}\)': the bell icon ("Alerts")
     '{head} (with|showing) (a|an|the) {remark} (icon|symbol|arrow|background|border|outline)': the Save button with a disk icon
-    '{head} that (appears|opens|shows up|is shown|is displayed|pops up)': the dialog that appears
+    '{head} (that|which) (appears|opens|shows up|is shown|is displayed|pops up|comes up)': the dialog that appears
     '{thing} [in order] to <purpose> [{remark}]': Export to download the list
     '{thing} [in order] to <alters> {thing:for}': Delete to remove "bob"
     '{thing} [in order] to (open|see|show|view|go to|reach|get to|display) [the] {quote:aside} [{remark}]': Cart to open the "Checkout" page
-    '{thing} (so that|so) (i|we|you|it|the) {remark}': Next so that you see more
+    '{thing} (so that|so) (i|we|you|it|the|they|he|she) {remark}': Next so that you see more
 - kind: it
   say:
-    '<it>': it
+    '<it>|he|she|they': it
 
 head:
 - say:
@@ -34,7 +36,13 @@ head:
     '[<the>] [{order}] {kind} (with|showing) [the|a|an] {name} (icon|symbol)': the button with the trash icon
     '[<the>] {quote:name} {remark} {kind}': the "More" dots button
     '[<the>] <look> {quote:name}': the blue "Save"
+    '[<the>] {name} (shaped|looking) {kind}': the bell shaped icon
+    '[<the>] {kind} (shaped like|that looks like|in the shape of) [a|an] {name}': the icon that looks like a bell
+    '[<the>] {kind} (that|which) {plural:name} [(<the>|all) {noun:aside}]': the button that refreshes the list
+    '[<the>] {kind} [used] to {word:name} [(<the>|all) {noun:aside}]': the button to refresh the list
+    '[<the>] {kind} (for|of) [the] {name}': the checkbox for Active
     '\[{name}\] [{kind}]': '[Save] button'
+    '[the] (text|label|word[s]) {quote:name}': the text "Help"
     '**{name}** [{kind}]': '**Save**'
 - is_doubtful: true
   say:
@@ -51,6 +59,8 @@ head:
     '[<the>] [{order}] <row> <has> [the (text|value)] {thing:holding}': the row with bob
     '[<the>] [{order}] <row> <has> {thing:holding} (and|,) {thing:holding}': the row with Chen Wei and Finance
     '[<the>] [{order}] {noun} (with|containing) {thing:holding}': the user with "bob@example.com"
+    '[<the>] [{order}] <row> (where|in which) {name} (is <shown>|<appear>)': the row where bob is listed
+    '[<the>] [{order}] (<row>|{noun}) (that|which) is [marked [as]] {thing:holding}': the order that is Overdue
     '[the] same (row|line) as {name}': the same row as bob
     "[the] {name} 's (row|card|line)": bob's row
     '[<the>] {name} {noun} (row|card|line)': the Oak chair product row
@@ -67,6 +77,10 @@ head:
 - say:
     '[<the>] {noun} (by|from) {name}': the email from Ada
     '[<the>] {name} {noun}': the Support group
+- is_owned: true
+  say:
+    "{name} 's {noun}": bob's order
+    '[<the>] {noun} (for|of|belonging to) {name}': the order for bob
 - noun: record
   say:
     "{name} 's (account|profile|record|entry|details|page)": Maria's account
@@ -112,11 +126,11 @@ side:
 
 kind:
 - {kind: radio, say: {'radio [button|option]': radio button}}
-- {kind: checkbox, say: {'(check|tick)[ ]box|switch|toggle [switch|button]|flag|setting': checkbox}}
+- {kind: checkbox, say: {'(check|tick|selection)[ ]box|(row|selection) check[ ]box|switch|toggle [switch|button]|flag|setting': checkbox}}
 - {kind: box, say: {box: box}}
 - {kind: textarea, say: {'text[ ]area': textarea}}
 - {kind: control, say: {'control|widget|element': element}}
-- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|(text|edit)[ ]box|bar|slider|spinner|date picker|editor': text field}}
+- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|(text|edit)[ ]box|text input|bar|slider|spinner|date picker|editor': text field}}
 - {kind: dropdown, say: {'drop[ ]down [list|menu|box|field]|select [box|list|field|menu]|selector|combo[ ]box|picker|list[ ]box': drop-down list}}
 - {kind: button, say: {'[push] button|btn|cta': button}}
 - {kind: icon, say: {'icon [button]|symbol|sign|image|logo|avatar': icon}}
@@ -126,14 +140,14 @@ kind:
 - {kind: menu, say: {'[sub|drop[ ]down|context|overflow] menu|submenu': menu}}
 - {kind: column, say: {'column [head|header|heading|title]|(table|sort) header': column header}}
 - {kind: section, say: {'section|panel|pane|accordion|area|block|region|group|fieldset|heading|filter': section}}
-- {kind: screen, say: {'page|screen|view|overview': page}}
+- {kind: screen, say: {'page|screen|view|overview|module': page}}
 - {kind: list, say: {'[data|results] (list|table|grid)|listing|[search] results': table}}
 - {kind: form, say: {form: form}}
 - {kind: dialog, say: {'<dialog>': confirmation dialog}}
 - {kind: row, say: {'<row>|tile': row}}
 - {kind: header, say: {'[page|site|top] header [bar]|(top|app|title) bar|banner': header}}
 - {kind: footer, say: {'[page|site] footer': footer}}
-- {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] (panel|pane|menu)|lhs|rhs': left sidebar}}
+- {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] [side] (panel|pane|menu|nav|navigation)|lhs|rhs': left sidebar}}
 - {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|(menu|tab)[ ]bar|breadcrumb[s]': navigation bar}}
 - {kind: toolbar, say: {'(tool|action|button)[ ]bar': toolbar}}
 
@@ -153,11 +167,13 @@ text:
     '(the|that|this) (saved|stored|remembered|copied|noted|captured|recorded|extracted|same) (value|text|one)': the copied value
     '[the] (saved|stored|remembered|copied|noted|captured|recorded|extracted) [value|variable|text] [of|in|from] {name:recalls}': the saved value "sku"
     '[the] (variable|value of [the] [variable]) {name:recalls}': the value of sku
-    '(that|this) {noun:recalls}': that code
+    '(that|this) [{word:aside}] {word:recalls}': that code
+    '[the] {noun:recalls} [that] <who> [just] (copied|noted|saved|remembered|captured|stored) [earlier|before|above]': the code you copied
     '$ {word:recalls}': $code
 - say:
     '{quotation}': '"Ada"'
     '[the|a] [following|exact] (text|value|word[s]|number|string|phrase|keyword|term|query) [:] {quotation}': the text "Ada"
     '(the|a|an) [new|valid|invalid|wrong] {noun} [of|like|such as|:] {quotation}': the code "X1"
+    '(a|an|some|any) {remark} \( (e.g|i.e|eg|for example|such as|like) [.] [,|:] ({quotation}|{words}) \)': a valid email (e.g. a@b.c)
 - say:
     '{words}': Ada Lovelace

@@ -48,9 +48,13 @@ statement:
 - check: rows
   say:
     '[<page>|<who>][{does}][总|一][共](<show>|<see>|剩[下|余]|共){amount}<unit>[{noun:counted}]': 共有4条数据
-    '[在]{thing:control}[<inside>][{does}][总|一][共](<show>|<see>|剩[下|余]|共){amount}<unit>[{noun:counted}]': 列表中有3行
+    '[在]{thing:control}[<inside>][{does}][总|一][共](<show>|<see>|剩[下|余]|共|返回){amount}<unit>[{noun:counted}]': 列表中有3行
     '{thing:control}[中][的](行数|列数|条数|笔数|记录数){is}{amount}': 表格的行数为4
     '[{thing:control}中[的]]{noun:counted}(数量|总数){is}{amount}[<unit>]': 商品数量为4
+- check: rows
+  needs: [a_list]
+  say:
+    '{thing:control}{is}{amount}<unit>[{noun:counted}]': 搜索结果为1条
 - check: rows
   number: 0
   needs: [a_list]
@@ -58,13 +62,14 @@ statement:
     '{thing:control}{is}空[的]': 列表为空
 - check: screen
   say:
-    '(<page>|<who>)[{does}][被](跳转|导向|重定向|停留)(到|至|在){thing:control}': 页面跳转到订单页
+    '(<page>|<who>)[{does}][被]((跳转|导向|重定向|停留)(到|至|在)|导向){thing:control}': 页面跳转到订单页
+    '<page>[{does}](切换(到|至)|进入){thing:control}': 页面切换到订单页
     '[<who>][当前|目前][{does}](处于|位于|停留在){thing:control}': 当前位于订单页面
     '(当前|目前)(页面|画面){is}{thing:control}': 当前页面是订单页
 - check: screen
   needs: [a_screen]
   say:
-    '[<page>|<who>]{does}(进入|打开|跳转(到|至)|在){thing:control}': 应进入订单页面
+    '[<page>|<who>]{does}[被](进入|打开|开启|(跳转|跳|切换|转|导|回|来|返回)(到|至)|导向|重定向(到|至)|停留在|在){thing:control}': 应进入订单页面
     '[<page>|<who>][{does}](显示|<see>){thing:control}': 显示订单页面
 - check: label
   say:
@@ -72,7 +77,7 @@ statement:
     '{thing:control}[中](默认|预设|当前|{does})(选中|选择|选取){text}': 状态默认选中“全部”
 - check: control
   say:
-    '{thing:control}[默认|预设][{is}|{does}][被|呈]{state}[的][状态]': “归档所选”按钮置灰
+    '{thing:control}[默认|预设][{is}][{does}][被|呈[现]|显示为|有]{state}[的][状态]': “归档所选”按钮置灰
 - check: label
   say:
     '{thing:control}[中][的<value>]({is}空[的|白]|[{does}]被清空|{does}清空)': 名称输入框为空
@@ -83,6 +88,11 @@ statement:
     '{thing:control}{shows}': 保存按钮可见
     '[<page>|<who>][{does}](<show>|<see>){thing:control}': 页面显示保存按钮
     '[在]{place:in}[<inside>][{does}](<show>|<see>){thing:control}': 第一行有编辑按钮
+- check: text
+  needs: [a_record]
+  say:
+    '{thing:of_record}{shows}': 台灯那一行消失
+    '{thing:of_record}[{does}](出现|显示|存在)(在|于){thing:in}[<inside>]': 该行不再出现在列表中
 - check: text
   match: pattern
   say:
@@ -104,21 +114,27 @@ statement:
   negated: true
   needs: [plain_text, a_place]
   say:
-    '{seen}[已]从{thing:in}[<inside>](消失|移除|删除)': “台灯”从列表中消失
+    '{seen}[已[经]|<should>][被]从{thing:in}[<inside>](消失|移除|删除)[了]': “台灯”从列表中消失
+    '[在]{thing:in}[<inside>][已[经]|<should>][再也](找|看|查)不到{seen}[了]': 列表中找不到“台灯”
+- check: text
+  negated: true
+  needs: [plain_text]
+  say:
+    '[<page>|<who>][已[经]|<should>][再也](找|看|查)不到{seen}[了]': 看不到“台灯”
 - check: label
   say:
     '{thing:control}[中][{does}]{compares}{text}': 名称输入框包含“台灯”
-    '{thing:control}[中][{does}]显示[为]{text}': 总计显示4
+    '{thing:control}[中][{does}]显示[为|的是|成]{text}': 总计显示4
 - check: label
   say:
     '{thing:control}[默认|预设]{is}{text}': 橡木椅的价格为120.00
 
 is:
 - say:
-    '[<now>](为|是|等于|处于|变(为|成)|更新为)': 为
+    '[<now>](为|是|等于|处于|变[更](为|成)|更新为)[了]': 为
 - said_to: true
   say:
-    '(应[该|当]|必须|会|将)[<now>](为|是|等于|处于|变(为|成)|更新为)': 应该是
+    '(<should>|是否)[<now>](为|是|等于|处于|变[更](为|成)|更新为|改为|保持[为]|维持)': 应该是
 - negated: true
   say:
     '不[再|应[该]](为|是|等于|处于)': 不是
@@ -128,21 +144,21 @@ does:
     '<now>|能[够]|可以': 已
 - said_to: true
   say:
-    '(应[该|当]|必须|会|将[会])[<now>|能[够]|可以]': 应该
+    '(<should>|是否|有没有)[<now>|能[够]|可以]': 应该
 - negated: true
   say:
     '[<now>](不[再|会|能]|未|没[有]|无法)': 不再
 - negated: true
   said_to: true
   say:
-    '不应[该|当][再]|应[该](不[再|会]|没[有])': 不应该
+    '不(应[该|当]|该|得)[再]|应[该|当](不[再|会|能]|没[有]|无法|未)': 不应该
 
 shows:
 - say:
     '[{does}][被](显示|出现|存在|可见|展示)[出来|了]': 出现
 - negated: true
   say:
-    '[{does}][被](消失|隐藏)[了]': 消失
+    '[{does}][被](消失|隐藏|不见)[了]|{does}被(删除|移除)[了]': 消失
 
 compares:
 - {match: contains, say: {'包(含|括)|含有|带有': 包含}}
@@ -154,16 +170,18 @@ edge:
 
 state:
 - {enabled: true, say: {'可[以](点击|点选|点|用|按|编辑)|高亮可点[击]': 可点击}}
-- {enabled: false, say: {'置灰[不可点[击]]|(变|反)灰|灰(色|显|化)|禁用|停用': 置灰}}
+- {enabled: false, say: {'<grey>[的][状态][且|并|而]<dead>|<grey>|<dead>': 置灰}}
+- {checked: false, say: {'(未|没[有])[被](勾选|核取|打勾)': 未勾选}}
+- {selected: false, say: {'未[被](选中|选取)': 未选中}}
 - {checked: true, say: {'勾选|核取|打勾|勾上': 勾选}}
-- {selected: true, say: {'选中|选取|高亮': 选中}}
+- {selected: true, say: {'选中|选取|高亮|激活|作用中': 选中}}
 - {focused: true, say: {'(获得|取得)焦点|聚焦': 获得焦点}}
 
 part:
 - {showing: error, say: {'(错误|报错)[提示][信息|讯息|消息]': 错误提示}}
 - {showing: status, say: {'成功(提示[信息|讯息]|信息|讯息|消息)': 成功提示}}
 - {showing: busy, say: {'(加载|载入)(动画|图标|图示)': 加载动画}}
-- {showing: dialog, say: {'<dialog>': 确认框}}
+- {showing: dialog, say: {'[确认删除|删除确认|删除][的]<dialog>': 确认框}}
 
 sorting:
 - {sorted: ascending, say: {'升(序|幂)|递增|(从|由)(低到高|小到大)': 升序}}
@@ -179,7 +197,7 @@ amount:
 
 seen:
 - say:
-    '[一个|一条|一则][<message>|{noun:aside}][为|:]{quotation}[的][<message>|{noun:aside}]': “请选择档案”讯息
+    '[一个|一条|一则][<look>][<message>|{noun:aside}][为|:]{quotation}[的|这个|这][<look>][<message>|{noun:aside}|toast[提示]][了]': “请选择档案”讯息
 - say:
     '{words_seen}[的](提示[信息|讯息]|讯息|字样)': 保存成功的提示
     '<message>:{words_seen}': 提示信息：保存成功

@@ -10,9 +10,20 @@ joint:
 - strong: true
   then: [stated]
   say:
-    '然后|接着|随后|接下来|那么': 然后
+    '然后|接着|随后|接下来|那么|紧接着': 然后
+- lists: true
+  after: doings_in_turn
+  then: [path]
+  say:
+    '-|/|—|——': '-'
+- begins: true
+  after: doings
+  then: [stated]
+  say:
+    '应[该|当](显示|提示|弹出|跳|出现|进入|导向|看到)': 应显示
 - strong: true
   lists: true
+  then: [path]
   say:
     '\>|-\>|=\>|→|»|›|➜': →
 - only_continues: true

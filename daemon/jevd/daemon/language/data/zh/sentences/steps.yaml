@@ -5,12 +5,12 @@ step:
     '((预期|期望)[结果]|结果|验证|断言|检查点)[:]': 预期结果：
 - command: nothing
   say:
-    '([测试|操作]步骤|前置条件)[:]|(场景|功能|背景):[{anything}]|请|首先|最后|完成|谢谢|当|假(如|设|定)|而': 操作步骤：
+    '([测试|操作]步骤|前置条件)[:]|(场景|功能|背景):[{anything}]|请|首先|最后|完成|谢谢|当|假(如|设|定)|而|此时|这时|什么(都|也)不(填[写]|输入)|不(填[写]|输入)任何(内容|信息|资料|栏位)': 操作步骤：
 - command: nothing
   is_a_heading: true
   then: [cells, pairs]
   say:
-    '<type>(以下|如下|下列)(内容|信息|资讯|资料|栏位|字段)[:]|填写表单[:]': 填写以下信息：
+    '[在{remark}]<type>(以下|如下|下列)[{remark}][:]|[按|依][照](以下|如下|下列|下表)[{remark}]<type>[{remark}][:]|填写[{remark}]表单[如下][:]': 填写以下信息：
 - say:
     '(不要|别)忘(记|了){step}': 别忘了保存
 - command: forbid
@@ -31,14 +31,37 @@ step:
     '(如[果]|若)(需要|有提示|询问)[,][则|就]确认': 如果需要则确认
 - reaches_over: true
   say:
-    '(如[果]|若|要是|倘若){statement:condition}[的话][,][则|就|那么|请]{step}': 如果出现确认弹窗，点击“确定”
+    '(如[果]|若[是]|要是|倘若|假如|万一){statement:condition}[的话|时][,][则|就|那么|那就|请|便]{step}': 如果出现确认弹窗，点击“确定”
 
+- reaches_over: true
+  say:
+    '{statement:condition}的话[,][则|就|那就|请]{step}': 有弹窗的话就点确定
+
+# "保存成功" tells how a step went, and is no step.
+- command: verify
+  check: showing
+  showing: error
+  then: [more_states, stated]
+  say:
+    '[<verify>][<should>]({action:aside}|<add>)失败': 保存失败
+- command: verify
+  check: showing
+  showing: error
+  negated: true
+  then: [more_states, stated]
+  say:
+    '[<verify>][<should>]({action:aside}|<add>)成功': 保存成功
 - command: verify
   unsure: true
   then: [more_states, stated]
   needs: [a_short_control]
   say:
     '{statement}': 保存按钮置灰
+- command: verify
+  then: [stated]
+  needs: [about_results]
+  say:
+    '{statement}': 搜索结果为1条
 - command: move
   operation: wait
   say:
@@ -47,7 +70,7 @@ step:
 - command: verify
   waits: true
   say:
-    '[最多]等[待|到|候][{number:seconds}秒[钟]][,][直(到|至)]{statement}': 等待“导出完成”出现
+    '([最多]等[待|到|候]|稍(等|候)[片刻|一下]|待|直到)[{number:seconds}秒[钟]][,][直(到|至)]{statement}[为止]': 等待“导出完成”出现
 - command: verify
   waits: true
   say:
@@ -115,17 +138,17 @@ step:
 - command: keys
   needs: [no_label]
   say:
-    '[在{thing:field}[<inside>]](按[下|一下]|敲[击|下]|按键盘[上的]){chord}[{repeats}][<purpose>[{remark}]|搜索|搜寻|确认]': 按回车
+    '[在{thing:field}[<inside>]](按[下|一下]|敲[击|下]|按键盘[上的]){chord}[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按回车
     '{chord}[搜索|确认|提交]': 回车
 - command: keys
   also: true
   say:
-    '[在{thing:field}[<inside>]](<click>|敲[击|下])[键盘[上][的]][快捷键]{chord}[方向|快捷|组合]键[{repeats}][<purpose>[{remark}]|搜索|搜寻|确认]': 按下 Esc 键
+    '[在{thing:field}[<inside>]](<click>|敲[击|下])[键盘[上][的]][快捷键]{chord}[方向|快捷|组合]键[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按下 Esc 键
 
 - command: answer
   yes: true
   say:
-    '[二次]确(认|定)[删除|操作|移除]|(接受|确认)<dialog>': 确认删除
+    '[二次|再次]确(认|定)[删除|操作|移除]|(接受|确认)<dialog>': 确认删除
 - command: answer
   yes: false
   say:
@@ -204,7 +227,7 @@ step:
 - command: press
   then: [more_presses]
   say:
-    '[依次|再次|直接]<click>[:]{thing:control}': 点击导出按钮
+    '[依次|依序|再次|直接]<click>[:]{thing:control}': 点击导出按钮
     '<click>{thing:control}<purpose>{remark}': 点击“导出”以下载列表
     '<click>{thing:control}(进入|打开|跳转到|前往){quote:aside}[{remark}]': 点击购物车进入“结算”页面
 
@@ -214,17 +237,22 @@ step:
   say:
     '<untick>{thing:control}': 取消勾选“精选”
     '[<put>]{thing:control}<untick>': 将“精选”取消勾选
-    '(取消|去掉){thing:control}[的](勾选|选中|勾)[状态]': 取消“精选”的勾选
+    '(取消|去掉|去除|移除|拿掉){thing:control}[前[面]|上][的](勾选|选中|[对|打]勾[勾])[状态]': 取消“精选”的勾选
+    '<put>{thing:control}[前[面]|上][的](勾选|[对|打]勾[勾])[状态](去掉|取消[掉]|去除|拿掉|移除)': 把精选前面的勾去掉
 - command: set_state
   checked: true
   then: [more_boxes]
   say:
     '<tick>{thing:control}': 勾选「精选」
-    '<put>{thing:control}<tick>': 把精选勾上
+    '(<put>|给|在){thing:control}[前[面]|上]<tick>': 把精选勾上
 - command: set_state
   needs: [a_box]
   say:
     '{turns}{thing:control}': 打开邮件提醒开关
+- command: set_state
+  needs: [a_box]
+  say:
+    '<put>{thing:control}(<set>|切换到|拨到){turns}[状态]': 将邮件提醒开关设置为开启状态
 - command: set_state
   say:
     '<put>{thing:control}[切换为|设为]{turns}': 把邮件提醒关闭
@@ -252,8 +280,10 @@ step:
 - command: fill
   clears: true
   say:
-    '(清空|清除|清掉){thing:field}[中|里][的<value>]': 清空名称
-    '删除{thing:field}[中|里]的<value>': 删除备注中的内容
+    '(清空|清除|清掉){thing:field}[中|里[面]|内][[原有|原本|现有]的<value>]': 清空名称
+    '(删除|删掉){thing:field}[中|里[面]|内][原有|原本|现有]的<value>': 删除备注中的内容
+    '<put>{thing:field}[中|里[面]|内][[原有|原本|现有]的<value>][全部|都](清空|清除|清掉)': 把备注里的内容清掉
+    '<put>{thing:field}[中|里[面]|内][原有|原本|现有]的<value>[全部|都](删除|删掉)': 把备注里的内容删掉
     '[<put>|保持|让]{thing:field}(清空|留空|留白|不填[写]|保持(为空|空白))|保持{thing:field}(为空|空白)|不(填[写]|输入){thing:field}': 名称留空
 - command: do
   also: true
@@ -298,10 +328,13 @@ step:
     '(提交|送出)[表单]': 提交表单
 - command: do
   say:
+    '(执行|进行){action:verb}[操作]': 执行删除操作
+- command: do
+  say:
     '{saves:verb}': 保存
 
 - say:
-    '(当|假(如|设|定)|如果|而且|请|麻烦|首先|先|最后|现在|尝试|继续|直接|接着|帮我|需要|则|就|再次)[,]{step}': 当 我点击“导出”
+    '(当|假(如|设|定)|如果|而且|请|麻烦|首先|先|最后|现在|尝试|继续|直接|接着|帮我|帮忙|需要|则|就|再次|依次|依序|同样|顺便|另外|试着|给定|已知)[,]{step}': 当 我点击“导出”
 - needs: [a_sure_step]
   say:
     '<who>[已[经]|先|又|再|尝试]{step}': 用户点击“导出”
@@ -310,18 +343,21 @@ step:
   given: true
   needs: [a_page]
   say:
-    '<who>[正|已[经]](在|位于|处于){thing:control}[上|中]': 我在设定页面
+    '<who>[正|已[经]|目前|当前](在|位于|处于){thing:control}[上|中]': 我在设定页面
 - reaches_over: true
   say:
-    '(在|于|从|对|针对){thing:in}[<inside>][,]{step}': 在二次确认弹窗中点击“确定”
+    '(在|于|从|对|针对|通过|透过|经由|利用|使用){thing:in}[<inside>][,]{step}': 在二次确认弹窗中点击“确定”
     '在{thing:beside}<beside>[,]{step}': 在台灯右侧点击删除
     '在[<page>][的]{side:aside}[,]{step}': 在页面右上角点击帮助
+- needs: [a_click]
+  say:
+    '{place:in}[<inside>]{step}': 确认弹框点确定
 
 - command: search
   weak: true
   say:
     '(搜索|搜寻|查询|检索|搜)[一下|:]{text}': 搜索“台灯”
-    '(用|以|使用|按){text}[进行|来](搜索|搜寻|查询)': 用“台灯”搜索
+    '(用|以|使用|按|依|通过|透过){text}[作为|为][关键(字|词)][进行|来](搜索|搜寻|查询)': 用“台灯”搜索
 - command: commit
   weak: true
   say:
@@ -342,6 +378,12 @@ step:
   checked: true
   say:
     '(打开|开启){thing:control}': 开启邮件提醒
+- command: press
+  opens: true
+  weak: true
+  needs: [a_page]
+  say:
+    '(到|去){thing:control}': 到设定页面
 - command: press
   weak: true
   say:
@@ -406,6 +448,7 @@ step:
   say:
     '{action:verb}[掉][{thing:record}]': 删除 bob
     '<put>{thing:record}{action:verb}[掉]': 把 bob 删除
+    '(为|给|帮){thing:record}[执行|进行|办理]{action:verb}[操作]': 为 bob 办理退款
 # With no 在, the field comes first.
 - command: choose
   weak: true
@@ -472,7 +515,7 @@ action:
 - say:
     '保存|储存|提交|送出|发送|传送|发布|确认|确定|删除|移除|丢弃|舍弃|放弃|归档|封存|恢复|还原|取消|关闭|关掉|接受|同意|允许|拒绝|批准|核准': 删除
     '继续|编辑|修改|更新|重置|重设|撤销|复制|下载|导出|汇出|导入|汇入|打印|列印|分享|收藏|置顶|屏蔽|封锁|开始|停止|暂停|播放|运行|执行': 导出
-    '订阅|退订|注册|支付|付款|购买|下单|结算|结账|预订|预约|退货|退款|转发|回复|安装|跳过|锁定|解锁|邀请|应用|套用|刷新|重试|返回|完成': 支付
+    '订阅|退订|注册|支付|付款|购买|下单|结算|结账|预订|预约|退货|退款|转发|回复|安装|跳过|锁定|解锁|邀请|应用|套用|刷新|重试|返回|完成|同步|续借|续订|重新整理|签到|报到|归还|审核': 支付
     '登录|登入|登陆|登出|注销|退出[登录]': 退出登录
 
 sight:
@@ -500,6 +543,8 @@ more_states:
   anew: [negated, enabled, checked, selected, focused, match, text]
   say:
     '[{is}|{does}]{state}[状态]': 不可点击
+path:
+- {command: press, borrows: true, then: [path], say: {'{thing:control}': 导出}}
 more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': “台灯”}}
 more_presses:
@@ -526,7 +571,7 @@ cells:
 - command: nothing
   then: [cells]
   say:
-    '\|(字段|栏位)\|(值|内容)\|': '| 字段 | 值 |'
+    '\|(字段|栏位|项目)[名[称]]\|(值|内容|数值|输入值)\|': '| 字段 | 值 |'
 - command: fill
   then: [cells]
   needs: [two_cells]

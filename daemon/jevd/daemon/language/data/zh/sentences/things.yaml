@@ -7,11 +7,12 @@ thing:
     '{place:in}{head}': 第一行删除按钮
     '{quote_thing:in}{quote:name}[{kind}]': “台灯”“删除”按钮
     '{thing:beside}<beside>[的]{head}': 台灯右侧的删除按钮
-    '{thing:under}(下(方|面)|底下)[的]{head}': 表格下方的下一页
+    '{thing:under}(下(方|面)|底下|之下)[的]{head}': 表格下方的下一页
     '{thing:above}上(方|面)[的]{head}': 表格上方的导出
     '[{thing:in}[的]]{side}[的]{head}': 页面右上角的通知图标
     '{head}\({remark}\)': 通知图标（铃铛）
-    '{thing}(时|的时候|即可|吧|一下|一次)': “导出”即可
+    '<onscreen>{thing}': 页面上显示的邀请码
+    '{thing}(时|的时候|即可|吧|一下|一次|就好|就行)': “导出”即可
     '(弹出|出现|打开|跳出)的{thing}': 弹出的对话框
 - kind: it
   say:
@@ -27,6 +28,9 @@ head:
     '[{order}]<named>{name}的{kind}': 名为导出的按钮
     '{order}{name}': 第二个删除
     '<look>{quote:name}': 蓝色的“保存”
+    '{name}(形状|样式|图案|造型)的{kind}': 铃铛形状的图标
+    '{name}(那|这)(个|颗){kind}': 导出那个按钮
+    '(用来|用于|可以){name}的{kind}': 用来导出的按钮
     '{quote:name}{remark}{kind}': “更多”操作按钮
     '(\[{name}\]|《{name}》|〈{name}〉|\<{name}\>)[{kind}]': '[保存]按钮'
 - kind: row
@@ -42,9 +46,15 @@ head:
     '[<the>]{noun}[:]{name}': 用户 bob
 - noun_is_sure: true
   say:
-    '<named>{name}的{noun}': 名为 Support 的组
+    '<named>{name}的[那|这][<unit>]{noun}': 名为 Support 的组
 - say:
-    '{name}[这个]{noun}': Support 组
+    '{name}[这个|那个|这笔|那笔|这条|那条|这位|那位]{noun}': Support 组
+- noun: 记录
+  say:
+    '{name}的(信息|资讯|资料|详情|账号)': 张三的信息
+- is_owned: true
+  say:
+    '{name}的[那|这][<unit>]{noun}': 张三的订单
 - every: true
   say:
     '(所有|全部|两个|每[一]个)[的][{name}]{kind}': 两个密码输入框
@@ -97,7 +107,7 @@ kind:
 - {kind: dialog, say: {'<dialog>|窗口|视窗': 二次确认弹窗}}
 - {kind: header, say: {'页(头|首|眉)|顶[部]栏|标题栏': 页头}}
 - {kind: footer, say: {'页(脚|尾)': 页脚}}
-- {kind: sidebar, say: {'[左|右]侧[边]栏|(左|右)侧(菜单|选单|导航)[栏]': 侧边栏}}
+- {kind: sidebar, say: {'[左|右]侧[边]栏|(左|右)(侧|边)[的](菜单|选单|导(航|览))[栏|列]': 侧边栏}}
 - {kind: navigation, say: {'导(航|览)[栏|列|条|菜单]|菜单栏|面包屑': 导航栏}}
 - {kind: toolbar, say: {'(工具|操作)(栏|列)': 工具栏}}
 
@@ -107,9 +117,9 @@ text:
     '空[白|值]': 空
 - say:
     '它|其|(该|此|这个)(值|内容)': 它
-    '[刚才|刚刚|之前|上一步](复制|拷贝|记住|记下|记录|保存|储存|获取|取得|提取|撷取)[到|下]的[{name:recalls}]': 复制的内容
+    '[刚[才|刚]|之前|上一步|先前|前面][所](复制|拷贝|记住|记下|记录|保存|储存|获取|取得|提取|撷取)[到|下]的[{name:recalls}]': 复制的内容
     '(变量|变数){name:recalls}[的值]': 变量 sku
-    '(该|此|这个){noun:recalls}': 该编号
+    '(该|此|这个|这组|这串){noun:recalls}': 该编号
 - say:
     '[:]{quotation}': “张三”
     '(<value>|关键(字|词)|数字|字符串|字串)[为|:]{quotation}': 关键字“台灯”
