@@ -174,6 +174,8 @@ class Finder:
             grade = self._as_record(name, control)
             is_a_page = selector.kind in ("screen", "tab") or bool(selector.places)
             return control, grade or (same_grade(name, control.label) if is_a_page else Grade.NONE), False
+        if is_field(control) and len(terms(name)) > 1:  # "Make default address", on a page of addresses
+            about = about | self.index.topic
         grade = label_grade(name, control.label, control, about) if control.label else Grade.NONE
         guessed = control.guessed == "label" and bool(grade)
         grade = min(grade, Grade.NEARLY) if guessed else grade

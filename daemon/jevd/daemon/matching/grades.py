@@ -101,11 +101,16 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         is_a_compound = (
             len(gained) == 1 == len(_telling(label)) - len(_telling(name)) and _telling(label)[-1] == gained[0]
         )
-        is_another_box = phrases("everything").within(gained) or (is_a_compound and not phrases("idle").has(gained))
+        is_idle = phrases("idle").has(gained) or stems(" ".join(gained)) <= set(about)
+        is_another_box = phrases("everything").within(gained) or (is_a_compound and not is_idle)
         return control.checked is None or not is_another_box
     telling = phrases("idle").removed_from(
         tuple(each for each in gained if not (stems(each) and stems(each) <= set(about)))
     )
+    if phrases("same.add").starts(terms(name)):
+        telling = phrases("one_more").removed_from(telling)
+    if control.zone == "dialog" and not declines(name):
+        telling = phrases("assenting").removed_from(telling)
     if phrases("changing").within(telling):
         return False
     telling = tuple(each for each in phrases("fillers").removed_from(telling) if any(map(str.isalpha, each)))

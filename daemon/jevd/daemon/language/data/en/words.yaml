@@ -6,7 +6,10 @@ fillers: [a, an, the, to, of, in, "on", at, for, with, and, or, then, my, your, 
   into, any]
 slight: [a, an, the, my, your, our, this]
 # A label may gain these and still do the same.
-idle: [now, me, here, changes, change, item, record, entry, row, please, page, button, form, details, dialog, window, new tab]
+idle: [now, me, here, changes, change, item, record, entry, row, please, page, button, form, details, dialog, window, new tab,
+  request]
+one_more: [another, new, a new]
+assenting: ["yes", ok]
 # A control that only leads somewhere may gain these too.
 leading: [view, show, open, see, go, to, all, list, of, more, manage]
 # A label that gains one of these does something else.
