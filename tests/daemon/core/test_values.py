@@ -76,6 +76,7 @@ def typed(template, *labels, values=None, secrets=None, written=None, texts=()):
         ("use Bob instead of Ann as the name", {"Name": "Bob"}),
         ("set Ship to address to Cork", {"Ship to address": "Cork"}),
         ("type the order number 5198 into Reference", {"Reference": "5198"}),
+        ("put 25 in Price", {"Price": "25"}),
         ("set Price to 25 for now", {"Price": "25"}),
         ("send the seller a message saying nothing has come", {"Message": "nothing has come"}),
         ("somehow get an account for the owner named Dr. Who", {"Name": "Dr. Who"}),
@@ -127,6 +128,12 @@ def test_unplaced_texts_are_alternatives_until_one_is_typed():
     assert found == {"Nickname": ["Office", "Ada"], "Who receives it?": ["Office", "Ada"], "City": ["Galway"]}
     found = typed(goal, replace(field("Nickname"), value="Office"), "Who receives it?", "City", values=values)
     assert found == {"Nickname": ["Office"], "Who receives it?": ["Ada"], "City": ["Galway"]}
+
+
+def test_the_values_listed_after_a_name_are_no_part_of_it():
+    values = {"label": "Office", "street": "1 Quay", "city": "Cork"}
+    found = typed("add an address labelled {label} at {street}, {city}", "Label", "Street", "City", values=values)
+    assert found == {"Label": ["Office"], "Street": ["1 Quay"], "City": ["Cork"]}
 
 
 def test_a_suggestion_box_is_offered_the_name_to_pick():
@@ -221,6 +228,7 @@ def test_a_password_field_is_never_guessed_at():
         ("stop the Weekly digest job", "Weekly digest", []),
         ("Deactivate Maria Lopez's account.", "Mario Lopez", ["Maria Lopez"]),
         ("Rename Report 7 to Budget 2031", "Report 70", ["Report 7"]),
+        ("put one {order} in the cart", "", ["{order}"]),
         ("打开台灯", "书架", ["台灯"]),
         ("帮我退掉订单5198", "订单51980", ["5198"]),
         ("return order {order} with password {password}", "", ["{order}"]),

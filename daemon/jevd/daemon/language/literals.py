@@ -9,10 +9,11 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause, Text
 from jevd.daemon.language.dates import dates_in
 from jevd.daemon.language.free_text import Literal, cue_at_end_of, literals_among
-from jevd.daemon.language.lexicon import phrases
+from jevd.daemon.language.lexicon import Terms, phrases
 from jevd.daemon.language.selectors import Phrase
 from jevd.daemon.language.text import has_digit, is_unspaced
 from jevd.daemon.language.tokens import Token
+from jevd.protocol.placeholders import names_in
 
 
 def literals_of(clauses: Sequence[Clause], template: str, tokens: Sequence[Token]) -> tuple[Literal, ...]:
@@ -50,7 +51,8 @@ class _Commands:
         for reading in self._clause.readings:
             match reading.command if isinstance(reading, to.Placed) else reading:
                 case to.Fill(field, text, needs_whole_label):
-                    yield replace(self._literal(text), field=field, form="loose" if needs_whole_label else "exact")
+                    is_unsure = needs_whole_label or phrases("placing").within(self._keys_before(text))
+                    yield replace(self._literal(text), field=field, form="loose" if is_unsure else "exact")
                 case to.SignIn(user, password):
                     yield self._literal(user, "account")
                     yield from [self._literal(password, "password")] if password else []
@@ -66,10 +68,14 @@ class _Commands:
                 case to.Find(record) | to.Press(record, opens=True):
                     yield from self._unspaced_name(record)
 
+    def _keys_before(self, text: Text) -> Terms:
+        return tuple(each.key for each in _between(self._tokens, 0, text.start))
+
     def _name_of_a_new(self, noun: str, name: Text) -> Iterator[Literal]:
-        if cue_at_end_of(tuple(each.key for each in _between(self._tokens, 0, name.start))) == "message":
+        if cue_at_end_of(self._keys_before(name)) == "message":
             yield replace(self._literal(name, "message"), before=noun)
-        elif name.is_given or not any(dates_in(name.template)):  # a date may be another field's
+        elif name.is_given or not (any(dates_in(name.template)) or (name.runs_on and names_in(name.template))):
+            # A date, or a value further on, may be another field's.
             yield replace(self._literal(name, "name", "name_ends"), before=noun)
 
     def _unspaced_name(self, record: Phrase) -> Iterator[Literal]:

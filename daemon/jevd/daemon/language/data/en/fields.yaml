@@ -59,6 +59,9 @@ cued_fields:
   old_password: [current password]
   new_password: [new password]
 
+# These type only where the screen has that very field: "put the lamp in the cart" does not.
+placing: [put, puts, insert, inserts]
+
 # In a sentence that no pattern reads:
 phrase_joints: [and, then, but]
 name_ends: [with, for, in, into, at, "on", to, from, under, using, who, which, that, so, because]
