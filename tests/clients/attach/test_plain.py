@@ -30,7 +30,7 @@ async def read_until(process, text):
 async def test_piped_output_has_history_then_live_lines(daemon, client, site):
     earlier = await client.run(f"{site}form", "click More")
     fields = {"paused": True, "check_seconds": 0}
-    run = await client.submit(submission(f"{site}hostile", ["click launch"], [{"text": "Never"}], fields))
+    run = await client.submit(submission(f"{site}hostile", ["click the button"], [{"text": "Never"}], fields))
     async with piped(daemon, run) as one, piped(daemon) as every:
         of_one, of_every = await read_until(one, "paused before"), await read_until(every, f"{run}     paused before")
         await client.call(methods.RESUME, OfRun(run=run))
@@ -38,9 +38,9 @@ async def test_piped_output_has_history_then_live_lines(daemon, client, site):
         of_every += await read_until(every, f"{run} FAILED")
         assert (await one.wait(), every.returncode) == (1, None)
 
-    assert "goal 1: click launch" in of_one and "[bold red]x[/]" in of_one and "FAILED (check_failed)" in of_one
+    assert "goal 1: click the button" in of_one and "[bold red]x[/]" in of_one and "FAILED (check_failed)" in of_one
     assert f"{earlier.run} UNVERIFIED earlier: click More" in of_every and f"{earlier.run} goal" not in of_every
-    assert of_every.count(f"{run} goal 1: click launch") == 1
+    assert of_every.count(f"{run} goal 1: click the button") == 1
     assert "\x1b" not in of_one + of_every
 
 

@@ -159,6 +159,8 @@ class Cutter:
                     continue
                 if fields.get("lends", "command") not in last and fields.get("again"):
                     continue
+                if fields.get("mid_sentence") and joint.ends_sentence:
+                    continue  # "Before saving, type Ada" does not save first
                 if fields.get("joint_only") and not joint.only_continues:
                     continue
                 lent = {name: value for name, value in last.items() if name not in _NOT_CARRIED_OVER}

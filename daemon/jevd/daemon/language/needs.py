@@ -65,6 +65,11 @@ def _is_a_record(fields: Fields, language: Language, source: Source) -> bool:
         for place in each.places
     ):
         return False
+    if any(
+        each.kind == "row" and not each.quoted and any(token.is_given for token in tokens_of(each.name))
+        for each in phrase
+    ):
+        return False
     is_negated = language.words("negations").starts(terms(phrase.written))
     return not is_negated and any(
         each.kind == "it" or (each.kind == "row" and not each.column and each.nth is None and not each.every)

@@ -185,7 +185,7 @@ def _words(source: Source, language: Language, start: int, end: int, slot: str) 
     span = (tokens[0].start, tokens[-1].end)
     if len(tokens) == 1 and tokens[0].is_given:
         return {"said": Said(Text(template, *span))}
-    if tokens[0].key in (":", ",") and source.touch(start):
+    if tokens[0].key in (":", ",", ".") and source.touch(start):
         return None  # it belongs to the word before
     said = source.terms(start, end)
     joints = [stop for _, stop in language.words("list_joints").spans(said) if stop < len(said)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
-from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, towards
+from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, towards, unfold
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
@@ -90,8 +90,8 @@ def _control_named(scene: Scene, entry: Phrase, command: to.Choose) -> Outcome |
         return None
     if other.control.role == "option" and other.control.selected and not other.rivals and not scene.last:
         return Holds(other.grade)
-    leads_on = opens_on_hover(other.control) and isinstance(scene.upcoming, to.Press | to.Choose)
-    return scene.act(other, "hover" if leads_on else "tap")
+    leads_on = opens_on_hover(other.control) and isinstance(scene.upcoming, to.Press | to.Choose | to.Do)
+    return unfold(scene, other) if leads_on else scene.act(other, "tap")
 
 
 def _is_no_filter(scene: Scene, found: Found) -> bool:

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 from jevd.daemon.deciders.local.choose import choose_anywhere
 from jevd.daemon.deciders.local.forms import sign_in_button
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
-from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_collection, towards
+from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_collection, towards, unfold
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.selectors import Phrase, Selector, named
@@ -64,8 +64,9 @@ def tap(scene: Scene, found: Found, *, opens: bool = False) -> Outcome:
     is_done = is_done or (opens and (control.expanded or (control.role == "tab" and control.selected)))
     if is_done and not found.rivals:
         return Holds(found.grade)
-    leads_on = opens_on_hover(control) and isinstance(scene.upcoming, to.Press | to.Choose)
-    if leads_on or (opens and control.hoverable and found.selector.kind == "menu"):
+    if opens_on_hover(control) and isinstance(scene.upcoming, to.Press | to.Choose | to.Do):
+        return unfold(scene, found)
+    if opens and control.hoverable and found.selector.kind == "menu":
         return scene.act(found, "hover")
     return scene.act(found, "tap", "toggle")
 

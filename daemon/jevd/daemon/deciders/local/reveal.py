@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from jevd.daemon.core.operations import EDITS
 from jevd.daemon.core.risk import is_unknown, tier_of
-from jevd.daemon.deciders.local.outcomes import Act, Missing
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, singular
@@ -23,6 +23,15 @@ _MOST_HOVERS = 5
 
 def opens_on_hover(control: Control) -> bool:
     return control.role == "menuitem" and control.hoverable and control.expanded is not None
+
+
+def unfold(scene: Scene, submenu: Found) -> Outcome:
+    """A click may close the whole menu, so it comes only after a hover has done nothing."""
+    if not scene.did("hover", submenu.control):
+        return scene.act(submenu, "hover", completes=False)
+    before = {each.id for each in scene.own[0].screen.controls}
+    is_open = submenu.control.expanded or any(each.id not in before for each in scene.screen.controls)
+    return Holds(submenu.grade) if is_open else scene.act(submenu, "tap")
 
 
 def step_to(scene: Scene, found: Found | None) -> Act | None:
@@ -110,7 +119,7 @@ def towards(scene: Scene, phrase: Phrase) -> Act | None:
         {place: None for selector in phrase for place in selector.places if place.relation in ("in", "beside", "under")}
     )
     for place in places:
-        if act := _into_its_row(scene, place) or into(scene, place):
+        if act := _into_its_row(scene, place) or into(scene, Place("in", place.phrase)):
             return act
     menus = [each for each in scene.screen.controls if each.hoverable and (not each.row or each.zone)]
     fresh = [each for each in menus if not scene.did("hover", each)]

@@ -30,8 +30,12 @@ joint:
     'with': with
 # These begin the next clause, and are part of it.
 - begins: true
+  then: [lastly]
   say:
-    '\( <not>|without|before|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
+    'before': before
+- begins: true
+  say:
+    '\( <not>|without|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
 
 - begins: true
   after: doings

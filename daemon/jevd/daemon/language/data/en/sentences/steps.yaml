@@ -98,11 +98,11 @@ step:
 - command: verify
   then: [stated, more_sights]
   say:
-    '(<verify>|expected [result[s]|outcome|behavio[u]r] [is]|(result|outcome|assertion|check|verification) :) [:|-] {statement}': verify that Save is disabled
+    '(<verify>|expected (result[s]|outcome|behavio[u]r) [is]|(result|outcome|assertion|check|verification) :) [:|-] {statement}': verify that Save is disabled
 - command: verify
   then: [stated, more_sights]
   say:
-    '(check[s]|confirm[s]) {statement}': check the page contains "Saved"
+    '(check[s]|confirm[s]|expected [:|-]) {statement}': check the page contains "Saved"
 - command: verify
   may_be_an_aim: true
   unsure: true
@@ -410,7 +410,6 @@ step:
   then: [settings]
   say:
     '<set> [:] [the [existing|current] <value> (of|in)|whatever is in] {thing:field} (<to>|into|so [that] it (reads|says)) {text}': set Name to Ada
-    'switch[es] {thing:field} to {text}': switch Plan to Team
 - command: rename
   say:
     'rename[s] {thing:record} (to|as) {text}': rename Support to Helpdesk
@@ -421,11 +420,11 @@ step:
     '(attach[es]|upload[s]) [the file] {text} [(<into>|with|using|via) {thing:field}]': attach receipt.pdf to Receipt
 - command: commit
   say:
-    '(submit[s]|send[s]) (it|the form|the search)|submit[s|ting]|before submitting [it]': submit the form
+    '(submit[s]|send[s]) (it|the form|the search)|submit[s]|submitting [it|the form]': submit the form
 - command: do
   verb: save
   say:
-    '(before saving|saving) [it]': before saving
+    'saving [it]': saving
 - command: do
   say:
     '{saves:verb} [{thing:record}]': save
@@ -628,12 +627,13 @@ step:
     '{action:verb} [to] [{thing:record}]': delete bob
 - reaches_over: true
   say:
-    'before {gerund:aside} [{remark}] , {step}': before leaving the page, click Save
+    'before (leaving|continuing|proceeding|going on|moving on|finishing) [{remark}] , {step}': before leaving the page, click Save
     '(first[ly]|second[ly]|next|now|also|there|again) [,] {step}': first click Save
 - command: fill
   weak: true
   then: [pairs]
   say:
+    'switch[es] {thing:field} to {text}': switch Plan to Team
     '{label:field} (:|=) {text}': 'Name: Ada'
 # It takes a model. Knowing so keeps the clause out of the name or the text before it.
 - command: free
@@ -763,6 +763,8 @@ appearing:
 effect:
 - {command: verify, check: screen, needs: [a_screen], say: {'[{does}] (show[s]|display[s]|open[s]|(take[s]|redirect[s]|lead[s]|navigate[s]) [me|you|the user] to) {thing:control}': should open the Orders page}}
 - {command: verify, then: [stated], say: {'[{does}] (show[s]|display[s]|bring[s] up|open[s]|produce[s]|trigger[s]|result[s] in) {sight}': should show "Saved"}}
+lastly:
+- {mid_sentence: true, needs: [a_gerund], say: {'before {step}': before saving}}
 path:
 - {command: press, borrows: true, then: [path], needs: [a_name], say: {'{thing:control}': PDF}}
 more_sights:
