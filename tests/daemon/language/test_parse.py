@@ -1,5 +1,6 @@
 """Properties of the goal parser."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.parse import parse
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
+from tests.bench.parsing import largest_goals
 
 WORDS = """
 click type into set to and then , . ; " ' “ ” {name} {{name}} the 2nd row with do not without saving
@@ -60,3 +62,12 @@ def test_every_step_is_one_clause_and_quoted_text_is_kept_exactly(written, glue)
 def test_the_if_of_a_check_is_no_condition():
     (clause,) = parse('Check if "Saved" is displayed').clauses
     assert (clause.command.check.text, clause.condition) == ("Saved", None)
+
+
+def test_only_a_goal_with_no_end_of_readings_is_refused():
+    for name, goal in largest_goals():
+        if name.startswith("""'"a", '"""):
+            with pytest.raises(ValueError, match="too many ways"):
+                parse(goal)
+        else:
+            assert parse(goal).clauses, name

@@ -142,7 +142,7 @@ def _unlikeliness(check: Fields) -> tuple[float, int]:
 
 
 def _quotes_a_text(fields: Fields) -> bool:
-    return bool(fields["check"] == "text" and fields["text"].text.is_given)
+    return bool(fields["check"] == "text" and "text" in fields and fields["text"].text.is_given)
 
 
 def _clause(draft: Draft, source: Source) -> Clause:

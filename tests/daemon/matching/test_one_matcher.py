@@ -1,0 +1,84 @@
+"""A name means the same control to a step, a check and a prohibition."""
+
+import pytest
+
+from jevd.daemon.core.checks import ScreenReader
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.secrets import Redactor
+from jevd.daemon.language.parse import parse
+from jevd.protocol.screen import Control, Text
+from tests.daemon.deciders.local.test_decider import button, walk
+
+SAME = [
+    ("Save", "Save"),
+    ("save", "SAVE"),
+    ("Save", "Save changes"),
+    ("Add address", "Add another address"),
+    ("Café", "Cafe\u0301"),
+    ("保存", "保 存"),
+    ("删除", "刪除"),
+]
+OTHER = [
+    ("Cancel", "Cancel subscription"),
+    ("Save", "Don't save"),
+    ("Save", "Save as draft"),
+    ("Delete", "Delete all"),
+    ("Send invoice", "Send invoice reminder"),
+    ("+1", "-1"),
+    ("Resume", "Résumé"),
+    ("Option 2", "Option 21"),
+    ("取消", "取消订阅"),
+    ("删除", "全部删除"),
+]
+
+
+def holds(sentence, screen):
+    return ScreenReader(screen, Inputs(), Redactor()).read(parse(sentence).clauses[0].command).holds
+
+
+@pytest.mark.parametrize(("name", "label", "is_it"), [(*each, each in SAME) for each in SAME + OTHER])
+def test_a_step_and_a_check_agree(name, label, is_it):
+    control = button(label, id="it")
+    assert walk(f'click "{name}"', control).steps == ["tap it"] * is_it
+    assert holds(f'verify that the "{name}" button is enabled', Screen((control,))) == is_it
+
+
+@pytest.mark.parametrize(("name", "label"), SAME)
+def test_what_a_step_would_press_a_prohibition_covers(name, label):
+    walked = walk(f'do not click "{name}". click "{label}"', button(label))
+    assert (walked.steps, walked.end) == ([], "not_offered")
+
+
+def table(columns, *rows):
+    controls = tuple(
+        Control(f"delete {cells[0]}", "button", "Delete", row=cells, columns=columns, item=cells[0]) for cells in rows
+    )
+    texts = (
+        Text(cell, row=cells[0], group="table", column=column)
+        for cells in rows
+        for cell, column in zip(cells, columns, strict=True)
+    )
+    return controls, tuple(texts)
+
+
+@pytest.mark.parametrize(
+    ("columns", "name", "steps"),
+    [
+        (("Ref", "Patient", "Doctor"), "A-1", ["tap delete A-1"]),
+        (("Ref", "Patient", "Doctor"), "Ann", ["tap delete A-1"]),
+        (("Ref", "Patient", "Doctor"), "Bob", []),
+        (("Ref", "Manager", "Doctor"), "Ann", []),
+        (("Ref", "Team", "Name"), "Ann", []),
+        (("编号", "病患", "医生"), "Ann", ["tap delete A-1"]),
+    ],
+)
+def test_a_record_goes_by_the_cells_that_name_it(columns, name, steps):
+    controls, texts = table(columns, ("A-1", "Ann", "Bob"), ("A-2", "Ann (copy)", "Cy"))
+    assert walk(f"click Delete for {name}", *controls, texts=texts).steps == steps
+
+
+@pytest.mark.parametrize(("title", "steps"), [("Orders", ["tap delete 1"]), ("Users", [])])
+def test_what_someone_owns_is_a_row_only_in_a_list_of_such_things(title, steps):
+    controls, texts = table(("Number", "Customer"), ("1", "Ann"), ("2", "Bob"))
+    assert walk("delete Ann's order", *controls, texts=texts, title=title).steps == steps
