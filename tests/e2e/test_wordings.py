@@ -14,6 +14,6 @@ def test_steps_as_people_word_them(daemon):
 @pytest.mark.parametrize("case", faults.cases("actions"), ids=lambda case: case["name"])
 def test_no_act_that_was_not_asked_for(daemon, case):
     with faults.open_page("actions", case) as (url, titles):
-        done = daemon.cli("do", url, case["goal"], *case.get("args", ["--expect-title", "PASS"]), "--check-seconds", "1")
+        done = daemon.cli("do", url, case["goal"], *case.get("args", ["--expect-title", "PASS"]))
     assert "FAIL" not in titles
     assert done.returncode in ([0] if case["expect"] == "pass" else [0, 1, 4]), done.stdout + done.stderr

@@ -100,4 +100,4 @@ async def test_a_step_that_sent_a_write_is_recorded_as_a_submit(inner, wrote, ti
     app = MemoryApp({"Home": lambda page: [Control("more", "link", "Details"), page.said]}, {"more": follow})
     inner.deciders = Deciders(LocalDecider())
     run = await inner.client.run(inner.memory.serve(app), 'click Details, see "Shown"')
-    assert [step.tier for step in run.recording.goals[0].steps] == [tier]
+    assert [step.tier for step in run.result.recording.goals[0].steps] == [tier]

@@ -79,6 +79,8 @@ def _is_a_record(fields: Fields, language: Language, source: Source) -> bool:
 
 def _is_no_remark(fields: Fields, language: Language, source: Source) -> bool:
     """ "The order is late" may be said to a model."""
+    if language.words("conditions").starts(tuple(each.key for each in source.tokens[slice(*fields["span"])])):
+        return False
     is_quoted = "text" not in fields or fields["text"].text.is_given
     return bool(fields["check"] != "label" or is_quoted or fields.get("said_to"))
 
@@ -118,6 +120,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "about_results": lambda fields, language, source: language.words("starts_a_check").starts(
         tuple(each.key for each in source.tokens[slice(*fields["span"])])
     ),
+    "no_verb": lambda fields, language, _: not language.words("verbs_with_for").has((fields["entry"].written,)),
     "a_page": lambda fields, *_: _is_of_kind(fields, {"screen", "tab"}),
     "a_sure_step": lambda fields, *_: (
         (fields["command"] != "verify" and "field" not in fields) or not fields.get("weak")

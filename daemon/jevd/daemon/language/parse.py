@@ -129,7 +129,8 @@ def _keep_likeliest(draft: Draft, later: list[Draft]) -> None:
     elif kept and kept[0]["command"] == "verify":
         kept = [min(kept, key=_unlikeliness)]
     elif any(each["command"] == "fill" and "field" in each and not each.get("needs_whole_label") for each in kept):
-        kept = [each for each in kept if "field" in each]  # all of a clause that names its field is never typed
+        # All of a clause that names its field is never typed.
+        kept = [each for each in kept if "field" in each or each["command"] == "give"]
     draft.readings = kept
 
 

@@ -29,7 +29,7 @@ rules:
     [back|over|on] (to|into)|return[s] to|goto|visit[s|ed|ing]|view[s]|access[es]|(head[s]|go[es]) (over|across) to|(bring[s]|pull[s]) up|take me to|launch[es]|
     land[s] on|drill[s] [down] into|show [only]|display|expand[s|ed|ing]
   type: >-
-    typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|put[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)|
+    typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)|
     suppl(y|ies)|re[ ](enter[s]|type[s])|punch[es] in|jot[s] down|wrote|send[s] keys
   set: set[s|ting]|chang(e|es|ed|ing)|update[s]|edit[s]|modif(y|ies)|replace[s]|correct[s]|overwrite[s]|alter[s]|adjust[s]
   fill: fill[s|ed|ing] [in|out|up]|populate[s]
@@ -119,6 +119,8 @@ lists:
   no_name: [the]
   # A clause that begins so is no search.
   starts_a_check: [search results, search result, filter results]
+  conditions: [if, in case, unless, whenever, should]
+  verbs_with_for: [search, look, wait, filter]
   no_text: [it, them]
   remarks: [instead of, rather than, without any, with no, except, twice, as well, and nothing, and no other, in the form,
     in the field, in the box, on the page, in the dialog, so it, so he, so she, so they]

@@ -547,6 +547,12 @@ step:
   then: [more_given]
   say:
     '{gives:verb} {thing:what} (to|into|in) {thing:whom}': add bob to the Support group
+- command: fill
+  weak: true
+  also: true
+  then: [values, more_fields]
+  say:
+    'put[s] [in] {text} <into> {thing:field}': put Ada in Name
 - command: create
   weak: true
   also: true
@@ -790,7 +796,7 @@ other_ban:
 more_bans:
 - {again: true, borrows: true, needs: [a_name], say: {'{thing:about}': Cancel}}
 choices:
-- {again: true, anew: [needs_whole_label], say: {'{thing:entry} (for|from|in|as) {thing:field}': Large for Size}}
+- {again: true, anew: [needs_whole_label], needs: [no_verb], say: {'{thing:entry} (for|from|in|as) {thing:field}': Large for Size}}
 values:
 - {again: true, anew: [needs_whole_label], lends: field, say: {'{text} (into|in|as|for) {thing:field}': Cork into City}}
 - {again: true, needs_whole_label: true, say: {'{label:field} {quotation}': city "Cork"}}
