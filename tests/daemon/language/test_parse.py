@@ -64,9 +64,9 @@ def test_the_if_of_a_check_is_no_condition():
     assert (clause.command.check.text, clause.condition) == ("Saved", None)
 
 
-def test_only_a_goal_with_no_end_of_readings_is_refused():
+def test_a_goal_of_the_largest_size_is_read_unless_it_is_one_endless_sentence():
     for name, goal in largest_goals():
-        if name.startswith("""'"a", '"""):
+        if name in ("""'"a", ' repeated""", "zh examples, joined by '，'"):
             with pytest.raises(ValueError, match="too many ways"):
                 parse(goal)
         else:

@@ -16,6 +16,8 @@ def verify(fields: Fields) -> Verify:
     kind, negated = fields["check"], fields.get("negated", False)
     subject: Phrase | None = fields.get("control")
     places: tuple[Place, ...] = fields.get("places", ())
+    if fields.get("is_a_heading_text"):
+        places = (*places, Place("in", Phrase("heading", (Selector(kind="heading"),))))
     if "nth" in fields:  # "bob is listed first"
         places = (*places, Place("in", Phrase("such row", (Selector(kind="row", nth=fields["nth"]),))))
     if "of_record" in fields:  # "he is no longer listed", "the row with bob is gone"

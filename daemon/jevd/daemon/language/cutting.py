@@ -67,7 +67,10 @@ class Cutter:
 
     def _clause_at(self, first: int, before: Draft | None) -> tuple[int, list[Draft]]:
         """The shortest stretch that reads as a clause and is followed by one."""
-        best: tuple[int, list[Draft]] | None = None
+        best = self._reaching_over(first, first, before) if self._sets_a_condition(first) else None
+        if best and "condition" in best[1][0].readings[0]:
+            return best
+        best = None
         for last in self._reach(first):
             draft = self._draft(first, last, before)
             several = self._one_for_each_item(first, last, before) if last > first else []
@@ -77,6 +80,11 @@ class Cutter:
                 found = None if has_read else self._reaching_over(first, last, before)
                 return found or best or (last, [draft])
         return best or (last, [draft])
+
+    def _sets_a_condition(self, first: int) -> bool:
+        start = self._pieces[first].start
+        said = tuple(each.key for each in self._source.tokens[start : start + 2])
+        return any(each.language.words("conditions").starts(said) for each in self._readers)
 
     def _reach(self, first: int) -> range:
         return range(first, min(first + _MOST_PIECES, len(self._pieces)))
@@ -192,6 +200,8 @@ class Cutter:
             # "Log in as {user} and {password}" is no list of users.
             if not readings or readings[0]["command"] == "sign_in" or (not tail and _ends_in_a_row(readings[0])):
                 return []
+            if "text" in readings[0] and not readings[0]["text"].text.is_given:
+                return []  # the item is only a part of the text
             start, end = at if number else pieces[0].start, at + 1 if at != items[-1] else pieces[-1].end
             drafts.append(Draft(start, end, pieces[number].joint, [each | {"span": None} for each in readings], reader))
         return drafts

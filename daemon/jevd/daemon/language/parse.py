@@ -27,7 +27,7 @@ from jevd.daemon.language.text import position_of
 from jevd.daemon.language.tokens import Token, tokens_of
 from jevd.protocol.recording import Span
 
-_EFFORT = 220_000  # steps of the reader: under a second
+_EFFORT = 280_000  # steps of the reader: under a second
 _MOST_BEFORE_ITS_USE = 30  # clauses
 _NEVER_A_LABEL = frozenset(("verify", "forbid", "nothing", "free", "keys", "remember", "sign_in", "change_password"))
 

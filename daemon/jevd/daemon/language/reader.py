@@ -13,6 +13,7 @@ from jevd.daemon.language.selectors import Phrase, Place, Relation, Selector
 from jevd.daemon.language.slots import Source
 
 _MOST_READINGS = 32
+_COST_OF_A_READER = 100
 # The first entry that reads the text decides. In other categories, all do.
 _FIRST_DECIDES = frozenset(("step", "statement", "text", "ban", "banned_doing", "seen", "sight", "aim", "cells"))
 _NEVER_AT_AN_EDGE = (",", ":", "、", "|")
@@ -36,6 +37,7 @@ class Reader:
         self._fruitful: dict[tuple[str, Wording], list[Fit]] = {}
 
     def over(self, source: Source) -> "Reader":
+        self._effort.spend(_COST_OF_A_READER)
         return Reader(self.language, source, self._effort)
 
     def read(self, category: str, start: int, end: int) -> list[Fields]:
@@ -114,7 +116,7 @@ class Reader:
                 self._known[key] = [] if fields is None else [_with_places(fields)]
             known: list[Fields] = self._known[key]
             return known
-        if slot.kind in THINGS:
+        if slot.kind in THINGS and slot.name != "thing":
             is_cut_badly = self._keys[start] in _NEVER_AT_AN_EDGE or self._keys[end - 1] in _NEVER_AT_AN_EDGE
             phrase = None if is_cut_badly else self.phrase(start, end)
             if phrase and slot.kind == "place":

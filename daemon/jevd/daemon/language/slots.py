@@ -76,7 +76,7 @@ class Plain:
 def _name(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
     tokens = source.tokens[start:end]
     is_given = len(tokens) == 1 and tokens[0].is_given
-    if language.words("no_name").has(tuple(each.key for each in tokens)):
+    if language.words("articles").has((tokens[-1].key,)) and (len(tokens) == 1 or tokens[-1].text.islower()):
         return None
     if not is_given and (
         any(each.text == "，" for each in tokens) or language.words("reasoning").within(source.terms(start, end))

@@ -139,7 +139,7 @@ class Finder:
             yield from self._by_other_names(name, selector, accept, about)
 
     def _of_kind(self, selector: Selector, accept: Accept, is_of_kind: Accept) -> Iterator[Match]:
-        if selector.kind not in (*CONTROL_KINDS, "section", "repeated_password"):
+        if selector.kind not in (*CONTROL_KINDS, "section", "list", "repeated_password"):
             return
         controls = [each for each in self.index.controls if accept(each)]
         stand_ins = {"button": "clickable", "link": "clickable", "textarea": "textfield"}.get(selector.kind)

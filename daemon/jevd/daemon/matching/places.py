@@ -56,14 +56,16 @@ class Places:
 
     def rows_named(self, selector: Selector, *, in_any_cell: bool = False) -> dict[Row, Grade]:
         if (selector, in_any_cell) not in self._rows:
-            self._rows[selector, in_any_cell] = self._rows_named(selector, in_any_cell or selector.kind == "row")
+            self._rows[selector, in_any_cell] = self._rows_named(
+                selector, in_any_cell or selector.kind == "row" or selector.is_owned
+            )
         return self._rows[selector, in_any_cell]
 
     def is_vouched_for(self, selector: Selector) -> bool:
         """Whether the noun says what the record is. If not, "Support leads" would be the "leads" called Support."""
         noun = self._raw(selector.noun)
         if selector.is_owned:  # "bob's email" is not bob, unless the list is one of emails
-            columns = (heading for rows in self.index.rows.lists for heading in rows[0].columns)
+            columns = (heading for rows in self.index.rows.lists for heading in _columns_after_the_first(rows[0]))
             return self.is_topic(noun) and not any(stems(noun) == stems(each) for each in columns)
         if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
             return True
@@ -267,6 +269,8 @@ class Places:
         match kind:
             case "screen" | "it" | "section":
                 return True
+            case "heading":
+                return isinstance(item, Text) and item.kind == "heading"
             case "row":
                 return row is not None
             case "list":
@@ -333,6 +337,10 @@ def is_caption(name: str, caption: str) -> bool:
     bare = " ".join(phrases("filter_words").removed_from(terms(caption)))
     wanted = stems(name)
     return bool(same_grade(name, caption) or (wanted and wanted in (stems(caption), stems(bare))))
+
+
+def _columns_after_the_first(row: Row) -> list[str]:
+    return [each for each in row.columns if each][1:]
 
 
 def _is_in_column(name: str, item: Item, row: Row | None) -> bool:

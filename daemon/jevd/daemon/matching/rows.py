@@ -139,7 +139,7 @@ class Rows:
             headed and all(means(heading, "names") for cell, heading in own if cell in headed)
         ):
             return
-        yield from (cell for cell, _ in own if cell in self._headings)
+        yield from (cell for cell, _ in own if cell in self._headings or cell.startswith("@"))
         # An id and a name are often side by side. A badge or an avatar's initials may come before both.
         is_past_an_id = False
         for number, (cell, _) in enumerate(own):

@@ -194,3 +194,23 @@ def test_signing_in_takes_the_runs_password_or_asks_for_one():
 def test_single_controls(goal, controls, steps):
     walked = walk(goal, *controls)
     assert (walked.steps, walked.end) == (steps, "finish"), walked.last.advice
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "click the Save button in the top right corner to store the changes",
+        "click only Save",
+        "find and click Save",
+        "the librarian clicks Save",
+        "To store it, click Save",
+        "点击“Save”即可",
+    ],
+)
+def test_what_stands_round_a_name_is_no_part_of_it(goal):
+    walked = walk(goal, *PERSON, **PAGE)
+    assert (walked.steps, walked.end) == (["tap Save"], "finish"), walked.last.advice
+
+
+def test_a_search_with_no_search_field_does_not_send_a_form():
+    assert walk("search for bob", textbox("Year"), textbox("Genre"), button("Search")).steps == []

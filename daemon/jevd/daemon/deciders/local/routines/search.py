@@ -12,6 +12,7 @@ from jevd.daemon.language.lexicon import phrases
 from jevd.daemon.language.meanings import means
 from jevd.daemon.language.selectors import any_of, named
 from jevd.daemon.matching.grades import Grade
+from jevd.protocol.screen import Control
 
 
 def search(scene: Scene, command: to.Search) -> Outcome:
@@ -33,7 +34,13 @@ def search(scene: Scene, command: to.Search) -> Outcome:
     grade = Grade.NEARLY if command.field or command.noun else Grade.PART
     if field := scene.one_of(boxes or (fields if len(fields) == 1 else []), grade):
         return _search_with(scene, field, text)
-    return step_to(scene, scene.find(named("search", "icon"), leads_somewhere)) or Missing("", "search field")
+
+    def unfolds_a_field(control: Control) -> bool:
+        """A plain Search button beside other fields would send them."""
+        is_apart = control.expanded is False or control.zone is not None or "header" in control.landmarks
+        return leads_somewhere(control) and (is_apart or not fields)
+
+    return step_to(scene, scene.find(named("search", "icon"), unfolds_a_field)) or Missing("", "search field")
 
 
 def _search_with(scene: Scene, field: Found, text: str) -> Outcome:

@@ -299,6 +299,9 @@ amount:
 - {bound: fewer_than, say: {'(fewer|less) than {number}': fewer than 3}}
 
 seen:
+- is_a_heading_text: true
+  say:
+    '[a|an|the] [page|section] heading [<named>|of|:] {quotation}|[a|an|the] {quotation} heading': the "Orders" heading
 - say:
     '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': an error message "Required"
     '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message

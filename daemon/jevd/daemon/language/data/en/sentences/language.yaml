@@ -116,7 +116,7 @@ lists:
   # After "should not", these make a check.
   no_deeds: [see, be, get, have, find, land]
   negations: ["no"]
-  no_name: [the]
+  articles: [the]
   # A clause that begins so is no search.
   starts_a_check: [search results, search result, filter results]
   conditions: [if, in case, unless, whenever, should]

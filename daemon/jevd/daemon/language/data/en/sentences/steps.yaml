@@ -397,7 +397,7 @@ step:
 - command: fill
   also: true
   needs_whole_label: true
-  then: [guessed]
+  then: [values, guessed]
   needs: [no_preposition]
   say:
     '<type> {label:field} {text}': enter username bob
@@ -433,7 +433,7 @@ step:
 - say:
     '(given|when|then|and|but|once|after) [that] {step}': When I press "Export"
     '<who> [then|now|also|first|just|have|has|can|will|(want[s]|need[s]|would like|tr(y|ies)|attempt[s]|have|has) [you] to] {step}': The user clicks Save
-    "(please|kindly|just|simply|proceed to|start by|begin by|finish by|attempt to|(can|could|would|will) you|i'd like [you] to|let 's|go ahead and|try to|(be sure|make sure|remember) to) {step}": please click Save
+    "(please|kindly|just|simply|(find|locate) and|proceed to|start by|begin by|finish by|attempt to|(can|could|would|will) you|i'd like [you] to|let 's|go ahead and|try to|(be sure|make sure|remember) to) {step}": please click Save
   needs: [an_action]
 - command: press
   opens: true

@@ -130,7 +130,7 @@ kind:
 - {kind: box, say: {box: box}}
 - {kind: textarea, say: {'text[ ]area': textarea}}
 - {kind: control, say: {'control|widget|element': element}}
-- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|(text|edit)[ ]box|text input|bar|slider|spinner|date picker|editor': text field}}
+- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|[input] (text|edit)[ ]box|text input|bar|slider|spinner|date picker|editor': text field}}
 - {kind: dropdown, say: {'drop[ ]down [list|menu|box|field]|select [box|list|field|menu]|selector|combo[ ]box|picker|list[ ]box': drop-down list}}
 - {kind: button, say: {'[push] button|btn|cta': button}}
 - {kind: icon, say: {'icon [button]|symbol|sign|image|logo|avatar': icon}}

@@ -54,7 +54,7 @@ head:
     '{name}的(信息|资讯|资料|详情|账号)': 张三的信息
 - is_owned: true
   say:
-    '{name}的[那|这][<unit>]{noun}': 张三的订单
+    '{name}(的[那|这][<unit>]|(那|这)[一]<unit>){noun}': 张三的订单
 - every: true
   say:
     '(所有|全部|两个|每[一]个)[的][{name}]{kind}': 两个密码输入框
