@@ -88,6 +88,8 @@ def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tup
         return None
     if token.text == "." and following and (is_short or any(_is_abbreviation(each, before.key) for each in readers)):
         return at + 1, {}
+    if at == since + 1 and any(each.language.words("leading_up").has((before.key, token.key)) for each in readers):
+        return None  # "find and click Save"
     joints = ((each, each.longest_at("joint", at)) for each in readers)
     found = [
         joint

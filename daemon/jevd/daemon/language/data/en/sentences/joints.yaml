@@ -35,7 +35,7 @@ joint:
     'before': before
 - begins: true
   say:
-    '\( <not>|(find|locate) and|without|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
+    '\( <not>|without|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
 
 - begins: true
   after: doings
