@@ -23,6 +23,16 @@ class Place(Struct, frozen=True):
     of: Index
 
 
+class Premises(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a model's pick rested on. It is replayed only while all of this stands."""
+
+    about: tuple[str, ...] = ()  # the screen's headings that the goal speaks of
+    among: str | None = None  # a digest of the list, where the goal does not name the row
+    fields: dict[str, str] = {}  # the state of each field that needed no change
+    despite: tuple[str, ...] = ()  # new error text that the model went on after
+    values: dict[str, str] = {}  # on a goal's last step: a digest of each value that no step has as `{name}`
+
+
 class RecordedStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One action. Texts hold `{name}` for a value or a secret, and `{#}` for a number that the goal does not name."""
 
@@ -43,6 +53,7 @@ class RecordedStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tier: Tier
     at: Span | None = None  # its part of the goal, in characters other than spaces, with one for each `{name}`
     completes: bool | None = None  # whether that is one clause and is then done; left out for a model's step
+    given: Premises | None = None
     progress: Index = 0  # from version 1. It only shows that the local decider took the step.
 
 

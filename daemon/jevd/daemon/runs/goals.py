@@ -6,12 +6,12 @@ from dataclasses import replace
 from jevd.daemon.core.checks import as_verify
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.operations import LOOKS
-from jevd.daemon.core.recording.steps import Replayed, record
+from jevd.daemon.core.recording.steps import Replayed
 from jevd.daemon.core.recording.stored import stored_for
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.stretches import closing_checks, stretches_of
 from jevd.daemon.deciders.decider import Decider
-from jevd.daemon.deciders.replay import ReplayDecider
+from jevd.daemon.deciders.replay import ReplayDecider, record
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause
 from jevd.daemon.runs import clauses
@@ -43,7 +43,8 @@ def recording_of(run: Run) -> Recording:
         goal, history = run.goal(index), run.state.histories.get(index, [])
         stored = before and stored_for(goal, before)
         followed = all(isinstance(each.decision, Replayed) for each in history) and index not in run.state.healed
-        recorded.append(stored.as_written if stored and followed else record(goal, history, run.redact))
+        endings = list(run.state.endings.get(index, {}).values())
+        recorded.append(stored.as_written if stored and followed else record(goal, history, endings, run.redact))
     return Recording(goals=tuple(recorded))
 
 
@@ -144,6 +145,8 @@ class Goals:
                 goal = replace(run.goal(state.index), stretch=stretch.clauses)
                 rules = replace(self._rules, operations=run.targets[connection].operations)
                 finish = await StepLoop(run, goal, self._decider(), rules, watching, self._pause_seconds).pursue()
+                assert state.question is not None
+                state.endings.setdefault(state.index, {})[state.stretch] = state.question
                 closing, misgiving = [], finish.reason and RunEnded("stopped", finish.reason, finish.advice or "")
             state.stretch, state.since = state.stretch + 1, len(history)
         return closing, misgiving

@@ -44,6 +44,7 @@ class RunState:
     remembered: dict[str, str] = field(default_factory=dict)
     healed: set[int] = field(default_factory=set)  # the goals that left their recording
     histories: dict[int, list[Taken]] = field(default_factory=dict)
+    endings: dict[int, dict[int, Question]] = field(default_factory=dict)  # the last of each goal's stretches
     finished: set[int] = field(default_factory=set)
     watch: "Watch | None" = None
     question: Question | None = None  # the last one, from which the user may choose once the run has stopped

@@ -1,7 +1,7 @@
-"""From the steps that a run took to a recording of them."""
+"""From a step that a run took to the recording of it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,13 +10,12 @@ from jevd.daemon.core.decision import Decision, Taken
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.recording.fit import find, label_of, namesakes
 from jevd.daemon.core.recording.naming import Naming
-from jevd.daemon.core.recording.stored import with_passwords_of
 from jevd.daemon.core.recording.templates import ANY_NUMBER, Templater
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import HIDDEN, Redactor
 from jevd.daemon.language.text import squeeze
 from jevd.protocol.placeholders import PLACEHOLDER
-from jevd.protocol.recording import Place, RecordedGoal, RecordedStep, Span
+from jevd.protocol.recording import Place, RecordedStep, Span
 from jevd.protocol.screen import Control
 
 # Counters, hashes, and the ids of React, Radix, Angular and the like.
@@ -30,22 +29,6 @@ class Replayed(Decision):
 
     settled: frozenset[int] = frozenset()  # the recorded steps that are behind us once this is acted on
     steps: tuple[RecordedStep, ...] = ()  # what to record for it: the steps passed over, then its own
-
-
-def record(goal: Goal, history: Sequence[Taken], redact: Redactor) -> RecordedGoal:
-    steps = (with_passwords_of(each, goal, goal.number, 1) for each in _steps(goal, history, redact))
-    return RecordedGoal(goal=goal.hash, steps=tuple(steps))
-
-
-def _steps(goal: Goal, history: Sequence[Taken], redact: Redactor) -> Iterator[RecordedStep]:
-    recorder = Recorder(goal, redact)
-    for number, taken in enumerate(history):
-        if isinstance(taken.decision, Replayed):
-            yield from taken.decision.steps
-        elif taken.option.operation == "search" and any(later.option.control for later in history[number:]):
-            continue  # replay searches for a control by itself
-        elif taken.option.operation != "wait":
-            yield recorder.step(taken)
 
 
 class Recorder:

@@ -19,6 +19,7 @@ ANY_NUMBER = "{#}"
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _NUMBER = rf"(?:{_UUID}|(?={LETTER}*\d){LETTER}++(?:[-:./,]\d{LETTER}*+)*+)"
 _WHOLE_NUMBER = regex.compile(rf"(?<!{LETTER}){_NUMBER}", regex.V1)
+_AMOUNT = regex.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 _WILDCARD = regex.compile(f"({regex.escape(ANY_NUMBER)}|{regex.escape(HIDDEN)})")
 _SHORTEST_UNNAMED_VALUE = 4
 
@@ -91,6 +92,12 @@ def reads_as(template: str, text: str, inputs: Inputs, *, in_version_1: bool = F
 
 def without_wildcards(template: str, inputs: Inputs) -> str:
     return squeeze(_WILDCARD.sub(" ", _expanded(template, inputs)))
+
+
+def numbers_in(text: str) -> list[float]:
+    """For putting amounts, dates and times in order. A generated id has none."""
+    plain = (each for each in _WHOLE_NUMBER.findall(text) if not any(map(str.isalpha, each)))
+    return [float(each.replace(",", "")) for number in plain for each in _AMOUNT.findall(number)]
 
 
 def longest_fixed_part(template: str) -> str:

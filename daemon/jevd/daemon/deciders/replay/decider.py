@@ -64,8 +64,10 @@ class ReplayDecider:
             return decision
         if option.operation == "give_up":
             return replace(decision, advice=f"{_trouble(broken, question)} {decision.advice or ''}".strip())
+        if broken.is_doubt:
+            decision = replace(decision, healed=f"picked anew, as {broken.why}")
         if step is None:
-            return replace(decision, healed="a new step at the end of the recording")
+            return replace(decision, healed=decision.healed or "a new step at the end of the recording")
         if is_same_step(step, option, decision.text or option.text, question.screen, question.goal):
             has_own_say = decision.commits is not None and step.tier != "submit"
             return decision if has_own_say else replace(decision, commits=commits_of(step))
@@ -76,7 +78,7 @@ class ReplayDecider:
         if step.tier == "submit" and in_its_place and not still_there:
             decision = replace(decision, commits=1)
         recorded = question.goal.inputs.shown(describe(step))
-        return replace(decision, healed=f"{'comes before' if still_there else 'was'}: {recorded}")
+        return replace(decision, healed=decision.healed or f"{'comes before' if still_there else 'was'}: {recorded}")
 
 
 def _trouble(broken: Broken, question: Question) -> str:

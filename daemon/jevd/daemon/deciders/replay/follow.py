@@ -32,6 +32,7 @@ class Broken:
     step: RecordedStep | None
     number: int = 0
     why: str = ""
+    is_doubt: bool = False  # the step still fits the screen, but may no longer be what the goal means
 
 
 class Follower:

@@ -22,7 +22,8 @@ def refuse_wrong_healing(step: RecordedStep, option: Option, question: Question)
     if control is None or option.operation != step.operation:
         return
     recorded, chosen = goal.inputs.shown(describe(step)), option.sentence
-    if control.role == step.role and (_is_in_other_row(step, control, goal) or _is_namesake(step, control, question)):
+    is_named = control.role == step.role and not (step.given and step.given.among)
+    if is_named and (_is_in_other_row(step, control, goal) or _is_namesake(step, control, question)):
         raise RunEnded(
             "stopped",
             "other_record",
