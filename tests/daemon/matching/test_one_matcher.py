@@ -34,7 +34,8 @@ OTHER = [
 
 
 def holds(sentence, screen):
-    return ScreenReader(screen, Inputs(), Redactor()).read(parse(sentence).clauses[0].command).holds
+    reader = ScreenReader(screen, Inputs(), Redactor())
+    return all(reader.read(each.command).holds for each in parse(sentence).clauses)
 
 
 @pytest.mark.parametrize(("name", "label", "is_it"), [(*each, each in SAME) for each in SAME + OTHER])
@@ -82,3 +83,23 @@ def test_a_record_goes_by_the_cells_that_name_it(columns, name, steps):
 def test_what_someone_owns_is_a_row_only_in_a_list_of_such_things(title, steps):
     controls, texts = table(("Number", "Customer"), ("1", "Ann"), ("2", "Bob"))
     assert walk("delete Ann's order", *controls, texts=texts, title=title).steps == steps
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_so"),
+    [
+        ('every row contains "Open"', True),
+        ('every row contains "Ann"', False),
+        ('only "Open" is listed', True),
+        ('only "Ann" is listed', False),
+        ("列表中只显示“Ann”", False),
+        ('verify "Ann" and "Cy" are not shown', False),
+        ('verify "Cy" and "Di" are not shown', True),
+        ('I should see "Ann" but not "Bob"', False),
+        ('I should see "Ann" but not "Cy"', True),
+        ('the "Ann" heading is shown', False),
+    ],
+)
+def test_no_word_of_a_check_is_dropped(sentence, is_so):
+    controls, texts = table(("Name", "Status"), ("Ann", "Open"), ("Bob", "Open"))
+    assert holds(sentence, Screen(controls, (*texts, Text("Users", "heading")))) == is_so

@@ -72,6 +72,10 @@ class ScreenReader:
     def read(self, verify: Verify, *, explains: bool = True) -> Reading:
         """Without `explains`, `actual` may be left out."""
         check = verify.check
+        if verify.of_every_row and (lists := self._lists(Verify(check))):
+            rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(lists[0])))
+            each_row = [self.read(Verify(check, verify.subject, (Place("in", row),))) for row in rows]
+            return next((each for each in each_row if not each.holds), each_row[0])
         match check.kind:
             case "text" | "no_text":
                 reading = self._text(verify, explains)

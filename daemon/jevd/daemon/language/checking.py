@@ -61,7 +61,19 @@ def verify(fields: Fields) -> Verify:
     may_be_an_aim = fields.get("may_be_an_aim", False) and ("checked" in fields or kind == "label")
     if kind == "rows" and "counted" in fields:  # the noun helps to tell which list is meant
         places = (*places, Place("for", named(fields["counted"])))
-    return Verify(Check(**about, negated=negated), subject, places, seconds, may_be_an_aim, otherwise)
+    every = [each for each in places if any(row.every and row.kind == "row" for row in each.phrase)]
+    is_of_all = kind in ("text", "label") and bool(
+        every or (fields.get("only") and "text" in about and not _names_a_row(places))
+    )
+    if "tells" in fields:
+        otherwise = (Check(showing="status"),)
+    places = tuple(each for each in places if each not in every)
+    check = Check(**about, negated=negated)
+    return Verify(check, subject, places, seconds, may_be_an_aim, otherwise, is_of_all, "tells" in fields)
+
+
+def _names_a_row(places: tuple[Place, ...]) -> bool:
+    return any(each.kind in ("row", "dialog") for place in places for each in place.phrase)
 
 
 def _record_in(phrase: Phrase) -> str:

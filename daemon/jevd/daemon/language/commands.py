@@ -148,6 +148,8 @@ class Verify(Struct, frozen=True):
     seconds: float | None = None  # how long to wait for it, if not as long as for any check
     may_be_an_aim: bool = False  # "make sure X is ticked" may ask to tick it
     otherwise: tuple[Check, ...] = ()  # what else it may mean: "3 items" may be the very text
+    of_every_row: bool = False  # "every row shows…", "only … is listed"
+    may_only_describe: bool = False  # "保存成功" may be the message, or only say how it went
 
 
 class Remember(Struct, frozen=True):

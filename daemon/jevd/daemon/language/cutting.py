@@ -71,6 +71,12 @@ class Cutter:
         if best and "condition" in best[1][0].readings[0]:
             return best
         best = None
+        for last in self._reach(first)[1:]:  # in `verify "A" and "B" are gone`, A is gone too
+            if self._pieces[last].end - self._pieces[last].start > 1:
+                several = self._one_for_each_item(first, last, before)
+                if several and any(each.get("check") in ("text", "control") for each in several[0].readings):
+                    return last, several
+                break
         for last in self._reach(first):
             draft = self._draft(first, last, before)
             several = self._one_for_each_item(first, last, before) if last > first else []
@@ -167,6 +173,8 @@ class Cutter:
                     continue
                 if fields.get("lends", "command") not in last and fields.get("again"):
                     continue
+                if fields.get("borrows") and last.get("only"):
+                    continue
                 if fields.get("mid_sentence") and joint.ends_sentence:
                     continue  # "Before saving, type Ada" does not save first
                 if fields.get("joint_only") and not joint.only_continues:
@@ -200,8 +208,8 @@ class Cutter:
             # "Log in as {user} and {password}" is no list of users.
             if not readings or readings[0]["command"] == "sign_in" or (not tail and _ends_in_a_row(readings[0])):
                 return []
-            if "text" in readings[0] and not readings[0]["text"].text.is_given:
-                return []  # the item is only a part of the text
+            if all(each.get("only") or ("text" in each and not each["text"].text.is_given) for each in readings):
+                return []  # the item is only a part of the text, or "only" is said of them together
             start, end = at if number else pieces[0].start, at + 1 if at != items[-1] else pieces[-1].end
             drafts.append(Draft(start, end, pieces[number].joint, [each | {"span": None} for each in readings], reader))
         return drafts

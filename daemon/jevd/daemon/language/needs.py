@@ -77,6 +77,11 @@ def _is_a_record(fields: Fields, language: Language, source: Source) -> bool:
     )
 
 
+def _tells_of_success(fields: Fields, language: Language, source: Source) -> bool:
+    said = terms(fields["text"].text.template)
+    return language.words("successes").ends(said) and not language.words("telling_more").within(said)
+
+
 def _is_no_remark(fields: Fields, language: Language, source: Source) -> bool:
     """ "The order is late" may be said to a model."""
     if language.words("conditions").starts(tuple(each.key for each in source.tokens[slice(*fields["span"])])):
@@ -121,6 +126,8 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
         tuple(each.key for each in source.tokens[slice(*fields["span"])])
     ),
     "no_verb": lambda fields, language, _: not language.words("verbs_with_for").has((fields["entry"].written,)),
+    "tells_of_success": _tells_of_success,
+    "not_only": lambda fields, *_: not fields.get("only"),
     "a_page": lambda fields, *_: _is_of_kind(fields, {"screen", "tab"}),
     "a_sure_step": lambda fields, *_: (
         (fields["command"] != "verify" and "field" not in fields) or not fields.get("weak")

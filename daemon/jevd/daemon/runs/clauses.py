@@ -19,8 +19,8 @@ async def verify(run: Run, checker: Checker, watched: Watched) -> CheckEvaluated
         how = "to set it, or to check it. Say `tick …` or `set …`, or `verify that …`"
         why = f"which is meant: {event.actual}. Name it" if watched.reading.is_unclear else f"whether {how}"
         raise RunEnded("stopped", "ambiguous", f"`{event.said}` does not say {why}.")
-    if watched.reading.lacks:
-        why = f'the screen has no "{watched.reading.lacks}". If that is its very name, put it in quotes'
+    if lacks := watched.reading.lacks or (watched.verify.may_only_describe and not event.holds and event.check.subject):
+        why = f'the screen has no "{lacks}". If that is its very name, put it in quotes'
         raise RunEnded("stopped", "not_found", f"`{event.said}` cannot be checked: {why}.")
     run.emit(event)
     if not event.holds:

@@ -87,7 +87,7 @@ statement:
     'the (number|count|total number) of {noun:counted} [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the number of rows is 3
     '{thing:control} ({is} (filtered|narrowed) [down] to|[{does}] (return[s]|yield[s])) {amount} {noun:counted}': the list is filtered to 2 rows
     '{amount} {noun:counted} [{does}] match[es]': 2 rows match
-    'the {noun:counted} count [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the row count is 3
+    'the <row> count [<in> {thing:control}] ({is}|[{does}] equal[s]) {amount}': the row count is 3
 - check: rows
   number: 0
   needs: [a_list]
@@ -157,6 +157,14 @@ statement:
     '{thing:control} {shows} [on <page>]': the Save button is visible
     '{thing:control} {shows} <in> {thing:in}': the Edit button is shown in the row with bob
     '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {thing:control}': I should see a Save button
+- check: control
+  needs: [a_control, a_place]
+  say:
+    '{thing:in} [{does}] <show> {thing:control}': the dialog has a Cancel button
+- check: text
+  needs: [a_place]
+  say:
+    "{thing:in} ['s] (title|heading|message|text|content) ({is}|[{does}] <show>) {quotation}": the dialog title is "Confirm"
 - check: text
   needs: [a_record]
   say:
@@ -210,6 +218,7 @@ statement:
   say:
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} [of] {quotation}': bob has the status "Draft"
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} of {text}': Oak chair has a price of 120.00
+    '{thing:in} [{does}] (ha(s|ve)|show[s]) [a|an|the] {quotation} [as [its|the]] {noun_thing:control}': bob has "Draft" status
     '{thing:control} {is} [(marked|shown|displayed|listed|flagged) as] {text}': the Price of Oak chair is 120.00
 - check: label
   needs: [capital_text]
@@ -234,6 +243,10 @@ is:
 does:
 - say:
     '<now>|can|do|does|(is|are|am) able to': can
+- only: true
+  said_to: true
+  say:
+    '[<should>] [<now>] only': should only
 - said_to: true
   say:
     '<should> [<now>] [be able to]': should
@@ -299,6 +312,7 @@ amount:
 - {bound: fewer_than, say: {'(fewer|less) than {number}': fewer than 3}}
 
 seen:
+- {only: true, say: {'(only|just) {seen}': only "Oak chair"}}
 - is_a_heading_text: true
   say:
     '[a|an|the] [page|section] heading [<named>|of|:] {quotation}|[a|an|the] {quotation} heading': the "Orders" heading

@@ -54,7 +54,7 @@ rules:
   should: should|must|shall|will|would|ought to|(is|are) expected to|need[s] to|has to|to
   modal: should|must|shall
   shouldnt: shouldn't|mustn't|won't|cannot|can't|can not|can no longer
-  now: now|still|also|then|again|only|already|currently|initially|automatically|immediately|successfully|correctly
+  now: now|still|also|then|again|already|currently|initially|automatically|immediately|successfully|correctly
   shown: >-
     shown|displayed|visible|present|listed|there|available|rendered|showing|seen|found|included|on (the page|[the] screen)|
     in view|on display
@@ -101,7 +101,7 @@ numbers: {
 lists:
   joining: [a, an, the, and, or, not, but, except, beside, besides, other, than, without, after, before, above, below, like,
     all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
-    named, called, that, this, my, your]
+    named, called, that, this, my, your, only, just, neither, nor]
   list_joints: [and]
   # A name that holds one of these asks for a judgement.
   reasoning: [because, unless, if, except, besides, whichever, cheapest, shortest, longest, largest, smallest, biggest,

@@ -745,7 +745,7 @@ sight:
   say:
     '{thing:control}': the Save button
 - check: text
-  needs: [plain_text]
+  needs: [plain_text, not_only]
   say:
     '{seen} [(on|in) <page>]': '"Saved"'
     '{seen} <in> {thing:in}': '"Draft" in the row with bob'
@@ -775,6 +775,7 @@ path:
 - {command: press, borrows: true, then: [path], needs: [a_name], say: {'{thing:control}': PDF}}
 more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
+- {again: true, lends: text, anew: [negated, only], negated: true, say: {'not {quotation}': not "Oak chair"}}
 more_presses:
 - {again: true, borrows: true, anew: [places], needs: [a_name], say: {'[on] {thing:control}': Profile}}
 more_boxes:

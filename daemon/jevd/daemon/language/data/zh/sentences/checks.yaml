@@ -89,6 +89,10 @@ statement:
     '[<page>|<who>][{does}](<show>|<see>){thing:control}': 页面显示保存按钮
     '[在]{place:in}[<inside>][{does}](<show>|<see>){thing:control}': 第一行有编辑按钮
 - check: text
+  needs: [a_place]
+  say:
+    '{thing:in}[的](标题|<value>)({is}|[{does}]<show>){quotation}': 弹窗标题为“确认”
+- check: text
   needs: [a_record]
   say:
     '{thing:of_record}{shows}': 台灯那一行消失
@@ -142,6 +146,9 @@ is:
 does:
 - say:
     '<now>|能[够]|可以': 已
+- only: true
+  say:
+    '[<should>|<now>](只|仅)[会]': 只
 - said_to: true
   say:
     '(<should>|是否|有没有)[<now>|能[够]|可以]': 应该

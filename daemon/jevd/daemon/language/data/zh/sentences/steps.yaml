@@ -39,18 +39,15 @@ step:
 
 # "保存成功" tells how a step went, and is no step.
 - command: verify
-  check: showing
-  showing: error
+  check: text
+  tells: success
+  needs: [tells_of_success]
   then: [more_states, stated]
   say:
-    '[<verify>][<should>]({action:aside}|<add>)失败': 保存失败
-- command: verify
-  check: showing
-  showing: error
-  negated: true
-  then: [more_states, stated]
+    '[<verify>][<should>]{words_seen}': 保存成功
+- command: free
   say:
-    '[<verify>][<should>]({action:aside}|<add>)成功': 保存成功
+    '{action:aside}失败': 保存失败
 - command: verify
   unsure: true
   then: [more_states, stated]

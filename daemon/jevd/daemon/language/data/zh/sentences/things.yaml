@@ -62,6 +62,7 @@ head:
   kind: row
   say:
     '(所有|全部)[的][{noun}]': 所有商品
+    '每[一]<unit>[{noun}]': 每一行
 - kind: screen
   say:
     '<page>': 页面
