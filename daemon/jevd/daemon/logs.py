@@ -20,7 +20,7 @@ class _Stderr:
 def configure_logs() -> None:
     # Tracebacks are plain: the prettier ones print local variables, and those hold secrets.
     console = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, repr_native_str=True)
-    # Both escape what an app wrote. orjson would raise on half an emoji.
+    # Both escape what an app wrote. msgspec would raise on half an emoji.
     renderer: list[Any] = [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
     structlog.configure(
         processors=[

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 import anyio
-import orjson
+import msgspec
 import structlog
 
 Json = dict[str, Any]
@@ -119,7 +119,7 @@ class CdpConnection:
     def write(self, session: Session, method: str, params: Json) -> int:
         number = next(self._numbers)
         message = {"id": number, "method": method, "params": params}
-        self._send(orjson.dumps(message | {"sessionId": session.id} if session.id else message))
+        self._send(msgspec.json.encode(message | {"sessionId": session.id} if session.id else message))
         return number
 
     def receive(self, frame: bytes | bytearray) -> None:
@@ -140,8 +140,8 @@ class CdpConnection:
 
 def _decode(frame: bytes | bytearray) -> Json:
     try:
-        return dict(orjson.loads(frame))
-    except orjson.JSONDecodeError:
+        return dict(msgspec.json.decode(frame))
+    except msgspec.DecodeError:
         # Chromium sends half an emoji as a lone surrogate, which only the standard library's parser takes.
         text = json.dumps(json.loads(frame.decode(errors="replace")), ensure_ascii=False)
         return dict(json.loads(text.encode(errors="replace")))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 import anyio
-import orjson
+import msgspec
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.browser import actions, gestures, navigating, sign_in
@@ -244,7 +244,9 @@ class PageTarget:
     async def read_script(self, script: str, values: Mapping[str, str]) -> Any:
         # In a block, so that the script may be statements too; the block's value is that of the last.
         body = f"({script}\n)" if script.lstrip().startswith("{") else script
-        scope = f"const values = JSON.parse({orjson.dumps(orjson.dumps(dict(values)).decode()).decode()});"
+        scope = (
+            f"const values = JSON.parse({msgspec.json.encode(msgspec.json.encode(dict(values)).decode()).decode()});"
+        )
         tab = await self._tab()
         try:
             result = await tab.main.evaluate(

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-import orjson
+import msgspec
 
 from jevd.daemon.language.lexicon import groups
 from jevd.daemon.targets.screen_words import any_of
@@ -28,7 +28,7 @@ def page_script(*, exclusive: bool) -> str:
     """`exclusive` says that no person shares the keyboard, so a key that no action expects can be withheld."""
     folder = files(__package__) / "page"
     body = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _ORDER)
-    arguments = orjson.dumps([exclusive, _words()]).decode()
+    arguments = msgspec.json.encode([exclusive, _words()]).decode()
     return f'((EXCLUSIVE, WORDS) => {{\n"use strict";\nif (window.__jevd) return;\n{body}\n}})(...{arguments})'
 
 
@@ -39,4 +39,4 @@ def _words() -> dict[str, object]:
 
 def call_of(function: str, *arguments: object) -> str:
     """JSON is a JavaScript literal, so the arguments stay data."""
-    return f"__jevd.{function}(...{orjson.dumps(arguments).decode()})"
+    return f"__jevd.{function}(...{msgspec.json.encode(arguments).decode()})"

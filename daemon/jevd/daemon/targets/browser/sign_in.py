@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
-import orjson
 from msgspec import Struct
 
 from jevd.daemon.targets.browser.cdp import CdpError
@@ -64,7 +63,7 @@ async def restore(window: Window, saved: dict[str, Any]) -> None:
         for each in state.origins:
             if each.local_storage and window.context and (origin := origin_of(each.origin)):
                 await window.tab.call("Page.navigate", url=origin)
-                items = orjson.dumps(msgspec.to_builtins(each.local_storage)).decode()
+                items = msgspec.json.encode(msgspec.to_builtins(each.local_storage)).decode()
                 tab = await arrival(window)
                 await tab.main.evaluate(f"for (const {{name, value}} of {items}) localStorage.setItem(name, value)")
     finally:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import orjson
+import msgspec
 
 from jevd.daemon.targets.browser.cdp import CdpError, Json, Session, Silent
 from jevd.daemon.targets.browser.dialogs import Dialog, DialogOpen
@@ -124,7 +124,7 @@ class Tab:
             "Runtime.exceptionThrown": lambda event: self.window.app_error(
                 describe_exception(event["exceptionDetails"])
             ),
-            "Runtime.bindingCalled": lambda event: self.window.on_report(orjson.loads(event["payload"])),
+            "Runtime.bindingCalled": lambda event: self.window.on_report(msgspec.json.decode(event["payload"])),
             "Page.frameRequestedNavigation": partial(self._on_requested, session),
             "Page.frameStartedLoading": lambda event: self._set_loading(session, event["frameId"], True),
             "Page.frameStoppedLoading": lambda event: self._set_loading(session, event["frameId"], False),

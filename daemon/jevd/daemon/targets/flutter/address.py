@@ -10,7 +10,7 @@ from jevd.daemon.targets.target import Address
 
 PREFIX = "flutter:"
 _LARGEST_FILE = 2048
-_LOOPBACK = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
+_NAMES_OF_THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 _URL = re.compile(r"\b(?:https?|wss?)://[^\s\"'<>`]+", re.IGNORECASE)
 _WITHOUT_SCHEME = re.compile(r"(?:[\w.-]+|\[[\da-f:]+\]):\d+(?:/\S*)?", re.IGNORECASE)
 _INNER_URL = re.compile(r"[?&]uri=([^&#]+)")
@@ -38,7 +38,7 @@ class Endpoint:
 
     @property
     def machine(self) -> str:
-        return "127.0.0.1" if self.host in _LOOPBACK else self.host
+        return "127.0.0.1" if self.host in _NAMES_OF_THIS_MACHINE else self.host
 
     def scrub(self, text: str) -> str:
         token = self.path.rstrip("=")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import anyio
-import orjson
+import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
@@ -86,7 +86,7 @@ class VmService:
         try:
             with anyio.fail_after(seconds):
                 request = {"jsonrpc": "2.0", "id": call_id, "method": method, "params": params}
-                await self._socket.send(orjson.dumps(request), text=True)
+                await self._socket.send(msgspec.json.encode(request), text=True)
                 await call.done.wait()
         except ConnectionClosed:
             raise Closed(sent=True) from None
@@ -152,9 +152,9 @@ async def dial(endpoint: Endpoint, seconds: float, *, redirected: bool = False) 
 
 def _decode(frame: bytes) -> Json:
     try:
-        message = orjson.loads(frame)
-    except orjson.JSONDecodeError:
-        # Dart writes half an emoji as a lone surrogate, for which orjson rejects the whole message.
+        message = msgspec.json.decode(frame)
+    except msgspec.DecodeError:
+        # Dart writes half an emoji as a lone surrogate, for which msgspec rejects the whole message.
         try:
             lenient = json.loads(frame.decode(errors="replace"))
             message = json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
