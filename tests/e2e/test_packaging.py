@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -28,3 +29,4 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
     shutil.rmtree(venv)
     verdicts = [line.split()[0] for line in done.stdout.splitlines() if line.startswith(("PASSED", "FAILED"))]
     assert (done.returncode, verdicts) == (0, ["PASSED", "PASSED", "FAILED"]), done.stdout + done.stderr
+    assert re.search(r'missed +The write of "Send ticket" is lost', done.stdout)

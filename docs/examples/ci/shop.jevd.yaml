@@ -20,4 +20,6 @@ tests:
       - do: choose "Damaged item" for Topic, type "The sleeve is torn" into Message and click Send ticket
         expect:
           - text: Saved
-          - {http: /api/store, path: "length(tickets[?order=='{order}'])", changes_by: 1}
+          - http: /api/store
+            path: length(tickets[?order=='{order}' && topic=='Damaged item' && message=='The sleeve is torn'])
+            changes_by: 1

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 
 from jevd.protocol.checks import Check
-from jevd.protocol.literals import Operation, TargetKind, Tier, Verdict
+from jevd.protocol.literals import FaultKind, Operation, TargetKind, Tier, Verdict
 from jevd.protocol.receiving import receive
 from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal
@@ -27,6 +27,22 @@ class TimeSplit(Struct, frozen=True):
     model: float = 0
     transport: float = 0
     app: float = 0
+
+
+class Fault(Struct, frozen=True, kw_only=True):
+    """One that can be planted at `step` of a sound run. `names` are those of its control and its values.
+
+    `advice` and `check` are for a test that does not notice it.
+    """
+
+    number: int
+    kind: FaultKind
+    goal: int
+    step: int
+    sentence: str
+    names: list[str] = []
+    advice: str = ""
+    check: Check | None = None
 
 
 class Event(Struct, kw_only=True, tag_field="type"):
@@ -220,6 +236,7 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
     """The last event of a run. `reason` is stable; `advice` says what happened and what to do.
 
     A run that passed or is unverified also gives its `values`, and the names of its `secrets` and `files`.
+    A trial gives its `faults` if it is the sound run and passed, or else whether its fault was `planted`.
     """
 
     verdict: Verdict
@@ -241,6 +258,8 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
     values: dict[str, str] = {}
     secrets: list[str] = []
     files: list[str] = []
+    faults: list[Fault] = []
+    planted: bool = False
 
 
 class TargetConnected(Event, kw_only=True, tag="target.connected"):

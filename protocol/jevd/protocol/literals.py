@@ -6,6 +6,7 @@ Verdict = Literal["passed", "failed", "error", "stopped", "drifted", "unverified
 Tier = Literal["scroll", "fill", "tap", "submit", "finish"]
 DeciderName = Literal["auto", "jev", "llm", "local"]
 RunStatus = Literal["queued", "running", "paused", "finished"]
+FaultKind = Literal["withheld_submit", "lost_write", "altered_value"]
 TargetKind = Literal["browser", "flutter"]
 Direction = Literal["up", "down", "left", "right"]
 Operation = Literal[

@@ -41,6 +41,10 @@ Reason = Literal[
     "other_record",
     "toggled_back",
     "riskier_step",
+    # Proving
+    "fault_missed",
+    "fault_not_planted",
+    "not_repeatable",
     # Web pages
     "browser_missing",
     "browser_failed",

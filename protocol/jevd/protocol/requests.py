@@ -83,6 +83,21 @@ class BrowserOptions(Params, frozen=True, kw_only=True):
     sign_in_state: dict[str, Any] | None = None
 
 
+class Trial(Params, frozen=True, kw_only=True):
+    """A run that shows whether a test can fail. With no fields it is the sound run, which lists its `faults`.
+
+    With `sound_run` and `fault`, that one is planted. No check or wait then takes longer than `patience`.
+    """
+
+    sound_run: str | None = None
+    fault: Count | None = None
+    patience: Seconds | None = None
+
+    def __post_init__(self) -> None:
+        if (self.sound_run is None) != (self.fault is None):
+            raise ValueError("give both `sound_run` and `fault`, or neither")
+
+
 class Submit(Params, frozen=True, kw_only=True):
     """A run. Each of `files` is base64 content, or a `File` where the app should see another name.
 
@@ -106,6 +121,7 @@ class Submit(Params, frozen=True, kw_only=True):
     check_seconds: Annotated[float, Meta(ge=0, le=3600)] | None = None
     recording: Recording | None = None
     replay: Literal["auto", "frozen"] = "auto"
+    trial: Trial | None = None
     screenshots: Literal["off", "auto", "all"] = "off"
     keep: bool = True
     paused: bool = False
@@ -115,6 +131,8 @@ class Submit(Params, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.target is None and any(goal.target is None for goal in self.goals):
             raise ValueError("`target` is missing: give it for the run, or for every goal")
+        if self.trial is not None and (self.replay != "frozen" or self.keep):
+            raise ValueError("a `trial` needs `replay` to be frozen, and `keep` to be false")
 
 
 class OfRun(Params, frozen=True, kw_only=True):

@@ -9,7 +9,9 @@ import click
 from jevd.clients.terminal import Defusing
 from jevd.protocol import VERSION
 
-_COMMANDS = "demo do look run merge attach runs show continue cancel target ask calibrate serve status stop doctor"
+_COMMANDS = (
+    "demo do look run prove merge attach runs show continue cancel target ask calibrate serve status stop doctor"
+)
 
 
 class _Commands(click.Group):

@@ -2,7 +2,10 @@
 
 import os
 import sys
+from contextlib import chdir
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event
 from typing import TYPE_CHECKING, Literal
 
@@ -10,7 +13,7 @@ import click
 
 from jevd.clients.cli.common import async_command, reporting_errors
 from jevd.clients.cli.follow import follow
-from jevd.clients.client import connect, submission
+from jevd.clients.client import Client, connect, submission
 from jevd.clients.local_daemon import ephemeral_daemon
 from jevd.protocol.home import MODEL_VARIABLES
 from jevd.protocol.literals import EXIT_CODES, Verdict
@@ -38,7 +41,7 @@ _ACTS = (
 @click.option("--serve", "only_serve", is_flag=True, help="Only serve the shop, to try goals of your own on it.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The shop's port.")
 def command(only_serve: bool, port: int) -> None:
-    """See jevd pass, pass again after the UI changed, and catch a false "Saved". No key is needed."""
+    """See jevd pass, pass again after the UI changed, catch a false "Saved", and find a weak test. No key is needed."""
     from jevd.clients.shop import EMAIL, PASSWORD, open_shop  # its templates are slow to load
 
     with reporting_errors(), open_shop(port=port) as shop:
@@ -66,7 +69,7 @@ async def _play(shop: "Shop") -> int:
     with ephemeral_daemon(keyless) as endpoint:
         async with connect(endpoint) as client:
             for number, act in enumerate(_ACTS, 1):
-                click.secho(f"\n{number}/{len(_ACTS)}  {act.title}", fg="cyan", bold=True)
+                click.secho(f"\n{number}/{len(_ACTS) + 1}  {act.title}", fg="cyan", bold=True)
                 shop.reset()
                 shop.set_churn(act.churn, number)
                 shop.lose_writes = act.lose_writes
@@ -77,6 +80,42 @@ async def _play(shop: "Shop") -> int:
                 if finished.verdict != act.verdict:
                     click.echo(f"This should have been {act.verdict}. `jevd doctor` may say why it was not.", err=True)
                     return EXIT_CODES[finished.verdict] or EXIT_CODES["failed"]
-    click.secho("\nTwo passes and one lie caught, as it should be.", bold=True)
+            last = len(_ACTS) + 1
+            click.secho(
+                f'\n{last}/{last}  `jevd prove`: would a test that only expects "Saved" notice?', fg="cyan", bold=True
+            )
+            shop.reset()
+            shop.lose_writes = False
+            if await _prove(client, shop) != "fault_missed":
+                click.echo("This should have missed a fault. `jevd doctor` may say why it did not.", err=True)
+                return EXIT_CODES["failed"]
+    click.secho("\nTwo passes, one lie caught and one weak test found out, as it should be.", bold=True)
     click.echo('Now yours: jevd do http://localhost:3000 "click Sign in" --expect-text Password')
     return 0
+
+
+async def _prove(client: Client, shop: "Shop") -> str | None:
+    """Records the weak test and proves it. Returns the reason for its verdict."""
+    import yaml
+
+    from jevd.clients.reports.console import TextConsole
+    from jevd.clients.reports.outcomes import Result
+    from jevd.clients.shop import PASSWORD
+    from jevd.clients.shop.tasks import SIGN_IN, TASKS
+    from jevd.clients.suites.preparing import Options
+    from jevd.clients.suites.proving import Proofs
+    from jevd.clients.suites.running import Batch
+    from jevd.clients.suites.suite import suite_from
+
+    task, environment, console = TASKS["report_damage"], {"PASSWORD": PASSWORD}, TextConsole(1)
+    goals = [{"do": SIGN_IN}, {"do": task.steps, "expect": [{"text": "Saved"}]}]
+    suite = {"target": shop.url, "decider": "local", "secrets": {"password": {"env": "PASSWORD"}}}
+    suite_text = yaml.safe_dump(suite | {"tests": [{"name": "it says Saved", "values": task.values, "goals": goals}]})
+    results: list[Result] = []
+    with TemporaryDirectory() as folder, chdir(folder):
+        tests = suite_from(suite_text, Path.cwd() / "shop.jevd.yaml").tests
+        await Batch(tests, Options(), environment).run(client, 1, console.event, results.append)
+        proofs = Proofs(tests, Options(replay="frozen"), environment, console.fault)
+        await proofs.run(client, 1, console.event, results.append)
+    console.result(results[-1])
+    return results[-1].outcome.reason

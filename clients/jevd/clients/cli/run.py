@@ -1,219 +1,31 @@
 """`jevd run`."""
 
-import asyncio
 import os
-import re
-import signal
-import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import ExitStack, asynccontextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from jevd.clients.cli.common import async_command, echo_json
+from jevd.clients.cli.common import async_command
 from jevd.clients.cli.reporting import ReportingCommand
-from jevd.clients.client import Client, connect
-from jevd.clients.errors import BadSetup, ClientError
-from jevd.clients.local_daemon import ephemeral_daemon
-from jevd.clients.reports import github
-from jevd.clients.reports.console import Console, JsonConsole, TextConsole
-from jevd.clients.reports.outcomes import Result, exit_code, not_run
-from jevd.clients.reports.publishing import PAGE, open_reports, publish
-from jevd.clients.reports.results import Header, Planned, Results
-from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
-from jevd.clients.suites.preparing import Options, Replay, Screenshots
+from jevd.clients.cli.suites import run_suites, suite_flags
+from jevd.clients.suites.preparing import Replay
 from jevd.clients.suites.running import Batch
-from jevd.clients.suites.selection import Filter, digest, load_suites, require_some_to_run, select, shard_of
-from jevd.clients.suites.suite import Suite, SuiteTest
-from jevd.clients.terminal import printable
-from jevd.protocol import VERSION
-from jevd.protocol.literals import USAGE_EXIT_CODE, DeciderName
-
-_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-
-def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([0-9]{1,5})/([0-9]{1,5})", text.strip())
-    if not found or not 1 <= int(found[1]) <= int(found[2]):
-        raise click.BadParameter("write I/N, with I from 1 to N, such as 2/4")
-    return int(found[1]), int(found[2])
-
-
-def _values(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    if not all(re.match(r"[^=]+=", each) for each in pairs):
-        raise click.BadParameter("write a name, then =, then its text")
-    return dict(each.split("=", 1) for each in pairs)
+from jevd.protocol.literals import DeciderName
 
 
 @click.command("run", cls=ReportingCommand)
-@click.argument("paths", metavar="[SUITE]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option(
     "--replay",
     type=click.Choice(get_args(Replay)),
     default="auto",
     help="auto: replay, heal and record. frozen: only replay. off: use no lock file. record: record anew.",
 )
-@click.option("-k", "--name", "names", multiple=True, metavar="TEXT", help="Only tests with this in their name.")
-@click.option("--test", "exact_names", multiple=True, metavar="NAME", help="Only the test with exactly this name.")
-@click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only tests with this tag.")
-@click.option("--skip-tag", "without_tags", multiple=True, metavar="TAG", help="No tests with this tag.")
-@click.option("--shard", default="1/1", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts.")
-@click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Tests to run at once.")
-@click.option("--target", metavar="TARGET", help="Run against this in place of each suite's target.")
-@click.option("--value", "values", multiple=True, metavar="K=V", callback=_values, help="Override a value.")
+@suite_flags
 @click.option("--decider", type=click.Choice(get_args(DeciderName)), help="Who picks a step that is not replayed.")
-@click.option("--timeout", type=click.FloatRange(0.001, 86400), metavar="SECONDS", help="Each test's time limit.")
-@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here.")
-@click.option("--report", type=click.Path(file_okay=False, path_type=Path), help="Write the HTML report here.")
-@click.option(
-    "--screenshots",
-    type=click.Choice(get_args(Screenshots)),
-    default="auto",
-    help="In the report. auto leaves out the steps of a replay that fits.",
-)
-@click.option("--ephemeral", is_flag=True, help="Use a daemon that ends with this command.")
-@click.option(
-    "--reconnect",
-    type=click.FloatRange(0, 3600),
-    default=30,
-    metavar="SECONDS",
-    help="How long to wait for a lost daemon.",
-)
-@click.option("--headed", is_flag=True, help="Show the browser's window.")
 @click.option("--paused", is_flag=True, help="Hold each test before its first action, for `jevd attach` or an editor.")
 @click.option("--allow-unverified", is_flag=True, help="Exit 0 even if no check proves a test.")
-@click.option("--list", "only_list", is_flag=True, help="Check the suites and list the tests, and run nothing.")
-@click.option("-v", "--verbose", is_flag=True, help="Print every step.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 @async_command
 async def command(paths: tuple[Path, ...], **flags: Any) -> int:
     """Run the tests in each SUITE: a *.jevd.yaml file, or a folder of them. The default is the current folder."""
-    wanted = Filter(flags["names"], flags["exact_names"], flags["tags"], flags["without_tags"])
-    try:
-        suites, mistakes = load_suites(paths or [Path()])
-        if flags["only_list"] and (suites or not mistakes):
-            _list(shard_of(select(suites, wanted), *flags["shard"]), flags["as_json"])
-        if mistakes:
-            raise SuiteError(*mistakes)
-        return 0 if flags["only_list"] else await _run(suites, wanted, flags)
-    except SuiteError as error:
-        _complain(error, flags["as_json"])
-        return USAGE_EXIT_CODE
-
-
-async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any]) -> int:
-    started, selected = time.perf_counter(), select(suites, wanted)
-    require_some_to_run(suites, selected)
-    tests, junit, folder = shard_of(selected, *flags["shard"]), flags["junit"], flags["report"]
-    if unknown := [name for name in flags["values"] if not any(name in each.settings.values for each in selected)]:
-        raise BadSetup(f"--value {unknown[0]}=... overrides nothing. Give it a default under `values` in the suite.")
-    chosen = {name: flags[name] for name in ("replay", "target", "decider", "timeout", "values", "headed", "paused")}
-    batch = Batch(tests, Options(**chosen, screenshots=flags["screenshots"] if folder else "off"), os.environ)
-    console: Console = JsonConsole() if flags["as_json"] else TextConsole(len(tests), verbose=flags["verbose"])
-    for tag in sorted(
-        set(wanted.without_tags) - {tag for suite in suites for test in suite.tests for tag in test.tags}
-    ):
-        console.note(f"--skip-tag {tag} leaves nothing out: no test has that tag.")
-    with open_reports(junit, folder) as file:
-        results = Results.begin(_header(selected, flags), file)
-        await _execute(batch, results, console, flags)
-        results.end((time.perf_counter() - started) * 1000)
-        publish(results, junit, folder, os.environ)
-    # A filter says that the user is at work on one test, and may have commented others out.
-    for note in batch.drop_stale_recordings([] if wanted else suites):
-        console.note(str(note))
-    if folder is not None:
-        console.note(f"Report: {folder / PAGE}")
-    if github.is_github(os.environ):
-        for line in github.annotations(results.outcomes, os.environ, flags["allow_unverified"]):
-            click.echo(line.encode(), err=flags["as_json"])  # as bytes, which are not defused
-    code = exit_code(results.outcomes, allow_unverified=flags["allow_unverified"])
-    console.end(results.outcomes, results.ms, code)
-    return code
-
-
-async def _execute(batch: Batch, results: Results, console: Console, flags: dict[str, Any]) -> None:
-    def on_result(result: Result) -> None:
-        results.add(result)
-        console.result(result)
-
-    for test in (each.test for each in batch.tests if each.test.skip is not None):
-        on_result(Result(not_run(test, "skipped", None, test.skip)))
-    if not batch.to_run:
-        return
-    try:
-        with ExitStack() as stack:
-            endpoint = stack.enter_context(ephemeral_daemon()) if flags["ephemeral"] else None
-            # Nobody brings an ephemeral daemon back, so there is little to wait for.
-            async with connect(endpoint, patience=2 if endpoint else flags["reconnect"]) as client:
-                await batch.meet(client)
-                async with _interrupted_by_signals(batch, client):
-                    await batch.run(client, flags["jobs"], console.event, on_result)
-    except BadSetup:
-        raise
-    except ClientError as error:
-        for each in batch.to_run:
-            on_result(Result(not_run(each.test, "error", "not_run", str(error))))
-
-
-@asynccontextmanager
-async def _interrupted_by_signals(batch: Batch, client: Client) -> AsyncIterator[None]:
-    loop = asyncio.get_running_loop()
-    cancelling: list[asyncio.Task[None]] = []
-
-    def on_signal() -> None:
-        handlers.close()  # a second one ends the command at once
-        cancelling.append(loop.create_task(batch.interrupt(client)))
-
-    with ExitStack() as handlers:
-        for number in _SIGNALS:
-            loop.add_signal_handler(number, on_signal)
-            handlers.callback(loop.remove_signal_handler, number)
-        yield
-    await asyncio.gather(*cancelling)
-
-
-def _header(selected: Sequence[SuiteTest], flags: dict[str, Any]) -> Header:
-    number, shards = flags["shard"]
-    planned = [Planned(order, each.file, each.suite_name, each.name, each.line) for order, each in enumerate(selected)]
-    return Header(
-        jevd=VERSION,
-        started=datetime.now(UTC).isoformat(timespec="seconds"),
-        replay=flags["replay"],
-        allow_unverified=flags["allow_unverified"],
-        selection=digest(selected),
-        shard=number,
-        shards=shards,
-        tests=shard_of(planned, number, shards),
-    )
-
-
-def _list(tests: Sequence[SuiteTest], as_json: bool) -> None:
-    for test in tests:
-        if not as_json:
-            tags = f"  [{', '.join(test.tags)}]" if test.tags else ""
-            click.echo(printable(f"{test.file}:{test.line}  {test.name}{tags}"))
-            continue
-        goals = [
-            {"do": each.goal.do, "line": each.line, "before_each": each.before_each, "checks": each.check_lines}
-            for each in test.goals
-        ]
-        where = {"file": test.file, "path": str(test.path), "name": test.name, "line": test.line}
-        echo_json({"type": "test", **where, "tags": test.tags, "skip": test.skip, "goals": goals})
-
-
-def _complain(error: SuiteError, as_json: bool) -> None:
-    for line in error.lines:
-        click.echo(printable(line), err=True)
-    for mistake in error.mistakes if as_json else ():
-        echo_json(_as_fields(mistake))
-    for line in github.mistake_annotations(error.mistakes, os.environ) if github.is_github(os.environ) else ():
-        click.echo(line.encode(), err=as_json)
-
-
-def _as_fields(mistake: Mistake) -> dict[str, Any]:
-    file, path = (shown_path(mistake.path), str(mistake.path.absolute())) if mistake.path else (None, None)
-    return {"type": "mistake", "file": file, "path": path, "line": mistake.line, "message": mistake.message}
+    return await run_suites(paths, flags, lambda tests, options, _: Batch(tests, options, os.environ))

@@ -10,17 +10,20 @@ import msgspec
 
 from jevd.clients.cli.common import echo_json
 from jevd.clients.narration import VERDICT_COLOURS, Narrator
-from jevd.clients.reports.outcomes import Outcome, Result, counts_of, tally
+from jevd.clients.reports.outcomes import Outcome, Result, Tried, counts_of, tally
 from jevd.clients.suites.mistake import shown_path
 from jevd.clients.suites.suite import SuiteTest, lock_path
 from jevd.clients.terminal import counted, duration, printable
 from jevd.protocol.events import read_event
 
 _MOST_RECAPPED = 30
+_FATE_COLOURS = {"caught": "green", "missed": "red", "not_planted": "yellow", "unchecked": None}
 
 
 class Console(Protocol):
     def event(self, test: SuiteTest, fields: dict[str, Any]) -> None: ...
+
+    def fault(self, test: SuiteTest, tried: Tried, number: int, total: int) -> None: ...
 
     def result(self, result: Result) -> None: ...
 
@@ -35,6 +38,10 @@ class JsonConsole:
             where = {"file": test.file, "path": str(test.path), "name": test.name, "line": test.line}
             echo_json({"type": "test.started", **where, "run": fields["run"]})
         echo_json(fields)
+
+    def fault(self, test: SuiteTest, tried: Tried, number: int, total: int) -> None:
+        where = {"file": test.file, "path": str(test.path), "name": test.name}
+        echo_json({"type": "fault.tried", **where, "number": number, "of": total, **msgspec.to_builtins(tried)})
 
     def result(self, result: Result) -> None:
         outcome = result.outcome
@@ -63,6 +70,13 @@ class TextConsole:
             clipped = click.style(status[: shutil.get_terminal_size().columns - 1], dim=True)
             click.echo(f"\r\x1b[K\x1b[?7l{clipped}\x1b[?7h", nl=False)
 
+    def fault(self, test: SuiteTest, tried: Tried, number: int, total: int) -> None:
+        fate = click.style(f"{tried.fate.replace('_', ' '):<11}", fg=_FATE_COLOURS[tried.fate])
+        about = click.style(printable(f"{test.name}, fault {number}/{total}"), dim=True)
+        self._echo(f"    {fate} {printable(tried.sentence)}  {about}")
+        if self._verbose and tried.fate == "caught":
+            self._echo(click.style(f"{'':16}{printable(tried.detail)}", dim=True))
+
     def result(self, result: Result) -> None:
         outcome = result.outcome
         self._finished += 1
@@ -72,7 +86,7 @@ class TextConsole:
         facts = [duration(outcome.ms)] * bool(outcome.run) + [outcome.how] * bool(outcome.how)
         about = click.style(printable(f"{outcome.place}  {', '.join(facts)}".rstrip()), dim=True)
         self._echo(f"{click.style(counter, dim=True)} {_verdict(outcome)} {printable(outcome.name)}  {about}")
-        if self._verbose:
+        if is_narrated := self._verbose and outcome.run and outcome.faults is None:
             narrator = Narrator()
             for event in filter(None, map(read_event, result.events)):
                 for line in narrator.lines(event):
@@ -80,7 +94,7 @@ class TextConsole:
         else:
             for change in outcome.healed if outcome.is_good else ():
                 self._echo(click.style(f"    healed {printable(change)}", fg="cyan"))
-        for line in outcome.message.split("\n") if outcome.message and not (self._verbose and outcome.run) else ():
+        for line in outcome.message.split("\n") if outcome.message and not is_narrated else ():
             self._echo(f"    {line}")
         for warning in outcome.warnings:
             self._echo(click.style(f"    warning: {printable(warning)}", fg="yellow"))

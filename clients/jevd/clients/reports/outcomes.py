@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from jevd.clients.narration import check_words, remembered_words
 from jevd.clients.suites.suite import SuiteTest
-from jevd.clients.terminal import as_json, printable
+from jevd.clients.terminal import as_json, counted, printable
 from jevd.protocol import events as ev
 from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE, Verdict
 from jevd.protocol.reasons import Reason
@@ -20,6 +20,18 @@ Ending = Verdict | Literal["skipped"]
 # The order in which they need a person's attention.
 ENDINGS: tuple[Ending, ...] = ("failed", "error", "stopped", "drifted", "unverified", "cancelled", "passed", "skipped")
 _LAST_STEPS = 5
+
+
+class Tried(Struct, kw_only=True):
+    """A fault of `jevd prove`, and what became of it. `line` is that of its goal."""
+
+    kind: str
+    sentence: str
+    line: int
+    fate: Literal["caught", "missed", "not_planted", "unchecked"]
+    detail: str = ""  # what caught it, what would have, or why it could not be planted
+    run: str | None = None
+    ms: float = 0
 
 
 class Outcome(Struct, kw_only=True):
@@ -45,6 +57,7 @@ class Outcome(Struct, kw_only=True):
     healed: list[str] = []
     warnings: list[str] = []
     recording: Literal["written", "replayed"] | None = None
+    faults: list[Tried] | None = None  # once `jevd prove` has its sound run
 
     @property
     def place(self) -> str:
@@ -59,6 +72,9 @@ class Outcome(Struct, kw_only=True):
         """In a word, what its recording had to do with it."""
         if self.verdict != "passed":
             return ""
+        if self.faults is not None:
+            caught = sum(each.fate == "caught" for each in self.faults)
+            return f"{counted(caught, 'fault')} caught"
         if self.healed:
             return "healed"
         return {"written": "recorded", "replayed": "replayed", None: ""}[self.recording]

@@ -100,7 +100,8 @@ class Timeline:
 
     @property
     def command(self) -> str:
-        return shlex.join(["jevd", "run", self.outcome.file, "--test", self.outcome.name])
+        verb = "run" if self.outcome.faults is None else "prove"
+        return shlex.join(["jevd", verb, self.outcome.file, "--test", self.outcome.name])
 
     @property
     def broken_checks(self) -> list[ev.CheckEvaluated]:

@@ -71,6 +71,10 @@ class Settings(Section, frozen=True, kw_only=True):
         bool | None, Meta(description="Restart the target before each test. The default is true for a Flutter app.")
     ] = None
     browser: Browser = Browser()
+    unchecked: Annotated[
+        tuple[Words, ...],
+        Meta(description="Names of values, and labels of controls, in which `jevd prove` plants no fault."),
+    ] = ()
 
 
 class Entry(Settings, frozen=True, kw_only=True):

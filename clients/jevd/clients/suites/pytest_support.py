@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ class Tester(Jevd):
         batch = Batch([test], self._options, os.environ)
         self._portal.call(batch.meet, self._client)
         try:
-            return self._portal.call(batch.run_one, self._client, batch.tests[0], lambda *_: None).outcome
+            return self._portal.call(partial(batch.run_one, self._client, batch.tests[0], lambda *_: None)).outcome
         finally:
             self._portal.call(batch.interrupt, self._client)  # Ctrl-C or a time limit must not leave the run going
 

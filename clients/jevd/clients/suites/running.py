@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from jevd.clients.client import Client
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
@@ -61,15 +63,19 @@ class Batch:
 
         async def work() -> None:
             for prepared in waiting:
-                on_result(await self.run_one(client, prepared, on_event))
+                on_result(await self._result_of(client, prepared, on_event))
 
         await asyncio.gather(*(work() for _ in range(min(jobs, len(self.to_run)))))
+
+    async def _result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+        return await self.run_one(client, prepared, on_event)
 
     async def interrupt(self, client: Client) -> None:
         self._is_interrupted = True
         await asyncio.gather(*(_cancel(client, run) for run in self._open_runs))
 
-    async def run_one(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+    async def run_one(self, client: Client, prepared: Prepared, on_event: OnEvent, **fields: Any) -> Result:
+        """`fields` replace those of its request."""
         test = prepared.test
         if self._is_interrupted:
             return Result(not_run(test, "cancelled", "not_run", "The run was interrupted before this test began."))
@@ -78,9 +84,8 @@ class Batch:
         recording = None if self._options.replay == "record" else self._recordings.get(test.path, {}).get(test.name)
         seen: list[dict[str, Any]] = []
         try:
-            await self._follow(
-                client, await client.submit(prepared.request(recording, self._kinds)), test, seen, on_event
-            )
+            request = replace(prepared.request(recording, self._kinds), **fields)
+            await self._follow(client, await client.submit(request), test, seen, on_event)
         except (BadSetup, InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
             return Result(not_run(test, "error", "invalid_test", str(error)))
         except (ClientError, RpcError) as error:
@@ -88,7 +93,7 @@ class Batch:
             self._daemon_lost = advice if isinstance(error, ClientError) else None
             lost = {"type": "run.finished", "verdict": "error", "reason": "daemon_lost", "advice": advice}
             seen.append(lost | {"run": seen[0]["run"] if seen else None})
-        events = [event for fields in seen if (event := read_event(fields)) is not None]
+        events = [event for each in seen if (event := read_event(each)) is not None]
         outcome = outcome_of(test, events)
         await self._keep_recording(test, recording, events, outcome, was_sent=bool(seen[-1].get("recording")))
         return Result(outcome, seen, {} if self._daemon_lost else await _screenshots(client, seen))

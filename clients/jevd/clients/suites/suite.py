@@ -138,6 +138,7 @@ def _merged(suite: SuiteFile, test: Entry) -> Settings:
         tags=tuple(dict.fromkeys((*_tags(suite), *_tags(test)))),
         risk=Risk(submit=suite.risk.submit + test.risk.submit, never=suite.risk.never + test.risk.never),
         origins=suite.origins + test.origins,
+        unchecked=suite.unchecked + test.unchecked,
         budget=_overlaid(suite.budget, test.budget),
         floors=_overlaid(suite.floors, test.floors),
         browser=_overlaid(suite.browser, test.browser),

@@ -1,5 +1,6 @@
 """Carrying out an approved option: at most once, and only while it means what it meant."""
 
+import math
 from dataclasses import replace
 
 import anyio
@@ -127,7 +128,7 @@ class Actions:
             run.step, run.pending_option = run.step + 1, None
 
     async def _wait(self, before: Screen) -> Done:
-        deadline = anyio.current_time() + _WAIT_SECONDS
+        deadline = self._run.deadline_in(_WAIT_SECONDS)
         while anyio.current_time() < deadline:
             with self._run.timing("app"):
                 await anyio.sleep(0.05)
@@ -138,9 +139,9 @@ class Actions:
     async def _search(self, action: Action) -> Done:
         """Scrolls a lazy list to each of its ends, until the text is among what it has built."""
         assert action.text is not None and action.scrollable is not None
-        screen, scrolls = action.screen, 0
+        screen, scrolls, deadline = action.screen, 0, self._run.deadline_in(math.inf)
         for direction in directions_to(screen, action.text):
-            while scrolls < _MOST_SCROLLS:
+            while scrolls < _MOST_SCROLLS and anyio.current_time() < deadline:
                 if shows(screen, action.text):
                     return Done()
                 scrollable = next((each for each in screen.scrollables if each.id == action.scrollable.id), None)

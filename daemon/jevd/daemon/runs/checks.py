@@ -130,7 +130,7 @@ class Checker:
 
     async def _retry(self, group: list[Watched], *, reloading: bool, seconds: float | None = None) -> None:
         run, delay = self._run, 0.25 if reloading else 0.02
-        deadline = anyio.current_time() + (run.plan.check_seconds if seconds is None else seconds)
+        deadline = run.deadline_in(run.plan.check_seconds if seconds is None else seconds)
         while group:
             if reloading:
                 with run.timing("app"):

@@ -76,7 +76,7 @@ class Goals:
         for connection in self._plan.connections:
             connection.teach(run.redact)
             with run.timing("app"):
-                target = run.targets[connection] = await connection.ready()
+                target = run.hold(connection, await connection.ready())
                 if self._plan.request.restart and connection.is_lasting and run.queued.parent is None:
                     await target.restart()
             if connection.address.origin is None and connection.driver.kind == "browser":

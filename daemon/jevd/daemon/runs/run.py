@@ -29,6 +29,7 @@ from jevd.protocol.events import Event, Ranked, RunQueued, TargetEvent, TargetRe
 
 if TYPE_CHECKING:
     from jevd.daemon.runs.checks import Watch
+    from jevd.daemon.runs.trials.trials import Trying
 
 log = structlog.get_logger()
 
@@ -87,6 +88,7 @@ class Run:
         self.redact = state.redact
         self.spent = Spent()
         self.targets: dict[TargetHandle, Target] = {}
+        self.trying: Trying | None = None
         self.step = 1
         self.offered = 0  # options, at the step in hand
         self.top: list[Ranked] = []
@@ -107,6 +109,15 @@ class Run:
         goal = self.plan.goals[index].do
         assert goal is not None
         return replace(goal, inputs=self.inputs)
+
+    def hold(self, connection: TargetHandle, target: Target) -> Target:
+        self.targets[connection] = self.trying.wrap(target, self) if self.trying else target
+        return self.targets[connection]
+
+    def deadline_in(self, seconds: float) -> float:
+        """For a wait on the app. A trial does not wait much longer than its sound run had to."""
+        trial = self.plan.request.trial
+        return anyio.current_time() + min(seconds, (trial and trial.patience) or math.inf)
 
     def emit(self, event: Event) -> None:
         event.run = self.id

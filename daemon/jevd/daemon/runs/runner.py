@@ -23,6 +23,7 @@ from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
 from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
 from jevd.daemon.runs.steering import Steering
+from jevd.daemon.runs.trials.trials import Trials
 from jevd.daemon.targets.target import Restarted
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, Unavailable, WrongState
@@ -63,6 +64,7 @@ class Runner:
         self._journal: Journal = connections.journal
         self._deciders_named = deciders_named
         self._backend = backend
+        self._trials = Trials(backend)
         self._tasks = tasks
         self._kept: dict[str, StoppedRun] = {}
         self._admitting = anyio.Lock(fast_acquire=True)
@@ -126,6 +128,7 @@ class Runner:
             language=plan.request.language,
         )
         run = Run(queued, plan, state, steering, self._journal, self.latencies)
+        run.trying = self._trials.begin(plan.request.trial) if plan.request.trial else None
         # Shielded: once it is stored it must also run, even if the client that asked has left.
         with anyio.CancelScope(shield=True):
             await self._journal.add_run(queued, key)
@@ -199,6 +202,8 @@ class Runner:
         try:
             ended = await self._execute(run, turn)
             finished = await self._finished(run, ended)
+            if run.trying:
+                await run.trying.conclude(run, finished)
         except Exception:
             log.exception("run.fault")
             advice = "jevd itself went wrong. Its log has the details; please report them."

@@ -4,7 +4,7 @@ import base64
 import io
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ import anyio
 import msgspec
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.browser import actions, gestures, navigating, sign_in
+from jevd.daemon.targets.browser import actions, gestures, navigating, sign_in, writes
 from jevd.daemon.targets.browser.addresses import without_password
 from jevd.daemon.targets.browser.browser import Browser
 from jevd.daemon.targets.browser.cdp import CdpError, Silent
@@ -23,6 +23,7 @@ from jevd.daemon.targets.browser.settle import arrival, settle
 from jevd.daemon.targets.browser.tab import ScriptFailed, Tab
 from jevd.daemon.targets.browser.window import DEFAULT_VIEWPORT, Window
 from jevd.daemon.targets.target import Action, Address, Done, Notify, Outcome, Stale, TargetError, Unreadable
+from jevd.daemon.targets.writes import OnWrite
 from jevd.protocol.events import TargetRestarted
 from jevd.protocol.literals import Operation
 from jevd.protocol.origins import origin_of
@@ -110,6 +111,9 @@ class PageTarget:
             self._origins = None
             if self._held:
                 self.window.fence.origins = self.window.fence.refused = None
+
+    def intercepting(self, on_write: OnWrite) -> AbstractAsyncContextManager[None]:
+        return writes.intercepting(self.window, on_write)
 
     async def _tab(self) -> Tab:
         """The tab in front, with its page in place."""

@@ -12,6 +12,7 @@ import msgspec
 from jevd.daemon.targets.browser.cdp import CdpError, Json, Session, Silent
 from jevd.daemon.targets.browser.dialogs import Dialog, DialogOpen
 from jevd.daemon.targets.browser.scripts import REPORT_BINDING, call_of, page_script
+from jevd.daemon.targets.browser.writes import is_response, patterns_of
 
 if TYPE_CHECKING:
     from jevd.daemon.targets.browser.observe import Reading
@@ -136,7 +137,7 @@ class Tab:
             "Page.javascriptDialogClosed": self._on_dialog_closed,
             "Page.fileChooserOpened": self._on_chooser,
             "Page.downloadWillBegin": self._on_download,
-            "Fetch.requestPaused": partial(self._on_document_request, session),
+            "Fetch.requestPaused": partial(self._on_held, session),
             "Network.requestWillBeSent": self._on_request,
             "Network.loadingFinished": self._on_request_ended,
             "Network.loadingFailed": self._on_request_ended,
@@ -149,7 +150,7 @@ class Tab:
         session.post("Runtime.addBinding", name=REPORT_BINDING)
         source = page_script(exclusive=self.window.exclusive)
         session.post("Page.addScriptToEvaluateOnNewDocument", source=source, runImmediately=True)
-        session.post("Fetch.enable", patterns=[{"resourceType": "Document"}, {"urlPattern": "file:*"}])
+        session.post("Fetch.enable", patterns=patterns_of(self.window))
         session.post("Network.enable", maxTotalBufferSize=1, maxResourceBufferSize=1, maxPostDataSize=1)
         session.post("Page.setInterceptFileChooserDialog", enabled=self.window.exclusive)
         # Without this, a tab that has opened a pop-up draws no frames.
@@ -230,14 +231,25 @@ class Tab:
             self.frames.pop(event["frameId"], None)
             self.window.changed.fire()
 
-    def _on_document_request(self, session: Session, event: Json) -> None:
+    def _on_held(self, session: Session, event: Json) -> None:
+        if not is_response(event):
+            self._on_held_request(session, event)
+        elif self.window.writes:
+            self.window.writes.on_response(session, event)
+        else:
+            session.post("Fetch.continueRequest", requestId=event["requestId"])
+
+    def _on_held_request(self, session: Session, event: Json) -> None:
         request, top = event["request"], event["frameId"] == self.id and event["resourceType"] == "Document"
         if top and self.window.seeding:
             session.post("Fetch.fulfillRequest", requestId=event["requestId"], responseCode=200, body="PHA+")
         elif self.window.fence.admits(request["url"], top=top):
             if top:
                 self._next_method, self.main.loading = request["method"], True
-            session.post("Fetch.continueRequest", requestId=event["requestId"])
+            if self.window.writes:
+                self.window.writes.on_request(session, event)
+            else:
+                session.post("Fetch.continueRequest", requestId=event["requestId"])
         else:
             # "Aborted" leaves the present page in place, with no error page.
             session.post("Fetch.failRequest", requestId=event["requestId"], errorReason="Aborted")

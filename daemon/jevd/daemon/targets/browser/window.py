@@ -8,6 +8,7 @@ from jevd.daemon.targets.browser.cdp import Json, Session, Signal
 from jevd.daemon.targets.browser.fence import Fence
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.tab import Tab
+from jevd.daemon.targets.browser.writes import Writes
 from jevd.daemon.targets.target import Notify, TargetError
 from jevd.protocol.events import AppError, TargetLost
 from jevd.protocol.reasons import Reason
@@ -37,6 +38,7 @@ class Window:
         self.actions = 0
         self.seeding = False  # documents are blank, while a sign-in state is put in place
         self.tab_expected_until = 0.0
+        self.writes: Writes | None = None  # while a trial holds them
         # Since the last action began:
         self.acted_in: str | None = None  # the mark of a document
         self.reports: list[Json] = []
