@@ -71,3 +71,18 @@ def test_a_goal_of_the_largest_size_is_read_unless_it_is_one_endless_sentence():
                 parse(goal)
         else:
             assert parse(goal).clauses, name
+
+
+@pytest.mark.parametrize(
+    ("goal", "typed"),
+    [
+        ("remember the SKU as sku, type the value of sku into Note", "{sku}"),
+        ("remember the SKU as sku, type $sku into Note", "{sku}"),
+        ("type the variable sku into Note", "{sku}"),
+        ("type $sku into Note", "$sku"),
+        ("type the value of Language into Note", None),
+    ],
+)
+def test_only_what_is_known_to_be_a_value_is_recalled(goal, typed):
+    command = parse(goal).clauses[-1].command
+    assert (command.text.template if isinstance(command, to.Fill) else None) == typed

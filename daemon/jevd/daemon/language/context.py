@@ -98,7 +98,7 @@ class Context:
         name = self._remembered.get(called) or self._remembered.get(phrases("slight").removed_from(called))
         if said.must_recall and not name and (self._last_name or not phrases("values").has(called)):
             is_last = phrases("values").has(called) or any(set(called) <= set(each) for each in self._remembered)
-            name = self._last_name if is_last or not called else _as_a_name(said.recalls)
+            name = self._last_name if is_last or not called else _as_a_name(said.recalls) * said.is_a_variable
         return Said(Text(f"{{{name}}}", said.text.start, said.text.end)) if name else said
 
 

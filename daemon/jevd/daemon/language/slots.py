@@ -60,6 +60,7 @@ class Said(Struct, frozen=True):
     doubt: str = ""
     recalls: str | None = None  # it may stand for a remembered value of this name; "" for the last one
     must_recall: bool = False
+    is_a_variable: bool = False  # so it may be one of an earlier goal, or of the run
     has_remark: bool = False  # which matters where nothing after it shows its end
     noun: str = ""  # the "code" of `the code "X1"`
 
@@ -279,6 +280,6 @@ def text_of(fields: Fields) -> Said:
     if fields.get("empty"):
         return Said(Text(""))
     if "said" not in fields:
-        return Said(Text(""), DESCRIBED, recalls=fields.get("recalls", ""), must_recall=True)
+        return Said(Text(""), DESCRIBED, fields.get("recalls", ""), True, fields.get("is_a_variable", False))
     said: Said = fields["said"]
     return replace(said, noun=fields["noun"]) if "noun" in fields else said

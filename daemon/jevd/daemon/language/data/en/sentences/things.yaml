@@ -162,14 +162,17 @@ text:
 - empty: true
   say:
     'blank|empty|nothing|an empty (string|value)': blank
+- is_a_variable: true
+  say:
+    '[the] [value of [the]] variable {name:recalls}': the variable sku
+    '[the] (saved|stored) value {quote:recalls}': the stored value "sku"
 - say:
     '(it|that|this)': it
     '(the|that|this) (saved|stored|remembered|copied|noted|captured|recorded|extracted|same) (value|text|one)': the copied value
-    '[the] (saved|stored|remembered|copied|noted|captured|recorded|extracted) [value|variable|text] [of|in|from] {name:recalls}': the saved value "sku"
-    '[the] (variable|value of [the] [variable]) {name:recalls}': the value of sku
+    '[the] (saved|stored|remembered|copied|noted|captured|recorded|extracted) [value|variable|text] [of|in|from] {name:recalls}': the saved sku
+    '[the] value of [the] {name:recalls}': the value of sku
     '(that|this) [{word:aside}] {word:recalls}': that code
     '[the] {noun:recalls} [that] <who> [just] (copied|noted|saved|remembered|captured|stored) [earlier|before|above]': the code you copied
-    '$ {word:recalls}': $code
 - say:
     '{quotation}': '"Ada"'
     '[the|a] [following|exact] (text|value|word[s]|number|string|phrase|keyword|term|query) [:] {quotation}': the text "Ada"

@@ -116,10 +116,12 @@ text:
 - empty: true
   say:
     '空[白|值]': 空
+- is_a_variable: true
+  say:
+    '(变量|变数){name:recalls}[的值]': 变量 sku
 - say:
     '它|其|(该|此|这个)(值|内容)': 它
     '[刚[才|刚]|之前|上一步|先前|前面][所](复制|拷贝|记住|记下|记录|保存|储存|获取|取得|提取|撷取)[到|下]的[{name:recalls}]': 复制的内容
-    '(变量|变数){name:recalls}[的值]': 变量 sku
     '(该|此|这个|这组|这串){noun:recalls}': 该编号
 - say:
     '[:]{quotation}': “张三”
