@@ -80,7 +80,7 @@ def test_a_goal_of_the_largest_size_is_read_unless_it_is_one_endless_sentence():
         ("remember the SKU as sku, type $sku into Note", "{sku}"),
         ("type the variable sku into Note", "{sku}"),
         ("type $sku into Note", "$sku"),
-        ("type the value of Language into Note", None),
+        ("type the stored Language into Note", None),
     ],
 )
 def test_only_what_is_known_to_be_a_value_is_recalled(goal, typed):

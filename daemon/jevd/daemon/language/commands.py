@@ -220,6 +220,7 @@ class Clause(Struct, frozen=True):
     # What it asks if the next one, two… clauses are really the rest of a name: "Save and continue".
     longer: tuple["Clause", ...] = ()
     condition: Verify | None = None
+    follows_a_path: bool = False  # it stands after a ">"
     borrows_verb: bool = False  # it is the next item of a list
     language: str = ""
 

@@ -120,6 +120,8 @@ def _list_markers(source: Source, readers: list[Reader]) -> dict[int, tuple[int,
     """The bullets and numbers of a list, by where they begin."""
     tokens, markers = source.tokens, dict[int, tuple[int, Fields]]()
     starts = [at for at, each in enumerate(tokens) if each.kind != "line" and (not at or tokens[at - 1].kind == "line")]
+    words = (each.longest_at("numbering", at) for each in readers for at in starts[:1])
+    starts += [end + 1 for end, _ in filter(None, words) if [each.key for each in tokens[end : end + 2]] == [":", "1"]]
     for at in starts:
         if tokens[at].text in _BULLETS and not (source.touch(at + 1) and tokens[at + 1].text.isdigit()):
             markers[at] = (at + 1, {"ends_sentence": True, "bullet": True})

@@ -6,7 +6,9 @@ from rapidfuzz import fuzz, process
 
 from jevd.daemon.language.commands import Clause, Free
 from jevd.daemon.language.languages import languages
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.parse import parse
+from jevd.daemon.language.risk_words import destroys
 from jevd.daemon.language.text import is_unspaced, shorten
 from jevd.daemon.language.tokens import tokens_of
 
@@ -29,7 +31,9 @@ def nearest_wording(clause: Clause) -> str | None:
         with suppress(ValueError):
             if not any(isinstance(each.command, Free) for each in parse(verb + rest, clause.language).clauses):
                 return shorten(verb + rest, 120)
+    examples += (each.example for each in languages()[clause.language].patterns.get("statement", ()))
+    harmless = [each for each in examples if not destroys(each) and not phrases("password").within(terms(each))]
     found = process.extractOne(
-        clause.written[:_LONGEST].lower(), examples, scorer=fuzz.token_set_ratio if size == 1 else fuzz.ratio
+        clause.written[:_LONGEST].lower(), harmless, scorer=fuzz.token_set_ratio if size == 1 else fuzz.ratio
     )
     return found[0] if found else None

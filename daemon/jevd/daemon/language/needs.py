@@ -149,6 +149,6 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "no_preposition": _has_no_preposition,
     "no_leading_preposition": _starts_with_no_preposition,
     "small_noun": lambda fields, *_: fields.get("noun", "a").islower() or fields["text"].text.is_given,
-    "small_field": lambda fields, *_: not fields["field"].written[0].isupper(),
+    "small_field": lambda fields, *_: not fields["field"].written[0].isupper() or fields["text"].text.is_given,
     "two_cells": lambda fields, *_: "|" not in fields["field"].written + fields["text"].text.template,
 }

@@ -179,6 +179,7 @@ def _clause(draft: Draft, source: Source) -> Clause:
         last.end,
         tuple(each for longer in draft.longer if not isinstance((each := _clause(longer, source)).command, to.Free)),
         condition,
+        "path" in draft.joint.then,
         fields.get("borrows", False),
         draft.reader.language.name,
     )

@@ -28,8 +28,11 @@ class Reader:
         self.source = source
         self._effort = effort
         self._keys = [each.key for each in source.tokens]
-        spans = language.words("compounds").spans(tuple(self._keys))
-        self.inside_words = {at for start, end in spans for at in range(start + 1, end)}
+        self.inside_words, reached = set[int](), 0
+        for start, end in language.words("compounds").spans(tuple(self._keys)):
+            if start >= reached:  # of two that overlap, the first is taken for the word
+                self.inside_words.update(range(start + 1, end))
+                reached = end
         self._known: dict[tuple[str, int, int], Any] = {}
         self.fitter = Fitter(language, self._keys, self.inside_words, self._holds, effort)
         # Long goals repeat themselves, so these go by wording and not by place.
@@ -118,6 +121,7 @@ class Reader:
             return known
         if slot.kind in THINGS and slot.name != "thing":
             is_cut_badly = self._keys[start] in _NEVER_AT_AN_EDGE or self._keys[end - 1] in _NEVER_AT_AN_EDGE
+            is_cut_badly |= self.language.words("no_start").starts(tuple(self._keys[start : min(end, start + 2)]))
             phrase = None if is_cut_badly else self.phrase(start, end)
             if phrase and slot.kind == "place":
                 phrase = phrase.where(lambda each: each.kind)

@@ -214,3 +214,12 @@ def test_what_stands_round_a_name_is_no_part_of_it(goal):
 
 def test_a_search_with_no_search_field_does_not_send_a_form():
     assert walk("search for bob", textbox("Year"), textbox("Genre"), button("Search")).steps == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "steps", "end"), [("Export", ["tap Export"], "finish"), ("Delete bob", [], "not_found")]
+)
+def test_a_path_stays_within_its_menu(entry, steps, end):
+    opened = Screen((button("More", expanded=True), button("Export", "menuitem", zone="menu"), *PEOPLE))
+    walked = walk(f"click More > {entry}", button("More", expanded=False), *PEOPLE, after={"tap More": opened})
+    assert (walked.steps, walked.end) == (["tap More", *steps], end)

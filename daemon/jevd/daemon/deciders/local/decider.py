@@ -110,7 +110,9 @@ def _decide(question: Question, position: Position, *, looks_further: bool = Tru
             continue
         scene = Scene(board, position.own(clause))
         editing = isinstance(outcome, Act) and outcome.option.operation in EDITS
-        if errors := new_errors(question, still_editing=editing):
+        if clause.follows_a_path and isinstance(outcome, Act) and _leaves_the_menu(scene, outcome):
+            outcome = Stop("not_found", "the menu that the step before it opened has no such entry")
+        elif errors := new_errors(question, still_editing=editing):
             outcome = Stop("app_error", f"the app says {advice.listed(scene, errors[:3])}")
         elif isinstance(outcome, Missing):
             further = _look_further(scene, clause, outcome) if looks_further else None
@@ -119,6 +121,20 @@ def _decide(question: Question, position: Position, *, looks_further: bool = Tru
             return _give_up(scene, clause, outcome)
         return _act(scene, clause, outcome, covered.at if outcome.completes else clause.at)
     return _finish(Scene(board))
+
+
+def _leaves_the_menu(scene: Scene, act: Act) -> bool:
+    """ "More > Delete" is not the Delete of a row behind the menu."""
+    steps = [each for each in scene.question.history if each.option.control]
+    if scene.own or not steps or act.option.control is None or steps[-1].screen.url != scene.screen.url:
+        return False
+    before = {each.id for each in steps[-1].screen.controls}
+    opener = scene.now(steps[-1].option.control) if steps[-1].option.control else None
+    new = [each for each in scene.screen.controls if each.id not in before]
+    is_open = any(each.zone == "menu" or each.role == "menuitem" for each in new) or bool(
+        new and opener and opener.expanded
+    )
+    return is_open and act.option.control.id in before and act.option.control.zone != "menu"
 
 
 def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: Clause) -> tuple[Outcome, Clause]:

@@ -30,6 +30,10 @@ statement:
   or_heading: true
   say:
     'the title ({is}|[{does}] {compares}) {text}': the title is "Orders"
+- check: text
+  is_a_heading_text: true
+  say:
+    '[the] [page|main] heading ({is}|[{does}] <show>) {quotation}': the page heading reads "Orders"
 - check: showing
   say:
     '[a|an|the|any] {part} {shows} [on <page>]': an error message is shown
@@ -219,6 +223,7 @@ statement:
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} [of] {quotation}': bob has the status "Draft"
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} of {text}': Oak chair has a price of 120.00
     '{thing:in} [{does}] (ha(s|ve)|show[s]) [a|an|the] {quotation} [as [its|the]] {noun_thing:control}': bob has "Draft" status
+    '{thing:in} [{does}] (ha(s|ve)|show[s]) {text} (in|under) [the|its] {label:control} column': bob has 20 in the Age column
     '{thing:control} {is} [(marked|shown|displayed|listed|flagged) as] {text}': the Price of Oak chair is 120.00
 - check: label
   needs: [capital_text]

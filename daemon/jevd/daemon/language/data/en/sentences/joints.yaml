@@ -45,4 +45,4 @@ joint:
 
 numbering:
 - say:
-    'step': Step
+    'step[s]': Step

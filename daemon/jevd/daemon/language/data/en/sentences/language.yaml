@@ -122,6 +122,7 @@ lists:
   conditions: [if, in case, unless, whenever, should]
   verbs_with_for: [search, look, wait, filter]
   leading_up: [find and, locate and]
+  no_start: [that the, that a, that an, that there]
   no_text: [it, them]
   remarks: [instead of, rather than, without any, with no, except, twice, as well, and nothing, and no other, in the form,
     in the field, in the box, on the page, in the dialog, so it, so he, so she, so they]

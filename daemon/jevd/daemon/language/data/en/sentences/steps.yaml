@@ -451,7 +451,7 @@ step:
     '{aim} by {step}': make him staff by ticking Staff status
 - needs: [a_deed_of_hand]
   say:
-    'the {word:aside} {step}': the librarian clicks Save
+    'the {noun:aside} {step}': the librarian clicks Save
 - reaches_over: true
   say:
     '[in order] to <purpose> [{remark}] , {step}': To see the list, click Cart

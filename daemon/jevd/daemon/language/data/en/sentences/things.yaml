@@ -133,7 +133,7 @@ kind:
 - {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|[input] (text|edit)[ ]box|text input|bar|slider|spinner|date picker|editor': text field}}
 - {kind: dropdown, say: {'drop[ ]down [list|menu|box|field]|select [box|list|field|menu]|selector|combo[ ]box|picker|list[ ]box': drop-down list}}
 - {kind: button, say: {'[push] button|btn|cta': button}}
-- {kind: icon, say: {'icon [button]|symbol|sign|image|logo|avatar': icon}}
+- {kind: icon, say: {'icon [button]|(arrow|chevron) [icon|button]|symbol|sign|image|logo|avatar': icon}}
 - {kind: link, say: {'[hyper]link|text link|anchor': link}}
 - {kind: tab, say: {'tab [button]': tab}}
 - {kind: option, say: {'option|suggestion|choice|(menu|nav|navigation) (item|entry|option|link)|chip|action|command': menu item}}

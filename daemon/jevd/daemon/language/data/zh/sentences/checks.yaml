@@ -79,6 +79,7 @@ statement:
   say:
     '{thing:control}[默认|预设][{is}][{does}][被|呈[现]|显示为|有]{state}[的][状态]': “归档所选”按钮置灰
 - check: label
+  said_to: true
   say:
     '{thing:control}[中][的<value>]({is}空[的|白]|[{does}]被清空|{does}清空)': 名称输入框为空
     '{thing:control}[中|里][的][默认|预设]<value>({is}|[{does}]{compares}){text}': 名称的值为“台灯”
