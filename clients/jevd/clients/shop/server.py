@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from jevd.clients.shop.churn import Churn
-from jevd.clients.shop.site import Request, Response, Site
+from jevd.clients.shop.site import Bug, Request, Response, Site
 from jevd.clients.shop.store import seeded_store
 
 MAX_FORM_BYTES = 64 * 1024
@@ -43,6 +43,11 @@ class Shop:
         with self._lock:
             self._site.store = seeded_store()
             self._site.sessions.clear()
+
+    def plant_bug(self, bug: Bug | None) -> None:
+        """It answers each request in the site's place, and may pass it on."""
+        with self._lock:
+            self._site.bug = bug
 
     def set_churn(self, churn: str, seed: int = 0) -> None:
         """Redesign the UI at the same URL, as a deploy would."""
@@ -105,7 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         request = Request(self.command, path, dict(parse_qsl(form)), cookies.get(self._cookie, ""))
         with self._lock:
-            response = self._site.respond(request)
+            response = (self._site.bug or Site.respond)(self._site, request)
         self._send(response)
 
     def _send(self, response: Response) -> None:

@@ -3,7 +3,7 @@
 import copy
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from http import HTTPStatus
 from importlib.resources import files
@@ -62,6 +62,9 @@ class Response:
     session: str | None = None
 
 
+Bug = Callable[["Site", Request], Response]
+
+
 @dataclass
 class Site:
     churn: Churn
@@ -69,6 +72,7 @@ class Site:
     store: Store = field(default_factory=seeded_store)
     # Each signed-in browser, with the notice that its next page shows.
     sessions: dict[str, str] = field(default_factory=dict)
+    bug: Bug | None = None
 
     def respond(self, request: Request) -> Response:
         signed_in = request.session in self.sessions and self.store.account is not None
