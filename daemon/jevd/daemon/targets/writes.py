@@ -14,7 +14,7 @@ class Write:
 
 @dataclass(frozen=True)
 class Answer:
-    """It may hold a session or a secret, so it stays in memory."""
+    """It may hold a token or a secret, so it stays in memory."""
 
     status: int
     headers: tuple[tuple[str, str], ...] = field(repr=False)

@@ -35,7 +35,9 @@ def sentence_of(kind: FaultKind, step: Step) -> str:
     if kind == "altered_value":
         alteration = altered(step.action, step.before)
         assert alteration is not None
-        return f'The app gets {shorten(alteration.sent, 80)} for "{name}"'
+        if alteration.sent is None:
+            return f'Setting "{name}" has no effect'
+        return f'The app gets "{shorten(alteration.sent, 80)}" for "{name}"'
     if kind == "lost_write":
         return f'The write of "{name}" is lost'
     lies = step.effects.messages and not step.effects.answers
@@ -51,26 +53,24 @@ def given_by(step: Step) -> str | None:
 
 
 def remedy(kind: FaultKind, step: Step, altering: Sequence[Step], evidence: Evidence) -> tuple[str, Check | None]:
-    """`altering` are the steps whose values may be shown."""
-    own = [step] if kind == "altered_value" else [each for each in reversed(altering) if each.number <= step.number]
-    texts = [text for each in own if (text := given_by(each))]
-    unique = evidence.inputs.values[UNIQUE]
-    texts.sort(key=lambda text: unique not in text)
+    """`altering` are the steps that give a value."""
+    inputs, reload, control = evidence.inputs, evidence.can_reload, step.action.control
+    given = [text for each in reversed(altering) if each.goal <= step.goal and (text := given_by(each))]
+    # What an earlier run left is on the screen too, so only a value that is new in each run finds this run's record.
+    anchor = next((text for text in given if inputs.values[UNIQUE] in text), None)
+    texts = list(filter(None, [given_by(step)] if kind == "altered_value" else [anchor, *given]))
     for text in texts:
         if check := _in_data(text, evidence):
             return "Read the record back", check
-    is_fresh = kind == "altered_value" and step.action.operation != "fill"
-    fresh = "" if is_fresh or any(unique in each for each in texts) else f", with {{{UNIQUE}}} in a value that is typed"
-    reload = evidence.can_reload
     if texts:
-        shown = [
-            text for text in texts if any(text in each.text and each.kind != "status" for each in evidence.screen.texts)
-        ]
-        how = "Read the record back" if shown else "Open the screen that shows the record, and read it back"
-        return how + fresh, Check(text=_template((shown or texts)[0], evidence.inputs), after_reload=reload)
-    control = step.action.control
+        on_screen = [each.text for each in evidence.screen.texts if each.kind != "status"]
+        is_shown = any(texts[0] in each for each in on_screen)
+        how = "Read the record back" if is_shown else "Open the screen that shows the record, and read it back"
+        row = _template(anchor, inputs) if anchor and anchor != texts[0] else None
+        check = Check(text=_template(texts[0], inputs), row=row, after_reload=reload)
+        return how if anchor else f"{how}, with {{{UNIQUE}}} in a value that is typed", check
     if kind == "altered_value" and control is not None and control.checked is not None and step.name:
-        check = Check(control=_template(step.name, evidence.inputs), checked=not control.checked, after_reload=reload)
+        check = Check(control=_template(step.name, inputs), checked=not control.checked, after_reload=reload)
         return "Open the stored record again, and read it back", check
     how = "with `after_reload: true`, or with `http`" if reload else "on a screen that is opened anew, or with `state`"
     return f"Check what the step changes, {how} and `changes_by`", None

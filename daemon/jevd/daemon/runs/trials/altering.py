@@ -51,11 +51,10 @@ class Alteration:
     disguises: tuple[Disguise, ...]
 
     @property
-    def sent(self) -> str:
-        """In words."""
+    def sent(self) -> str | None:
         if self.action is None or self.action.control is None:
-            return "what it held before"
-        return f'"{self.action.control.label if self.action.text is None else self.action.text}"'
+            return None
+        return self.action.control.label if self.action.text is None else self.action.text
 
 
 def altered(action: Action, before: Sequence[Taken]) -> Alteration | None:

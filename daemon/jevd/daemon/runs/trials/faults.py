@@ -29,7 +29,9 @@ class Effects:
         is_redirected = any(answer.redirects for _, answer in self.answers)
         if is_redirected or not self.answers:
             known = {each.text for each in (*self.messages, *(() if is_redirected else before.texts))}
-            fresh = (each for each in screen.texts if each.text not in known and each.row is None)
+            # A badge in a record's row is data, but a list of messages has rows too.
+            records = {each.row for each in screen.texts if each.kind != "status"} - {None}
+            fresh = (each for each in screen.texts if each.text not in known and each.row not in records)
             self.messages += [each for each in fresh if _is_message(each) or (is_redirected and each.kind == "status")]
         else:
             self.messages = []

@@ -133,7 +133,9 @@ class FaultyTarget(_Wrapper):
         if isinstance(outcome, Stale):
             return outcome
         self.is_planted, self._disguises = True, alteration.disguises
-        return Done(f"planted fault: the app got {alteration.sent}")
+        return Done(
+            "planted fault: " + ("it had no effect" if alteration.sent is None else f'the app got "{alteration.sent}"')
+        )
 
     async def observe(self) -> Screen:
         screen = await self._target.observe()

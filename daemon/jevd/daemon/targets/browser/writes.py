@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _READS = ("GET", "HEAD", "OPTIONS")
 _REPORTS = ("Ping", "CSPViolationReport")
 _GRAPHQL = re.compile(r'"query"\s*:\s*"(?:\s|\\[nrt])*(query\b|mutation\b|\{)')
-_OF_THE_ENCODED_BODY = ("content-encoding", "content-length", "transfer-encoding")
+# The body is kept decoded. A cookie may hold the write itself, or lead into the session that has it.
+_LEFT_OUT = ("content-encoding", "content-length", "transfer-encoding", "set-cookie")
 _BODY_SECONDS = 10
 
 
@@ -80,7 +81,7 @@ class Writes:
 
     async def _keep(self, session: Session, event: Json, keep: Keep) -> None:
         named = ((each["name"].lower(), each["value"]) for each in event.get("responseHeaders", ()))
-        headers = tuple(each for each in named if each[0] not in _OF_THE_ENCODED_BODY)
+        headers = tuple(each for each in named if each[0] not in _LEFT_OUT)
         answer = Answer(event["responseStatusCode"], headers, b"")
         try:
             if not answer.redirects and "event-stream" not in dict(headers).get("content-type", ""):
