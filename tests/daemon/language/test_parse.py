@@ -86,3 +86,7 @@ def test_a_goal_of_the_largest_size_is_read_unless_it_is_one_endless_sentence():
 def test_only_what_is_known_to_be_a_value_is_recalled(goal, typed):
     command = parse(goal).clauses[-1].command
     assert (command.text.template if isinstance(command, to.Fill) else None) == typed
+
+
+def test_a_user_and_a_password_in_values_are_one_sign_in():
+    assert [type(each.command) for each in parse("log in as {user} and {password}").clauses] == [to.SignIn]

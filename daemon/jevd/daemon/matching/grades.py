@@ -107,7 +107,7 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
     telling = phrases("idle").removed_from(
         tuple(each for each in gained if not (stems(each) and stems(each) <= set(about)))
     )
-    if phrases("same.add").starts(terms(name)):
+    if phrases("same.add").starts(terms(name)) or (phrases("saving").starts(terms(name)) and not means(name, "saving")):
         telling = phrases("one_more").removed_from(telling)
     if control.zone == "dialog" and not declines(name):
         telling = phrases("assenting").removed_from(telling)
@@ -119,6 +119,8 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
     leads = position_of(_telling(name), _telling(label)) == 0
     if control.zone == "dialog" and leads and means(name, "agreeing") and not writes(name):
         return True  # "Yes, delete it"
+    if control.role in ("link", "tab") and not writes(name) and phrases("kept").has(telling):
+        return True  # "Saved addresses" saves nothing
     if writes(label):
         is_the_forms_own = control.submits and means(name, "saving") and leads
         return is_the_forms_own and not destroys(label) and not writes(" ".join(telling))

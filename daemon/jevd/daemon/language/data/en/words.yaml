@@ -8,6 +8,7 @@ slight: [a, an, the, my, your, our, this]
 # A label may gain these and still do the same.
 idle: [now, me, here, changes, change, item, record, entry, row, please, page, button, form, details, dialog, window, new tab,
   request]
+kept: [saved, stored]
 one_more: [another, new, a new]
 assenting: ["yes", ok]
 # A control that only leads somewhere may gain these too.

@@ -620,6 +620,9 @@ step:
   verb: add
   say:
     'add[s] {thing:record}': add Trail Mug
+- command: free
+  say:
+    "<who> (want[s]|need[s]|would like) {anything}": I want to be notified
 - command: verify
   unsure: true
   then: [stated, more_sights]
