@@ -429,6 +429,10 @@ step:
   say:
     '{saves:verb} [{thing:record}]': save
 
+- command: free
+  say:
+    '<who> (want[s]|would like) (to (be|have|become)|<the>) {anything}': I want to be notified
+
 # What leads up to a step, or trails it.
 - say:
     '(given|when|then|and|but|once|after) [that] {step}': When I press "Export"
@@ -620,9 +624,6 @@ step:
   verb: add
   say:
     'add[s] {thing:record}': add Trail Mug
-- command: free
-  say:
-    "<who> (want[s]|need[s]|would like) {anything}": I want to be notified
 - command: verify
   unsure: true
   then: [stated, more_sights]
