@@ -194,3 +194,20 @@ async def test_watchers_hear_of_each_name_that_is_added_or_removed(daemon, app):
         ("target.lost", "tablet"),
         ("target.lost", "watch"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("steps", "check", "allowed", "reason"),
+    [
+        ("tap Buttons, tap Throw", {"text": "Milk"}, [], "app_error"),
+        ("tap Faults, tap Save", {"text": "Saved"}, [], "app_error"),
+        ("tap Faults, tap Save", {"text": "Saved"}, ["no database"], None),
+        ("tap Faults, tap Postpone", {"no_text": "Task 0"}, [], "check_failed"),
+        ("tap Faults, tap Finish", {"no_text": "Task 0"}, [], None),
+        ("tap Loading", {"no_text": "Ticker"}, [], "check_failed"),
+    ],
+)
+def test_an_app_that_breaks_or_only_hides_a_row_fails(jevd, app, steps, check, allowed, reason):
+    goal = f"tap Widget gallery, {steps}"
+    run = jevd.run(f"flutter:{app.address}", goal, expect=[check], allow_errors=allowed, check_seconds=0.1)
+    assert (run.verdict, run.reason) == ("failed" if reason else "passed", reason), run.advice

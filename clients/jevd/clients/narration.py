@@ -121,7 +121,7 @@ class Narrator:
             case events.TargetLost():
                 yield _aside("lost:", event.cause, "red")
             case events.AppError():
-                yield _aside("app error:", event.message[:300], "red")
+                yield _aside("failed request:" if event.request else "app error:", event.message[:300], "red")
             case events.RunFinished():
                 yield from verdict_lines(event)
 

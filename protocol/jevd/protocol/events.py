@@ -287,10 +287,15 @@ class TargetLost(Event, kw_only=True, tag="target.lost"):
 
 
 class AppError(Event, kw_only=True, tag="app.error"):
-    """The app raised an error that nothing caught."""
+    """The app raised an error that nothing caught, or a request of its own failed.
+
+    One that `breaks` came of a step, and fails the run unless `allow_errors` has it.
+    """
 
     target: str = ""
     message: str
+    request: str | None = None  # the method and address, without its query
+    breaks: bool = False
 
 
 TargetEvent = TargetConnected | TargetRestarted | TargetLost | AppError

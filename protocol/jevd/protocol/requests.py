@@ -102,6 +102,7 @@ class Submit(Params, frozen=True, kw_only=True):
     """A run. Each of `files` is base64 content, or a `File` where the app should see another name.
 
     `language` is that of the goals, such as en or zh. Without it, each is read by whichever language can.
+    `allow_errors` has patterns, written like those of `risk`, for the app's errors that do not fail the run.
     """
 
     goals: Annotated[tuple[Goal, ...], Meta(min_length=1)]
@@ -116,6 +117,7 @@ class Submit(Params, frozen=True, kw_only=True):
     budget: Budget = Budget()
     risk: Risk = Risk()
     origins: tuple[str, ...] = ()
+    allow_errors: tuple[str, ...] = ()
     browser: BrowserOptions = BrowserOptions()
     restart: bool = False
     check_seconds: Annotated[float, Meta(ge=0, le=3600)] | None = None

@@ -88,6 +88,7 @@ class Text(Struct, frozen=True, gc=False):
     section: str | None = None  # this and the next two are as a control's
     outer_sections: tuple[str, ...] = ()
     landmarks: tuple[Landmark, ...] = ()
+    seen: str | None = None  # what is left of it, where it is scaled, clipped or coloured out of sight
 
 
 class Scrollable(Struct, frozen=True, gc=False):

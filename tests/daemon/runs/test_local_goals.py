@@ -47,7 +47,7 @@ async def test_a_missing_control_stops_the_run_before_later_clauses(inner, app):
         ("Members should be 2", "failed", "check_failed"),
         ('verify that "Guests" is 1', "failed", "check_failed"),
         ("I should be on the Form page", "failed", "check_failed"),
-        ("verify that the Membership link is visible", "passed", None),
+        ("verify that the Membership link is visible", "unverified", "checks_prove_nothing"),
         # These may have been misread, so the app is not blamed.
         ("Guests should be 1", "stopped", "not_found"),
         ("Members should be shown in bold red", "stopped", "not_found"),

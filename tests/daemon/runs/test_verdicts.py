@@ -39,7 +39,7 @@ async def test_a_pass_with_every_kind_of_check(inner, notes_in_browser):
     assert [note["name"] for note in notes.notes] == ["Ada"]
     events = await inner.events(run.run)
     proofs = [each.proves for each in events if isinstance(each, CheckEvaluated)]
-    assert proofs == [True, False, False, False, True, True, True, True]
+    assert proofs == [True, False, False, False, True, False, True, True]  # the script reads only what was typed
     step = ["step.observed", "step.decided", "step.acted"]
     assert [each.type for each in events if each.type not in ("check.evaluated", "target.connected")] == [
         *("run.queued", "run.started", "goal.started"),

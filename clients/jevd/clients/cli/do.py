@@ -34,6 +34,9 @@ _MOST_FILE_BYTES = 256 * 1024 * 1024  # the daemon's own limit is lower; this sp
 )
 @click.option("--origin", "origins", multiple=True, metavar="URL", help="Another site to which the page may go.")
 @click.option("--never", multiple=True, metavar="PATTERN", help="A control that must not be touched.")
+@click.option(
+    "--allow-error", "allow_errors", multiple=True, metavar="PATTERN", help="An error of the app that is expected."
+)
 @click.option("--restart", is_flag=True, help="Restart the app first.")
 @language_option
 @run_flags
@@ -49,7 +52,7 @@ async def command(target: str, goals: tuple[str, ...], **flags: Any) -> int:
         raise BadSetup('Give a goal, such as "click Sign in", or a check, such as --expect-text Welcome.')
     fields = {
         **run_fields(flags),
-        **{name: flags[name] for name in ("decider", "language", "origins", "restart")},
+        **{name: flags[name] for name in ("decider", "language", "origins", "allow_errors", "restart")},
         "risk": {"never": flags["never"]},
         "files": _files(flags["files"]),
         "browser": browser_fields(flags),

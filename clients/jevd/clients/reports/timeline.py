@@ -128,7 +128,7 @@ class Timeline:
             case ev.CheckEvaluated() | ev.ValueRemembered():
                 self.goals[-1].add_sentence(event)
             case ev.AppError():
-                self._note("app error", event.message)
+                self._note("failed request" if event.request else "app error", event.message)
             case ev.TargetRestarted() | ev.TargetLost():
                 self._note(event.type.removeprefix("target."), event.cause)
             case ev.RunFinished():

@@ -56,6 +56,9 @@ class Settings(Section, frozen=True, kw_only=True):
     origins: Annotated[
         tuple[Words, ...], Meta(description="Where a page may go. The default is the target's own.")
     ] = ()
+    allow_errors: Annotated[
+        tuple[Words, ...], Meta(description="Patterns for the app's errors that do not fail a test; * is any text.")
+    ] = ()
     timeout: Annotated[Seconds | None, Meta(description="The time limit of each test, in seconds.")] = None
     check_seconds: Annotated[
         Annotated[float, Meta(ge=0, le=3600)] | None, Meta(description="How long a check is retried. The default is 5.")

@@ -105,6 +105,7 @@ class Prepared:
             budget=replace(settings.budget, seconds=options.timeout or settings.timeout or settings.budget.seconds),
             risk=settings.risk,
             origins=tuple(self._addresses.url(each, None) for each in settings.origins),
+            allow_errors=settings.allow_errors,
             browser=BrowserOptions(
                 viewport=settings.browser.viewport,
                 locale=settings.browser.locale,

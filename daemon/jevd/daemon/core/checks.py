@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 from jevd.daemon.core.comparing import compares, is_sorted, url_compares
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.messages import is_denied
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
@@ -98,8 +99,9 @@ class ScreenReader:
         if absent := self._absent_place(verify):
             return absent
         how = check.match or "contains"
-        texts = self._texts(verify.places, in_view=is_wanted, once=_counts(check))
-        shown = (each for each in texts if compares(each, check.subject, how, self.inputs, any_case=check.any_case))
+        texts = self._texts(verify.places, in_view=is_wanted and not wants_few(check), once=_counts(check))
+        having = (each for each in texts if compares(each, check.subject, how, self.inputs, any_case=check.any_case))
+        shown = (each for each in having if not (is_wanted and self._denies(each, check)))
         if _counts(check):
             return _counted(check, sum(1 for _ in shown))
         if (first := next(shown, None)) is not None:
@@ -111,6 +113,16 @@ class ScreenReader:
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")
+
+    def _denies(self, text: str, check: Check) -> bool:
+        if check.match == "pattern" or wants_few(check):
+            return False
+        wanted = self.inputs.raw(check.subject)
+        is_error = any(each.error == text for each in self.screen.controls)
+        block = next(
+            (each for each in self.screen.texts if each.text == text), Text(text, "error" if is_error else "text")
+        )
+        return is_denied(wanted, block, was_typed=any(words(each.text) == words(wanted) for each in self.typed))
 
     def _absent_place(self, verify: Verify) -> Reading | None:
         """Nothing is absent from a row that is not there. A list that has lost its last row may be gone, though."""
@@ -308,6 +320,10 @@ def _state(control: Control, name: str) -> Any:
 
 def _counts(check: Check) -> bool:
     return any(getattr(check, name) is not None for name in COUNTS)
+
+
+def wants_few(check: Check) -> bool:
+    return check.count == 0 or check.at_most is not None
 
 
 def _counted(check: Check, count: int) -> Reading:

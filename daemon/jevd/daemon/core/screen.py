@@ -1,7 +1,9 @@
 """A screen: all that one look at an app found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+import msgspec
 
 from jevd.daemon.matching.index import Index
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
@@ -22,6 +24,8 @@ class Screen:
     can_go_back: bool = False
     shows_offscreen: bool = True  # whether text out of view counts as shown, as it does on a web page
     blind_spots: tuple[str, ...] = ()  # parts that cannot be read, such as a canvas
+    fault: str | None = None  # why it is not what the app meant to draw: an error status, or Flutter's red box
+    hides_more: bool = False  # a barrier lies over parts that are not listed
     generation: int = 0  # the target's generation when this was read
 
     @cached_property
@@ -34,6 +38,14 @@ class Screen:
         texts = tuple(each.text for each in self.texts)
         offsets = tuple(round(each.offset) for each in self.scrollables)
         return hash((self.url, self.title, controls, texts, offsets))
+
+    @cached_property
+    def in_sight(self) -> "Screen":
+        """With only as much of each text as can be seen."""
+        if all(each.seen is None for each in self.texts):
+            return self
+        texts = (msgspec.structs.replace(each, text=each.seen or each.text) for each in self.texts if each.seen != "")
+        return replace(self, texts=tuple(texts))
 
     @cached_property
     def index(self) -> Index:

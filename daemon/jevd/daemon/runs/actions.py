@@ -9,6 +9,7 @@ import msgspec
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.option import Option, submitted_by
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.search import directions_to, shows
@@ -106,9 +107,13 @@ class Actions:
         run, option, certain = self._run, pick.option, isinstance(outcome, Done)
         self._history.append(Taken(option, pick.decision, pick.gated.tier, screen, certain=certain))
         run.spent.steps += 1
+        if option.operation not in LOOKS:
+            run.state.glimpses[self._connection] = [screen]
         run.state.has_submitted |= pick.gated.tier == "submit"
         if run.state.watch is not None:
             run.state.watch.acted = True
+        if isinstance(outcome, Unknown) and outcome.is_withheld:
+            run.state.withheld = outcome.cause
         note = outcome.note if isinstance(outcome, Done) else outcome.cause
         run.emit(
             StepActed(

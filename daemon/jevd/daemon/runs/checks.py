@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,16 +12,19 @@ import msgspec
 from jmespath.exceptions import JMESPathError
 from msgspec.structs import replace
 
-from jevd.daemon.core.checks import Reading, ScreenReader, Typed
+from jevd.daemon.core.checks import Reading, Typed
 from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, strings_in, url_with_values
+from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.proof import Evidence, is_input
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.text import shorten
 from jevd.daemon.runs.backend import Backend, BackendFault
 from jevd.daemon.runs.run import Run, Stopwatch
+from jevd.daemon.runs.sight import Sight
 from jevd.daemon.targets.target import Unreadable
 from jevd.protocol.checks import COUNTS, STATES, Check
 from jevd.protocol.events import CheckEvaluated
@@ -35,7 +39,9 @@ class Watched:
     verify: Verify
     said: str | None = None  # the sentence, for a check that is one
     closes: bool = False  # no step of its goal comes after it
+    is_condition: bool = False  # it asks how the screen is now, and gives no verdict
     was_false: bool = False
+    evidence: Evidence = field(default_factory=Evidence)
     baseline: float = 0
     reading: Reading = _UNREAD
 
@@ -64,6 +70,7 @@ class Checker:
         self._watch = watch
         self._backend = backend
         self.connection = run.plan.goals[watch.index].connection
+        self._sight = Sight(run, self.connection)
 
     @property
     def _inputs(self) -> Inputs:
@@ -96,11 +103,22 @@ class Checker:
             if not isinstance(found, Unreadable):
                 watched.was_false = not self._judge(watched, found).holds
 
-    def see(self, screen: Screen) -> None:
-        reader = ScreenReader(screen, self._inputs, self._run.redact, self._run.state.typed)
+    def see(self, screen: Screen, after: Taken | None = None) -> None:
         for watched in self._watch.all:
-            if watched.check.on_screen and not watched.was_false and not self._awaits_a_value(watched.check):
-                watched.was_false = not reader.read(watched.verify, explains=False).holds
+            if watched.check.on_screen and not self._awaits_a_value(watched.check):
+                holds = self._sight.read(watched.verify, screen, self._run.state.typed).holds
+                watched.was_false |= not holds
+                watched.evidence.note(screen, holds=holds, after=after)
+
+    async def before_submit(self, history: Sequence[Taken]) -> None:
+        """A script or an app's state that holds after input alone says nothing about the submit."""
+        if not history or not is_input(history[-1]) or any(each.tier == "submit" for each in history):
+            return
+        for watched in self._watch.watched:
+            check = watched.check
+            if check.kind in ("script", "state") and watched.was_false and not self._awaits_a_value(check):
+                with suppress(Unreadable):
+                    watched.evidence.is_own_doing = self._judge(watched, await self._data(check)).holds
 
     async def screens(self, seconds: float) -> AsyncIterator[Screen]:
         """One look after another, until the time is up."""
@@ -146,21 +164,37 @@ class Checker:
             delay = min(delay * 2, 1 if reloading else 0.25)
 
     async def _read(self, group: list[Watched], typed: set[Typed]) -> None:
-        reader = None
-        if any(each.check.on_screen for each in group):
-            reader = ScreenReader(await self._run.observe(self.connection), self._inputs, self._run.redact, typed)
-        for watched in group:
+        on_screen = [each for each in group if each.check.on_screen]
+        screen = await self._run.observe(self.connection) if on_screen else Screen()
+        for watched in on_screen:
+            self._read_screen(watched, screen, typed)
+        for watched in (each for each in group if not each.check.on_screen):
             try:
-                if reader and watched.check.on_screen:
-                    watched.reading = reader.read(watched.verify)
-                else:
-                    watched.reading = self._judge(watched, await self._data(watched.check))
+                watched.reading = self._judge(watched, await self._data(watched.check))
             except Unreadable as error:
                 watched.reading = Reading(False, self._run.redact(str(error)))
                 continue
-            # What a reload has not drawn yet is no evidence of how things stood before the run.
-            watched.was_false |= not watched.reading.holds and not watched.check.after_reload
+            if not watched.reading.holds and not watched.check.after_reload:
+                watched.was_false, watched.evidence.is_own_doing = True, False
+        for watched in on_screen:
+            if all(each.reading.holds for each in group) and not watched.is_condition:
+                watched.reading = await self._sight.search(watched.verify, screen, watched.reading) or watched.reading
         self._run.require_same_app(self.connection)
+        self._run.require_unbroken()
+
+    def _read_screen(self, watched: Watched, screen: Screen, typed: set[Typed]) -> None:
+        verify = watched.verify
+        reading = watched.reading = self._sight.read(verify, screen, typed, explains=True)
+        # What a reload has not drawn yet is no evidence of how things stood before the run.
+        if reading.holds or not verify.check.after_reload:
+            watched.was_false |= not reading.holds
+            watched.evidence.note(screen, holds=reading.holds)
+        if watched.is_condition:
+            return
+        if reading.holds:
+            watched.reading = self._sight.doubt(verify, screen, reading) or reading
+        elif not verify.check.after_reload:
+            watched.reading = self._sight.in_passing(verify, screen) or reading
 
     async def _data(self, check: Check) -> Any:
         target = self._run.targets[self.connection]
@@ -197,7 +231,7 @@ class Checker:
             goal=self._watch.index + 1,
             check=check,
             holds=watched.reading.holds,
-            proves=watched.reading.holds and watched.was_false,
+            proves=watched.reading.holds and watched.was_false and watched.evidence.stands(watched.check),
             expected=expected,
             actual=watched.reading.actual,
             ms=ms,
@@ -216,7 +250,7 @@ def _expected(check: Check) -> Any:
     return {"not": expected} if check.negated else expected
 
 
-def failure(broken: CheckEvaluated) -> str:
+def failure(run: Run, broken: CheckEvaluated, remark: str = "") -> RunEnded:
     def quoted(value: object) -> str:
         return shorten(json.dumps(value, ensure_ascii=False), 200)
 
@@ -229,7 +263,11 @@ def failure(broken: CheckEvaluated) -> str:
         if broken.said
         else f"Goal {broken.goal} finished, but the check {about}"
     )
-    return f"{what} does not hold: {found}. Fix the app, or the check if it asks for the wrong thing."
+    if run.state.withheld:
+        advice = f"{what} does not hold, which says nothing about the app: {run.state.withheld}. Run it again."
+        return RunEnded("stopped", "stale", advice)
+    advice = f"{what} does not hold: {found}. Fix the app, or the check if it asks for the wrong thing. {remark}"
+    return RunEnded("failed", "check_failed", advice.strip())
 
 
 def shown_check(check: Check, run: Run) -> Check:

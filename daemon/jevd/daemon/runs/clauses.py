@@ -24,12 +24,12 @@ async def verify(run: Run, checker: Checker, watched: Watched) -> CheckEvaluated
         raise RunEnded("stopped", "not_found", f"`{event.said}` cannot be checked: {why}.")
     run.emit(event)
     if not event.holds:
-        raise RunEnded("failed", "check_failed", failure(event))
+        raise failure(run, event)
     return event
 
 
 async def is_met(run: Run, checker: Checker, condition: to.Verify) -> bool:
-    watched = Watched(condition)
+    watched = Watched(condition, is_condition=True)
     await checker.verify_now([watched], 0 if condition.check.negated or condition.check.no_text else _CONDITION_SECONDS)
     return watched.reading.holds
 

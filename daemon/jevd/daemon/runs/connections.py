@@ -85,7 +85,7 @@ class TargetHandle:
 
     def _notify(self, event: TargetEvent) -> None:
         event.target = self.name
-        if isinstance(event, AppError) and self._is_flooding():
+        if isinstance(event, AppError) and not event.breaks and self._is_flooding():
             return
         if self.listener is not None:
             self.listener(self, event)
@@ -101,6 +101,10 @@ class TargetHandle:
 
 
 def redacted(event: TargetEvent, redact: Redactor) -> TargetEvent:
+    if isinstance(event, AppError) and event.request:
+        method, _, url = event.request.partition(" ")
+        shown = f"{method} {redact.url(url)}"
+        event.message, event.request = event.message.replace(event.request, shown), shown
     for name in ("message", "cause"):
         if hasattr(event, name):
             setattr(event, name, redact(getattr(event, name)))

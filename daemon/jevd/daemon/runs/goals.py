@@ -69,6 +69,7 @@ class Goals:
                 except Restarted:
                     if await self._is_proven_after_restart():
                         return
+        self._run.require_unbroken()
         self._require_proof(evaluated)
 
     async def _connect(self, stack: AsyncExitStack) -> None:
@@ -110,9 +111,9 @@ class Goals:
         evaluated = await checker.verify() if checker and goal.expect else []
         self._finish_goal(evaluated)
         if broken := next((each for each in evaluated if not each.holds), None):
-            raise RunEnded(
-                "failed", "check_failed", f"{failure(broken)} {misgiving.advice if misgiving else ''}".strip()
-            )
+            raise failure(run, broken, misgiving.advice if misgiving else "")
+        if evaluated:
+            self._state.withheld = None
         return [*closing, *evaluated]
 
     async def _follow(self, checker: Checker | None) -> tuple[list[CheckEvaluated], RunEnded | None]:
@@ -219,6 +220,12 @@ class Goals:
             return
         if not any(each.proves for each in evaluated):
             advice = "The checks held all along, so they prove nothing. Add one that is false until the goal is done."
+            if any(each.evidence.is_own_doing for each in watch.all):
+                advice = (
+                    "The checks held before the submit, by jevd's own input. Add `after_reload`, or check its result."
+                )
+            elif any(each.was_false for each in watch.all):
+                advice = "The checks held each time that their screen was seen. Check what the goal changes there."
             raise RunEnded("unverified", "checks_prove_nothing", advice)
         if not watch.acted:
             advice = "The checks came to hold with no action taken, so they prove nothing. Check what the goal changes."

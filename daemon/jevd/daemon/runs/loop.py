@@ -70,6 +70,8 @@ class StepLoop:
             if pick.option.operation == "finish":
                 run.step, run.pending_option = run.step + 1, None
                 return pick.decision
+            if self._checker is not None and pick.gated.tier == "submit":
+                await self._checker.before_submit(self._history)
             if changed_question := await self._carry_out(pick, question):
                 question, timed = changed_question, None
                 continue
@@ -143,7 +145,7 @@ class StepLoop:
         if after_action and screen.wrote:
             self._count_as_a_submit()
         if self._checker is not None:
-            self._checker.see(screen)
+            self._checker.see(screen, self._history[-1] if after_action else None)
         view = await self._questions.view(screen, self._history)
         ms, wants_screenshot = clock.ms, self._wants_screenshot(view.question)
         run.emit(
@@ -161,6 +163,7 @@ class StepLoop:
                 ms=ms,
             )
         )
+        run.require_unbroken()
         view = await self._questions.with_written_text(view)
         run.offered = len(view.options)
         return view.question

@@ -82,6 +82,8 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
     risk = Risk(submit=policy.risk.submit + request.risk.submit, never=policy.risk.never + request.risk.never)
     if not all(pattern.strip() for pattern in risk.submit + risk.never):
         raise InvalidParams("A `risk` pattern is empty. Give a label or key, with * for any text.")
+    if not all(pattern.strip() for pattern in request.allow_errors):
+        raise InvalidParams("A pattern of `allow_errors` is empty. Give words of the error, with * for any text.")
     plan = Plan(
         request=request,
         goals=tuple(
@@ -126,6 +128,7 @@ def _refuse_past_limits(request: Submit, limits: Limits) -> None:
         request.secrets,
         request.risk,
         request.origins,
+        request.allow_errors,
     )
     _refuse_long_text(texts, [goal.do for goal in request.goals], limits)
 

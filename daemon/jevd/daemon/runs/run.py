@@ -20,18 +20,24 @@ from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.journal.journal import Journal
+from jevd.daemon.language.text import shorten
+from jevd.daemon.matching.grades import mentions
 from jevd.daemon.runs.connections import TargetHandle, redacted
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.targets.target import Restarted, Target
-from jevd.protocol.events import Event, Ranked, RunQueued, TargetEvent, TargetRestarted
+from jevd.daemon.tasks import background
+from jevd.protocol.events import AppError, Event, Ranked, RunQueued, TargetEvent, TargetRestarted
 
 if TYPE_CHECKING:
     from jevd.daemon.runs.checks import Watch
     from jevd.daemon.runs.trials.trials import Trying
 
 log = structlog.get_logger()
+
+_GLIMPSE_SECONDS = 0.3
+_MOST_GLIMPSES = 40
 
 
 @dataclass
@@ -50,9 +56,13 @@ class RunState:
     watch: "Watch | None" = None
     question: Question | None = None  # the last one, from which the user may choose once the run has stopped
     typed: set[Typed] = field(default_factory=set)
+    # The screen on which the last action was taken, and those seen since.
+    glimpses: dict[TargetHandle, list[Screen]] = field(default_factory=dict)
     generations: dict[TargetHandle, tuple[Target, int]] = field(default_factory=dict)  # in which the work was done
     has_submitted: bool = False
     writes: set[Hashable] = field(default_factory=set)  # the meanings of the options that were seen to send one
+    broke: str | None = None  # the first error that a step caused and the run does not allow
+    withheld: str | None = None  # why an action since the previous checks did not reach the app in full
     start_overs: int = 0
     is_whole: bool = True  # the histories hold every step, so that they can be recorded
 
@@ -125,13 +135,33 @@ class Run:
 
     def notice(self, connection: TargetHandle, event: TargetEvent) -> None:
         """An event from a target that this run holds."""
+        is_fatal = isinstance(event, AppError) and event.breaks and not self._allows(event.message)
+        event = redacted(event, self.redact)
+        if is_fatal and isinstance(event, AppError):
+            self.state.broke = self.state.broke or event.message
         unfinished = [goal for index, goal in enumerate(self.plan.goals) if index not in self.state.finished]
         if not any(goal.connection is connection for goal in unfinished):
-            self.journal.append(redacted(event, self.redact))
+            self.journal.append(event)
             return
-        self.emit(redacted(event, self.redact))
+        self.emit(event)
         if isinstance(event, TargetRestarted) and unfinished[0].connection is connection:
             self.steering.interrupt()
+
+    def _allows(self, error: str) -> bool:
+        return any(mentions(pattern, error) for pattern in self.plan.request.allow_errors)
+
+    @property
+    def breakage(self) -> RunEnded | None:
+        """It comes before whatever else then goes wrong."""
+        if self.state.broke is None:
+            return None
+        error = shorten(self.state.broke.partition("\n")[0], 300)
+        advice = f"A step broke the app: {error}. Fix the app, or add that to `allow_errors` if it is expected."
+        return RunEnded("failed", "app_error", advice)
+
+    def require_unbroken(self) -> None:
+        if ended := self.breakage:
+            raise ended
 
     def end(self, ended: RunEnded) -> None:
         self.ended = self.ended or ended
@@ -160,12 +190,29 @@ class Run:
         with self.timing("transport"):
             screen = await self.targets[connection].observe()
         self.require_same_app(connection, screen.generation)
-        self.redact.note(screen)
+        self._keep(connection, screen)
         return screen
+
+    def _keep(self, connection: TargetHandle, screen: Screen) -> None:
+        self.redact.note(screen)
+        seen = self.state.glimpses.get(connection)
+        if seen and len(seen) < _MOST_GLIMPSES and seen[-1].fingerprint != screen.fingerprint:
+            seen.append(screen)
 
     async def settle(self, connection: TargetHandle) -> None:
         with self.timing("app"):
-            await self.targets[connection].settle()
+            async with background() as tasks:
+                tasks.start_soon(self._glimpse, connection)
+                await self.targets[connection].settle()
+
+    async def _glimpse(self, connection: TargetHandle) -> None:
+        """A message may come and go while the app settles."""
+        pause = _GLIMPSE_SECONDS
+        while True:
+            await anyio.sleep(pause)
+            clock = Stopwatch()
+            self._keep(connection, await self.targets[connection].observe())
+            pause = max(_GLIMPSE_SECONDS, 2 * clock.ms / 1000)  # a large page needs time for its own work
 
     def require_same_app(self, connection: TargetHandle, generation: int | None = None) -> None:
         """Raises Restarted if the app has lost its memory since this run began to work in it."""

@@ -232,7 +232,7 @@ class Runner:
                 await Goals(run, self._backend, self.policy.limits.pause_seconds).reach()
                 return None
         except RunEnded as ended:
-            return ended
+            return run.breakage or ended
         except Restarted:
             return RunEnded(
                 "stopped", "restarted_too_often", "The app restarted while the run was setting it up. Run it again."

@@ -75,6 +75,7 @@ class Unknown:
     """The action was sent, and nobody can say whether it arrived. It is never sent again."""
 
     cause: str
+    is_withheld: bool = False  # the app is known not to have had all of it
 
 
 Outcome = Done | Stale | Unknown

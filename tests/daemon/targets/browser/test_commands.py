@@ -61,10 +61,10 @@ async def test_a_running_browser_is_attached_to_and_left_running(daemon, site, t
         assert (code, browser.returncode, site.requests.count("GET /")) == (0, None, 1), end
 
 
-def test_half_an_emoji_and_an_uncaught_error_do_not_spoil_a_run(daemon, site):
+def test_half_an_emoji_and_an_allowed_error_do_not_spoil_a_run(daemon, site):
     site.pages["/"] = """<button id=b></button><script>b.textContent = 'Go \\ud83d';
     b.onclick = () => { document.title = 'Gone'; throw Error('no stock \\ud83d') }</script>"""
-    done = daemon.cli("do", site.url, *GOES)
+    done = daemon.cli("do", site.url, *GOES, "--allow-error", "no stock")
     assert done.returncode == 0 and "Error: no stock" in done.stdout, done.stdout + done.stderr
 
 

@@ -182,4 +182,4 @@ def _reported(tab: Tab, number: int) -> Outcome | None:
         return None
     if report["outcome"] == "done":
         return Done()
-    return Stale(report["cause"]) if report["outcome"] == "stale" else Unknown(report["cause"])
+    return Stale(report["cause"]) if report["outcome"] == "stale" else Unknown(report["cause"], is_withheld=True)

@@ -146,10 +146,11 @@ class PageTarget:
     def _screen(self, tab: Tab, reading: Reading) -> Screen:
         downloads = tuple(Text(f"The browser began to download {name}", "status") for name in self.window.downloads)
         read, last = self._last
+        fault = f"the page was answered {tab.status}" if tab.status >= 400 else self.window.errors.failed_read
         if (
             reading is read
             and len(last.texts) == len(reading.texts) + len(downloads)
-            and last.wrote == self.window.wrote
+            and (last.wrote, last.fault) == (self.window.wrote, fault)
         ):
             return last
         screen = Screen(
@@ -163,6 +164,7 @@ class PageTarget:
             wrote=self.window.wrote,
             can_go_back=reading.can_go_back or tab is not self.window.tabs[0],
             blind_spots=reading.blind_spots,
+            fault=fault,
             generation=self.generation,
         )
         self._last = reading, screen
@@ -199,6 +201,7 @@ class PageTarget:
         actions_before = self.window.actions
         await self._settle()
         self.window.acting &= self.window.actions != actions_before
+        self.window.errors.settled()
         self.window.fence.raise_if_refused()
 
     async def _settle(self) -> None:

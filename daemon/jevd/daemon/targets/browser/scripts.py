@@ -12,13 +12,14 @@ REPORT_BINDING = "__jevdReport"
 
 # Each may use, as it loads, what the earlier ones define.
 _ORDER = (
-    *("dom", "listeners", "work", "settle"),
+    *("dom", "listeners", "work", "errors", "settle"),
     *("names", "hover", "places", "landmarks", "walk", "cells", "rows", "structure"),
-    *("captions", "covers", "controls", "observe", "drawn"),
+    *("captions", "covers", "controls", "sight", "observe", "drawn"),
     *("binding", "guard", "actions", "api"),
 )
 _WORD_LISTS = (
     *("busy_openings", "ongoing_openings", "ongoing_endings", "error_words", "prompts"),
+    *("refusals", "failures", "negations", "complaints", "successes", "announcements"),
     *("moments", "time_ones", "time_units", "time_ago"),
 )
 

@@ -94,9 +94,12 @@ class Tab:
         self.documents = 0  # how many it has loaded
         self.method: str | None = None  # by which its document was fetched, where that is known
         self.failure: str | None = None  # why its document did not load
+        self.status = 200  # with which its document was answered
         self.resources: set[str] = set()  # scripts and style sheets on their way
         self.chooser: tuple[Frame, int] | None = None
         self._next_method = "GET"
+        self._next_status = 200
+        self._posts: set[str] = set()  # the forms that the last action sent
         self._network_error = "no answer"
         self._prepare(session)
 
@@ -122,10 +125,11 @@ class Tab:
             "Runtime.executionContextCreated": partial(self._on_context, session),
             "Runtime.executionContextDestroyed": lambda event: self._forget(session, event["executionContextId"]),
             "Runtime.executionContextsCleared": lambda _: self._forget(session, None),
-            "Runtime.exceptionThrown": lambda event: self.window.app_error(
-                describe_exception(event["exceptionDetails"])
+            "Runtime.exceptionThrown": lambda event: self.window.errors.thrown(
+                describe_exception(event["exceptionDetails"]), event["exceptionDetails"]
             ),
             "Runtime.bindingCalled": lambda event: self.window.on_report(msgspec.json.decode(event["payload"])),
+            "Runtime.exceptionRevoked": self.window.errors.revoked,
             "Page.frameRequestedNavigation": partial(self._on_requested, session),
             "Page.frameStartedLoading": lambda event: self._set_loading(session, event["frameId"], True),
             "Page.frameStoppedLoading": lambda event: self._set_loading(session, event["frameId"], False),
@@ -139,6 +143,7 @@ class Tab:
             "Page.downloadWillBegin": self._on_download,
             "Fetch.requestPaused": partial(self._on_held, session),
             "Network.requestWillBeSent": self._on_request,
+            "Network.responseReceived": self._on_response,
             "Network.loadingFinished": self._on_request_ended,
             "Network.loadingFailed": self._on_request_ended,
             "Inspector.targetCrashed": partial(self._on_crash, session),
@@ -220,6 +225,8 @@ class Tab:
             self.url = frame.get("unreachableUrl") or frame["url"] + frame.get("urlFragment", "")
             self.failure = self._network_error if "unreachableUrl" in frame else None
             self.method, self.chooser = self._next_method, None
+            self.status, self._next_status = self._next_status, 200
+            self.window.errors.failed_read = None
             self.resources.clear()
             self.documents += 1
             if not self.window.fence.admits(self.url, top=True):  # a service worker answered, so no request was seen
@@ -259,10 +266,28 @@ class Tab:
     def _on_request(self, event: Json) -> None:
         if event.get("type") == "Document" and event["request"]["method"] == "POST":
             self.window.wrote |= self.window.acting
+            if self.window.acting:
+                self._posts.add(event["requestId"])
         if event.get("type") in _AWAITED_RESOURCES and event.get("frameId") == self.id and event["loaderId"]:
             self.resources.add(event["requestId"])
 
+    def _on_response(self, event: Json) -> None:
+        response, is_top, is_post = (
+            event["response"],
+            event.get("frameId") == self.id,
+            event["requestId"] in self._posts,
+        )
+        if event["type"] != "Document":
+            return
+        if is_top:
+            self._next_status = response["status"]
+        if response["status"] >= 400:
+            method = self._next_method if is_top else "POST" if is_post else "GET"
+            by_step = is_post or (is_top and self.window.acting)
+            self.window.errors.failed(method, response["url"], response["status"], by_step=by_step)
+
     def _on_request_ended(self, event: Json) -> None:
+        self._posts.discard(event["requestId"])
         if event.get("type") == "Document" and not event.get("canceled"):
             self._network_error = event["errorText"]
         if event["requestId"] in self.resources:

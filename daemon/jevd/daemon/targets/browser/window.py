@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from jevd.daemon.targets.browser.app_errors import AppErrors
 from jevd.daemon.targets.browser.cdp import Json, Session, Signal
 from jevd.daemon.targets.browser.fence import Fence
 from jevd.daemon.targets.browser.settings import BrowserSettings
@@ -16,7 +17,6 @@ from jevd.protocol.requests import BrowserOptions, Viewport
 
 DEFAULT_VIEWPORT = Viewport(width=1280, height=800)
 _MOST_TABS = 20
-_MOST_ERRORS_PER_ACTION = 20
 
 
 class Window:
@@ -43,7 +43,7 @@ class Window:
         self.acted_in: str | None = None  # the mark of a document
         self.reports: list[Json] = []
         self.downloads: list[str] = []
-        self._errors = 0
+        self.errors = AppErrors(self._tell, lambda: self.acting)
         # A fill may begin several times, so these two go by the target's whole action.
         self.acting = False  # until the page has settled
         self.wrote = False
@@ -124,18 +124,23 @@ class Window:
     def on_report(self, report: Json) -> None:
         if "wrote" in report:
             self.wrote = True
+        elif "blame" in report:
+            self.errors.blame = report["blame"]
+        elif "failed" in report:
+            request = report["failed"], report["url"], report["status"]
+            self.errors.failed(*request, by_step=report["byStep"], is_for_page=report["isForPage"])
         else:
             self.reports = [*self.reports[-9:], report]
         self.changed.fire()
 
     def begin_action(self) -> None:
         self.actions += 1
-        self.reports, self.downloads, self._errors = [], [], 0
+        self.reports, self.downloads = [], []
+        self.errors.begin_action()
 
-    def app_error(self, message: str) -> None:
-        self._errors += 1
-        if self.notify and self._errors <= _MOST_ERRORS_PER_ACTION:
-            self.notify(AppError(message=message))
+    def _tell(self, error: AppError) -> None:
+        if self.notify:
+            self.notify(error)
 
     def crashed(self) -> None:
         self.fail("tab_crashed", "The page's tab crashed, most often for lack of memory. Run again to get a new one.")

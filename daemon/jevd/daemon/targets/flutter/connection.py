@@ -11,12 +11,12 @@ import structlog
 
 from jevd.daemon.targets.flutter import discovery, errors
 from jevd.daemon.targets.flutter.address import Source
-from jevd.daemon.targets.flutter.app_errors import message_of
+from jevd.daemon.targets.flutter.app_errors import AppErrors, message_in
 from jevd.daemon.targets.flutter.isolate import LISTING, Isolate
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError, Unreachable, VmService, dial
 from jevd.daemon.targets.target import Notify, TargetError
-from jevd.protocol.events import AppError, TargetConnected, TargetLost, TargetRestarted
+from jevd.protocol.events import TargetConnected, TargetLost, TargetRestarted
 
 _STREAMS = ("Isolate", "Service", "Extension", "Debug")
 # DDS can hang on a listener that comes just as the last one leaves, so even the first redial waits.
@@ -41,6 +41,7 @@ class AppConnection:
         self.services: dict[str, str] = {}  # the methods that `flutter run` has registered, by service
         self.vm: VmService | None = None  # set while the socket is open and subscribed
         self.last_frame: float | None = None  # when the app last reported one, if it ever has
+        self.errors = AppErrors(settings.busy_seconds)
         self._settings = settings
         self._notify = notify
         self._warm_up = warm_up
@@ -202,9 +203,10 @@ class AppConnection:
             isolate.paused = kind != "Resume"
         elif event.get("extensionKind") == "Flutter.Frame":
             self.last_frame = anyio.current_time()
-        elif self.vm and self.driving and event.get("extensionKind") == "Flutter.Error":  # noqa: SIM102
-            if message := message_of(event.get("extensionData", {})):
-                self._notify(AppError(message=self.vm.endpoint.scrub(message)))
+        elif self.vm and (message := message_in(event)):
+            error = self.errors.judge(self.vm.endpoint.scrub(message))
+            if self.driving:
+                self._notify(error)
 
     def _on_gone(self, isolate_id: str) -> None:
         isolate = self.isolate

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.text import squeeze
+from jevd.daemon.targets.flutter.app_errors import RED_BOX
 from jevd.daemon.targets.flutter.captions import Placed, share_out_captions
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
 from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
@@ -45,6 +46,8 @@ def read_probe(reply: Json, generation: int = 0) -> Observation:
         can_go_back=bool(reply.get("canPop")),
         shows_offscreen=False,
         blind_spots=tuple(_blind_spots(reply)),
+        fault=RED_BOX if reply.get("errorWidget") else None,
+        hides_more=bool(reply.get("barrier")),
         generation=generation,
     )
     keys = Counter(item.get("key") for item in items)
@@ -175,7 +178,8 @@ def _text(item: Json, title: str | None) -> Text:
     zone = item.get("zone")
     is_title = zone == "appbar" and item["text"] == title
     kind: Literal["text", "heading", "status"] = "status" if zone == "snackbar" else "heading" if is_title else "text"
-    return Text(squeeze(item["text"]), kind, zone, item.get("offscreen"), bool(item.get("covered")))
+    seen = item.get("seen") and squeeze(item["seen"])
+    return Text(squeeze(item["text"]), kind, zone, item.get("offscreen"), bool(item.get("covered")), seen=seen)
 
 
 def _scrollable(scrollable: Json, items: list[Json], needs_name: bool) -> Scrollable:

@@ -36,6 +36,8 @@ class FlutterTarget:
     def __init__(self, source: Source, settings: FlutterSettings, notify: Notify) -> None:
         self.connection = AppConnection(source, settings, notify, self._warm_up)
         self._settings = settings
+        self._notify = notify
+        self._acted_on: Screen | None = None
         self._observer: Observer | None = None
         self._one_action = anyio.Lock()
         self._actions_free_at = 0.0
@@ -69,7 +71,8 @@ class FlutterTarget:
                 await self._read(self._speed_up)
             yield
         finally:
-            self.connection.driving = False
+            self.connection.driving, self._acted_on = False, None
+            self.connection.errors.end_run()
             await self.put_back()
 
     async def put_back(self) -> None:
@@ -85,8 +88,14 @@ class FlutterTarget:
         with anyio.move_on_after(2 * self._settings.ready_seconds):
             while True:
                 with suppress(Restarted):
-                    return (await self._read(Observer.look)).screen
+                    return self._told((await self._read(Observer.look)).screen)
         raise TargetError("app_not_ready", "The app keeps restarting before it can be read.")
+
+    def _told(self, screen: Screen) -> Screen:
+        is_new = screen.fault and self._acted_on and not self._acted_on.fault
+        if is_new and (error := self.connection.errors.red_box()):
+            self._notify(error)
+        return screen
 
     async def act(self, action: Action) -> Outcome:
         async with self._one_action:
@@ -94,6 +103,8 @@ class FlutterTarget:
             self._require(action.screen.generation, sent=False)
             actions = Actions(await self._ready(), action)
             self._require(action.screen.generation, sent=False)
+            self._acted_on = action.screen
+            self.connection.errors.begin_action()
             try:
                 return await gestures.perform(actions)
             except IsolateGone:
@@ -116,6 +127,7 @@ class FlutterTarget:
 
     async def settle(self) -> None:
         await self._read(Observer.settle)
+        self.connection.errors.settled()
 
     async def places_of(self, items: Sequence[Control | Text]) -> Sequence[Bounds] | None:
         return places_in(await self._read(Observer.look), items)
@@ -137,6 +149,7 @@ class FlutterTarget:
         if self.connection.vm is None:
             await self._ready()
         isolate = self.connection.isolate
+        self.connection.errors.end_run()  # what a start throws is no step's doing
         await self._ask_flutter_run("hotRestart", "hot restart", {})
         with anyio.move_on_after(self._settings.call_seconds):
             # Its answer can overtake the news that the old isolate has ended.

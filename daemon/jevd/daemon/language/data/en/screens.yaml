@@ -9,6 +9,29 @@ screen_ongoing_endings: [ing]
 # Red text with one of these is an error, however short it is.
 screen_error_words: [required, invalid]
 
+# These say that something was not done, wherever they stand: "Could not create Editors".
+screen_refusals: [could not, couldn't, unable to, failed to, was not able to, were not able to]
+# These say so in a message, but may be plain data elsewhere, as in a list of builds.
+screen_failures: [error, errors, failed, failure, fails, cannot, can't, can not, unable, went wrong, problem, unsuccessful,
+  unsuccessfully, rejected, denied, declined, refused, aborted, timed out, exception, oops]
+# These undo a word of success beside them: "not saved".
+screen_negations: ["no", not, never, nothing, none, isn't, wasn't, weren't, aren't, hasn't, haven't, didn't, won't]
+screen_successes: [success, successful, successfully, done, complete, completed, ok, saved, stored, sent, paid, added, created,
+  updated, changed, deleted, removed, submitted, uploaded, imported, exported, published, placed, confirmed, accepted, approved,
+  applied, copied, moved, booked, subscribed, registered, verified, connected, delivered, archived, restored, loaded, found,
+  signed in, logged in, signed out, logged out, thank you, thanks, welcome]
+# What an error gives as its cause, and the words that lead up to that.
+screen_complaints: [required, invalid, incorrect, wrong, must, already, too, insufficient, missing, expired, locked, taken,
+  unavailable, unknown, at least, at most, try again, please, only, exceeds, exceeded, out of, offline, forbidden]
+screen_causes: [because, due to, as, since, but]
+# What an announcement that is no error may be about: "There are 2 matches".
+screen_announcements: [match, matches, result, results, item, items, row, rows, showing, page, step, selected, sorted, loading,
+  suggestion, suggestions, option, options, characters left, characters remaining, new]
+# What a screen says in place of its content.
+screen_breakdowns: [something went wrong, internal server error, server error, application error, unexpected error,
+  an error occurred, an error has occurred, network error, bad gateway, gateway timeout, service unavailable, page not found,
+  could not load, couldn't load, failed to load, unable to load, error loading, could not be loaded, failed to fetch]
+
 # How a dropdown's text begins when it only asks for a choice, and so is not its name.
 screen_prompts: [select, choose, pick, please, none, "no", not, nothing, any, all, search, type]
 

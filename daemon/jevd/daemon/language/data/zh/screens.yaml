@@ -10,6 +10,15 @@ screen_ongoing_openings: [正在]
 
 screen_error_words: [必填, 必选, 无效, 错误, 有误, 失败, 请输入, 请填写, 请选择, 不能, 不正确, 太短, 太长, 过短, 过长, 已存在]
 
+screen_refusals: [无法, 未能, 没能]
+screen_failures: [失败, 错误, 出错, 异常, 不能, 不成功, 拒绝, 超时]
+screen_negations: [未, 不, 没, 没有]
+screen_successes: [成功, 完成, 保存, 储存, 发送, 提交, 支付, 添加, 创建, 更新, 删除, 上传, 导入, 发布, 复制, 登录, 欢迎, 谢谢]
+screen_complaints: [必填, 必须, 无效, 有误, 不正确, 已存在, 不足, 过期, 锁定, 为空, 太短, 太长, 至少, 重试, 请]
+screen_causes: [因为, 由于, 但]
+screen_announcements: [结果, 匹配, 找到, 共, 已选, 页]
+screen_breakdowns: [出错了, 服务器错误, 服务器内部错误, 系统错误, 系统异常, 网络错误, 网络异常, 服务不可用, 页面不存在, 加载失败, 无法加载]
+
 screen_prompts: [请, 选择, 未, 无, 不限, 全部, 所有, 搜索, 搜寻]
 
 screen_moments: [刚刚]

@@ -107,6 +107,8 @@ function standGuard() {
   for (const type of POINTER_EVENTS) listen(window, type, onPointer, true);
   for (const type of KEY_EVENTS) listen(window, type, onKey, true);
   listen(window, "invalid", noteInvalid, true);
+  listen(window, "error", onError);
+  listen(window, "unhandledrejection", onRejection);
 }
 
 /** For an action whose events are all sent and which has not reported. */

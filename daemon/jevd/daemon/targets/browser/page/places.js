@@ -15,8 +15,28 @@ const HARMLESS_CLASS = /success|info|status|notice|primary/i;
 // Two words, or their like in a script with no spaces, or one that tells of an error.
 const ERROR_TEXT = new RegExp(String.raw`\p{L}{2} .*\p{L}{2}|(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}].*?){4}|${WORDS.error_words}`, "iu");
 
+const asWords = (...lists) => new RegExp(`(?<![a-z])(?:${lists.join("|")})(?![a-z])`, "iu");
+const BAD_NEWS = asWords(WORDS.refusals, WORDS.failures, WORDS.negations, WORDS.complaints, WORDS.error_words);
+const PLAIN_NEWS = asWords(WORDS.successes, WORDS.announcements);
+// "No results" is how a search announces a count.
+const NONE_OF = new RegExp(String.raw`^(?:${WORDS.negations}) ?(?=${WORDS.announcements})`, "iu");
+
+function isRed(colour) {
+  const [red, green, blue] = colour.match(/[\d.]+/g).map(Number);
+  return red > 140 && green < red * 0.4 && blue < red * 0.45;
+}
+
+/** Apps also use an alert to have any news read aloud. One that is not known to be harmless is an error. */
+function isHarmlessAlert(element, names) {
+  if (ERROR_CLASS.test(names)) return false;
+  if (HARMLESS_CLASS.test(names)) return true;
+  const text = clean(element.textContent.slice(0, 500)).replaceAll("’", "'").replace(NONE_OF, "");
+  const { color, backgroundColor } = styleOf(element);
+  return PLAIN_NEWS.test(text) && !BAD_NEWS.test(text) && !isRed(color) && !isRed(backgroundColor);
+}
+
 function kindOf(element, tag, ariaRole, names) {
-  if (ariaRole === "alert") return HARMLESS_CLASS.test(names) && !ERROR_CLASS.test(names) ? "status" : "error";
+  if (ariaRole === "alert") return isHarmlessAlert(element, names) ? "status" : "error";
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
   if (names && ERROR_CLASS.test(names) && !element.querySelector("input,select,textarea,table")) return "error";
   if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
@@ -36,8 +56,7 @@ function zoneOf(element, tag, ariaRole, names, position) {
 /** Red words, which is all that marks many an error. A red price is not one. */
 function isErrorStyled(element, text) {
   if (text.length > 300 || !ERROR_TEXT.test(text)) return false;
-  const [red, green, blue] = styleOf(element).color.match(/[\d.]+/g).map(Number);
-  return red > 140 && green < red * 0.4 && blue < red * 0.45 && !element.closest("a,label,td,th,del,s,code,pre");
+  return isRed(styleOf(element).color) && !element.closest("a,label,td,th,del,s,code,pre");
 }
 
 function overlap(a, b) {

@@ -97,6 +97,7 @@ class Walk {
       element, tag, ariaRole, attributed, parent, place, style, display, plain, hidden,
       from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
       part: TABLE_PARTS.get(tag) ?? TABLE_PARTS.get(ariaRole) ?? 0, position: null, cells: null, column: 0, heading: "",
+      erased: undefined, backdrop: undefined,
     };
     const role = roleOf(box);
     if (!this.#place(box, role, trigger)) return;

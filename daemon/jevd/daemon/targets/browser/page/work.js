@@ -7,7 +7,17 @@ let latest = action; // the action's work that ran last, until the page has sett
 let onWorkDone = () => {};
 
 const taskEnd = new MessageChannel();
-taskEnd.port1.onmessage = () => (running = null);
+// A rejection is reported in a task of its own, so what may have caused it is kept for one task more.
+const justRan = new Set();
+const nextTaskEnd = new MessageChannel();
+let tasksEnding = 0;
+taskEnd.port1.onmessage = () => {
+  running = null;
+  nextTaskEnd.port2.postMessage(0);
+};
+nextTaskEnd.port1.onmessage = () => {
+  if (--tasksEnding === 0 || justRan.size > 20) justRan.clear();
+};
 
 function beginAction(element) {
   latest = action = { root: true, element };
@@ -19,8 +29,11 @@ function beginAction(element) {
 const actionOf = (work) => (work?.root ? work : work?.action);
 
 function enter(work) {
-  if (!running) taskEnd.port2.postMessage(0);
-  running = work;
+  if (!running) {
+    tasksEnding++;
+    taskEnd.port2.postMessage(0);
+  }
+  justRan.add((running = work));
   if (latest && actionOf(work) === action) latest = work;
 }
 
@@ -28,7 +41,7 @@ function enter(work) {
 function startWork(kind, source, fields) {
   const parent = running ?? latest;
   const work = { kind, started: now(), action: actionOf(parent), ...fields };
-  if (work.action === action) {
+  if (work.action === action || isStep(work.action)) {
     work.loopSince = parent.loopSince;
     if (!work.loopSince) {
       work.source = `${work.delay} ${String(source).slice(0, 300)}`;
@@ -37,7 +50,7 @@ function startWork(kind, source, fields) {
       if (repeats >= (kind === "request" ? 3 : 1)) work.loopSince = work.started;
       else work.parent = parent;
     }
-    pending.add(work);
+    if (work.action === action) pending.add(work);
   }
   return work;
 }
@@ -78,7 +91,7 @@ trackCallbacks("requestAnimationFrame", ["cancelAnimationFrame"], "frame");
 
 function startRequest(method, url) {
   const writes = !/^(GET|HEAD)$/i.test(method);
-  const work = startWork("request", `${method} ${String(url).split("?")[0]}`, { writes });
+  const work = startWork("request", `${method} ${String(url).split("?")[0]}`, { writes, method: String(method), url: String(url) });
   // A loop that outlasts the settling is the page's own, whoever began it. The daemon is told now, as the page may leave.
   if (writes && work.action === action && action.element !== undefined && (latest || !work.loopSince)) tell({ wrote: true });
   return work;
@@ -94,8 +107,16 @@ const responses = new WeakMap();
 hook(window, "fetch", (send, _, args) => {
   const [resource, options] = args;
   const work = startRequest(options?.method ?? resource?.method ?? "GET", resource?.url ?? resource);
-  const answered = (response) => (responses.set(response, work), response);
-  return send.apply(window, args).then(answered).finally(() => finishRequest(work));
+  const answered = (response) => {
+    responses.set(response, work);
+    if (response.status) noteAnswer(work, response.status); // an opaque answer has none
+    return response;
+  };
+  const failed = (error) => {
+    if (error?.name === "TypeError") noteAnswer(work, 0);
+    throw error;
+  };
+  return send.apply(window, args).then(answered, failed).finally(() => finishRequest(work));
 });
 
 for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
@@ -117,7 +138,14 @@ hook(XMLHttpRequest.prototype, "open", (open, request, args) => {
 hook(XMLHttpRequest.prototype, "send", (send, request, args) => {
   const work = startRequest(...(openedRequests.get(request) ?? ["GET", ""]));
   // In the capturing phase, to come before the page's own handlers.
-  listen(request, "readystatechange", () => request.readyState === 4 && finishRequest(work), true);
+  const onChange = () => {
+    if (request.readyState !== 4) return;
+    request.removeEventListener("readystatechange", onChange, true);
+    if (request.status) noteAnswer(work, request.status);
+    finishRequest(work);
+  };
+  listen(request, "readystatechange", onChange, true);
+  listen(request, "error", () => noteAnswer(work, 0), { once: true });
   try {
     return send.apply(request, args);
   } catch (error) {

@@ -1,0 +1,96 @@
+"""Absence must be seen: what keeps a screen from showing that something is not there."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from jevd.daemon.core.messages import tells_of_failure
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.text import shorten
+from jevd.protocol.checks import STATES, Check
+from jevd.protocol.screen import Control, Scrollable, Text
+
+_OVERLAYS = ("dialog", "sheet", "drawer", "menu")
+_MOST_WORDS = 12  # of a text that stands in for a screen's content
+
+
+@dataclass(frozen=True)
+class Hindrance:
+    kind: str
+    why: str = field(compare=False)  # empty for one that hides nothing
+    text: str = field(default="", compare=False)  # the app's own words for it
+    is_sure: bool = field(default=True, compare=False)  # else it counts only against what was there before it came
+
+
+def claims_absence(check: Check, actual: object) -> bool:
+    """Whether a check that holds does so because something is missing. `actual` is what it found."""
+    if check.kind in ("text", "control", "rows") and isinstance(actual, int):
+        return actual == 0 or check.at_most is not None
+    if check.kind == "control":
+        return check.negated and all(getattr(check, name) is None for name in ("value", *STATES))
+    return check.kind == "no_text" or (check.showing == "error" and check.negated)
+
+
+def why_unseen(
+    screen: Screen, having: Callable[[], Sequence[Screen]], is_expected: Callable[[str], bool], *, in_a_dialog: bool
+) -> str | None:
+    """`having` gives the earlier screens that had the thing. What was on each of those did not hide it."""
+    found = [each for each in _hindrances(screen) if each.why and not (each.text and is_expected(each.text))]
+    found = [each for each in found if not (in_a_dialog and each.kind == "overlay")]
+    earlier = [set(_hindrances(each)) for each in having()] if found else []
+    for hindrance in found:
+        is_usual = all(hindrance in each for each in earlier) if earlier else not hindrance.is_sure
+        if not is_usual:
+            return hindrance.why
+    return None
+
+
+def _hindrances(screen: Screen) -> Iterator[Hindrance]:
+    items: list[Control | Text] = [*screen.controls, *screen.texts]
+    if screen.fault:
+        yield Hindrance("fault", screen.fault)
+    if not items:
+        yield Hindrance("blank", "the screen is blank")
+    if screen.busy:
+        yield Hindrance("busy", "the app is still at work")
+    beneath = [each for each in items if each.zone not in (*_OVERLAYS, "snackbar")]
+    is_modal = any(each.zone in _OVERLAYS for each in items) and all(each.covered for each in beneath)
+    if is_modal or screen.hides_more:
+        yield Hindrance("overlay", "a dialog or barrier lies over the screen", is_sure=screen.hides_more or not beneath)
+    for text in (each for each in screen.texts if each.seen != "" and len(each.text) < 300):
+        words, says = terms(text.text), f'the screen says "{shorten(text.text, 100)}"'
+        if _says_busy(text):
+            yield Hindrance(f"busy {text.text}", says, text.text)
+        elif not text.row and phrases("screen_breakdowns").within(words[:_MOST_WORDS]):
+            yield Hindrance("breakdown", says, text.text)
+        elif text.kind == "error" or (not text.row and len(words) <= _MOST_WORDS and tells_of_failure(text.text)):
+            # Red alone may be the app's way to say "Deleted". It shows that errors were there before, though.
+            yield Hindrance("error", says if tells_of_failure(text.text) else "", text.text, is_sure=False)
+    if any(each.error for each in screen.controls):
+        yield Hindrance("error", "", is_sure=False)
+
+
+def _says_busy(text: Text) -> bool:
+    words = terms(text.text)
+    if phrases("busy").has(words):
+        return True
+    if text.row or not words or len(words) > _MOST_WORDS or not text.text.endswith(("…", "...")):
+        return False
+    endings = phrases("screen_ongoing_endings").written
+    is_ongoing = words[0].endswith(endings) or words[-1] in endings
+    return is_ongoing or phrases("busy", "screen_ongoing_openings").starts(words)
+
+
+def is_overlaid(screen: Screen) -> bool:
+    return any(each.kind == "overlay" for each in _hindrances(screen))
+
+
+def unbuilt_lists(screen: Screen) -> list[Scrollable]:
+    """The upright lists that may have rows which are not listed. To scroll a picker's wheel would set it."""
+
+    def is_a_wheel(scrollable: Scrollable) -> bool:
+        entries = [each.selected for each in screen.controls if each.scrollable == scrollable.id]
+        return True in entries and None not in entries
+
+    upright = (each for each in screen.scrollables if each.lazy and {"up", "down"} & set(each.more))
+    return [each for each in upright if not is_a_wheel(each)] if screen.index.rows.lists else []

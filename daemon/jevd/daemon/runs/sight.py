@@ -1,0 +1,142 @@
+"""Reads a check off a screen as a person would have seen it: with the messages that passed, and not through a fog."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from jevd.daemon.core.absence import claims_absence, unbuilt_lists, why_unseen
+from jevd.daemon.core.checks import Reading, ScreenReader, Typed, as_verify, wants_few
+from jevd.daemon.core.comparing import compares
+from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.messages import is_message, passing_messages
+from jevd.daemon.core.screen import Screen
+from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.text import words
+from jevd.daemon.runs.connections import TargetHandle
+from jevd.daemon.runs.run import Run
+from jevd.daemon.targets.target import Action, Stale
+from jevd.protocol.checks import COUNTS
+from jevd.protocol.literals import Direction
+from jevd.protocol.placeholders import names_in
+from jevd.protocol.screen import Scrollable
+
+_MOST_SCROLLS = 100
+
+
+class Sight:
+    def __init__(self, run: Run, connection: TargetHandle) -> None:
+        self._run = run
+        self._connection = connection
+
+    def read(self, verify: Verify, screen: Screen, typed: Collection[Typed], *, explains: bool = False) -> Reading:
+        """On this screen alone. What is cut short, or clipped out of a list, is not shown but is still there."""
+        run, check = self._run, verify.check
+        if check.kind == "no_text" or (check.kind == "text" and wants_few(check)):
+            there = tuple(each for each in screen.texts if each.seen != "" or (each.row and each.offscreen))
+            screen = screen if len(there) == len(screen.texts) else replace(screen, texts=there)
+        elif check.kind in ("text", "label", "showing"):
+            screen = screen.in_sight
+        return ScreenReader(screen, run.inputs, run.redact, typed).read(verify, explains=explains)
+
+    def in_passing(self, verify: Verify, screen: Screen) -> Reading | None:
+        """For a check that a message which has gone since the last action would have met."""
+        check, state = verify.check, self._run.state
+        is_of_a_message = check.kind == "text" or (check.showing in ("error", "status") and not check.negated)
+        if not is_of_a_message or verify.places or any(getattr(check, name) is not None for name in COUNTS):
+            return None
+        passed = passing_messages(state.glimpses.get(self._connection, ()), screen)
+        # A record that was listed and then taken back is no message.
+        typed = {words(each.text) for each in state.typed}
+        texts = tuple(each for each in passed if is_message(each) or words(each.text) not in typed)
+        reading = self.read(verify, Screen(texts=texts), ())
+        return reading if reading.holds else None
+
+    def doubt(self, verify: Verify, screen: Screen, reading: Reading) -> Reading | None:
+        """For a check that holds only because this screen cannot show the thing."""
+        if not claims_absence(verify.check, reading.actual):
+            return None
+        is_of_a_dialog = any(each.kind == "dialog" for place in verify.places for each in place.phrase)
+        why = why_unseen(screen, lambda: self._having(verify), self._is_expected, in_a_dialog=is_of_a_dialog)
+        return Reading(False, self._run.redact(f"its absence cannot be seen: {why}")) if why else None
+
+    async def search(self, verify: Verify, screen: Screen, reading: Reading) -> Reading | None:
+        """Looks through each lazy list for what is said to be gone, and scrolls back. Gives what it found."""
+        is_in_one_place = any(each.kind not in ("list", "screen") for place in verify.places for each in place.phrase)
+        if (
+            verify.check.kind in ("rows", "showing")
+            or is_in_one_place
+            or not claims_absence(verify.check, reading.actual)
+        ):
+            return None
+        lists = unbuilt_lists(screen)
+        having = self._having(verify) if lists else []
+        if having and not any(self._has_in_a_row(verify, each) for each in having):
+            return None  # it was a message or a dialog
+        for scrollable in lists:
+            if found := await self._search_in(verify, screen, scrollable):
+                return found
+        return None
+
+    async def _search_in(self, verify: Verify, screen: Screen, start: Scrollable) -> Reading | None:
+        scrolls = 0
+        directions: tuple[Direction, ...] = ("down", "up")
+        for direction in (each for each in directions if each in start.more):
+            while later := await self._scrolled(screen, start.id, direction):
+                screen, scrolls = later, scrolls + 1
+                if not (reading := self.read(verify, screen, self._run.state.typed)).holds:
+                    return reading
+                if scrolls > _MOST_SCROLLS:
+                    why = f"a list has no end after {_MOST_SCROLLS} scrolls. Filter it first, or name a `section`"
+                    raise RunEnded("stopped", "unsupported", f"Nothing can be seen to be absent here: {why}.")
+        back: Direction = "down" if "up" in start.more else "up"
+        for _ in range(scrolls):
+            offset = next((each.offset for each in screen.scrollables if each.id == start.id), start.offset)
+            is_back = offset >= start.offset if back == "down" else offset <= start.offset
+            if is_back or not (later := await self._scrolled(screen, start.id, back)):
+                break
+            screen = later
+        return None
+
+    async def _scrolled(self, screen: Screen, id_: str, direction: Direction) -> Screen | None:
+        """None at that end of the list."""
+        run = self._run
+        scrollable = next((each for each in screen.scrollables if each.id == id_), None)
+        if scrollable is None or direction not in scrollable.more:
+            return None
+        with run.timing("transport"):
+            outcome = await run.targets[self._connection].act(
+                Action("scroll", screen, direction=direction, scrollable=scrollable)
+            )
+        await run.settle(self._connection)
+        later = await run.observe(self._connection)
+        return later if isinstance(outcome, Stale) or later.fingerprint != screen.fingerprint else None
+
+    def _having(self, verify: Verify) -> list[Screen]:
+        """The screens of this run on which the check did not hold."""
+        run = self._run
+        histories = (
+            each for at, each in run.state.histories.items() if run.plan.goals[at].connection is self._connection
+        )
+        screens = (step.screen for history in histories for step in history)
+        anywhere = verify if verify.check.kind != "no_text" else Verify(verify.check)
+        readings = ((each, self.read(anywhere, each, run.state.typed)) for each in screens)
+        return [screen for screen, reading in readings if not reading.holds and not reading.lacks]
+
+    def _has_in_a_row(self, verify: Verify, screen: Screen) -> bool:
+        texts = tuple(each for each in screen.texts if each.row)
+        controls = tuple(each for each in screen.controls if each.item or each.scrollable)
+        return not self.read(Verify(verify.check, verify.subject), Screen(controls, texts), ()).holds
+
+    def _is_expected(self, text: str) -> bool:
+        """Whether a check of the goal in hand asks for it, as for an error that is being tested."""
+        run = self._run
+        goal = run.plan.goals[run.state.index]
+        commands = (
+            *(each.command for each in (goal.do.parsed.clauses if goal.do else ())),
+            *map(as_verify, goal.expect),
+        )
+        checks = [each.check for each in commands if isinstance(each, Verify)]
+        return any(each.showing == "error" and not each.negated for each in checks) or any(
+            compares(text, each.text, each.match or "contains", run.inputs, any_case=each.any_case)
+            for each in checks
+            if each.text and run.inputs.names.issuperset(names_in(each.text))
+        )

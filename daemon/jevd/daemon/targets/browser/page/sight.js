@@ -1,0 +1,100 @@
+// How much of a block of text a person can see.
+
+const FAINTEST = 0.05;
+const channelsOf = (colour) => (colour.startsWith("rgb") ? [...colour.match(/[\d.]+/g).map(Number), 1].slice(0, 4) : null);
+const CLIPPED_AWAY = /^(?:inset\((?:(?:[5-9]\d|100)%\)|(?:\S+ ){0,3}100%)|(?:circle|ellipse)\(0(?:px|%)[ )])/;
+
+/** Whether the box or one around it is drawn as nothing. */
+function isErased(box) {
+  if (!box) return false;
+  if (box.erased === undefined) {
+    const { style } = box;
+    // Few boxes without attributes are styled so, and each read of a style costs.
+    const own = box.attributed && (style.opacity < FAINTEST || CLIPPED_AWAY.test(style.clipPath) || style.filter.includes("opacity(0)") ||
+      (box.place.layer === box && /^rect\((?:[01]px,? ?){4}\)/.test(style.clip)));
+    box.erased = own || isErased(box.parent);
+  }
+  return box.erased;
+}
+
+/** The plain colour behind a box, or null where a picture or another layer may be. */
+function backdropOf(box) {
+  if (!box) return styleOf(document.documentElement).colorScheme.includes("dark") ? null : [255, 255, 255];
+  if (box.backdrop === undefined) {
+    const colour = box.style.backgroundImage === "none" ? channelsOf(box.style.backgroundColor) : null;
+    box.backdrop = colour?.[3] === 1 ? colour : colour?.[3] === 0 && box.place.layer !== box ? backdropOf(box.parent) : null;
+  }
+  return box.backdrop;
+}
+
+/** Whether something that is no ancestor's background may be painted behind the text. */
+function hasArtBehind(box, walk) {
+  const rect = rectOf(box);
+  if (walk.layers.some((each) => !isWithin(box.element, each.element) && areaOf(overlap(rectOf(each), rect)) > 0)) return true;
+  for (let each = box; each; each = each.parent) {
+    if (["::before", "::after"].some((part) => styleOf(each.element, part).position === "absolute")) return true;
+    if (each.element.querySelector(":scope > :is(img,picture,video,canvas,svg)") && each.style.display === "grid") return true;
+  }
+  return window !== top;
+}
+
+function isInkless(box, walk) {
+  const { style } = box;
+  if (parseFloat(style.fontSize) < 2) return true;
+  const ink = channelsOf(style.webkitTextFillColor);
+  if (!ink || !(box.element instanceof HTMLElement)) return false;
+  const blends = ink[3] < FAINTEST || (backdropOf(box)?.slice(0, 3).every((value, at) => Math.abs(value - ink[at]) < 6) && !hasArtBehind(box, walk));
+  if (!blends || style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
+  for (let each = box; each; each = each.parent) if (each.style.backgroundClip.includes("text")) return false;
+  return true;
+}
+
+/** The nearest clip, if no scrolling moves things through it. */
+function hardClipOf({ place }) {
+  const { element, rect } = place.clip;
+  return element && element !== place.scroller.element && /^(?:hidden|clip)/.test(styleOf(element).overflow) ? rect : null;
+}
+
+/** The whole words of a lone text node that lie within the clip. */
+function wordsWithin(node, clip) {
+  const range = new Range();
+  const fits = (end) => {
+    range.setStart(node, 0);
+    range.setEnd(node, end);
+    const { left, right, bottom, width } = range.getBoundingClientRect();
+    return !width || (left >= clip.left - 3 && right <= clip.right + 3 && bottom - parseFloat(styleOf(node.parentElement).fontSize) / 2 <= clip.bottom);
+  };
+  if (fits(node.length)) return undefined;
+  let [least, most] = [0, node.length];
+  while (most - least > 1) {
+    const middle = (least + most) >> 1;
+    if (fits(middle)) least = middle;
+    else most = middle;
+  }
+  const isCutWord = /[\w.,]/.test(node.data[least]);
+  return clean(isCutWord ? node.data.slice(0, least).replace(/[\w.,]+$/, "") : node.data.slice(0, least));
+}
+
+/** Undefined where all of it can be seen. `rect` is its own, or that of its row where that is out of view. */
+function seenOf(block, rect, walk) {
+  const { box, parts } = block;
+  if (flutterWokenAt) return undefined; // its text is drawn on a canvas, under elements that cannot be seen
+  const isUnseen = (each) => isErased(each) || isInkless(each, walk);
+  if (parts) {
+    const kept = parts.filter((part, at) => at % 2 === 0 && (!/\S/.test(part) || !isUnseen(parts[at + 1])));
+    if (kept.length < parts.length / 2) return clean(kept.join(""));
+  } else if (isUnseen(box)) return "";
+  const isFlat = rect.width < 1 || rect.height < 1;
+  const node = box.element.childNodes.length === 1 && box.element.firstChild.nodeType === 3 ? box.element.firstChild : null;
+  if (isFlat || (box.attributed && parseFloat(box.style.textIndent) < -100)) {
+    // Text may spill out of a box with no size, and be seen.
+    const range = new Range();
+    range.selectNodeContents(box.element);
+    const drawn = range.getBoundingClientRect();
+    if (box.element.firstChild && (drawn.width < 1 || drawn.height < 1 || drawn.right + scrollX < 0)) return "";
+  }
+  const clip = hardClipOf(box);
+  if (!clip) return undefined;
+  if (sideOf(rect, clip)) return "";
+  return node ? wordsWithin(node, clip) : undefined;
+}

@@ -1,0 +1,186 @@
+"""Never green on a page that is wrong, and never red on one that is right."""
+
+import json
+
+import pytest
+
+from jevd.daemon.deciders.decider import Deciders
+from jevd.daemon.deciders.local.decider import LocalDecider
+from jevd.protocol.events import AppError
+from tests.fixtures import faults
+from tests.fixtures.daemon import open_inner_daemon
+
+PASSED, FAILED, BROKE = ("passed", None), ("failed", "check_failed"), ("failed", "app_error")
+UNPROVEN = ("unverified", "checks_prove_nothing")
+SAVED, NO_BOB = {"text": "Saved"}, {"no_text": "bob"}
+
+
+@pytest.fixture(scope="module")
+async def inner():
+    async with open_inner_daemon(Deciders(LocalDecider()), "check_seconds = 0.1") as daemon:
+        yield daemon
+
+
+@pytest.fixture
+def run_on(inner, tmp_path):
+    """Its server answers each POST with 500."""
+
+    async def run(html, goal, *expect, **fields):
+        (tmp_path / "app.html").write_text(f"<!doctype html><title>App</title>{html}", encoding="utf-8")
+        with faults.open_page(tmp_path, {"page": "app.html"}) as (url, _):
+            return await inner.client.run(url, goal, expect=list(expect), **fields)
+
+    return run
+
+
+def ends(run):
+    return run.verdict, run.reason
+
+
+def on_save(script, more=""):
+    handler = f"<script>b.onclick = async () => {{ {script} }}</script>"
+    return f"<h1>Note</h1><button id=b>Save</button><p id=o></p>{more}{handler}"
+
+
+@pytest.mark.parametrize("case", faults.cases("verdicts"), ids=lambda case: case["name"])
+async def test_a_page_gets_its_verdict(inner, case):
+    flags = case.get("args", ["--expect-title", "PASS"])
+    pairs = zip(flags[::2], flags[1::2], strict=True)
+    checks = [
+        json.loads(text) if flag == "--expect" else {flag.removeprefix("--expect-"): text} for flag, text in pairs
+    ]
+    with faults.open_page("verdicts", case) as (url, titles):
+        run = await inner.client.run(url, case["goal"], expect=checks)
+    assert run.verdict == {0: "passed", 1: "failed", 6: "unverified"}[case.get("exit", 1)], run.advice
+    assert case.get("exit") or "FAIL" not in titles
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("await 0; null.x", BROKE),
+        ("setTimeout(() => null.x, 100)", BROKE),
+        ("await fetch('app.html'); null.x", BROKE),
+        ("fetch('/notes', {method: 'POST'})", BROKE),
+        ("const x = new XMLHttpRequest(); x.open('post', '/notes'); x.send()", BROKE),
+        ("await fetch('/none')", PASSED),
+        ("const p = Promise.reject(1); setTimeout(() => p.catch(() => {}), 50)", PASSED),
+        ("await new Promise((done) => setTimeout(done, 200))", PASSED),
+    ],
+)
+async def test_an_error_that_a_step_caused_is_told_from_noise(run_on, script, expected):
+    noise = """<script>setInterval(async () => { throw new Error('advert') }, 40);
+        setInterval(() => fetch('/beat', {method: 'POST'}), 150); null.load</script>"""
+    run = await run_on(on_save(f"o.textContent = 'Saved'; {script}", noise), "click Save", SAVED)
+    assert ends(run) == expected, run.advice
+
+
+async def test_a_broken_form_is_reported_ends_the_run_and_can_be_allowed(inner, run_on):
+    page = "<form method=post action='/notes?token=abc'><button>Save</button></form>"
+    run = await run_on(page, "click Save", {"text": "500"})
+    (error,) = [each for each in await inner.events(run.run) if isinstance(each, AppError)]
+    assert (ends(run), error.breaks) == (BROKE, True) and error.message.endswith("/notes was answered 500")
+    assert ends(await run_on(page, "click Save", {"text": "500"}, allow_errors=["POST */notes 500"])) == PASSED
+    assert ends(await run_on(page, "click Save", {"no_text": "Save"}, allow_errors=["*"])) == FAILED
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("list.innerHTML = 'Loading users...'", FAILED),
+        ("list.innerHTML = '<h2>Something went wrong</h2>'", FAILED),
+        ("list.innerHTML = '<p class=error>Error: the database is locked</p>'", FAILED),
+        ("document.body.innerHTML = ''", FAILED),
+        ("list.hidden = true; d.showModal()", FAILED),
+        ("location = '/none'", FAILED),
+        ("row.remove(); o.innerHTML = '<p class=alert-danger>The user was deleted</p>'", PASSED),
+        ("row.remove()", PASSED),
+    ],
+)
+async def test_absence_must_be_seen(run_on, script, expected):
+    rows = "<ul id=list><li id=row>bob<li>ann</ul><dialog id=d>Sure? <button>No</button></dialog><p>Syncing…</p>"
+    assert ends(await run_on(on_save(script, rows), "click Save", NO_BOB)) == expected
+
+
+async def test_a_sentence_and_a_count_of_zero_must_see_it_too(run_on):
+    page = on_save("list.innerHTML = '正在加载…'", "<ul id=list><li>bob<li>ann</ul>")
+    run = await run_on(page, 'click Save, then I should not see "bob"')
+    assert ends(run) == FAILED, run.advice
+    assert ends(await run_on(page, "click Save", {"rows": "*", "count": 0})) == FAILED
+
+
+@pytest.mark.parametrize(("script", "expected"), [("all.push(all.shift())", FAILED), ("all.shift()", PASSED)])
+async def test_a_row_that_is_scrolled_out_of_a_list_is_still_there(run_on, script, expected):
+    lazy = """<div id=v style='height:300px;overflow:auto'>
+        <ul id=u style='height:900px;margin:0;box-sizing:border-box'></ul></div>
+        <script>const all = ['bob', ...Array.from({length: 29}, (_, n) => 'user ' + n)];
+        function draw() { const at = v.scrollTop / 30 | 0; u.style.paddingTop = at * 30 + 'px';
+          u.innerHTML = all.slice(at, at + 11).map((each) => `<li style='height:30px'>${each}</li>`).join('') }
+        v.addEventListener('scroll', draw); draw()</script>"""
+    assert ends(await run_on(on_save(f"{script}; draw()", lazy), "click Save", NO_BOB)) == expected
+
+
+async def test_text_that_is_out_of_sight_is_not_shown(inner, run_on):
+    hidden = [
+        "<p style='color:transparent'>{}</p>",
+        "<p style='color:#fff'>{}</p>",
+        "<p>State: <b style='font-size:0'>{}</b></p>",
+        "<p style='clip-path:inset(50%)'>{}</p>",
+        "<p style='position:absolute;clip:rect(0,0,0,0)'>{}</p>",
+        "<div style='transform:scaleY(0)'><p>{}</p></div>",
+        "<p style='text-indent:-9999px'>{}</p>",
+        "<div style='height:20px;overflow:hidden'><p style='margin-top:60px'>{}</p></div>",
+        "<p style='width:60px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis'>It has been {}</p>",
+    ]
+    shown = [
+        "<p style='color:#fff;background:#000'>{}</p>",
+        "<p style='color:transparent;background:linear-gradient(red,blue);background-clip:text'>{}</p>",
+        "<div style='position:relative'><i style='position:absolute;inset:0;z-index:-1;background:#000'></i>"
+        "<p style='color:#fff'>{}</p></div>",
+        "<p style='height:0'>{}</p>",
+        "<div style='height:20px;overflow:auto'><p style='margin-top:60px'>{}</p></div>",
+        "<p style='width:90px;overflow:hidden;white-space:nowrap'>{} and a good deal more</p>",
+    ]
+    page = "".join(each.format(f"w{at}") for at, each in enumerate(hidden + shown))
+    run = await run_on(page, {"expect": [{"text": f"w{at}"} for at in range(len(hidden + shown))]})
+    holds = [each.holds for each in await inner.events(run.run) if each.type == "check.evaluated"]
+    assert holds == [False] * len(hidden) + [True] * len(shown)
+
+
+@pytest.mark.parametrize(
+    ("then", "expected"),
+    [("", PASSED), ("Could not save", FAILED), ("Draft", FAILED)],
+    ids=["goes", "fails", "reverts"],
+)
+async def test_a_message_of_a_second_was_shown_unless_it_was_taken_back(run_on, then, expected):
+    page = on_save(f"o.textContent = 'Saved'; setTimeout(() => o.textContent = '{then}', 1000)")
+    assert ends(await run_on(page, 'click Save, then I should see "Saved"')) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"), [("There are 2 matches", PASSED), ("That name is in use", ("stopped", "app_error"))]
+)
+async def test_an_announcement_is_no_error(run_on, said, expected):
+    more = "<p id=a role=alert></p><button onclick=\"o.textContent = 'Sent'\">Send</button>"
+    run = await run_on(on_save(f"a.textContent = '{said}'", more), "click Save and click Send", {"text": "Sent"})
+    assert ends(run) == expected
+
+
+async def test_a_withheld_click_is_not_the_apps_fault(run_on):
+    page = "<button onmousedown=\"this.outerHTML = '<button>Drop</button>'\">Save</button>"
+    assert ends(await run_on(page, "click Save", SAVED)) == ("stopped", "stale")
+
+
+@pytest.mark.parametrize(
+    ("goal", "check", "expected"),
+    [
+        ("type Ada into Name and click Save", {"label": "Name", "value": "Ada"}, UNPROVEN),
+        ("type Ada into Name and click Save", {"text": "Hello Ada"}, UNPROVEN),
+        ("type Ada into Name and click Save", {"script": "n.value", "equals": "Ada"}, UNPROVEN),
+        ('type Ada into Name, click Save, and verify that the Name field contains "Ada"', None, UNPROVEN),
+        ("type Ada into Name", {"text": "Hello Ada"}, PASSED),
+    ],
+)
+async def test_own_input_proves_no_later_save(run_on, goal, check, expected):
+    field = "<label>Name <input id=n oninput=\"o.textContent = 'Hello ' + n.value\"></label>"
+    assert ends(await run_on(on_save("", field), goal, *filter(None, [check]))) == expected
