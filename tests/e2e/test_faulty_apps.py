@@ -167,7 +167,7 @@ async def test_an_announcement_is_no_error(run_on, said, expected):
 
 
 async def test_a_withheld_click_is_not_the_apps_fault(run_on):
-    page = "<button onmousedown=\"this.outerHTML = '<button>Drop</button>'\">Save</button>"
+    page = "<button onmousedown=\"this.textContent = 'Drop'\">Save</button>"
     assert ends(await run_on(page, "click Save", SAVED)) == ("stopped", "stale")
 
 
