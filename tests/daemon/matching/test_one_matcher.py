@@ -16,6 +16,7 @@ SAME = [
     ("Save", "Save changes"),
     ("Add address", "Add another address"),
     ("Save address", "Save new address"),
+    ("Addresses", "Saved Addresses"),
     ("Café", "Cafe\u0301"),
     ("保存", "保 存"),
     ("删除", "刪除"),

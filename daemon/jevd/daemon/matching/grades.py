@@ -119,7 +119,7 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
     leads = position_of(_telling(name), _telling(label)) == 0
     if control.zone == "dialog" and leads and means(name, "agreeing") and not writes(name):
         return True  # "Yes, delete it"
-    if control.role in ("link", "tab") and not writes(name) and phrases("kept").has(telling):
+    if not (control.submits or writes(name)) and phrases("kept").has(telling):
         return True  # "Saved addresses" saves nothing
     if writes(label):
         is_the_forms_own = control.submits and means(name, "saving") and leads
