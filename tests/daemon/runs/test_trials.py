@@ -30,7 +30,7 @@ async def inner():
         yield daemon
 
 
-def orders_app(may_save=lambda page: True):
+def orders_app(may_save=lambda page: True, zone="snackbar"):
     def sign_in(page):
         return [
             Control("login", "textfield", "Login", form="in"),
@@ -45,7 +45,7 @@ def orders_app(may_save=lambda page: True):
             Control("size", "dropdown", "Size", value="Small", choices=("Small", "Medium", "Large"), form="new"),
             Control("urgent", "checkbox", "Urgent", checked=False, form="new"),
             Control("save", "button", "Save", form="new", submits=True),
-            page.said and Text(page.said, "status", "snackbar"),
+            page.said and Text(page.said, zone=zone),
             *page.store,
         ]
 
@@ -97,8 +97,9 @@ async def test_a_test_that_reads_the_record_back_catches_each_fault_and_its_sign
     assert signing_in == signing_in[:4] * 7
 
 
-async def test_a_test_that_only_expects_a_message_misses_each_fault(prove):
-    outcome = await prove(orders_app(), [{"text": "Saved"}])
+@pytest.mark.parametrize("zone", ["snackbar", None])
+async def test_a_test_that_only_expects_a_message_misses_each_fault(prove, zone):
+    outcome = await prove(orders_app(zone=zone), [{"text": "Saved"}])
     assert (outcome.verdict, outcome.reason) == ("failed", "fault_missed")
     assert {fate for _, fate in fates(outcome)} == {"missed"}
     assert outcome.faults[-1].sentence == '"Save" is withheld, yet "Saved" is shown'

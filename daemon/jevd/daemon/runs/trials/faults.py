@@ -8,6 +8,7 @@ from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.operations import EDITS, LOOKS, OPERATIONS
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.risk_words import says, writes
 from jevd.daemon.runs.trials.altering import altered, dropdown_of
 from jevd.daemon.targets.target import Action
@@ -24,15 +25,17 @@ class Effects:
     answers: list[tuple[Write, Answer]] = field(default_factory=list)
     messages: list[Text] = field(default_factory=list)  # those that a fault takes away, and a lying app would not
 
-    def see(self, screen: Screen, before: Screen) -> None:
+    def see(self, screen: Screen, action: Action) -> None:
         """A page shows its own message when its write is answered. One that follows a redirect is the server's."""
         is_redirected = any(answer.redirects for _, answer in self.answers)
         if is_redirected or not self.answers:
-            known = {each.text for each in (*self.messages, *(() if is_redirected else before.texts))}
+            known = {each.text for each in (*self.messages, *(() if is_redirected else action.screen.texts))}
             # A badge in a record's row is data, but a list of messages has rows too.
             records = {each.row for each in screen.texts if each.kind != "status"} - {None}
             fresh = (each for each in screen.texts if each.text not in known and each.row not in records)
-            self.messages += [each for each in fresh if _is_message(each) or (is_redirected and each.kind == "status")]
+            self.messages += [
+                each for each in fresh if _is_message(each, action) or (is_redirected and each.kind == "status")
+            ]
         else:
             self.messages = []
 
@@ -89,8 +92,14 @@ def faults_in(steps: Sequence[Step], inputs: Inputs) -> Iterator[tuple[FaultKind
                 yield "lost_write", step
 
 
-def _is_message(text: Text) -> bool:
-    return text.zone == "snackbar"
+def _is_message(text: Text, action: Action) -> bool:
+    """A toast, or "Changes saved" after a button that says that it writes. "Status: Paid" is data."""
+    if text.zone == "snackbar":
+        return True
+    if text.kind == "heading" or action.control is None or not writes(name_of(action.control)):
+        return False
+    successes, said = phrases("screen_successes"), terms(text.text)
+    return successes.starts(said) or (successes.ends(said) and not re.search("[:：]", text.text))
 
 
 def _forms(steps: Sequence[Step]) -> Iterator[list[Step]]:

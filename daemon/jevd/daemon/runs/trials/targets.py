@@ -79,7 +79,7 @@ class NotingTarget(_Wrapper):
     async def observe(self) -> Screen:
         screen = self.last_screen = await self._target.observe()
         if self._last is not None:
-            self._last.effects.see(screen, self._last.action.screen)
+            self._last.effects.see(screen, self._last.action)
         return screen
 
     def _on_write(self, write: Write) -> Keep | None:
