@@ -70,7 +70,7 @@ function describeTexts(walk, covers, at) {
     texts.push({
       text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: at.covered || covers.overAll(box) ? true : undefined, row, group, column,
-      seen: seenOf(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
+      seen: (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
     });
   }
   return texts;

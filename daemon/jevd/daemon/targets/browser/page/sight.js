@@ -75,6 +75,19 @@ function wordsWithin(node, clip) {
   return clean(isCutWord ? node.data.slice(0, least).replace(/[\w.,]+$/, "") : node.data.slice(0, least));
 }
 
+/** Styles are slow to read, so in the rows that are out of view, one box that can be seen answers for its like. */
+function seenInRowAway(block, rect, walk) {
+  if (hardClipOf(block.box)) return seenOf(block, rect, walk);
+  let likeness = "";
+  for (let box = block.box; box && box !== block.box.place.item.parent; box = box.parent) {
+    likeness += box.attributed ? `<${box.tag} ${classOf(box.element)} ${box.element.getAttribute("style")}` : `<${box.tag}`;
+  }
+  if (!block.parts && walk.seenAlike.has(likeness)) return undefined;
+  const seen = seenOf(block, rect, walk);
+  if (seen === undefined) walk.seenAlike.add(likeness);
+  return seen;
+}
+
 /** Undefined where all of it can be seen. `rect` is its own, or that of its row where that is out of view. */
 function seenOf(block, rect, walk) {
   const { box, parts } = block;

@@ -17,6 +17,7 @@ class Walk {
   labels = new Map();
   triggers = new Map();
   delegates = new Set();
+  seenAlike = new Set();
   hoverDelegates = findHoverDelegates();
   modal = null;
   busy = false;
