@@ -90,3 +90,8 @@ def test_only_what_is_known_to_be_a_value_is_recalled(goal, typed):
 
 def test_a_user_and_a_password_in_values_are_one_sign_in():
     assert [type(each.command) for each in parse("log in as {user} and {password}").clauses] == [to.SignIn]
+
+
+@pytest.mark.parametrize("check", ['verify that "bob" is not shown', "check that bob is not listed"])
+def test_a_check_after_then_is_read_as_it_is_alone(check):
+    assert parse(f"click Save, then {check}").clauses[-1].command.check.no_text == "bob"

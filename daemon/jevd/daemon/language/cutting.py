@@ -239,7 +239,7 @@ def _gives_way(fields: Fields) -> bool:
 
 def _is_doubtful(fields: Fields) -> bool:
     said: Said | None = fields.get("text")
-    return said is not None and "field" not in fields and not said.text.is_given
+    return said is not None and "field" not in fields and not said.text.is_given and fields["command"] != "verify"
 
 
 def _ends_in_open_text(draft: Draft, source: Source) -> bool:

@@ -81,7 +81,7 @@ class Fitter:
             keys, (letters, open_kinds) = self._keys, self._language.beginnings(after)
             for at in inner:
                 if at < end and (keys[at][0] in letters or (open_kinds and self._any_begins(open_kinds, at))):
-                    stops += [at] * (at not in self._inside_words or kind not in _MOST_TOKENS)
+                    stops += [at] * (at not in self._inside_words or kind not in THINGS)
         return [*stops, end] if after.ends and end in ends else stops
 
     def _any_begins(self, kinds: Collection[str], at: int) -> bool:
