@@ -42,7 +42,29 @@ def why_unseen(
         is_usual = all(hindrance in each for each in earlier) if earlier else not hindrance.is_sure
         if not is_usual:
             return hindrance.why
-    return None
+    has_a_table = any(each.columns for each in screen.index.rows.all)
+    last = [] if has_a_table or in_a_dialog else having()[-1:]
+    return "its whole table is gone, and nothing says why" if last and _lost_its_table(last[0], screen) else None
+
+
+def _lost_its_table(before: Screen, now: Screen) -> bool:
+    """Headings and other rows went too. A tab, a filter or an empty list would have put something in their place."""
+    tables = [rows for rows in before.index.rows.lists if rows[0].columns]
+    if (before.url, before.title) != (now.url, now.title) or not any(len(rows) > 1 for rows in tables):
+        return False
+    headings = {heading for rows in tables for heading in rows[0].columns if heading}
+    shown = {each.text for each in now.texts} | {each.label for each in now.controls}
+    if any(heading in text for heading in headings for text in shown):
+        return False
+    known = {(each.label, each.value, each.checked, each.selected, each.expanded) for each in before.controls}
+    new = [
+        each
+        for each in now.controls
+        if (each.label, each.value, each.checked, each.selected, each.expanded) not in known
+    ]
+    if any(phrases("screen_retries").has(terms(each.label)) for each in new):
+        return True
+    return not new and {each.text for each in now.texts} <= {each.text for each in before.texts}
 
 
 def _hindrances(screen: Screen) -> Iterator[Hindrance]:

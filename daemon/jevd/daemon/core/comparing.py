@@ -60,9 +60,8 @@ def url_compares(url: str, template: str, how: Comparison, inputs: Inputs) -> bo
     path = unquote(parts.path)
     if how == "contains":
         # The address that a sign-in page will lead to is not the page's own.
-        onward = [
-            value for _, value in parse_qsl(parts.query) if regex.match(r"/|https?://", value) and "=" not in wanted
-        ]
+        queries = parse_qsl(f"{parts.query}&{parts.fragment.partition('?')[2]}")
+        onward = [value for _, value in queries if regex.match(r"#?/|https?://", value) and "=" not in wanted]
         own = unquote(url)
         for each in onward:
             own = own.replace(f"={each}", "=", 1)

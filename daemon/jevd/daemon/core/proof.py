@@ -29,12 +29,17 @@ class Evidence:
     is_own_doing: bool = False  # jevd's own input made it hold, and a submit came after
     _sightings: list[_Sighting] = field(default_factory=list)
     _submits: int = 0
+    _came_by_arriving: bool = False  # it has held since a link or a tab led to its screen, before any submit
     _edited: frozenset[str] = frozenset()  # the fields through which that input did so
 
     def note(self, screen: Screen, *, holds: bool, after: Taken | None = None) -> None:
         last = self._sightings[-1] if self._sightings else None
         is_submit = after is not None and after.tier == "submit"
         self._submits += is_submit
+        if not holds:
+            self._came_by_arriving = False
+        elif last and not last.holds and after and after.option.control and not self._submits:
+            self._came_by_arriving = after.option.control.role in ("link", "tab")
         is_read_anew = after is not None and after.option.operation in ("reload", "visit")
         if not holds or is_read_anew or not any(each.id in self._edited for each in screen.controls):
             self._edited, self.is_own_doing = frozenset(), False
@@ -53,6 +58,8 @@ class Evidence:
             return False
         if check.kind in _OF_WHEREABOUTS or not self._sightings:
             return True
+        if self._came_by_arriving and self._submits:
+            return False
         *earlier, now = self._sightings
         if not now.holds:  # it is a message that has gone
             return True

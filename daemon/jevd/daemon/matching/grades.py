@@ -210,6 +210,8 @@ def _whole(wanted: str) -> regex.Pattern[str]:
     letter = rf"[{LETTER}--[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
     before = rf"(?<!{letter})" if regex.match(letter, wanted[0], regex.V1) else ""
     after = rf"(?!{letter})" if regex.match(letter, wanted[-1], regex.V1) else r"(?!\p{M})"
+    if is_unspaced(wanted[0]):  # 通过 is not in 未通过
+        before = f"(?<![{''.join(phrases('negating_prefixes').written)}])"
     if wanted[0].isdigit():
         before = rf"(?<!\d|\d[.,]|(?<!{letter})[-−])" + rf"(?<!{letter})"
     if wanted[-1].isdigit():

@@ -30,7 +30,9 @@ screen_announcements: [match, matches, result, results, item, items, row, rows, 
 # What a screen says in place of its content.
 screen_breakdowns: [something went wrong, internal server error, server error, application error, unexpected error,
   an error occurred, an error has occurred, network error, bad gateway, gateway timeout, service unavailable, page not found,
-  could not load, couldn't load, failed to load, unable to load, error loading, could not be loaded, failed to fetch]
+  could not load, couldn't load, failed to load, unable to load, error loading, could not be loaded, failed to fetch,
+  try again later, temporarily unavailable]
+screen_retries: [try again, retry, reload, reload page, reload the page]
 
 # How a dropdown's text begins when it only asks for a choice, and so is not its name.
 screen_prompts: [select, choose, pick, please, none, "no", not, nothing, any, all, search, type]
