@@ -29,7 +29,7 @@ async def read_until(process, text):
 
 async def test_piped_output_has_history_then_live_lines(daemon, client, site):
     earlier = await client.run(f"{site}form", "click More")
-    fields = {"paused": True, "check_seconds": 0}
+    fields = {"paused": True, "check_seconds": 0, "allow_errors": ["*"]}
     run = await client.submit(submission(f"{site}hostile", ["click the button"], [{"text": "Never"}], fields))
     async with piped(daemon, run) as one, piped(daemon) as every:
         of_one, of_every = await read_until(one, "paused before"), await read_until(every, f"{run}     paused before")

@@ -159,7 +159,9 @@ async def test_a_stopped_run_lists_all_its_options_on_request(daemon, client, si
 
 async def test_text_from_the_app_stays_text(daemon, client, site):
     run = await client.submit(
-        submission(f"{site}hostile", ["click the button"], [], {"paused": True, "name": "[/n] \x1b[1m"})
+        submission(
+            f"{site}hostile", ["click the button"], [], {"paused": True, "allow_errors": ["*"], "name": "[/n] \x1b[1m"}
+        )
     )
     async with attached(daemon.environment, run, size=(200, 48)) as terminal:
         await terminal.shows("[bold red]x[/] [/oops] [@click=app.quit]", "title: [blink]T[/]", r"[/n] \x1b[1m")
