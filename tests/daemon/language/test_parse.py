@@ -38,6 +38,7 @@ steps = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(soups)
 def test_any_text_gets_a_decision_among_the_options(text):

@@ -184,6 +184,7 @@ def drawn(choices, dice):
     return {name: dice.choice(among) for name, among in choices.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("task", "wording", "made_by"), list(cases()))
 async def test_a_replay_is_the_same_run(inner, monkeypatch, task, wording, made_by):
     monkeypatch.setattr("jevd.daemon.runs.actions._WAIT_SECONDS", 0)  # nothing in this app comes late
