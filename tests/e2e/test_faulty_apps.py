@@ -184,3 +184,29 @@ async def test_a_withheld_click_is_not_the_apps_fault(run_on):
 async def test_own_input_proves_no_later_save(run_on, goal, check, expected):
     field = "<label>Name <input id=n oninput=\"o.textContent = 'Hello ' + n.value\"></label>"
     assert ends(await run_on(on_save("", field), goal, *filter(None, [check]))) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "check", "expected"),
+    [
+        ("[[n.value, 'Open']]", {"text": "Open", "row": "Note {unique}"}, PASSED),
+        ("[[n.value, 'Open'], [n.value, 'Assigned']]", {"text": "Note {unique}"}, PASSED),
+        ("[[n.value, 'Open'], [n.value, 'Open']]", {"text": "Note {unique}", "count": 2}, PASSED),
+        ("[[n.value, 'Open'], [n.value, 'Open']]", {"text": "Note {unique}"}, FAILED),
+        ("[[n.value, 'Open'], [n.value, 'Open']]", {"text": "Open", "row": "Note {unique}"}, FAILED),
+        ("[[n.value.toUpperCase(), 'Open']]", {"text": "Open", "row": "Note {unique}"}, FAILED),
+        ("[[n.value.toUpperCase(), 'Open']]", {"text": "Open", "row": "Note {unique}", "any_case": True}, PASSED),
+    ],
+)
+async def test_a_new_record_is_listed_once_and_as_it_was_typed(run_on, cells, check, expected):
+    add = f"for (const row of {cells}) t.insertRow().innerHTML = ['', t.rows.length, ...row].join('<td>')"
+    form = "<label>Name <input id=n></label><table id=t><tr><th>Id<th>Name<th>State<tr><td>1<td>Old<td>Shut</table>"
+    run = await run_on(on_save(add, form), 'type "Note {unique}" into Name and click Save', check)
+    assert ends(run) == expected, run.advice
+
+
+@pytest.mark.parametrize(("allowed", "expected"), [([], BROKE), (["blank screen"], PASSED)])
+async def test_a_blank_screen_fails_a_test_whose_data_is_right(run_on, allowed, expected):
+    page = on_save("window.saved = true; document.documentElement.innerHTML = ''")
+    run = await run_on(page, "click Save", {"script": "!!window.saved", "equals": True}, allow_errors=allowed)
+    assert ends(run) == expected, run.advice

@@ -33,6 +33,9 @@ ECHOES = {
     "an echo in boxes": {
         "script": "out.innerHTML=code.value.split('-').map(it=>'<p>'+it).join('')",
     },
+    "an echo on a canvas": {
+        "script": "out.innerHTML='<canvas></canvas>';out.firstChild.getContext('2d').fillText(code.value,9,20)"
+    },
     "an echo in a frame": {
         "script": "out.innerHTML='<iframe></iframe>';out.firstChild.contentDocument.body.textContent=code.value"
     },

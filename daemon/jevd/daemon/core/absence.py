@@ -37,14 +37,15 @@ def why_unseen(
     """`having` gives the earlier screens that had the thing. What was on each of those did not hide it."""
     found = [each for each in _hindrances(screen) if each.why and not (each.text and is_expected(each.text))]
     found = [each for each in found if not (in_a_dialog and each.kind == "overlay")]
-    earlier = [set(_hindrances(each)) for each in having()] if found else []
+    may_have_lost_a_table = not (in_a_dialog or any(each.columns for each in screen.index.rows.all))
+    screens = having() if found or may_have_lost_a_table else []
+    earlier = [set(_hindrances(each)) for each in screens]
     for hindrance in found:
         is_usual = all(hindrance in each for each in earlier) if earlier else not hindrance.is_sure
         if not is_usual:
             return hindrance.why
-    has_a_table = any(each.columns for each in screen.index.rows.all)
-    last = [] if has_a_table or in_a_dialog else having()[-1:]
-    return "its whole table is gone, and nothing says why" if last and _lost_its_table(last[0], screen) else None
+    is_lost = may_have_lost_a_table and screens and _lost_its_table(screens[-1], screen)
+    return "its whole table is gone, and nothing says why" if is_lost else None
 
 
 def _lost_its_table(before: Screen, now: Screen) -> bool:

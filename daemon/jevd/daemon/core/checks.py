@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from jevd.daemon.core.comparing import compares, is_sorted, url_compares
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.messages import is_denied
+from jevd.daemon.core.records import why_misstored
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
@@ -20,6 +21,7 @@ from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.daemon.matching.rows import Row
 from jevd.daemon.matching.values import values_of
 from jevd.protocol.checks import ANY_LIST, COUNTS, STATES, Check
+from jevd.protocol.placeholders import UNIQUE
 from jevd.protocol.screen import Control, Text
 
 
@@ -88,8 +90,21 @@ class ScreenReader:
                 reading = Reading(is_so != check.negated, self.redact.url(self.screen.url or ""))
             case kind:
                 reading = getattr(self, f"_{kind}")(verify)
+        if reading.holds and (why := self._why_misstored(verify)):
+            reading = Reading(False, self.redact(why))
         others = () if reading.holds else (self.read(as_verify(each), explains=False) for each in verify.otherwise)
         return next((each for each in others if each.holds), reading)
+
+    def _why_misstored(self, verify: Verify) -> str | None:
+        check, unique = verify.check, self.inputs.values.get(UNIQUE)
+        if not unique or check.kind not in ("text", "control", "label") or check.negated or _counts(check):
+            return None
+        rows = [each.phrase.plainest().name for each in verify.places]
+        # A text has been compared already, and may stand outside the rows.
+        names = [*((each, check.any_case) for each in rows), *[(check.subject, True)] * (check.kind == "text")]
+        new = ((self.inputs.raw(name), any_case) for name, any_case in names if unique in self.inputs.raw(name))
+        found = (why_misstored(name, self.screen.index.rows.all, any_case=any_case) for name, any_case in new)
+        return next(filter(None, found), None)
 
     def value_for(self, phrase: Phrase) -> list[str | Control]:
         return values_of(phrase, self._finder)

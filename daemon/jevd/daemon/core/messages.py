@@ -57,7 +57,14 @@ def _is_against(clause: Terms, own: Terms, lists: list[str]) -> bool:
     at = next(start for start in range(len(clause) + 1) if clause[start : start + len(own)] == own)
     if _fails(clause, *(each for each in lists if each != "screen_negations")):
         return True
-    return "screen_negations" in lists and phrases("screen_negations").within(clause[max(0, at - _NEAR) : at])
+    if "screen_negations" not in lists:
+        return False
+    return phrases("screen_negations").within(clause[max(0, at - _NEAR) : at]) or _is_of_nothing(clause[:at])
+
+
+def _is_of_nothing(subject: Terms) -> bool:
+    """As in "None of your contacts could be imported", and not in "No changes were needed and it was saved"."""
+    return phrases("screen_nothings").starts(subject) and not phrases("screen_joints").within(subject)
 
 
 def _is_none(word: Terms) -> bool:

@@ -39,6 +39,10 @@ class Screen:
         offsets = tuple(round(each.offset) for each in self.scrollables)
         return hash((self.url, self.title, controls, texts, offsets))
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.controls or self.texts or self.blind_spots or self.title)
+
     @cached_property
     def in_sight(self) -> "Screen":
         """With only as much of each text as can be seen."""

@@ -27,7 +27,7 @@ from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.runs.sight import Sight
 from jevd.daemon.targets.target import Unreadable
 from jevd.protocol.checks import COUNTS, STATES, Check
-from jevd.protocol.events import CheckEvaluated
+from jevd.protocol.events import AppError, CheckEvaluated
 from jevd.protocol.placeholders import names_in
 
 _MOST_ACTUAL_CHARACTERS = 2000
@@ -145,6 +145,17 @@ class Checker:
             await self._retry(after, reloading=True)
             before = self._watch.watched
         return [self._evaluated(each, clock.ms) for each in before]
+
+    async def require_a_screen(self) -> None:
+        """Checks of data can hold while the user is left with nothing."""
+        run = self._run
+        seen = run.state.glimpses.get(self.connection, ())
+        if len(seen) < 2 or seen[0].is_blank or not seen[-1].is_blank:
+            return
+        async for screen in self.screens(run.deadline_in(run.plan.check_seconds) - anyio.current_time()):
+            if not screen.is_blank:
+                return
+        run.notice(self.connection, AppError(target=self.connection.name, message="a blank screen", breaks=True))
 
     async def _retry(self, group: list[Watched], *, reloading: bool, seconds: float | None = None) -> None:
         run, delay = self._run, 0.25 if reloading else 0.02

@@ -109,6 +109,8 @@ class Goals:
         if misgiving and not goal.expect and not self._is_followed_by_assertion():
             raise misgiving
         evaluated = await checker.verify() if checker and goal.expect else []
+        if checker and evaluated and all(each.holds for each in evaluated):
+            await checker.require_a_screen()
         self._finish_goal(evaluated)
         if broken := next((each for each in evaluated if not each.holds), None):
             raise failure(run, broken, misgiving.advice if misgiving else "")

@@ -11,8 +11,9 @@ from jevd.protocol.screen import Bounds, Control, Text
 
 
 async def places_on(tab: Tab, items: Sequence[Control | Text]) -> list[Bounds] | None:
-    """A frame that holds one of them is given whole. No document is told the text of another."""
-    if tab.dialog or not items:  # a page behind a native dialog is not pictured
+    """With the blind spots. A frame that holds one is given whole. No document is told the text of another."""
+    blind = {frame for frame in tab.frames.values() if frame.reading and frame.reading.blind_spots}
+    if tab.dialog or not (items or blind):  # a page behind a native dialog is not pictured
         return []
     ids = {each.id for each in items if isinstance(each, Control)}
     texts = {each.text for each in items if isinstance(each, Text)}
@@ -21,7 +22,8 @@ async def places_on(tab: Tab, items: Sequence[Control | Text]) -> list[Bounds] |
         return None
     if not texts <= {each for _, found in held.values() for each in found}:
         return None
-    frames = {_outermost(frame) for frame in tab.frames.values() if frame is not tab.main and any(held[frame.id])}
+    inner = (frame for frame in tab.frames.values() if frame is not tab.main)
+    frames = {_outermost(frame) for frame in inner if frame in blind or any(held[frame.id])}
     try:
         places = await tab.main.run("placesOf", *held[tab.main.id], sorted(frames))
         return msgspec.convert(places, list[Bounds] | None)

@@ -16,6 +16,9 @@ screen_failures: [error, errors, failed, failure, fails, cannot, can't, can not,
   unsuccessfully, rejected, denied, declined, refused, aborted, timed out, exception, oops]
 # These undo a word of success beside them: "not saved".
 screen_negations: ["no", not, never, nothing, none, isn't, wasn't, weren't, aren't, hasn't, haven't, didn't, won't]
+# A clause that begins with one of the first says that nothing was done, unless one of the second begins another.
+screen_nothings: ["no", none, nothing, nobody, neither, not one, not a single, zero, "0"]
+screen_joints: [and, so, then]
 screen_successes: [success, successful, successfully, done, complete, completed, ok, saved, stored, sent, paid, added, created,
   updated, changed, deleted, removed, submitted, uploaded, imported, exported, published, placed, confirmed, accepted, approved,
   applied, copied, moved, booked, subscribed, registered, verified, connected, delivered, archived, restored, loaded, found,

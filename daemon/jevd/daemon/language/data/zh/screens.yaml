@@ -13,6 +13,8 @@ screen_error_words: [必填, 必选, 无效, 错误, 有误, 失败, 请输入, 
 screen_refusals: [无法, 未能, 没能]
 screen_failures: [失败, 错误, 出错, 异常, 不能, 不成功, 拒绝, 超时]
 screen_negations: [未, 不, 没, 没有]
+screen_nothings: [没有, 没, 未能, 无一, 无任何, 暂无, "0"]
+screen_joints: [并, 并且, 所以, 已]
 screen_successes: [成功, 完成, 保存, 储存, 发送, 提交, 支付, 添加, 创建, 更新, 删除, 上传, 导入, 发布, 复制, 登录, 欢迎, 谢谢]
 screen_complaints: [必填, 必须, 无效, 有误, 不正确, 已存在, 不足, 过期, 锁定, 为空, 太短, 太长, 至少, 重试, 请]
 screen_causes: [因为, 由于, 但]

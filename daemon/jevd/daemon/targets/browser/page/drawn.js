@@ -14,13 +14,14 @@ function linesOf(block) {
   return lines.map(({ left, top, right, bottom }) => ({ left: Math.min(left, around.left), top, right: Math.max(right, around.right), bottom }));
 }
 
-/** The bounds of these controls, texts and frames of the last reading; null if one of them is not found. */
+/** The bounds of these controls, texts and frames of the last reading, and of its blind spots; null if one of them is not found. */
 function placesOf(controls, texts, frames) {
   if (visualViewport.scale !== 1 || !reading.walk) return null;
   const elements = [...controls.map((id) => reading.records.get(id)?.element), ...frames.map((id) => frameElements.get(id)?.deref())];
   const wanted = new Set(texts), blocks = reading.walk.blocks.filter((block) => wanted.has(block.text));
   if (elements.includes(undefined) || new Set(blocks.map((block) => block.text)).size < wanted.size) return null;
   const rects = [...elements.map((element) => element.getBoundingClientRect()), ...blocks.flatMap(linesOf)];
+  for (const box of reading.walk.blindSpots) if (describeBlindSpot(box).length) rects.push(box.element.getBoundingClientRect());
   for (const element of elements) {
     // What is typed into an editable element may overflow it.
     if (!element.isContentEditable || styleOf(element).overflow !== "visible") continue;
