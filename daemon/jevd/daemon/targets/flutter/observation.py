@@ -47,6 +47,8 @@ class Observation:
     snackbar: Bounds | None = None
     moving: bool = False  # a route is on its way in or out
     hidden: bool = False
+    lifecycle: str | None = None  # an AppLifecycleState: a phone's app is `inactive` under a system dialog
+    platform: str | None = None  # a TargetPlatform, such as `android` or `iOS`
 
     @cached_property
     def controls(self) -> dict[str, Control]:

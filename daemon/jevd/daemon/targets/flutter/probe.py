@@ -67,6 +67,8 @@ def read_probe(reply: Json, generation: int = 0) -> Observation:
         snackbar=surroundings.snackbar,
         moving=bool(reply.get("moving")),
         hidden=reply.get("framesEnabled") is False,
+        lifecycle=reply.get("lifecycle"),
+        platform=reply.get("platform"),
     )
 
 

@@ -1,0 +1,4 @@
+// Screens that test how jevd acts.
+import '../harness.dart';
+
+final Screens screens = {};

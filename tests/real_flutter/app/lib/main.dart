@@ -1,0 +1,4 @@
+import 'harness.dart';
+import 'screens.dart';
+
+void main() => serve(screens);
