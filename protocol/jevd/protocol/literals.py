@@ -22,6 +22,7 @@ Operation = Literal[
     "key",
     "upload",
     "swipe",
+    "drag",
     "scroll",
     "search",
     "back",

@@ -50,6 +50,7 @@ class RecordedStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     checked: bool | None = None  # the state that a toggle leaves
     expanded: bool | None = None  # the state that a tap leaves
     direction: Direction | None = None
+    to: "RecordedStep | None" = None  # where a drag ends, told as the control of a step is
     tier: Tier
     at: Span | None = None  # its part of the goal, in characters other than spaces, with one for each `{name}`
     completes: bool | None = None  # whether that is one clause and is then done; left out for a model's step

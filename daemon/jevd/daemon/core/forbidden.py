@@ -23,7 +23,7 @@ def worked_by(option: Option, screen: Screen) -> list[Control]:
     control = option.control
     key = "Enter" if option.operation == "enter" else option.text or "" if option.operation == "key" else None
     if key is None:
-        return [control] if control else []
+        return [each for each in (control, option.to) if each]
     control = control or next((each for each in screen.controls if each.focused), None)
     if control is None or (key.rpartition("+")[2] not in _KEYS_THAT_PRESS and control.role != "textfield"):
         return [control] if control and key not in ("Tab", "Shift+Tab", "Escape") else []
@@ -77,6 +77,10 @@ class Forbidden:
         if option.control is None and option.operation in ("back", "reload"):
             own = option.operation
         for clause, ban in self._bans:
+            if option.operation == "drag" and means(ban.verb, "same.drag"):
+                if ban.about is None or any(self._covers(Prohibition(about=ban.about), each) for each in worked):
+                    return self._inputs.shown(clause.written)
+                continue
             # A prohibition on a field is one on changing it, which Enter does not.
             by_enter = worked[1:] if option.operation == "enter" else worked
             if any(self._covers(ban, each) for each in by_enter) or (

@@ -12,7 +12,7 @@ class Traits:
     does: Literal["presses", "edits", "looks", "moves", "ends"]
     tier: Tier  # unless what it works is a submit
     in_general: str = ""  # for a model that picks the operation first
-    sentence: str = ""  # with {it} for its control, {text} and {direction}
+    sentence: str = ""  # with {it} for its control, {text}, {direction} and {to}
     takes_text: bool = False  # a decider may give its own
     # Rare ones would multiply the options, so they are offered only where the goal asks for them.
     only_if_asked: bool = False
@@ -28,6 +28,8 @@ OPERATIONS: dict[Operation, Traits] = {
     "swipe": Traits(
         "presses", "submit", "Swipe an item", "Swipe {it} {direction}", only_if_asked=True, has_direction=True
     ),
+    # A drop moves or reorders something, and the app seldom asks first.
+    "drag": Traits("presses", "submit", "Drag an item", "Drag {it} {to}"),
     "hover": Traits("looks", "scroll", "Hover over an item", "Hover over {it}", only_if_asked=True),
     "enter": Traits("presses", "tap", "Press Enter in a field", "Press Enter in {it}"),
     "key": Traits("presses", "tap", "Press a key", "Press {text} {in_it}"),

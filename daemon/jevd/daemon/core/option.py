@@ -19,15 +19,20 @@ class Option(Struct, frozen=True, gc=False):
     # A template: what to type (fill; None where no source has it), pick (select), attach (upload) or look for
     # (search); a key's chord; the address to visit.
     text: str | None = None
-    direction: Direction | None = None  # scroll: where the content is; swipe: where the finger goes
+    # scroll: where the content is; swipe: where the finger goes; drag: the side of `to`, or None for onto it
+    direction: Direction | None = None
     scrollable: Scrollable | None = None
+    to: Control | None = None  # where a drag ends: one of `Screen.with_texts.controls`
 
     @property
     def meaning(self) -> Hashable:
         """Equal for the same option on a later screen, wherever its control has moved."""
-        control = self.control
-        about = control and (control.role, control.label, control.key, control.row, control.checked, control.href)
+        about = (_about(self.control), _about(self.to))
         return (self.operation, about, self.text, self.direction, self.scrollable and self.scrollable.id)
+
+
+def _about(control: Control | None) -> Hashable:
+    return control and (control.role, control.label, control.key, control.row, control.checked, control.href)
 
 
 def submitted_by(option: Option, screen: Screen) -> object:

@@ -10,6 +10,7 @@ from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 
 _NOUNS = {"textfield": "field", "clickable": "item", "menuitem": "menu item", "file": "file field"}
+_SIDES = {None: "onto", "up": "above", "down": "below", "left": "left of", "right": "right of"}
 
 
 def _slug(text: str, most: int) -> str:
@@ -33,7 +34,9 @@ def key_for(option: Option, place: str, redact: Redactor) -> str:
     if control := option.control:
         parts.append(_slug(redact(name_of(control)), 32) or control.role)
         parts.append(_slug(place, 28))
-    if option.direction:
+    if option.to:
+        parts += [_slug(_SIDES[option.direction], 8), _slug(redact(name_of(option.to)), 32)]
+    elif option.direction:
         parts.append(option.direction)
     if option.scrollable:
         parts.append(_slug(redact(option.scrollable.label), 20))
@@ -54,8 +57,9 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
     text = None if option.text is None else f'"{shorten(shown_text(option, inputs, redact), 200)}"'
     control = option.control
     sentence = OPERATIONS[option.operation].sentence
+    to = _destination(option, redact)
     if control is None and sentence and not option.direction:
-        return sentence.format(text=text, in_it="").strip()
+        return sentence.format(text=text, in_it="", to=to).strip()
     if control is None:
         label = redact(option.scrollable.label) if option.scrollable else ""
         if option.operation == "search":
@@ -73,4 +77,12 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
             return f"{'Untick' if control.checked else 'Tick'} {it}"
         case "toggle":
             return f"Choose {it}" if control.role == "radio" else f"Turn {'off' if control.checked else 'on'} {it}"
-    return sentence.format(it=it, in_it=f"in {it}", text=text or "a file (none is given)", direction=option.direction)
+    text = text or "a file (none is given)"
+    return sentence.format(it=it, in_it=f"in {it}", text=text, direction=option.direction, to=to)
+
+
+def _destination(option: Option, redact: Redactor) -> str:
+    if option.to is None:
+        return ""
+    name, place = (shorten(each, 80) for each in (redact(name_of(option.to)), place_of(option.to, redact)))
+    return f'{_SIDES[option.direction]} "{name}"' + (f' in "{place}"' if place and place != name else "")

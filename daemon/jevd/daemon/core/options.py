@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from jevd.daemon.core.confirmations import ASKING_ZONES, other_record_asked_about
 from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.dragging import drags
 from jevd.daemon.core.forbidden import Forbidden, matches_any
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.operations import GESTURES, OPERATIONS
@@ -79,7 +80,7 @@ class Offer:
                 continue
             for option in self._options_on(control, texts.get(control.id, [])):
                 admit(option)
-        for option in (*self._keys(), *self._options_on_screen()):
+        for option in (*self._keys(), *self._drags(), *self._options_on_screen()):
             admit(option)
         named = (*self._named(options), FINISH, GIVE_UP)
         return Question(self.goal, self.screen, named, tuple(left_out), tuple(self.history), self.redact, self.since)
@@ -158,6 +159,11 @@ class Offer:
             elif asked.operation == "key" and not (asked.text == "Enter" and is_in_a_field):
                 keys[asked.text, None] = None
         return (Option("", "key", "", control, chord) for chord, control in keys)
+
+    def _drags(self) -> Iterator[Option]:
+        asked = (each for each in self.goal.parsed.asked if each.operation == "drag")
+        options = dict.fromkeys(option for each in asked for option in drags(each, self.goal, self.screen))
+        return (each for each in options if not (each.control and self._obstacle(each.control)))
 
     def _holds(self, control: Control, template: str) -> bool:
         return holds(control, self.goal.inputs.raw(template), self.history)

@@ -8,6 +8,8 @@ import msgspec
 from jevd.daemon.matching.index import Index
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
 
+_OF_A_TEXT = "text:"
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -52,6 +54,38 @@ class Screen:
         return replace(self, texts=tuple(texts))
 
     @cached_property
+    def with_texts(self) -> "Screen":
+        """With a control standing in for each text that no control bears, as something may be dropped on any."""
+        borne = {(text, each.item) for each in self.controls for text in (each.label, *each.detail)}
+        stand_ins = (
+            self._stand_in(number, each)
+            for number, each in enumerate(self.texts)
+            if (each.text, each.row) not in borne and each.seen != ""
+        )
+        return replace(self, controls=(*self.controls, *stand_ins))
+
+    def _stand_in(self, number: int, text: Text) -> Control:
+        row = self.index.row_of(text)
+        return Control(
+            f"{_OF_A_TEXT}{number}",
+            "clickable",
+            text.text,
+            row=row.cells if row else (),
+            columns=row.columns if row else (),
+            section=text.section,
+            zone=text.zone,
+            offscreen=text.offscreen,
+            covered="a layer" if text.covered else None,
+            item=text.row,
+            landmarks=text.landmarks,
+            outer_sections=text.outer_sections,
+        )
+
+    def part_for(self, control: Control) -> Control | Text:
+        """For a control of `with_texts`: itself, or the text that it stands in for."""
+        return self.texts[int(control.id.removeprefix(_OF_A_TEXT))] if stands_for_a_text(control) else control
+
+    @cached_property
     def index(self) -> Index:
         return Index(self.controls, self.texts, self.title, self.url or "")
 
@@ -75,6 +109,10 @@ class Screen:
 def name_of(control: Control) -> str:
     """What a person would call the control."""
     return control.label or control.hint or control.key or ""
+
+
+def stands_for_a_text(control: Control) -> bool:
+    return control.id.startswith(_OF_A_TEXT)
 
 
 def is_typeable(control: Control) -> bool:

@@ -143,7 +143,8 @@ class View:
     def _stems_of(option: Option) -> frozenset[str]:
         if option.control is None:
             return frozenset()
-        return stems(f"{name_of(option.control)} {option.text or ''}") | stems(" ".join(option.control.row))
+        to = name_of(option.to) if option.to else ""
+        return stems(f"{name_of(option.control)} {option.text or ''} {to}") | stems(" ".join(option.control.row))
 
     def _relevance(self, option: Option) -> float:
         control = option.control

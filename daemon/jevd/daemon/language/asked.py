@@ -17,6 +17,7 @@ class Asked(Struct, frozen=True):
     direction: Direction | None = None
     text: str | None = None  # a key's chord, or an address
     target: Phrase | None = None
+    to: Phrase | None = None
 
 
 def asked_in(clauses: Sequence[Clause]) -> Iterator[Asked]:
@@ -25,6 +26,8 @@ def asked_in(clauses: Sequence[Clause]) -> Iterator[Asked]:
             match command.command if isinstance(command, to.Placed) else command:
                 case to.Press(gesture=gesture, direction=direction):
                     yield Asked(gesture, direction)
+                case to.Drag(target, destination, direction):
+                    yield Asked("drag", direction, target=target, to=destination)
                 case to.Move(operation, direction, address=address):
                     yield Asked(operation, direction, address or None)
                 case to.Keys(chord, target):

@@ -123,6 +123,7 @@ _BUILDERS: dict[str, Callable[[Builder], Command]] = {
     "press": lambda it: to.Press(
         it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "given")
     ),
+    "drag": lambda it: to.Drag(it.placed("control"), it.fields["to"], **it.given("direction")),
     "fill": _fill,
     "choose": lambda it: to.Choose(it.fields["entry"], it.field(), **it.given("needs_whole_label", "filters")),
     "set_state": _set_state,

@@ -30,6 +30,12 @@ class Press(Struct, frozen=True):
     given: bool = False  # "I am on…", which is also done if this is that screen
 
 
+class Drag(Struct, frozen=True):
+    target: Phrase
+    to: Phrase
+    direction: Direction | None = None  # the side of `to`; with none, onto it
+
+
 class Labelled(Struct, frozen=True):
     """A clause may be a button's very label, whatever it sounds like: "Clear completed", "Search trips"."""
 
@@ -183,6 +189,7 @@ class Free(Struct, frozen=True):
 
 Command = (
     Press
+    | Drag
     | Labelled
     | Fill
     | Choose

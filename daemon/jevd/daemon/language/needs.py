@@ -11,7 +11,7 @@ from jevd.daemon.language.slots import Said, Source
 from jevd.daemon.language.tokens import tokens_of
 
 _MOST_WORDS_OF_A_SHORT_NAME = 4
-_BY_HAND = frozenset(("press", "fill", "choose", "set_state", "search", "keys", "sign_in", "attach"))
+_BY_HAND = frozenset(("press", "fill", "choose", "set_state", "search", "keys", "sign_in", "attach", "drag"))
 
 
 def is_a_place(fields: Fields) -> bool:
@@ -138,6 +138,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_tab": lambda fields, *_: _is_of_kind(fields, {"tab", "link", "option", "button"}),
     "a_record": _is_a_record,
     "a_deed_of_hand": lambda fields, *_: fields["command"] in _BY_HAND and not fields.get("opens"),
+    "a_side": lambda fields, *_: "direction" in fields,
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),

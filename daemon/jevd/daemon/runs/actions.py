@@ -69,6 +69,7 @@ class Actions:
             file=file,
             direction=option.direction,
             scrollable=option.scrollable,
+            to=option.to and screen.part_for(option.to),
             fields=screen.fields_beside(control) if control and pick.gated.tier == "submit" else (),
         )
 
@@ -172,14 +173,15 @@ def rebind(pick: Pick, before: Screen, options: tuple[Option, ...], now: Screen)
         # A decider's own text is not among the options, which offer the bare field.
         return msgspec.structs.replace(option, text=None).meaning if pick.decision.text is not None else option.meaning
 
-    same = {each.control and each.control.id: each for each in options if bare(each) == bare(pick.option)}
+    same = {(each.control and each.control.id, each.to): each for each in options if bare(each) == bare(pick.option)}
     if len(same) != 1:
         return None
     (option,) = same.values()
     if pick.gated.tier == "submit" and submitted_by(pick.option, before) != submitted_by(option, now):
         return None
     return replace(
-        pick, option=msgspec.structs.replace(pick.option, control=option.control, scrollable=option.scrollable)
+        pick,
+        option=msgspec.structs.replace(pick.option, control=option.control, scrollable=option.scrollable, to=option.to),
     )
 
 

@@ -56,6 +56,9 @@ class Action:
     direction: Direction | None = None  # a scroll goes about one viewport towards it, and skips no row
     scrollable: Scrollable | None = None
     fields: Sequence[Control] = ()  # for a submit
+    # Where a drag ends: on it, or on its side `direction`. "up" is before it and "down" after it, also in a row that
+    # runs across. A heading stands for what it heads. It is bound too, and found before anything is pressed.
+    to: Control | Text | None = None
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,13 @@ def find(step: RecordedStep, screen: Screen, inputs: Inputs) -> Control | None:
     return found[0] if len(found) == 1 else _any_of_equals(found)
 
 
+def ends_at(step: RecordedStep, to: Control | None, screen: Screen, inputs: Inputs) -> bool:
+    """Whether a drag to this control is the step's. A step that is no drag ends nowhere."""
+    if step.to is None or to is None:
+        return step.to is None and to is None
+    return find(step.to, screen.with_texts, inputs) == to
+
+
 def namesakes(step: RecordedStep, controls: Sequence[Control], inputs: Inputs) -> list[Control]:
     """The controls that fit all that the step requires."""
     return [

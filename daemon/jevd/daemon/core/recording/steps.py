@@ -52,6 +52,9 @@ class Recorder:
             step = self._with_text(step, option.text, hidden=bool(control and control.secret))
         if option.scrollable:
             step = replace(step, label=self._templates.loose(option.scrollable.label) or None)
+        if option.to:
+            bare = RecordedStep(operation=step.operation, tier=step.tier, at=step.at)
+            step = replace(step, to=self.aimed(bare, option.to, taken.screen.with_texts))
         if control is None:
             return step
         if option.operation == "toggle":

@@ -71,6 +71,8 @@ def _with_texts(step: RecordedStep, change: Callable[[str], str]) -> RecordedSte
     texts = {
         name: text and change(text) for name in ("label", "key", "section", "text") for text in [getattr(step, name)]
     }
+    if step.to:
+        step = replace(step, to=_with_texts(step.to, change))
     if given := step.given:
         fields = {change(name): change(state) for name, state in given.fields.items()}
         about, despite = (tuple(map(change, each)) for each in (given.about, given.despite))

@@ -1,6 +1,6 @@
 """What the user is told when the decider stops. App text is redacted, and the goal's text keeps its secrets out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz, process, utils
 
@@ -13,6 +13,7 @@ from jevd.daemon.language.commands import Clause, Free
 from jevd.daemon.language.nearest import nearest_wording
 from jevd.daemon.language.text import shorten
 from jevd.daemon.matching.grades import same_grade
+from jevd.protocol.screen import Control
 
 _OR_A_MODEL = "or give the daemon a model (TYPESAFE_API_KEY, or JEVD_LLM_MODEL)"
 SPELL_IT_OUT = f"Spell out the steps, as in `open Orders, type Ada into Name and click Save`, {_OR_A_MODEL}"
@@ -75,7 +76,10 @@ def blocked(scene: Scene, missing: Missing) -> str:
 def ambiguous(scene: Scene, act: Act) -> str:
     if act.option.control is None or not act.rivals:
         return "that name is in the row, but not in the cell that names it. Say `… in the row where COLUMN is NAME`"
-    controls = (act.option.control, *act.rivals)
+    return several(scene, (act.option.control, *act.rivals))
+
+
+def several(scene: Scene, controls: Sequence[Control]) -> str:
     places = [(name_of(each) or each.role, place_of(each, scene.question.redact)) for each in controls[:_NEAREST]]
     shown = listed(scene, (f"{name} in {place}" if place else name for name, place in places))
     return f"{len(controls)} controls fit: {shown}. Say which: `… in the row with NAME`, or `the second …`"

@@ -84,7 +84,8 @@ def _is_the_same(own: Decision, then: Question, step: Taken) -> bool:
         option.control and taken.control and option.control.href and option.control.href == taken.control.href
     )
     texts = [own.text if own.text is not None else option.text, taken.text]
-    return bool(is_one_control) and option.operation == taken.operation and raw(texts[0] or "") == raw(texts[1] or "")
+    is_one_move = (option.operation, option.to) == (taken.operation, taken.to)
+    return bool(is_one_control) and is_one_move and raw(texts[0] or "") == raw(texts[1] or "")
 
 
 def _is_a_detour(step: Taken, own: Decision) -> bool:

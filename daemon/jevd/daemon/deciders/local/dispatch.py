@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from jevd.daemon.core.options import with_text
-from jevd.daemon.deciders.local import answers, choose, fill, forms, press, verbs
+from jevd.daemon.deciders.local import answers, choose, drag, fill, forms, press, verbs
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.reveal import absent, into, missing, towards
 from jevd.daemon.deciders.local.routines import giving, records, search, sign_in, two_lists
@@ -68,6 +68,8 @@ def _follow(scene: Scene, command: Command) -> Outcome:
     match command:
         case to.Press():
             return press.press(scene, command)
+        case to.Drag():
+            return drag.drag(scene, command)
         case to.Labelled():
             return press.by_label(scene, command)
         case to.Move():

@@ -92,12 +92,12 @@ class Scene:
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> Found | None:
         opened = dict(self._opened(phrase)) if self.own else None
         finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder
-        return self._preferred(finder.find(phrase, accept, least))
+        return self.preferred(finder.find(phrase, accept, least))
 
     def one_of(self, controls: Sequence[Control], grade: Grade = Grade.PART) -> Found | None:
         """Where a routine knows a control by what it is, and not by a name."""
         on_top = [each for each in controls if each.zone in ON_TOP and not each.covered]
-        return self._preferred([Match(each, grade, Selector()) for each in on_top or controls])
+        return self.preferred([Match(each, grade, Selector()) for each in on_top or controls])
 
     def act(
         self,
@@ -148,7 +148,7 @@ class Scene:
                 if _opens(finder, place, control):
                     yield written, frozenset(each.id for each in before.controls)
 
-    def _preferred(self, matches: list[Match]) -> Found | None:
+    def preferred(self, matches: list[Match]) -> Found | None:
         if not matches:
             return None
         if matches[0].selector.every:

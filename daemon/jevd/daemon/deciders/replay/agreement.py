@@ -153,7 +153,7 @@ def _agreed(answer: Replayed | Broken, own: Decision, follower: Follower, questi
     is_one_control = recorded.control == wanted.control or _leads_the_same_way(recorded, wanted)
     if (
         is_one_control
-        and (recorded.operation, recorded.direction) == (wanted.operation, wanted.direction)
+        and (recorded.operation, recorded.direction, recorded.to) == (wanted.operation, wanted.direction, wanted.to)
         and not own.reason
     ):
         # The text is the goal's: a recording has a date or an entry as the screen spelt it then.

@@ -8,7 +8,7 @@ from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.operations import EDITS
 from jevd.daemon.core.option import Option
-from jevd.daemon.core.recording.fit import find, resembles
+from jevd.daemon.core.recording.fit import ends_at, find, resembles
 from jevd.daemon.core.recording.steps import Replayed
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.deciders.local.position import is_behind
@@ -51,6 +51,8 @@ def text_of(step: RecordedStep, goal: Goal) -> str | None:
 
 def is_same_step(step: RecordedStep, option: Option, text: str | None, screen: Screen, goal: Goal) -> bool:
     if option.operation != step.operation or option.direction != step.direction:
+        return False
+    if not ends_at(step, option.to, screen, goal.inputs):
         return False
     if step.role is None:
         return True

@@ -10,7 +10,7 @@ from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.option import FINISH, WAIT, Option
 from jevd.daemon.core.options import holds
-from jevd.daemon.core.recording.fit import find, has_key, resembles, stands_in
+from jevd.daemon.core.recording.fit import ends_at, find, has_key, resembles, stands_in
 from jevd.daemon.core.recording.steps import Recorder, Replayed
 from jevd.daemon.core.recording.templates import longest_fixed_part, reads_as
 from jevd.daemon.core.screen import Screen
@@ -96,6 +96,7 @@ class Follower:
             for option in self._question.options
             if (option.operation, option.direction) == (step.operation, step.direction)
             and (option.control and option.control.id) == (control and control.id)
+            and ends_at(step, option.to, self._question.screen, self._inputs)
         ]
         if step.operation in ("scroll", "search"):
             named = [
@@ -220,6 +221,8 @@ class Follower:
             return why
         if step.operation in ("fill", "upload") and text_of(step, self._question.goal) is None:
             return "the run has no text for it"
+        if step.to:
+            return f"no single place on the screen fits {describe_control(step.to)}"
         return "the control no longer offers that"
 
 

@@ -82,6 +82,7 @@ asks_for:
   right_click: [right click, secondary click, context menu]
   hover: [hover, hovering, mouse over, mouseover, point at]
   swipe: [swipe, swiping, dismiss]
+  drag: [drag, dragging, drop, reorder, rearrange]
   key: [press enter, hit enter, with enter, enter key, press return, hit return, pressing enter]
 directions: {left: [left], right: [right], up: [up], down: [down]}
 
@@ -107,6 +108,7 @@ same:
   cart: [cart, shopping cart, basket]
   help: [help, question mark, "?"]
   back: [back]
+  drag: [drag, drop, dragging]
   confirm: [confirm]
   go: [go]
   date: [date]

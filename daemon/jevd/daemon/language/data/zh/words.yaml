@@ -57,6 +57,7 @@ asks_for:
   right_click: [右键, 右击]
   hover: [悬停, 悬浮]
   swipe: [滑动, 左滑, 右滑]
+  drag: [拖]
   key: [回车]
 directions: {left: [左], right: [右], up: [向上, 上滑], down: [向下, 下滑]}
 
@@ -65,6 +66,7 @@ same:
   sign_out: [登出, 退出登录, 注销, 退出]
   close: [关闭, 关掉]
   ok: [确定]
+  drag: [拖动, 拖拽, 拖曳, 拖]
   save: [保存, 储存]
   search: [搜索, 搜寻, 查询, 放大镜]
   delete: [删除, 移除, 垃圾桶]

@@ -24,6 +24,8 @@ rules:
   click: >-
     [left|single] click[s|ed|ing]|tap[s|ped|ping]|press[es|ed|ing]|hit[s|ting]|push[es|ed|ing]|follow[s|ed|ing]|
     touch[es|ed|ing]|(do|does|perform[s]|make[s]) a [single] (click|tap)
+  drag: drag[s|ged|ging] [(and|&|n) drop[s|ped]]|drag-and-drop[s]|drop[s]
+  drop: (drop[s|ped]|release[s]) [it|them]
   open: >-
     open[s|ed|ing] [up]|(go[es|ing]|went|navigat(e|es|ed|ing)|head[s]|brows(e|es)|switch[es|ed|ing]|move[s]|jump[s]|proceed[s])
     [back|over|on] (to|into)|return[s] to|goto|visit[s|ed|ing]|view[s]|access[es]|(head[s]|go[es]) (over|across) to|(bring[s]|pull[s]) up|take me to|launch[es]|

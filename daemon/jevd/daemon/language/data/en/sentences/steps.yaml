@@ -249,6 +249,16 @@ step:
     'swipe[s] {thing:control} [away]': swipe Order 7 away
 
 # Gestures.
+- command: drag
+  reaches_over: true
+  then: [letting_go]
+  say:
+    '<drag> {thing:control} [[,] and [then] <drop>] {landing} {thing:to}': drag Contact above About us
+- command: drag
+  weak: true
+  needs: [a_side]
+  say:
+    '(move[s]|reorder[s]) {thing:control} {landing} {thing:to}': move Contact below Pricing
 - command: press
   gesture: double_tap
   say:
@@ -685,6 +695,13 @@ direction:
 - {direction: left, say: {'[to the] left': left}}
 - {direction: right, say: {'[to the] right': to the right}}
 
+landing:
+- {say: {'[over|across|up|down] (onto|on to|to|into)|in|on [top of]|over|inside': onto}}
+- {direction: up, say: {'[up] [to] [just|right|directly] (above|before|in front of|ahead of)': above}}
+- {direction: down, say: {'[down] [to] [just|right|directly] (below|under|beneath|underneath|after|behind)': below}}
+- {direction: left, say: {'[to] [the] left of': to the left of}}
+- {direction: right, say: {'[to] [the] right of': to the right of}}
+
 end:
 - {direction: up, say: {'top|start|beginning': top}}
 - {direction: down, say: {'bottom|end': bottom}}
@@ -773,6 +790,8 @@ appearing:
 effect:
 - {command: verify, check: screen, needs: [a_screen], say: {'[{does}] (show[s]|display[s]|open[s]|(take[s]|redirect[s]|lead[s]|navigate[s]) [me|you|the user] to) {thing:control}': should open the Orders page}}
 - {command: verify, then: [stated], say: {'[{does}] (show[s]|display[s]|bring[s] up|open[s]|produce[s]|trigger[s]|result[s] in) {sight}': should show "Saved"}}
+letting_go:
+- {command: nothing, say: {'<drop> [there]': drop it there}}
 lastly:
 - {mid_sentence: true, needs: [a_gerund], say: {'before {step}': before saving}}
 path:

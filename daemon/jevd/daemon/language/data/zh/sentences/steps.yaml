@@ -196,6 +196,16 @@ step:
     '(按[照]|依[照]|根据|以){label:field}[为|:]{label:entry}[进行](筛选|过滤)': 按状态草稿筛选
     '(筛选|过滤)[出]{label:field}(为|是|:){thing:entry}[的[{remark}]]': 筛选状态为草稿的商品
     '(筛选|过滤)[出]{thing:entry}': 筛选草稿
+- command: drag
+  say:
+    '(<put>{thing:control}<drag>|<drag>{thing:control})(到|至){thing:to}[的]{landing}': 把“联系我们”拖到“关于”上方
+- command: drag
+  say:
+    '(<put>{thing:control}<drag>|<drag>{thing:control})(到|至|进|入){thing:to}[<inside>|上面]': 将“修复登录”拖动到“已完成”
+- command: drag
+  weak: true
+  say:
+    '<put>{thing:control}(移[动]|挪)(到|至){thing:to}[的]{landing}': 把“联系我们”移到“关于”之后
 - command: press
   gesture: double_tap
   say:
@@ -468,6 +478,8 @@ step:
 
 ban:
 - say:
+    '{drags:verb}[{thing:about}]': 拖动“关于”
+- say:
     '[去](<click>|<tick>|<untick>|<choose>|<type>|修改|更改|改[动]|动|碰|打开|开启|使用){thing:about}': 点击“删除”
     '在{thing:about}[<inside>]<type>[任何内容]': 在名称中输入
 - say:
@@ -488,6 +500,11 @@ direction:
 upright:
 - {direction: up, say: {'[向|往]上': 向上}}
 - {direction: down, say: {'[向|往]下': 向下}}
+landing:
+- {direction: up, say: {'上(方|边)|前[面|方|边]|之(前|上)': 上方}}
+- {direction: down, say: {'下(方|面|边)|后[面|方|边]|之(后|下)': 下方}}
+- {direction: left, say: {'左(侧|边|方|面)': 左侧}}
+- {direction: right, say: {'右(侧|边|方|面)': 右侧}}
 end:
 - {direction: up, say: {'[最](顶(部|端)|上(方|面))': 顶部}}
 - {direction: down, say: {'[最](底[部|端]|下(方|面))': 底部}}
@@ -501,6 +518,7 @@ activates:
 - {gives: true, say: {'启用|激活': 启用}}
 - {gives: false, say: {'停用|禁用': 停用}}
 
+drags: [{say: {'拖(动|拽|曳)': 拖动}}]
 saves: [{say: {'保存|储存': 保存}}]
 keeps: [{say: {'保存|储存|复制|拷贝': 复制}}]
 clears: [{say: {'清空|清除': 清空}}]

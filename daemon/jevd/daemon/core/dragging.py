@@ -1,0 +1,63 @@
+"""The two ends of a drag. Any control could go anywhere, so only the pairs that the goal speaks of are offered."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from jevd.daemon.core.goal import Goal
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.recording.naming import Naming
+from jevd.daemon.core.screen import Screen, name_of, stands_for_a_text
+from jevd.daemon.language.asked import Asked
+from jevd.daemon.language.selectors import Phrase
+from jevd.daemon.matching.find import Finder, Match
+from jevd.protocol.literals import Direction
+from jevd.protocol.screen import Control
+
+_MOST_PAIRS = 64
+_SIDES: tuple[Direction | None, ...] = (None, "up", "down")
+
+
+def dragged(phrase: Phrase, goal: Goal, screen: Screen) -> list[Match]:
+    """What is named, or else the handle of the row that is."""
+    finder = Finder(screen.index, goal.inputs.raw)
+    named = finder.find(phrase)
+    if movable := [each for each in named if each.control.draggable]:
+        return movable
+    handles = [
+        Match(control, grade, phrase.plainest())
+        for row, grade in finder.places.rows_of(phrase).items()
+        for control in [each for each in row.controls if each.draggable][:1]
+    ]
+    return handles or named
+
+
+def destinations(phrase: Phrase, goal: Goal, screen: Screen, *, is_beside: bool = False) -> list[Match]:
+    """Controls and texts alike. What a thing goes above or below is likely to move as well."""
+    found = Finder(screen.with_texts.index, goal.inputs.raw).find(phrase, lambda each: not each.covered)
+    movable = [each for each in found if _moves(each.control, screen)]
+    return movable if is_beside and movable else found
+
+
+def _moves(control: Control, screen: Screen) -> bool:
+    row = screen.index.row_of(screen.part_for(control))
+    return control.draggable or bool(row and any(each.draggable for each in row.controls))
+
+
+def drags(asked: Asked, goal: Goal, screen: Screen) -> Iterator[Option]:
+    if asked.target and asked.to:
+        starts = [each.control for each in dragged(asked.target, goal, screen)]
+        ends = [each.control for each in destinations(asked.to, goal, screen, is_beside=bool(asked.direction))]
+    else:
+        named = _named_in(goal, screen)
+        starts = [each for each in named if not stands_for_a_text(each)]
+        movable = [each for each in screen.controls if each.draggable]
+        starts = [each for each in starts if each.draggable] or movable or starts
+        ends = list(dict.fromkeys([*named, *movable]))
+    pairs = islice(((start, end) for start, end in product(starts, ends) if start.id != end.id), _MOST_PAIRS)
+    for (start, end), side in product(pairs, [asked.direction] if asked.to else _SIDES):
+        yield Option("", "drag", "", start, direction=side, to=end)
+
+
+def _named_in(goal: Goal, screen: Screen) -> list[Control]:
+    naming = Naming(goal)
+    return [each for each in screen.with_texts.controls if not each.covered and naming.has(name_of(each))]
