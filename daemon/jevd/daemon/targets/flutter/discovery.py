@@ -15,13 +15,15 @@ from jevd.daemon.targets.target import TargetError
 
 _FIRST_FRAME = "ext.flutter.didSendFirstFrameEvent"
 _INSPECTOR = "package:flutter/src/widgets/widget_inspector.dart"
+_PART = re.compile(r"part '([\w/.]+)';")
 
 
 @cache
 def expression(name: str) -> str:
-    """A Dart file of this package on one line, which is all that Flutter's expression compiler reads."""
+    """A Dart file of this package, with its parts, on one line, which is all that Flutter's expression compiler reads."""
     lines = map(str.strip, files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines())
-    return " ".join(line for line in lines if line and not line.startswith("//"))
+    code = (line for line in lines if line and not line.startswith("//"))
+    return " ".join(expression(part[1]) if (part := _PART.fullmatch(line)) else line for line in code)
 
 
 def is_paused(event: Json) -> bool:
