@@ -20,7 +20,7 @@ _PART = re.compile(r"part '([\w/.]+)';")
 
 @cache
 def expression(name: str) -> str:
-    """A Dart file of this package, with its parts, on one line, which is all that Flutter's expression compiler reads."""
+    """A Dart file of this package and its parts on one line, which is all that Flutter's expression compiler reads."""
     lines = map(str.strip, files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines())
     code = (line for line in lines if line and not line.startswith("//"))
     return " ".join(expression(part[1]) if (part := _PART.fullmatch(line)) else line for line in code)
