@@ -32,6 +32,7 @@ check-extension: tools
 
 tools: chromium npm $(NODE_MODULES)
 	@.ci/need systemd-analyze systemd
+	@.ci/need adb adb
 	tests/fixtures/install_todomvc.sh
 	tests/fixtures/install_dart.sh
 	tests/fixtures/install_code_server.sh

@@ -94,6 +94,7 @@ def ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[En
     """A daemon with the user's settings and a journal of its own. It ends with the block, or with this process."""
     settings, _ = settings_file(environment)
     inherited = {"JEVD_SETTINGS": str(settings)} if settings.exists() else {}
+    inherited["JEVD_TOKEN"] = ""  # that one is another daemon's, and others may know it
     with tempfile.TemporaryDirectory(prefix="jevd-", ignore_cleanup_errors=True) as folder:
         process = _spawn(Path(folder), {**environment, **inherited}, detached=False)
         try:

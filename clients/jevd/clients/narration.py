@@ -50,6 +50,10 @@ def remembered_words(remembered: events.ValueRemembered) -> str:
     return f"{remembered.said}: {{{remembered.name}}} is {as_json(remembered.value)}"
 
 
+def launch_line(launching: events.TargetLaunching) -> str:
+    return _dim(f"    flutter: {launching.message}")
+
+
 class Narrator:
     """A step's line is held back until its action is sent, so that it can give the time that both took."""
 
@@ -114,6 +118,8 @@ class Narrator:
                 yield f"    {style('=', fg='cyan')} {printable(remembered_words(event))}"
             case events.RunPaused():
                 yield _aside("paused", f"before {event.option}", "cyan")
+            case events.TargetLaunching():
+                yield launch_line(event)
             case events.TargetConnected():
                 yield from (_aside("note:", each) for each in event.notes)
             case events.TargetRestarted():
@@ -148,7 +154,7 @@ def verdict_lines(finished: events.RunFinished) -> Iterator[str]:
     reason = f" ({printable(finished.reason)})" if finished.reason not in (None, finished.verdict) else ""
     yield f"{verdict}{reason} " + _dim(f"{counted(finished.steps, 'action')} in {duration(ms.total)} ({split}){cost}")
     if finished.advice:
-        yield f"  {printable(finished.advice)}"
+        yield from (f"  {printable(line)}" for line in finished.advice.split("\n"))
     rivals = [each for each in finished.top if each.option not in ("give_up", "finish")]
     if finished.verdict == "stopped":
         yield from (f"    {each.probability:.2f} {_option(each.option)} {_dim(each.sentence)}" for each in rivals)

@@ -18,10 +18,11 @@ from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import BadSettings, Settings
 from jevd.daemon.targets.browser.driver import open_browser_driver
-from jevd.daemon.targets.flutter.driver import open_flutter_driver
+from jevd.daemon.targets.flutter.launching.driver import open_launching_driver
 from jevd.daemon.targets.target import Driver
 from jevd.daemon.tasks import background, ungrouped
 from jevd.protocol.literals import DeciderName
+from jevd.protocol.origins import is_loopback
 
 _FORGET_EVERY_SECONDS = 30
 
@@ -30,6 +31,12 @@ async def _keep_forgetting() -> None:
     while True:
         await anyio.sleep(_FORGET_EVERY_SECONDS)
         forget_texts()
+
+
+def _is_shared(settings: Settings, environment: Mapping[str, str], listener: socket.socket) -> bool:
+    """Whether others may reach it: over a network, through a proxy or a page, or with a token chosen to hand out."""
+    has_a_way_in = settings.allowed_hosts or settings.allowed_origins or environment.get("JEVD_TOKEN", "").strip()
+    return bool(has_a_way_in) or not is_loopback(listener.getsockname()[0])
 
 
 @asynccontextmanager
@@ -51,9 +58,10 @@ async def open_daemon(
             except ValueError as error:
                 raise BadSettings(str(error)) from None
             journal = await stack.enter_async_context(open_journal(home, settings.history))
+            is_shared = _is_shared(settings, environment, listener)
             drivers = [
                 *own_drivers,
-                await stack.enter_async_context(open_flutter_driver(settings.flutter, home)),
+                await stack.enter_async_context(open_launching_driver(settings.flutter, home, is_shared=is_shared)),
                 await stack.enter_async_context(open_browser_driver(settings.browser, home)),
             ]
             backend = Backend()

@@ -262,6 +262,13 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
     planted: bool = False
 
 
+class TargetLaunching(Event, kw_only=True, tag="target.launching"):
+    """jevd is building or starting the app. `message` says how far that has come."""
+
+    target: str = ""
+    message: str
+
+
 class TargetConnected(Event, kw_only=True, tag="target.connected"):
     """`sight` is how the app is read: page, probe or listing. `notes` say what that leaves out."""
 
@@ -298,7 +305,7 @@ class AppError(Event, kw_only=True, tag="app.error"):
     breaks: bool = False
 
 
-TargetEvent = TargetConnected | TargetRestarted | TargetLost | AppError
+TargetEvent = TargetLaunching | TargetConnected | TargetRestarted | TargetLost | AppError
 AnyEvent = (
     RunQueued
     | RunStarted

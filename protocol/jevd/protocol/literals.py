@@ -8,6 +8,7 @@ DeciderName = Literal["auto", "jev", "llm", "local"]
 RunStatus = Literal["queued", "running", "paused", "finished"]
 FaultKind = Literal["withheld_submit", "lost_write", "altered_value"]
 TargetKind = Literal["browser", "flutter"]
+PermissionState = Literal["allow", "ask"]
 Direction = Literal["up", "down", "left", "right"]
 Operation = Literal[
     "tap",

@@ -74,6 +74,13 @@ Reason = Literal[
     "window_hidden",
     "restart_unavailable",
     "restart_failed",
+    "flutter_missing",
+    "no_device",
+    "launch_failed",
+    "no_vm_service",
+    "permission_failed",
+    "system_dialog",
+    "adb_failed",
     # Model services
     "model_key_refused",
     "model_no_credit",

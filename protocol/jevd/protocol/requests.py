@@ -1,11 +1,13 @@
 """The parameters of each method. Unknown fields are refused, so that a misspelt one cannot be ignored."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from jevd.protocol.checks import Check
-from jevd.protocol.literals import DeciderName
+from jevd.protocol.literals import DeciderName, PermissionState
+from jevd.protocol.permissions import require_known
 from jevd.protocol.recording import Recording
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
@@ -83,6 +85,27 @@ class BrowserOptions(Params, frozen=True, kw_only=True):
     sign_in_state: dict[str, Any] | None = None
 
 
+class FlutterOptions(Params, frozen=True, kw_only=True):
+    """How the app of `flutter:FOLDER` is launched. `entry` is the Dart file with `main`, from that folder.
+
+    `secret_defines` are `--dart-define`s like the others, and are kept out of events and logs.
+    """
+
+    device: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+    flavor: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+    entry: Annotated[str, Meta(min_length=1, max_length=1000)] | None = None
+    defines: dict[str, str] = field(default_factory=dict)
+    secret_defines: dict[str, str] = field(default_factory=dict)
+    permissions: dict[str, PermissionState] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.flavor and not re.fullmatch(r"\w[\w .-]*", self.flavor):
+            raise ValueError("a `flavor` has only letters, digits, spaces, dots, dashes and underscores")
+        if not all(re.fullmatch(r"\w[\w.-]*", name) for name in (*self.defines, *self.secret_defines)):
+            raise ValueError("the name of a define has only letters, digits, dots, dashes and underscores")
+        require_known(self.permissions)
+
+
 class Trial(Params, frozen=True, kw_only=True):
     """A run that shows whether a test can fail. With no fields it is the sound run, which lists its `faults`.
 
@@ -119,6 +142,7 @@ class Submit(Params, frozen=True, kw_only=True):
     origins: tuple[str, ...] = ()
     allow_errors: tuple[str, ...] = ()
     browser: BrowserOptions = BrowserOptions()
+    flutter: FlutterOptions = FlutterOptions()
     restart: bool = False
     check_seconds: Annotated[float, Meta(ge=0, le=3600)] | None = None
     recording: Recording | None = None
@@ -198,6 +222,7 @@ class AddTarget(Params, frozen=True, kw_only=True):
     name: str
     address: str
     browser: BrowserOptions = BrowserOptions()
+    flutter: FlutterOptions = FlutterOptions()
 
 
 class OfTarget(Params, frozen=True, kw_only=True):
@@ -222,6 +247,7 @@ class Look(OfTarget, frozen=True, kw_only=True):
     language: Language | None = None
     screenshot: bool = False
     browser: BrowserOptions = BrowserOptions()
+    flutter: FlutterOptions = FlutterOptions()
 
 
 class GetScreenshot(Params, frozen=True, kw_only=True):

@@ -33,7 +33,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def fail(message: object, exit_code: int = USAGE_EXIT_CODE) -> NoReturn:
-    click.echo(f"{click.style('jevd:', fg='red')} {printable(message)}", err=True)
+    lines = str(message).split("\n") if isinstance(message, errors.TargetFailed) else [message]
+    click.echo(click.style("jevd: ", fg="red") + "\n".join(map(printable, lines)), err=True)
     sys.exit(exit_code)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from jevd.clients.cli.common import async_command
-from jevd.clients.cli.flags import browser_fields, browser_flags, language_option, run_fields, run_flags
+from jevd.clients.cli.flags import browser_fields, browser_flags, flutter_fields, flutter_flags, language_option, run_fields, run_flags
 from jevd.clients.cli.follow import exit_code, follow
 from jevd.clients.client import connect, submission
 from jevd.clients.errors import BadSetup
@@ -41,11 +41,12 @@ _MOST_FILE_BYTES = 256 * 1024 * 1024  # the daemon's own limit is lower; this sp
 @language_option
 @run_flags
 @browser_flags
+@flutter_flags
 @async_command
 async def command(target: str, goals: tuple[str, ...], **flags: Any) -> int:
     """Do each GOAL in turn on TARGET, then check that it worked.
 
-    TARGET is a page's URL, flutter:ADDRESS, or a name from `jevd target add`.
+    TARGET is a page's URL, flutter:FOLDER to launch an app, flutter:ADDRESS for one that runs, or a name from `jevd target add`.
     """
     checks = _checks(flags)
     if not goals and not checks:
@@ -56,6 +57,7 @@ async def command(target: str, goals: tuple[str, ...], **flags: Any) -> int:
         "risk": {"never": flags["never"]},
         "files": _files(flags["files"]),
         "browser": browser_fields(flags),
+        "flutter": flutter_fields(flags),
     }
     request = submission(target, goals, checks, fields)
     async with connect() as client:

@@ -57,6 +57,20 @@ def browser_flags(function: F) -> F:
     )(function)
 
 
+device_option = click.option("--device", metavar="ID", help="Where to launch a Flutter app; see `flutter devices`.")
+
+
+def flutter_flags(function: F) -> F:
+    return _all_of(
+        device_option,
+        click.option("--flavor", metavar="NAME", help="The flavor to launch."),
+        click.option("--entry", metavar="FILE", help="The Dart file with main, from the app's folder."),
+        _many("--define", "defines", metavar="K=V", help="A --dart-define."),
+        _many("--secret-define", "secret_defines", metavar="K=ENV_NAME", help="One that is read from that variable."),
+        _many("--permission", "permissions", metavar="NAME[=ask]", help="Grant it first, or have the app ask again."),
+    )(function)
+
+
 def _pairs(flag: str, given: Sequence[str]) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for each in given:
@@ -75,22 +89,36 @@ def _numbers(flag: str, given: Sequence[str]) -> dict[str, Any]:
         raise BadSetup(f"{flag} takes a number after the =.") from None
 
 
-def run_fields(flags: dict[str, Any]) -> dict[str, Any]:
-    """The fields that `run.submit` and `run.continue` share."""
+def _secrets(flag: str, given: Sequence[str]) -> dict[str, str]:
     secrets = {}
-    for name, variable in _pairs("--secret", flags["secrets"]).items():
+    for name, variable in _pairs(flag, given).items():
         if not os.environ.get(variable):
             # The variable is not named: it may be the secret itself, given by mistake.
             raise BadSetup(
-                f"--secret {name}=... takes the name of an environment variable, and that one is unset or empty."
+                f"{flag} {name}=... takes the name of an environment variable, and that one is unset or empty."
             )
         secrets[name] = os.environ[variable]
+    return secrets
+
+
+def run_fields(flags: dict[str, Any]) -> dict[str, Any]:
+    """The fields that `run.submit` and `run.continue` share."""
     return {
         "values": _pairs("--value", flags["values"]),
-        "secrets": secrets,
+        "secrets": _secrets("--secret", flags["secrets"]),
         "floors": _numbers("--floor", flags["floors"]),
         "budget": _numbers("--budget", flags["budget"]),
         "paused": flags["step"],
+    }
+
+
+def flutter_fields(flags: dict[str, Any]) -> dict[str, Any]:
+    permissions = [each if "=" in each else f"{each}=allow" for each in flags["permissions"]]
+    return {
+        **{name: flags[name] for name in ("device", "flavor", "entry")},
+        "defines": _pairs("--define", flags["defines"]),
+        "secret_defines": _secrets("--secret-define", flags["secret_defines"]),
+        "permissions": _pairs("--permission", permissions),
     }
 
 

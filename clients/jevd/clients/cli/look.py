@@ -9,7 +9,8 @@ import msgspec
 from rich.cells import cell_len
 
 from jevd.clients.cli.common import async_command, echo_json, json_option
-from jevd.clients.cli.flags import browser_fields, browser_flags, language_option
+from jevd.clients.cli.flags import browser_fields, browser_flags, flutter_fields, flutter_flags, language_option
+from jevd.clients.cli.launches import showing_launches
 from jevd.clients.client import absolute_target, connect
 from jevd.clients.errors import BadSetup
 from jevd.clients.terminal import counted, padded, printable
@@ -27,6 +28,7 @@ _NAMED_A_CAUSE = 8
 @click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw the numbers on a screenshot.")
 @json_option
 @browser_flags
+@flutter_flags
 @async_command
 async def command(target: str, goal: str | None, png: Path | None, as_json: bool, **flags: Any) -> None:
     """Show what a model would be offered on TARGET, and what is left out."""
@@ -36,9 +38,10 @@ async def command(target: str, goal: str | None, png: Path | None, as_json: bool
         "language": flags["language"],
         "screenshot": bool(png),
         "browser": browser_fields(flags),
+        "flutter": flutter_fields(flags),
     }
     request = read_params(methods.LOOK, fields)
-    async with connect() as client:
+    async with connect() as client, showing_launches(client, target):
         looked = await client.call(methods.LOOK, request)
     if as_json:
         echo_json(msgspec.structs.replace(looked, screenshot=None))

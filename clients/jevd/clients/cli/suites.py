@@ -14,6 +14,7 @@ from typing import Any, TypeVar, get_args
 import click
 
 from jevd.clients.cli.common import echo_json
+from jevd.clients.cli.flags import device_option
 from jevd.clients.client import Client, connect
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.local_daemon import ephemeral_daemon
@@ -59,6 +60,7 @@ _FLAGS = (
     click.option("--shard", default="1/1", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts."),
     click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Tests to run at once."),
     click.option("--target", metavar="TARGET", help="Run against this in place of each suite's target."),
+    device_option,
     click.option("--value", "values", multiple=True, metavar="K=V", callback=_values, help="Override a value."),
     click.option("--timeout", type=click.FloatRange(0.001, 86400), metavar="SECONDS", help="Each test's time limit."),
     click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here."),
@@ -110,7 +112,8 @@ async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any], m
     tests, junit, folder = shard_of(selected, *flags["shard"]), flags["junit"], flags["report"]
     if unknown := [name for name in flags["values"] if not any(name in each.settings.values for each in selected)]:
         raise BadSetup(f"--value {unknown[0]}=... overrides nothing. Give it a default under `values` in the suite.")
-    chosen = {name: flags[name] for name in ("replay", "target", "decider", "timeout", "values", "headed", "paused")}
+    names = ("replay", "target", "device", "decider", "timeout", "values", "headed", "paused")
+    chosen = {name: flags[name] for name in names}
     console: Console = JsonConsole() if flags["as_json"] else TextConsole(len(tests), verbose=flags["verbose"])
     batch = make_batch(tests, Options(**chosen, screenshots=flags["screenshots"] if folder else "off"), console)
     for tag in sorted(

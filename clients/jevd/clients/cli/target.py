@@ -7,7 +7,8 @@ import click
 import msgspec
 
 from jevd.clients.cli.common import async_command, echo_json, echo_table, json_option
-from jevd.clients.cli.flags import browser_fields, browser_flags
+from jevd.clients.cli.flags import browser_fields, browser_flags, flutter_fields, flutter_flags
+from jevd.clients.cli.launches import showing_launches
 from jevd.clients.client import absolute_target, connect
 from jevd.clients.errors import BadSetup
 from jevd.clients.terminal import printable
@@ -27,12 +28,13 @@ def command() -> None:
 @click.argument("name")
 @click.argument("address")
 @browser_flags
+@flutter_flags
 @async_command
 async def add(name: str, address: str, **flags: Any) -> None:
-    """Connect to ADDRESS and call it NAME."""
-    fields = {"name": name, "address": absolute_target(address), "browser": browser_fields(flags)}
+    """Connect to ADDRESS, or launch flutter:FOLDER, and call it NAME."""
+    fields = {"name": name, "address": absolute_target(address), "browser": browser_fields(flags), "flutter": flutter_fields(flags)}
     request = read_params(methods.ADD_TARGET, fields)
-    async with connect() as client:
+    async with connect() as client, showing_launches(client, address):
         info = await client.call(methods.ADD_TARGET, request)
     for line in (f"{info.name} is connected to {info.address}.", *info.notes):
         click.echo(printable(line))

@@ -9,12 +9,12 @@ import click
 import msgspec
 
 from jevd.clients.cli.common import echo_json
-from jevd.clients.narration import VERDICT_COLOURS, Narrator
+from jevd.clients.narration import VERDICT_COLOURS, Narrator, launch_line
 from jevd.clients.reports.outcomes import Outcome, Result, Tried, counts_of, tally
 from jevd.clients.suites.mistake import shown_path
 from jevd.clients.suites.suite import SuiteTest, lock_path
 from jevd.clients.terminal import counted, duration, printable
-from jevd.protocol.events import read_event
+from jevd.protocol.events import TargetLaunching, read_event
 
 _MOST_RECAPPED = 30
 _FATE_COLOURS = {"caught": "green", "missed": "red", "not_planted": "yellow", "unchecked": None}
@@ -64,7 +64,9 @@ class TextConsole:
         self._is_live = sys.stdout.isatty()
 
     def event(self, test: SuiteTest, fields: dict[str, Any]) -> None:
-        if self._is_live and fields["type"] in ("run.queued", "step.decided"):
+        if fields["type"] == "target.launching":
+            self._echo(launch_line(TargetLaunching(message=fields["message"])))
+        elif self._is_live and fields["type"] in ("run.queued", "step.decided"):
             status = printable(f"[{self._finished}/{self._total}] {test.name}: {fields.get('sentence', 'starting')}")
             # With wrapping off, wide characters cannot push it onto a second line.
             clipped = click.style(status[: shutil.get_terminal_size().columns - 1], dim=True)
@@ -89,7 +91,7 @@ class TextConsole:
         if is_narrated := self._verbose and outcome.run and outcome.faults is None:
             narrator = Narrator()
             for event in filter(None, map(read_event, result.events)):
-                for line in narrator.lines(event):
+                for line in () if isinstance(event, TargetLaunching) else narrator.lines(event):
                     self._echo(f"    {line}")
         else:
             for change in outcome.healed if outcome.is_good else ():

@@ -134,7 +134,7 @@ def explanation(events: Sequence[ev.Event]) -> list[str]:
     """Why a run did not pass: the advice, then the goal in hand with its last steps and its checks."""
     finished, recent = events[-1], _last_goal(events)
     assert isinstance(finished, ev.RunFinished)
-    lines = [finished.advice or finished.verdict]
+    lines = (finished.advice or finished.verdict).split("\n")
     lines += [f"goal {each.goal}: {each.do or 'only checks'}" for each in recent if isinstance(each, ev.GoalStarted)]
     lines += _last_steps(recent)
     rivals = [each for each in finished.top if each.option != "give_up" and finished.verdict == "stopped"]

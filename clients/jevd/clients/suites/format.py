@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from jevd.protocol.literals import DeciderName
-from jevd.protocol.requests import Budget, Floors, Goal, Language, Risk, Seconds, Viewport
+from jevd.protocol.literals import DeciderName, PermissionState
+from jevd.protocol.requests import Budget, Floors, FlutterOptions, Goal, Language, Risk, Seconds, Viewport
 
 SUFFIXES = (".jevd.yaml", ".jevd.yml")
 
 Words = Annotated[str, Meta(min_length=1)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -39,7 +40,8 @@ class Settings(Section, frozen=True, kw_only=True):
     target: Annotated[
         Words | None,
         Meta(
-            description="A page's URL, `flutter:` and an address or file, or a target's name. In a test, also a /path."
+            description="A page's URL, `flutter:` and an app's folder or address, or a target's name. "
+            "In a test, also a /path."
         ),
     ] = None
     values: Annotated[dict[str, str], Meta(description="Text for each {name} in goals and checks.")] = field(
@@ -74,10 +76,27 @@ class Settings(Section, frozen=True, kw_only=True):
         bool | None, Meta(description="Restart the target before each test. The default is true for a Flutter app.")
     ] = None
     browser: Browser = Browser()
+    device: Annotated[Name | None, Meta(description="Where a Flutter app is launched; see `flutter devices`.")] = None
+    flavor: Annotated[Name | None, Meta(description="The flavor to launch.")] = None
+    entry: Annotated[Name | None, Meta(description="The Dart file with `main`, from the app's folder.")] = None
+    defines: Annotated[
+        dict[str, str | Secret], Meta(description="Each is a --dart-define. `{env: VARIABLE}` makes it a secret.")
+    ] = field(default_factory=dict)
+    permissions: Annotated[
+        dict[str, PermissionState] | tuple[Words, ...],
+        Meta(description="Granted before each test. In a mapping, `ask` has the app ask for one again."),
+    ] = ()
     unchecked: Annotated[
         tuple[Words, ...],
         Meta(description="Names of values, and labels of controls, in which `jevd prove` plants no fault."),
     ] = ()
+
+    def __post_init__(self) -> None:
+        FlutterOptions(flavor=self.flavor, defines=dict.fromkeys(self.defines, ""), permissions=self.permission_states)
+
+    @property
+    def permission_states(self) -> dict[str, PermissionState]:
+        return self.permissions if isinstance(self.permissions, dict) else dict.fromkeys(self.permissions, "allow")
 
 
 class Entry(Settings, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from jevd.clients.suites.addresses import Addresses
+from jevd.clients.suites.format import Secret
 from jevd.clients.suites.mistake import Mistake, shown_path
 from jevd.clients.suites.suite import SuiteTest
 from jevd.protocol.literals import DeciderName, TargetKind
@@ -16,7 +17,7 @@ from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import PLACEHOLDER, UNIQUE, expand, names_in, new_unique
 from jevd.protocol.recording import Recording
-from jevd.protocol.requests import BrowserOptions, File, Goal, Submit
+from jevd.protocol.requests import BrowserOptions, File, FlutterOptions, Goal, Submit
 
 Replay = Literal["auto", "frozen", "off", "record"]
 Screenshots = Literal["off", "auto", "all"]
@@ -36,6 +37,7 @@ class Options:
     screenshots: Screenshots = "off"
     headed: bool = False
     paused: bool = False
+    device: str | None = None
 
 
 class Prepared:
@@ -55,10 +57,10 @@ class Prepared:
 
     def mistakes(self) -> Iterator[Mistake]:
         test, settings = self.test, self.test.settings
-        for name, secret in settings.secrets.items():
-            if not self._environment.get(secret.env):
-                advice = f"The secret `{name}` needs the environment variable {secret.env}, which is unset or empty."
-                yield Mistake(test.path, test.lines["secrets", name], f"{advice} Set it before the run.")
+        for part, secrets in (("secrets", settings.secrets), ("defines", self._secret_defines)):
+            for name in (name for name, secret in secrets.items() if not self._environment.get(secret.env)):
+                advice = f"The secret `{name}` needs the environment variable {secrets[name].env}, which is unset or empty."
+                yield Mistake(test.path, test.lines[part, name], f"{advice} Set it before the run.")
         for name, file in test.files.items():
             if problem := _file_problem(test.path.parent / file):
                 yield Mistake(test.path, test.lines["files", name], problem)
@@ -113,6 +115,7 @@ class Prepared:
                 ignore_certificate_errors=bool(settings.browser.ignore_certificate_errors),
                 sign_in_state=self._sign_in_state(),
             ),
+            flutter=self._flutter_options(),
             restart=is_flutter if settings.restart is None else settings.restart,
             check_seconds=settings.check_seconds,
             recording=recording,
@@ -120,6 +123,21 @@ class Prepared:
             screenshots=options.screenshots,
             keep=False,
             paused=options.paused,
+        )
+
+    @property
+    def _secret_defines(self) -> dict[str, Secret]:
+        return {name: each for name, each in self.test.settings.defines.items() if isinstance(each, Secret)}
+
+    def _flutter_options(self) -> FlutterOptions:
+        settings = self.test.settings
+        return FlutterOptions(
+            device=self._options.device or settings.device,
+            flavor=settings.flavor,
+            entry=settings.entry,
+            defines={name: each for name, each in settings.defines.items() if isinstance(each, str)},
+            secret_defines={name: self._environment[each.env] for name, each in self._secret_defines.items()},
+            permissions=settings.permission_states,
         )
 
     def _goal(self, goal: Goal) -> Goal:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from jevd.clients.client import Client
@@ -20,8 +21,10 @@ from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, Unknown
 from jevd.protocol.events import Event, RunFinished, StepDecided, read_event
 from jevd.protocol.literals import TargetKind
 from jevd.protocol.recording import Recording
-from jevd.protocol.requests import GetScreenshot, OfRun
+from jevd.protocol.requests import GetScreenshot, OfRun, Submit
 from jevd.protocol.results import Screenshot
+
+_LAUNCH_FAILURES = ("flutter_missing", "no_device", "launch_failed", "no_vm_service")
 
 OnEvent = Callable[[SuiteTest, dict[str, Any]], None]
 
@@ -38,6 +41,7 @@ class Batch:
         self._open_runs: set[str] = set()
         self._is_interrupted = False
         self._daemon_lost: str | None = None
+        self._failed_launches: dict[bytes, str] = {}  # the test that met each
         mistakes = [mistake for each in self.to_run for mistake in each.mistakes()]
         for path in dict.fromkeys(test.path for test in tests if options.replay != "off"):
             try:
@@ -85,6 +89,8 @@ class Batch:
         seen: list[dict[str, Any]] = []
         try:
             request = replace(prepared.request(recording, self._kinds), **fields)
+            if first := self._failed_launches.get(_launch_of(request)):
+                return Result(not_run(test, "error", "not_run", f"The app could not be launched; see `{first}`."))
             await self._follow(client, await client.submit(request), test, seen, on_event)
         except (BadSetup, InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
             return Result(not_run(test, "error", "invalid_test", str(error)))
@@ -95,6 +101,8 @@ class Batch:
             seen.append(lost | {"run": seen[0]["run"] if seen else None})
         events = [event for each in seen if (event := read_event(each)) is not None]
         outcome = outcome_of(test, events)
+        if outcome.reason in _LAUNCH_FAILURES:
+            self._failed_launches[_launch_of(request)] = test.name
         await self._keep_recording(test, recording, events, outcome, was_sent=bool(seen[-1].get("recording")))
         return Result(outcome, seen, {} if self._daemon_lost else await _screenshots(client, seen))
 
@@ -147,6 +155,12 @@ class Batch:
             outcome.recording = "written"
         except (SuiteError, OSError) as error:
             outcome.warnings.append(f"The recording was not saved. {error}")
+
+
+def _launch_of(request: Submit) -> bytes:
+    """The same for tests that wait for the same build, which is not tried again for each of them."""
+    targets = sorted({goal.target or request.target or "" for goal in request.goals})
+    return msgspec.json.encode((targets, replace(request.flutter, permissions={})))
 
 
 async def _cancel(client: Client, run: str) -> None:

@@ -104,6 +104,7 @@ def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> 
     settings = _merged(file, entry)
     wanted: list[Where] = [("target",), ("risk",), ("origins",), ("browser", "sign_in_state")]
     wanted += [("secrets", name) for name in settings.secrets]
+    wanted += [("defines", name) for name in settings.defines]
     own = {where: lines.get((*here, *where)) or lines.get(where) or lines[here] for where in wanted}
     for section, where in ((file, ()), (entry, here)):
         for name in _files(section):
@@ -122,7 +123,7 @@ def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> 
 
 
 def _merged(suite: SuiteFile, test: Entry) -> Settings:
-    plain = ("target", "timeout", "check_seconds", "language", "decider", "restart")
+    plain = ("target", "timeout", "check_seconds", "language", "decider", "restart", "device", "flavor", "entry")
     chosen: dict[str, Any] = {name: getattr(test if getattr(test, name) is not None else suite, name) for name in plain}
     # A name that the test gives as one kind of input hides the suite's input of another kind.
     given = {*test.values, *test.secrets, *_files(test)}
@@ -143,6 +144,8 @@ def _merged(suite: SuiteFile, test: Entry) -> Settings:
         budget=_overlaid(suite.budget, test.budget),
         floors=_overlaid(suite.floors, test.floors),
         browser=_overlaid(suite.browser, test.browser),
+        defines=suite.defines | test.defines,
+        permissions=suite.permission_states | test.permission_states,
     )
 
 

@@ -72,6 +72,8 @@ export function remarkOn(event: Event): Remark | undefined {
       return { icon: "question", tone: "unsure", text: `It may or may not have arrived: ${event.note ?? ""}` };
     case "value.remembered":
       return { icon: "symbol-variable", text: `${event.said}: {${event.name}} is ${JSON.stringify(event.value)}` };
+    case "target.launching":
+      return { icon: "tools", text: `Flutter: ${event.message}` };
     case "target.connected":
       return event.notes.length ? { icon: "info", text: event.notes.join(" ") } : undefined;
     case "target.restarted":

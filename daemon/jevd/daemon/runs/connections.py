@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import anyio
+import msgspec
 import structlog
 from anyio.abc import TaskGroup, TaskStatus
 
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.journal.journal import Journal
-from jevd.daemon.targets.target import Address, Driver, Target, TargetError
+from jevd.daemon.targets.target import Address, Driver, Launched, Target, TargetError
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, UnknownTarget, WrongState
 from jevd.protocol.events import AppError, TargetConnected, TargetEvent
-from jevd.protocol.requests import BrowserOptions
+from jevd.protocol.requests import BrowserOptions, FlutterOptions
 
 log = structlog.get_logger()
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _APP_ERRORS_A_MINUTE = 60
+_MOST_LAUNCHES = 4
 
 
 class TargetHandle:
@@ -30,6 +33,7 @@ class TargetHandle:
         self.address = address
         self.options = options
         self.names: list[str] = []
+        self.usual_launch = FlutterOptions()  # what was given with its name
         self.target: Target | None = None
         self.listener: Callable[[TargetHandle, TargetEvent], None] | None = None  # the run that holds it
         self.idle_since = anyio.current_time()
@@ -47,15 +51,43 @@ class TargetHandle:
     def is_lasting(self) -> bool:
         return bool(self.names) or self.address.identity is not None
 
+    @property
+    def is_opening(self) -> bool:
+        return self._opening.locked()
+
     async def ready(self) -> Target:
         async with self._opening:
-            if self.target is not None and self.target.broken:
-                self.close()
-            if self.target is None:
-                self._closing = anyio.Event()
-                self.target = await self._owner.tasks.start(self._hold, self._closing)
-            assert self.target is not None
-            return self.target
+            return await self._open()
+
+    async def prepared(self, asked: FlutterOptions, *, restart: bool = False) -> Target:
+        """Ready for a run. An app that jevd launches then has the code that is on disk, and runs as was asked."""
+        async with self._opening:
+            if self.address.launch is not None:
+                return await self._launch(overlaid(self.usual_launch, asked), restart)
+            target = await self._open()
+        if restart:
+            await target.restart()
+        return target
+
+    async def _launch(self, options: FlutterOptions, restart: bool) -> Target:
+        self.address = replace(self.address, launch=options)
+        for _ in range(_MOST_LAUNCHES):
+            target = await self._open()
+            assert isinstance(target, Launched)
+            if await target.prepare(options, restart=restart):
+                return target
+            self.close()
+        advice = f"The app was launched {_MOST_LAUNCHES} times, as its files or permissions kept changing. Run again."
+        raise TargetError("launch_failed", advice)
+
+    async def _open(self) -> Target:
+        if self.target is not None and self.target.broken:
+            self.close()
+        if self.target is None:
+            self._closing = anyio.Event()
+            self.target = await self._owner.tasks.start(self._hold, self._closing)
+        assert self.target is not None
+        return self.target
 
     def close(self) -> None:
         self.target = None
@@ -66,6 +98,7 @@ class TargetHandle:
 
     def teach(self, redact: Redactor) -> Redactor:
         redact.inherit(self._typist)
+        redact.add(self.address.launch.secret_defines if self.address.launch else {})
         return redact
 
     async def _hold(self, closing: anyio.Event, *, task_status: TaskStatus[Target]) -> None:
@@ -100,6 +133,11 @@ class TargetHandle:
         return self._errors_since[1] > _APP_ERRORS_A_MINUTE
 
 
+def overlaid(under: FlutterOptions, over: FlutterOptions) -> FlutterOptions:
+    given = {name: value for name, value in msgspec.structs.asdict(over).items() if value}
+    return msgspec.structs.replace(under, **given)
+
+
 def redacted(event: TargetEvent, redact: Redactor) -> TargetEvent:
     if isinstance(event, AppError) and event.request:
         method, _, url = event.request.partition(" ")
@@ -109,6 +147,10 @@ def redacted(event: TargetEvent, redact: Redactor) -> TargetEvent:
         if hasattr(event, name):
             setattr(event, name, redact(getattr(event, name)))
     return event
+
+
+def _is_another(address: Address, other: Address) -> bool:
+    return address.raw != other.raw and address.launch is None
 
 
 class Connections:
@@ -142,7 +184,7 @@ class Connections:
             )
         return connection
 
-    async def add(self, name: str, address: str, options: BrowserOptions) -> TargetHandle:
+    async def add(self, name: str, address: str, options: BrowserOptions, launch: FlutterOptions) -> TargetHandle:
         if not _NAME.fullmatch(name):
             raise InvalidParams("A target's name is up to 64 letters, digits, dots, dashes and underscores.")
         driver, parsed = self._parse(address.strip())
@@ -150,18 +192,18 @@ class Connections:
         if named := self._named(name):
             if named is not connection and (named.address.raw, named.options) != (parsed.raw, options):
                 raise WrongState(f"{name} is {named.address.shown} already. Remove it first, or pick another name.")
-            await named.ready()
+            await self._as_named(named, launch)
             return named
         if connection not in self.lasting:
             self._keep(connection)
-        elif not connection.names and connection.listener is None and connection.address.raw != parsed.raw:
+        elif not connection.names and connection.listener is None and _is_another(connection.address, parsed):
             # The name goes with the address given for it, which may be a file that follows the app's relaunches.
             connection.close()
             connection.address = parsed
         connection.names.append(name)
         open_already = connection.target
         try:
-            target = await connection.ready()
+            target = await self._as_named(connection, launch)
         except BaseException:
             connection.names.remove(name)
             if not connection.is_lasting:
@@ -171,6 +213,15 @@ class Connections:
             notes = list(target.notes)
             self.journal.append(TargetConnected(target=name, kind=driver.kind, sight=target.sight, notes=notes))
         return connection
+
+    async def _as_named(self, connection: TargetHandle, launch: FlutterOptions) -> Target:
+        """A run that holds the app keeps it as it is."""
+        usual, connection.usual_launch = connection.usual_launch, launch
+        try:
+            return await (connection.ready() if connection.listener else connection.prepared(launch))
+        except BaseException:
+            connection.usual_launch = usual
+            raise
 
     def drop(self, connection: TargetHandle) -> None:
         connection.close()
@@ -197,7 +248,7 @@ class Connections:
         what = f"There is no target named {text}" if _NAME.fullmatch(text) else "The target is not an address"
         names = ", ".join(name for each in self.lasting for name in each.names)
         raise UnknownTarget(
-            f"{what}. Give a URL that starts with http:// or https://, flutter: and a VM service address, "
+            f"{what}. Give a URL that starts with http:// or https://, flutter: and a folder or address, "
             f"or a name from `jevd target add`{f' ({names})' if names else ''}."
         )
 

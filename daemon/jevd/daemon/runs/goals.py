@@ -21,7 +21,7 @@ from jevd.daemon.runs.connections import TargetHandle
 from jevd.daemon.runs.loop import StepLoop
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.run import Run
-from jevd.daemon.targets.target import Restarted
+from jevd.daemon.targets.target import Restarted, Target
 from jevd.protocol.checks import Check
 from jevd.protocol.events import CheckEvaluated, GoalFinished, GoalStarted, StepStale
 from jevd.protocol.origins import origin_of
@@ -76,16 +76,20 @@ class Goals:
         run = self._run
         for connection in self._plan.connections:
             connection.teach(run.redact)
-            with run.timing("app"):
-                target = run.hold(connection, await connection.ready())
-                if self._plan.request.restart and connection.is_lasting and run.queued.parent is None:
-                    await target.restart()
+            with run.timing("app") if connection.address.launch is None else run.launching():
+                target = run.hold(connection, await self._ready(connection))
             if connection.address.origin is None and connection.driver.kind == "browser":
                 # A browser that the user runs has no address of its own: the page that is open stands for it.
                 origin = origin_of((await target.observe()).url or "")
                 self._rules = replace(self._rules, origins=self._rules.origins | ({origin} if origin else set()))
         for target in run.targets.values():
             await stack.enter_async_context(target.driving(self._rules.origins))
+
+    async def _ready(self, connection: TargetHandle) -> Target:
+        request = self._plan.request
+        if self._run.queued.parent is not None:  # it goes on from the screen that it stopped on
+            return await connection.ready()
+        return await connection.prepared(request.flutter, restart=request.restart and connection.is_lasting)
 
     async def _reach_one(self) -> list[CheckEvaluated]:
         run, index = self._run, self._state.index

@@ -1,6 +1,7 @@
 """From a request to a plan. Every mistake that can be found before the first action is found here."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -26,7 +27,7 @@ from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
-from jevd.protocol.requests import Budget, Continue, File, Floors, Risk, Submit
+from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOptions, Risk, Submit
 
 _KIND_OF_TARGET = {"state": "flutter", "script": "browser"}
 
@@ -95,6 +96,7 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
         budget=overlay(DEFAULT_BUDGET, policy.budget, request.budget),
         rules=Rules(risk, frozenset({*own_origins, *map(_origin, request.origins)})),
         check_seconds=policy.check_seconds if request.check_seconds is None else request.check_seconds,
+        warnings=_unused_launch(request.flutter, resolved.values()),
     )
     return _checked(await _worded(plan, {index: goal.do for index, goal in enumerate(request.goals) if goal.do}))
 
@@ -114,6 +116,13 @@ async def continue_plan(plan: Plan, index: int, request: Continue, limits: Limit
     return _checked(await _worded(plan, {index: request.goal} if request.goal else {}))
 
 
+def _unused_launch(options: FlutterOptions, connections: Iterable[TargetHandle]) -> tuple[str, ...]:
+    given = [name for name, value in msgspec.structs.asdict(options).items() if value]
+    if not given or any(each.address.launch is not None for each in connections):
+        return ()
+    return (f"Only flutter:FOLDER is launched by jevd, so these have no effect here: {', '.join(given)}.",)
+
+
 def _refuse_past_limits(request: Submit, limits: Limits) -> None:
     if len(request.goals) > limits.goals:
         raise LimitExceeded(f"The run has {len(request.goals)} goals; the limit is {limits.goals}. Split it.")
@@ -129,6 +138,7 @@ def _refuse_past_limits(request: Submit, limits: Limits) -> None:
         request.risk,
         request.origins,
         request.allow_errors,
+        request.flutter,
     )
     _refuse_long_text(texts, [goal.do for goal in request.goals], limits)
 

@@ -105,6 +105,7 @@ class Run:
         self.pending_option: str | None = None  # decided, and not yet known to be done
         self.clock: Stopwatch | None = None  # runs from the start
         self.paused_ms = 0.0
+        self.is_launching = False
         self.scope = anyio.CancelScope()  # its deadline is the time budget
         self.ended: RunEnded | None = None  # why it was ended from outside
         self.finished = anyio.Event()
@@ -185,6 +186,16 @@ class Run:
         finally:
             self.scope.deadline = anyio.current_time() + left
             self.paused_ms += watch.ms
+
+    @contextmanager
+    def launching(self) -> Iterator[None]:
+        """A build has a time limit of its own."""
+        self.is_launching = True
+        try:
+            with self.clock_stopped():
+                yield
+        finally:
+            self.is_launching = False
 
     async def observe(self, connection: TargetHandle) -> Screen:
         with self.timing("transport"):

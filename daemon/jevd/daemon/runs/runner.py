@@ -117,6 +117,7 @@ class Runner:
         self, plan: Plan, state: RunState, steering: Steering, *, key: str | None = None, parent: str | None = None
     ) -> str:
         state.redact.add(plan.inputs.secrets)
+        state.redact.add(plan.request.flutter.secret_defines)
         own_text = Redactor(plan.inputs.secrets)
         queued = RunQueued(
             run=new_id("r"),
@@ -173,7 +174,7 @@ class Runner:
             "error", "interrupted", "The daemon was stopped during this run. Submit it again once it is back."
         )
         for run in runs:
-            if run.clock is None or run.steering.paused:
+            if run.clock is None or run.steering.paused or run.is_launching:
                 run.end(ended)
         for seconds in (self.policy.limits.drain_seconds, 5):
             with anyio.move_on_after(seconds):
@@ -191,9 +192,10 @@ class Runner:
             held = {each for kept in self._kept.values() for each in kept.plan.connections}
             for each in [each for each in self.connections.lasting if not each.names and each not in held]:
                 is_connected = each.target is not None and each.target.connected
-                if now - each.idle_since > (_IDLE_APP_SECONDS if is_connected else 60) and not self.queue.is_wanted(
-                    each
-                ):
+                if each.is_opening:
+                    each.idle_since = now
+                is_idle = now - each.idle_since > (_IDLE_APP_SECONDS if is_connected else 60)
+                if is_idle and not self.queue.is_wanted(each):
                     self.connections.drop(each)
 
     async def _see_through(self, run: Run, turn: Turn) -> None:

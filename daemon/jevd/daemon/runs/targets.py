@@ -13,7 +13,7 @@ from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.unnamed_controls import key_advice
-from jevd.daemon.runs.connections import TargetHandle
+from jevd.daemon.runs.connections import TargetHandle, overlaid
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.questions import view_of
 from jevd.daemon.runs.runner import Runner
@@ -44,7 +44,8 @@ class Targets:
 
     async def add(self, request: AddTarget) -> TargetInfo:
         with _on_the_wire():
-            return self._info(await self._connections.add(request.name, request.address, request.browser), request.name)
+            added = await self._connections.add(request.name, request.address, request.browser, request.flutter)
+        return self._info(added, request.name)
 
     def all(self) -> list[TargetInfo]:
         return [
@@ -94,7 +95,11 @@ class Targets:
                 self._queue.leave(turn)
 
     async def _look(self, connection: TargetHandle, request: Look) -> Looked:
-        target = await connection.ready()
+        launch = connection.address.launch
+        if launch is None or connection.listener is not None:
+            target = await connection.ready()
+        else:
+            target = await connection.prepared(overlaid(launch, request.flutter))
         screen, redact = await target.observe(), connection.teach(Redactor())
         redact.note(screen)
         try:

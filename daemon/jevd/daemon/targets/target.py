@@ -6,14 +6,14 @@ A kind of target is a `Driver`. Every wait inside a target has a deadline, and n
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import Screen
 from jevd.protocol.events import TargetEvent
 from jevd.protocol.literals import Direction, Operation, TargetKind
 from jevd.protocol.reasons import Reason
-from jevd.protocol.requests import BrowserOptions, File
+from jevd.protocol.requests import BrowserOptions, File, FlutterOptions
 from jevd.protocol.results import Finding, Screenshot
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
 
@@ -156,6 +156,14 @@ class Target(Protocol):
     async def sign_in_state(self) -> dict[str, Any]: ...
 
 
+@runtime_checkable
+class Launched(Protocol):
+    """A target that jevd built and started itself."""
+
+    async def prepare(self, options: FlutterOptions, *, restart: bool) -> bool:
+        """Brings the app up to date with its code and these options. False if that takes a new launch."""
+
+
 @dataclass(frozen=True)
 class Address:
     """An address that a driver has accepted."""
@@ -165,6 +173,7 @@ class Address:
     # The same for all addresses of one app, where there must be one lasting connection to it. None for a page's URL.
     identity: str | None = field(default=None, repr=False)
     origin: str | None = None  # where a run may navigate by default
+    launch: FlutterOptions | None = field(default=None, repr=False)  # only where opening it launches the app
 
 
 class Driver(Protocol):

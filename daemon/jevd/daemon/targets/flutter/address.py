@@ -1,6 +1,7 @@
 """From what a user pastes to the websocket of a VM service. The token in it runs code in the app, so it is a secret."""
 
 import hashlib
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +17,7 @@ _WITHOUT_SCHEME = re.compile(r"(?:[\w.-]+|\[[\da-f:]+\]):\d+(?:/\S*)?", re.IGNOR
 _INNER_URL = re.compile(r"[?&]uri=([^&#]+)")
 _AS_FLUTTER_WRITES_IT = re.compile(r"(?:https?|wss?)://[\w.:\[\]-]+:\d+(?:/[\w-]+=)?(?:/ws)?/?")
 _FORMS = (
-    "Give the address that `flutter run` prints (flutter:http://127.0.0.1:PORT/TOKEN=/), "
+    "Give the app's folder (flutter:FOLDER), the address that `flutter run` prints (flutter:http://127.0.0.1:PORT/TOKEN=/), "
     "or the file that `flutter run --vmservice-out-file=FILE` writes (flutter:FILE)."
 )
 
@@ -65,6 +66,14 @@ class Source:
         return _read_file(self.given, self.home) if isinstance(self.given, Path) else self.given
 
 
+def folder_of(text: str, home: Path) -> Path | None:
+    """The folder that `flutter:FOLDER` names, with its links followed. None for any other address."""
+    if not text.strip().lower().startswith(PREFIX):
+        return None
+    given = source_of(text, home).given
+    return given.resolve() if isinstance(given, Path) and os.path.isdir(given) else None  # noqa: PTH112 (it never raises)
+
+
 def source_of(text: str, home: Path) -> Source:
     """`text` begins with `flutter:`. No error repeats it, since even a mistyped address may hold the token."""
     given = text.strip()[len(PREFIX) :].strip().strip("\"'")
@@ -74,7 +83,7 @@ def source_of(text: str, home: Path) -> Source:
         return Source(endpoint_of(f"http://{given}"), home)
     path = Path.home() / given[2:] if given.startswith("~/") else Path(given)
     if not path.is_absolute() or "=/" in f"{given}/" or "\0" in given:
-        raise ValueError(f"That is neither a VM service address nor the full path of a file. {_FORMS}")
+        raise ValueError(f"That is neither a VM service address nor the full path of a folder or file. {_FORMS}")
     return Source(path, home)
 
 
@@ -112,7 +121,10 @@ def _read_file(path: Path, home: Path) -> Endpoint:
         if path.resolve().is_relative_to(home.resolve()):
             raise ValueError(f"{path} is in jevd's own folder. Have `flutter run` write its address elsewhere.")
         if not path.is_file():
-            raise ValueError(f"There is no file {path}. Start the app with `flutter run --vmservice-out-file={path}`.")
+            raise ValueError(
+                f"There is no file {path}, and no such folder. Name the app's folder, or start a debug build with "
+                f"`flutter run --vmservice-out-file={path}`. A release build has no VM service."
+            )
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             content = file.read(_LARGEST_FILE).strip()
     except (OSError, RuntimeError):

@@ -1,5 +1,6 @@
 """The `[flutter]` section of the settings."""
 
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -16,3 +17,11 @@ class FlutterSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     settle_seconds: Seconds = 1.5  # for movement to stop
     busy_seconds: Seconds = 3  # for work that an action began, before the decider is asked again
     snackbar_seconds: Seconds = 5  # for a snackbar to leave a control, before it is swiped away
+    command: str = "flutter"
+    adb: str | None = None
+    launch_seconds: Annotated[float, Meta(gt=0, le=7200)] = 900  # for `flutter run` to build and start the app
+    projects: tuple[str, ...] = ()  # the only folders that may be launched
+
+    def __post_init__(self) -> None:
+        if not all(Path(each).expanduser().is_absolute() for each in self.projects):
+            raise ValueError("give each of `projects` as the full path of a folder")

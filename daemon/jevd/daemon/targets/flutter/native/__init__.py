@@ -1,0 +1,1 @@
+"""What lies outside Flutter on a phone: system dialogs and permissions."""
