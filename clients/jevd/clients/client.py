@@ -249,5 +249,5 @@ def submission(
 def absolute_target(target: str) -> str:
     """An app's folder or address file is named from the user's folder, which is not the daemon's."""
     kind, _, address = target.strip().partition(":")
-    is_path = kind == "flutter" and address and (os.path.isdir(address) or not any(mark in address for mark in ":="))
+    is_path = kind == "flutter" and address and not any(mark in address for mark in ":=")
     return f"flutter:{Path(address).expanduser().absolute()}" if is_path else target

@@ -7,7 +7,15 @@ from typing import Any
 import click
 
 from jevd.clients.cli.common import async_command
-from jevd.clients.cli.flags import browser_fields, browser_flags, flutter_fields, flutter_flags, language_option, run_fields, run_flags
+from jevd.clients.cli.flags import (
+    browser_fields,
+    browser_flags,
+    flutter_fields,
+    flutter_flags,
+    language_option,
+    run_fields,
+    run_flags,
+)
 from jevd.clients.cli.follow import exit_code, follow
 from jevd.clients.client import connect, submission
 from jevd.clients.errors import BadSetup
@@ -46,7 +54,8 @@ _MOST_FILE_BYTES = 256 * 1024 * 1024  # the daemon's own limit is lower; this sp
 async def command(target: str, goals: tuple[str, ...], **flags: Any) -> int:
     """Do each GOAL in turn on TARGET, then check that it worked.
 
-    TARGET is a page's URL, flutter:FOLDER to launch an app, flutter:ADDRESS for one that runs, or a name from `jevd target add`.
+    TARGET is a page's URL, flutter:FOLDER to launch an app, flutter:ADDRESS for one that runs,
+    or a name from `jevd target add`.
     """
     checks = _checks(flags)
     if not goals and not checks:

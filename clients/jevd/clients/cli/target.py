@@ -32,7 +32,12 @@ def command() -> None:
 @async_command
 async def add(name: str, address: str, **flags: Any) -> None:
     """Connect to ADDRESS, or launch flutter:FOLDER, and call it NAME."""
-    fields = {"name": name, "address": absolute_target(address), "browser": browser_fields(flags), "flutter": flutter_fields(flags)}
+    fields = {
+        "name": name,
+        "address": absolute_target(address),
+        "browser": browser_fields(flags),
+        "flutter": flutter_fields(flags),
+    }
     request = read_params(methods.ADD_TARGET, fields)
     async with connect() as client, showing_launches(client, address):
         info = await client.call(methods.ADD_TARGET, request)

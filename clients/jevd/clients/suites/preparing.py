@@ -59,7 +59,9 @@ class Prepared:
         test, settings = self.test, self.test.settings
         for part, secrets in (("secrets", settings.secrets), ("defines", self._secret_defines)):
             for name in (name for name, secret in secrets.items() if not self._environment.get(secret.env)):
-                advice = f"The secret `{name}` needs the environment variable {secrets[name].env}, which is unset or empty."
+                advice = (
+                    f"The secret `{name}` needs the environment variable {secrets[name].env}, which is unset or empty."
+                )
                 yield Mistake(test.path, test.lines[part, name], f"{advice} Set it before the run.")
         for name, file in test.files.items():
             if problem := _file_problem(test.path.parent / file):

@@ -14,6 +14,8 @@ from jevd.daemon.matching.grades import has_text
 from jevd.daemon.matching.rows import Row
 
 ASKING_ZONES = ("dialog", "sheet")
+# The keys that a target gives the two answers to a system's request, whatever their labels.
+ALLOW_PERMISSION, DENY_PERMISSION = "allow_permission", "deny_permission"
 _MOST_STEPS_FROM_ROW = 3  # its menu, an entry of that, and one more
 
 

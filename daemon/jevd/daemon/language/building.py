@@ -130,7 +130,7 @@ _BUILDERS: dict[str, Callable[[Builder], Command]] = {
     "keys": lambda it: to.Keys(it.fields["chord"], it.field(), it.times(), it.fields.get("label", "")),
     "attach": lambda it: to.Attach(it.text(), it.field()),
     "move": lambda it: to.Move(**it.given("operation", "direction", "to_the_end", "address")),
-    "answer": lambda it: to.Answer(**it.given("yes", "optional")),
+    "answer": lambda it: to.Answer(**it.given("yes", "optional", "permission")),
     "commit": lambda it: to.Commit(),
     "do": _do,
     "find": lambda it: to.Find(it.placed("record"), **it.given("only_shows")),

@@ -88,6 +88,7 @@ class Answer(Struct, frozen=True):
     yes: bool
     optional: bool = False
     implied_by: Literal["", "delete", "remove"] = ""  # where the goal says no more than "delete bob"
+    permission: bool = False  # only a request for one is meant
 
 
 class Commit(Struct, frozen=True):

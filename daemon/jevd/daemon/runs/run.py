@@ -211,10 +211,15 @@ class Run:
             seen.append(screen)
 
     async def settle(self, connection: TargetHandle) -> None:
-        with self.timing("app"):
-            async with background() as tasks:
-                tasks.start_soon(self._glimpse, connection)
-                await self.targets[connection].settle()
+        try:
+            with self.timing("app"):
+                async with background() as tasks:
+                    tasks.start_soon(self._glimpse, connection)
+                    await self.targets[connection].settle()
+        except ExceptionGroup as group:
+            if all(isinstance(each, RunEnded | Restarted) for each in group.exceptions):  # both met the same fault
+                raise group.exceptions[0] from None
+            raise
 
     async def _glimpse(self, connection: TargetHandle) -> None:
         """A message may come and go while the app settles."""

@@ -20,7 +20,7 @@ from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
 from jevd.protocol.errors import InvalidParams, LimitExceeded, TargetFailed, WrongState
 from jevd.protocol.events import TargetLost
-from jevd.protocol.requests import AddTarget, Look
+from jevd.protocol.requests import AddTarget, FlutterOptions, Look
 from jevd.protocol.results import Looked, Offered, TargetInfo
 
 _TURN_SECONDS = 60
@@ -99,7 +99,8 @@ class Targets:
         if launch is None or connection.listener is not None:
             target = await connection.ready()
         else:
-            target = await connection.prepared(overlaid(launch, request.flutter))
+            running = launch if connection.target else FlutterOptions()
+            target = await connection.prepared(overlaid(running, request.flutter))
         screen, redact = await target.observe(), connection.teach(Redactor())
         redact.note(screen)
         try:

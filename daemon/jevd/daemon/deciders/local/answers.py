@@ -1,6 +1,6 @@
 """Answering what the app asks."""
 
-from jevd.daemon.core.confirmations import ASKING_ZONES, is_a_question, question_on
+from jevd.daemon.core.confirmations import ALLOW_PERMISSION, ASKING_ZONES, DENY_PERMISSION, is_a_question, question_on
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.deciders.local.outcomes import Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
@@ -14,6 +14,14 @@ from jevd.protocol.screen import Control
 
 
 def answer(scene: Scene, command: to.Answer) -> Outcome:
+    key = ALLOW_PERMISSION if command.yes else DENY_PERMISSION
+    keyed = [each for each in scene.screen.controls if each.key == key and each.zone == "dialog"]
+    if command.permission or (keyed and not command.implied_by):
+        words = phrases("allowing" if command.yes else "denying")
+        found = scene.one_of(
+            keyed or [each for each in _choices(scene)[0] if words.has(terms(each.label))], Grade.NEARLY
+        )
+        return scene.act(found, "tap") if found else Missing("", "request for a permission")
     if not command.yes:
         found = closing_button(scene)
         return scene.act(found, "tap") if found else Missing("", "button that surely declines")

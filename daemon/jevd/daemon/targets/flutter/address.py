@@ -17,7 +17,8 @@ _WITHOUT_SCHEME = re.compile(r"(?:[\w.-]+|\[[\da-f:]+\]):\d+(?:/\S*)?", re.IGNOR
 _INNER_URL = re.compile(r"[?&]uri=([^&#]+)")
 _AS_FLUTTER_WRITES_IT = re.compile(r"(?:https?|wss?)://[\w.:\[\]-]+:\d+(?:/[\w-]+=)?(?:/ws)?/?")
 _FORMS = (
-    "Give the app's folder (flutter:FOLDER), the address that `flutter run` prints (flutter:http://127.0.0.1:PORT/TOKEN=/), "
+    "Give the app's folder (flutter:FOLDER), the address that `flutter run` prints "
+    "(flutter:http://127.0.0.1:PORT/TOKEN=/), "
     "or the file that `flutter run --vmservice-out-file=FILE` writes (flutter:FILE)."
 )
 
@@ -71,7 +72,7 @@ def folder_of(text: str, home: Path) -> Path | None:
     if not text.strip().lower().startswith(PREFIX):
         return None
     given = source_of(text, home).given
-    return given.resolve() if isinstance(given, Path) and os.path.isdir(given) else None  # noqa: PTH112 (it never raises)
+    return given.resolve() if isinstance(given, Path) and os.path.isdir(given) else None
 
 
 def source_of(text: str, home: Path) -> Source:

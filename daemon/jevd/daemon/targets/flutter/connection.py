@@ -108,8 +108,8 @@ class AppConnection:
                 return self._give_up(self._trouble)
             delay = _FIRST_DELAY if await self._nudge_within(delay) else min(delay * 2, _LONGEST_DELAY)
 
-    def close(self) -> None:
-        self._give_up(errors.lost(self.source.shown))
+    def close(self, why: TargetError | None = None) -> None:
+        self._give_up(why or errors.lost(self.source.shown))
 
     async def _serve(self, vm: VmService) -> None:
         """Returns when the socket has closed."""
@@ -222,7 +222,7 @@ class AppConnection:
 
     def _report(self, trouble: TargetError) -> None:
         """Sets what `ready` raises if the app does not get any further."""
-        if trouble.advice != self._trouble.advice:
+        if trouble.advice != self._trouble.advice and not self.broken:
             self._trouble, self._trouble_since = trouble, anyio.current_time()
             self._signal()
 

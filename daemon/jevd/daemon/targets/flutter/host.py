@@ -56,9 +56,10 @@ class Keeper:
     async def start(self, command: Sequence[str], folder: Path) -> Process:
         assert self._keeper.stdin is not None
         with anyio.CancelScope(shield=True):
-            self.process = await anyio.open_process(command, cwd=folder, env=_environment(), start_new_session=True)
-            await self._keeper.stdin.send(f"{self.process.pid}\n".encode())
-        return self.process
+            process = await anyio.open_process(command, cwd=folder, env=_environment(), start_new_session=True)
+            self.process = process
+            await self._keeper.stdin.send(f"{process.pid}\n".encode())
+        return process
 
 
 @asynccontextmanager

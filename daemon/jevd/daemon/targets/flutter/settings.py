@@ -1,5 +1,6 @@
 """The `[flutter]` section of the settings."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -23,5 +24,5 @@ class FlutterSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     projects: tuple[str, ...] = ()  # the only folders that may be launched
 
     def __post_init__(self) -> None:
-        if not all(Path(each).expanduser().is_absolute() for each in self.projects):
+        if not all(Path(os.path.expanduser(each)).is_absolute() for each in self.projects):
             raise ValueError("give each of `projects` as the full path of a folder")

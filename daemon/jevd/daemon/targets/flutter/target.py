@@ -35,6 +35,7 @@ class FlutterTarget:
 
     def __init__(self, source: Source, settings: FlutterSettings, notify: Notify) -> None:
         self.connection = AppConnection(source, settings, notify, self._warm_up)
+        self.was_inactive = False  # at the last `observe`
         self._settings = settings
         self._notify = notify
         self._acted_on: Screen | None = None
@@ -88,8 +89,13 @@ class FlutterTarget:
         with anyio.move_on_after(2 * self._settings.ready_seconds):
             while True:
                 with suppress(Restarted):
-                    return self._told((await self._read(Observer.look)).screen)
+                    observation = await self._read(Observer.look)
+                    self.was_inactive = observation.lifecycle == "inactive"
+                    return self._told(observation.screen)
         raise TargetError("app_not_ready", "The app keeps restarting before it can be read.")
+
+    async def is_inactive(self) -> bool:
+        return (await self._read(Observer.glance)).lifecycle == "inactive"
 
     def _told(self, screen: Screen) -> Screen:
         is_new = screen.fault and self._acted_on and not self._acted_on.fault

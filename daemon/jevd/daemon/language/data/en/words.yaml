@@ -8,6 +8,9 @@ slight: [a, an, the, my, your, our, this]
 # A label may gain these and still do the same.
 idle: [now, me, here, changes, change, item, record, entry, row, please, page, button, form, details, dialog, window, new tab,
   request]
+# The two answers, where an app or a page asks for a permission in a dialog of its own.
+allowing: [allow, allow access, grant, grant access, grant permission]
+denying: [deny, "don't allow", do not allow, block]
 kept: [saved, stored]
 one_more: [another, new, a new]
 assenting: ["yes", ok]

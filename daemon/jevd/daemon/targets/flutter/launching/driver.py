@@ -97,7 +97,9 @@ class LaunchingDriver:
         sources = Sources(folder, device.platform)
         before = await anyio.to_thread.run_sync(sources.state)
         async with open_flutter_run(flutter, folder, device, options, seconds, tell) as run:
-            yield Launch(run, device, options, sources, await anyio.to_thread.run_sync(sources.after_build, before), tell)
+            yield Launch(
+                run, device, options, sources, await anyio.to_thread.run_sync(sources.after_build, before), tell
+            )
 
     @asynccontextmanager
     async def _connected(self, run: FlutterRun, notify: Notify) -> AsyncIterator[Target]:
@@ -133,7 +135,7 @@ class LaunchingDriver:
         assert isinstance(app, FlutterTarget)
         system, pid = await process_of(app, self._settings.call_seconds)
         system = device.platform if device else system
-        android = Android(self._settings, device and device.id, pid) if system == "android" else None
+        android = Android(self._settings, device.id if device else None, pid) if system == "android" else None
         return (cast(Target, PhoneTarget(app, android)) if system in ("android", "ios") else app), android
 
     def _permission_setter(self, folder: Path, device: Device, android: Android | None) -> SetPermissions:

@@ -53,7 +53,9 @@ class Android:
             _, said = await self._on_device("exec-out", "uiautomator", "dump", "/dev/tty")
             if "<hierarchy" not in said and not any(sign in said for sign in _WHY_NO_DUMP):
                 # Some devices give nothing on /dev/tty. The file is removed first, so that an old one is never read.
-                through_a_file = f"rm -f {_DUMP_FILE}; uiautomator dump {_DUMP_FILE}; cat {_DUMP_FILE}; rm -f {_DUMP_FILE}"
+                through_a_file = (
+                    f"rm -f {_DUMP_FILE}; uiautomator dump {_DUMP_FILE}; cat {_DUMP_FILE}; rm -f {_DUMP_FILE}"
+                )
                 _, said = await self._on_device("shell", through_a_file)
             if found := re.search(r"<hierarchy.*</hierarchy>", said, re.DOTALL):
                 return found[0]

@@ -20,6 +20,7 @@ _ANSWERS = {
     DENY_PERMISSION: ("permission_deny_button", "permission_deny_and_dont_ask_again_button"),
 }
 _PERMISSION_IDS = ("com.android.permissioncontroller:id/permission_", "com.android.packageinstaller:id/permission_")
+_ID = "android-window-"
 _ALERT_IDS = ("android:id/button1", "android:id/button2", "android:id/button3")
 
 
@@ -48,6 +49,10 @@ class Window:
         )
 
 
+def is_native(screen: Screen) -> bool:
+    return screen.hides_more and any(each.id.startswith(_ID) for each in screen.controls)
+
+
 def read_window(xml: str) -> Window:
     try:
         nodes = list(ElementTree.fromstring(xml).iter("node"))
@@ -60,7 +65,7 @@ def read_window(xml: str) -> Window:
     pressed = [each for each in pressed if _label(each) and _centre(each)]
     inside = {part for each in pressed for part in each.iter("node")}
     said = tuple(filter(None, (_squeezed(each.get("text")) for each in nodes if each not in inside)))
-    controls = tuple(_control(f"system{number}", each, keys, said) for number, each in enumerate(pressed))
+    controls = tuple(_control(f"{_ID}{number}", each, keys, said) for number, each in enumerate(pressed))
     return Window(
         package=nodes[0].get("package", "") if nodes else "",
         asks_permission=any(each.startswith(_PERMISSION_IDS) for each in ids),

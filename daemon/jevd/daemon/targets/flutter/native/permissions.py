@@ -72,7 +72,9 @@ class Simulators:
     async def set(self, udid: str, folder: Path, wanted: Wanted) -> Effect:
         services = {name: permission_named(name).ios for name in wanted}
         if lacking := [name for name, service in services.items() if service is None]:
-            raise _failed(f"An iOS simulator has no way to set `{lacking[0]}` beforehand. Take it out of `permissions`.")
+            raise _failed(
+                f"An iOS simulator has no way to set `{lacking[0]}` beforehand. Take it out of `permissions`."
+            )
         bundle, effect = _bundle_id(folder), Effect.NONE
         for name, state in wanted.items():
             if self._states.get((udid, bundle, name)) != state:

@@ -9,7 +9,7 @@ import anyio
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.flutter.native.android import Android
-from jevd.daemon.targets.flutter.native.dialogs import Window, read_window
+from jevd.daemon.targets.flutter.native.dialogs import Window, is_native, read_window
 from jevd.daemon.targets.flutter.target import FlutterTarget
 from jevd.daemon.targets.flutter.vm import Closed, RpcError
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale, TargetError
@@ -51,7 +51,7 @@ class PhoneTarget:
     async def act(self, action: Action) -> Outcome:
         self._read = None
         screen, dialog = await self._look()
-        is_for_a_dialog = any(each.id.startswith("system") for each in action.screen.controls)
+        is_for_a_dialog = is_native(action.screen)
         if dialog is None:
             return Stale("the system dialog has gone") if is_for_a_dialog else await self._app.act(action)
         if dialog.screen(screen).fingerprint != action.screen.fingerprint:

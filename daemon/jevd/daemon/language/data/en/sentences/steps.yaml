@@ -194,6 +194,16 @@ step:
 # Answers.
 - command: answer
   yes: true
+  permission: true
+  say:
+    '(allow[s]|grant[s]|accept[s]) [the|its] permission [request|prompt|dialog] [(when|once) <asked>]': allow the permission
+- command: answer
+  yes: false
+  permission: true
+  say:
+    '(deny|denies|refuse[s]|decline[s]|reject[s]) [the|its] permission [request|prompt|dialog] [(when|once) <asked>]': deny the permission
+- command: answer
+  yes: true
   say:
     '[(when|once) <asked> [,]] confirm[s|ing] [it|that|this|[the] (deletion|action|operation|selection|delete|removal|change|question|<dialog>)] [with yes|(when|once) <asked>|(in|on) the <dialog> [that (appears|opens|follows)]]': confirm
     '(accept[s]|ok|approve[s]) the (<dialog>|question|warning)': accept the dialog

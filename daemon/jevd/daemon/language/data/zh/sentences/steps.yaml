@@ -25,6 +25,16 @@ step:
 
 - command: answer
   yes: true
+  permission: true
+  say:
+    '(允许|同意|授予)[该|此|这个]权限[请求|申请|要求]': 允许权限
+- command: answer
+  yes: false
+  permission: true
+  say:
+    '拒绝[该|此|这个]权限[请求|申请|要求]': 拒绝权限
+- command: answer
+  yes: true
   optional: true
   reaches_over: true
   say:
