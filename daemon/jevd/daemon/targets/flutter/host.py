@@ -61,6 +61,11 @@ class Keeper:
             await self._keeper.stdin.send(f"{process.pid}\n".encode())
         return process
 
+    async def end(self) -> None:
+        """Begins to end all that is left of the program."""
+        assert self._keeper.stdin is not None
+        await self._keeper.stdin.aclose()
+
 
 @asynccontextmanager
 async def open_keeper() -> AsyncIterator[Keeper]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import anyio
 
-from jevd.daemon.targets.flutter.host import open_keeper
+from jevd.daemon.targets.flutter.host import Keeper, open_keeper
 from jevd.daemon.targets.flutter.launching.devices import Device
 from jevd.daemon.targets.flutter.launching.tool import Tool, Transcript, open_tool
 from jevd.daemon.targets.target import TargetError
@@ -25,9 +25,10 @@ class FlutterRun:
 
     tool: Tool
 
-    def __init__(self, transcript: Transcript, tell: Callable[[str], None]) -> None:
+    def __init__(self, keeper: Keeper, transcript: Transcript, tell: Callable[[str], None]) -> None:
         self.transcript = transcript
         self.address = ""  # holds the token
+        self._keeper = keeper
         self._tell = tell
         self._app_id: str | None = None
         self._mode = "debug"
@@ -57,12 +58,13 @@ class FlutterRun:
             await anyio.sleep(0.02)
 
     async def until_ended(self) -> None:
-        """And until the tool has had its say, which may come on its other stream."""
+        """And until the tool has had its say, which may come on its other stream. What it leaves is then ended."""
         while not self.has_ended:
             with anyio.move_on_after(0.2):
                 await self.tool.ended.wait()
         with anyio.move_on_after(_LAST_WORDS_SECONDS):
             await self.tool.ended.wait()
+        await self._keeper.end()
 
     async def stop(self) -> None:
         """Only the tool can close the app on a phone. During a build there is none yet, and it would not answer."""
@@ -109,8 +111,8 @@ async def open_flutter_run(
     flutter: str, folder: Path, device: Device, options: FlutterOptions, seconds: float, tell: Callable[[str], None]
 ) -> AsyncIterator[FlutterRun]:
     """The app has started on entry."""
-    run = FlutterRun(Transcript(options.secret_defines), tell)
     async with open_keeper() as keeper:
+        run = FlutterRun(keeper, Transcript(options.secret_defines), tell)
         command = [flutter, "run", "--machine", *_arguments(device, options, keeper.scratch)]
         async with open_tool(keeper, command, folder, run.transcript, run.on_line) as run.tool:
             try:
