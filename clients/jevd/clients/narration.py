@@ -54,6 +54,16 @@ def launch_line(launching: events.TargetLaunching) -> str:
     return _dim(f"    flutter: {launching.message}")
 
 
+def stub_words(stubbed: events.RequestStubbed) -> str:
+    return f"{stubbed.request}: {stubbed.answer}"
+
+
+def download_words(download: events.DownloadFinished) -> str:
+    if download.note:
+        return f"{download.name} {download.note}, so it was not kept"
+    return f"{download.name}, {counted(download.size, 'byte')}"
+
+
 class Narrator:
     """A step's line is held back until its action is sent, so that it can give the time that both took."""
 
@@ -128,6 +138,10 @@ class Narrator:
                 yield _aside("lost:", event.cause, "red")
             case events.AppError():
                 yield _aside("failed request:" if event.request else "app error:", event.message[:300], "red")
+            case events.RequestStubbed():
+                yield _aside("stubbed:", stub_words(event), "cyan")
+            case events.DownloadFinished():
+                yield _aside("download:", download_words(event), "cyan")
             case events.RunFinished():
                 yield from verdict_lines(event)
 
@@ -138,7 +152,7 @@ def _check_line(event: events.CheckEvaluated) -> str:
         return f"    {style('✓', fg='green')} {about}{'' if event.proves else _dim(' (held all along)')}"
     actual = (
         event.actual
-        if event.check.kind == "text" and isinstance(event.actual, str)
+        if event.check.kind in ("text", "download") and isinstance(event.actual, str)
         else f"found {as_json(event.actual)}"
     )
     if event.check.changes_by is not None:

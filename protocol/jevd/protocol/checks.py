@@ -16,6 +16,7 @@ CheckKind = Literal[
     "order",
     "column",
     "showing",
+    "download",
     "state",
     "http",
     "script",
@@ -40,8 +41,9 @@ _COMPANIONS: dict[CheckKind, tuple[str, ...]] = {
     "order": ("negated",),
     "column": ("sorted", "negated"),
     "showing": ("negated",),
+    "download": ("contains", "any_case", "negated"),
     "state": _OF_DATA,
-    "http": _OF_DATA,
+    "http": (*_OF_DATA, "headers"),
     "script": _OF_DATA,
 }
 _NEEDED: dict[CheckKind, tuple[str, ...]] = {"label": ("value",), "rows": COUNTS, "column": ("sorted",)}
@@ -61,6 +63,7 @@ class Check(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     order: Annotated[tuple[str, ...], Meta(min_length=2)] | None = None
     column: str | None = None
     showing: Literal["dialog", "error", "status", "busy"] | None = None
+    download: str | None = None
     state: str | None = None
     http: str | None = None
     script: str | None = None
@@ -79,6 +82,8 @@ class Check(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     match: Comparison | None = None
     any_case: bool = False
     negated: bool = False
+    contains: Annotated[str, Meta(min_length=1)] | None = None
+    headers: dict[str, str] | None = None
     path: str | None = None
     equals: Any | UnsetType = UNSET
     changes_by: int | float | None = None

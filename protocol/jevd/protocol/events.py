@@ -305,7 +305,24 @@ class AppError(Event, kw_only=True, tag="app.error"):
     breaks: bool = False
 
 
-TargetEvent = TargetLaunching | TargetConnected | TargetRestarted | TargetLost | AppError
+class RequestStubbed(Event, kw_only=True, tag="request.stubbed"):
+    """A stub answered this request, or held it back."""
+
+    target: str = ""
+    request: str  # the method and address, without its query
+    answer: str
+
+
+class DownloadFinished(Event, kw_only=True, tag="download.finished"):
+    """`download` is its id for `run.download`. Without one, `note` says why it was not kept."""
+
+    name: str
+    size: int = 0
+    download: str | None = None
+    note: str | None = None
+
+
+TargetEvent = TargetLaunching | TargetConnected | TargetRestarted | TargetLost | AppError | RequestStubbed
 AnyEvent = (
     RunQueued
     | RunStarted
@@ -318,6 +335,7 @@ AnyEvent = (
     | StepActed
     | CheckEvaluated
     | ValueRemembered
+    | DownloadFinished
     | GoalFinished
     | RunPaused
     | RunResumed

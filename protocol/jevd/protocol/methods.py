@@ -43,6 +43,7 @@ STEP = Method("run.step", asks.Step, gives.RunInfo, "Let a paused run take one s
 CHOOSE = Method("run.choose", asks.Choose, gives.RunInfo, "Take an option as the user's decision, then pause again")
 CONTINUE = Method("run.continue", asks.Continue, gives.Submitted, "Start a run where a stopped one left off")
 SCREENSHOT = Method("run.screenshot", asks.GetScreenshot, gives.Screenshot, "A screenshot that an event refers to")
+DOWNLOAD = Method("run.download", asks.GetDownload, gives.Downloaded, "A download that an event refers to")
 
 SUBSCRIBE = Method("events.subscribe", asks.Subscribe, gives.Subscribed, "Replay events, then go live, with no gap")
 UNSUBSCRIBE = Method("events.unsubscribe", asks.Unsubscribe, gives.Result, "End a subscription")

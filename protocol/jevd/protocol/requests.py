@@ -9,6 +9,7 @@ from jevd.protocol.checks import Check
 from jevd.protocol.literals import DeciderName, PermissionState
 from jevd.protocol.permissions import require_known
 from jevd.protocol.recording import Recording
+from jevd.protocol.stubs import Stub
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=1, le=2**31)]
@@ -83,6 +84,7 @@ class BrowserOptions(Params, frozen=True, kw_only=True):
     headed: bool = False
     ignore_certificate_errors: bool = False
     sign_in_state: dict[str, Any] | None = None
+    stubs: Annotated[tuple[Stub, ...], Meta(max_length=200)] = ()
 
 
 class FlutterOptions(Params, frozen=True, kw_only=True):
@@ -252,3 +254,7 @@ class Look(OfTarget, frozen=True, kw_only=True):
 
 class GetScreenshot(Params, frozen=True, kw_only=True):
     screenshot: str
+
+
+class GetDownload(Params, frozen=True, kw_only=True):
+    download: str

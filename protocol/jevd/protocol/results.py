@@ -72,6 +72,10 @@ class SignInState(Result, frozen=True, kw_only=True):
     state: dict[str, Any]
 
 
+class Downloaded(Result, frozen=True, kw_only=True):
+    data: bytes
+
+
 class Screenshot(Result, frozen=True, kw_only=True):
     """The viewport. It may have more pixels than the logical ones in which bounds are given."""
 

@@ -1,12 +1,14 @@
 """`jevd do`."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from jevd.clients.cli.common import async_command
+from jevd.clients.cli.downloads import save_downloads
 from jevd.clients.cli.flags import (
     browser_fields,
     browser_flags,
@@ -20,6 +22,7 @@ from jevd.clients.cli.follow import exit_code, follow
 from jevd.clients.client import connect, submission
 from jevd.clients.errors import BadSetup
 
+_A_STUB = '{"request": "POST /api/orders", "status": 503}'
 _MOST_FILE_BYTES = 256 * 1024 * 1024  # the daemon's own limit is lower; this spares reading a huge file to learn that
 
 
@@ -45,6 +48,8 @@ _MOST_FILE_BYTES = 256 * 1024 * 1024  # the daemon's own limit is lower; this sp
 @click.option(
     "--allow-error", "allow_errors", multiple=True, metavar="PATTERN", help="An error of the app that is expected."
 )
+@click.option("--stub", multiple=True, metavar="JSON", help="A reply that the page gets in place of its server's.")
+@click.option("--downloads", type=click.Path(file_okay=False, path_type=Path), help="Save downloads in this folder.")
 @click.option("--restart", is_flag=True, help="Restart the app first.")
 @language_option
 @run_flags
@@ -65,28 +70,33 @@ async def command(target: str, goals: tuple[str, ...], **flags: Any) -> int:
         **{name: flags[name] for name in ("decider", "language", "origins", "allow_errors", "restart")},
         "risk": {"never": flags["never"]},
         "files": _files(flags["files"]),
-        "browser": browser_fields(flags),
         "flutter": flutter_fields(flags),
+        "browser": browser_fields(flags) | {"stubs": _listed("--stub", flags["stub"], _A_STUB)},
     }
     request = submission(target, goals, checks, fields)
     async with connect() as client:
         if request.decider != "local":
             await client.require_model_settings()
         finished = await follow(client, await client.submit(request), as_json=flags["as_json"], ask=flags["step"])
+        if flags["downloads"]:
+            await save_downloads(client, finished.run or "", flags["downloads"])
     return exit_code(finished, flags)
 
 
 def _checks(flags: dict[str, Any]) -> list[Any]:
     checks = [{kind: text} for kind in ("text", "title", "url") for text in flags[f"expect_{kind}"]]
-    for text in flags["expect"]:
+    return checks + _listed("--expect", flags["expect"], '{"no_text": "Error"}')
+
+
+def _listed(flag: str, texts: Sequence[str], example: str) -> list[Any]:
+    listed = []
+    for text in texts:
         try:
             given = json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise BadSetup(
-                f"""--expect takes JSON, such as '{{"no_text": "Error"}}'. This is not: {error}."""
-            ) from None
-        checks += given if isinstance(given, list) else [given]
-    return checks
+            raise BadSetup(f"{flag} takes JSON, such as '{example}'. This is not: {error}.") from None
+        listed += given if isinstance(given, list) else [given]
+    return listed
 
 
 def _files(paths: tuple[Path, ...]) -> dict[str, bytes]:

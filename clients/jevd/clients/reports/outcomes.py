@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from jevd.clients.narration import check_words, remembered_words
+from jevd.clients.narration import check_words, remembered_words, stub_words
 from jevd.clients.suites.suite import SuiteTest
 from jevd.clients.terminal import as_json, counted, printable
 from jevd.protocol import events as ev
@@ -56,6 +56,7 @@ class Outcome(Struct, kw_only=True):
     ms: float = 0
     healed: list[str] = []
     warnings: list[str] = []
+    stubbed: list[str] = []  # the requests that a stub answered
     recording: Literal["written", "replayed"] | None = None
     faults: list[Tried] | None = None  # once `jevd prove` has its sound run
 
@@ -85,11 +86,12 @@ class Outcome(Struct, kw_only=True):
 
 
 class Result(Struct):
-    """An outcome, with the run's events as they came and its screenshots by name."""
+    """An outcome, with the run's events as they came and its screenshots and downloads by id."""
 
     outcome: Outcome
     events: list[dict[str, Any]] = []
     screenshots: dict[str, Screenshot] = field(default_factory=dict)
+    downloads: dict[str, bytes] = field(default_factory=dict)
 
 
 def not_run(test: SuiteTest, verdict: Ending, reason: Reason | None, advice: str | None) -> Outcome:
@@ -115,6 +117,7 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     outcome.run, outcome.decider, outcome.steps = finished.run, finished.decider, finished.steps
     outcome.ms, outcome.tokens, outcome.cost = finished.ms.total, finished.tokens, finished.cost
     outcome.healed = _changes(events)
+    outcome.stubbed = list(dict.fromkeys(stub_words(each) for each in events if isinstance(each, ev.RequestStubbed)))
     outcome.warnings = [text for each in events if isinstance(each, ev.RunStarted) for text in each.warnings]
     if finished.verdict == "passed":
         return outcome

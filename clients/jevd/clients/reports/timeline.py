@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
 
+from jevd.clients.narration import download_words, stub_words
 from jevd.clients.reports.outcomes import Outcome, Result
 from jevd.clients.steps import Step, StepFold
 from jevd.clients.terminal import as_json
@@ -26,13 +27,20 @@ class Picture:
 
 
 @dataclass
+class Note:
+    kind: str
+    text: str
+    file: tuple[str, str] | None = None  # a download's name, and its contents as an address
+
+
+@dataclass
 class ShownStep:
     """`ms` includes the wait for the app after the action. `led_to` is the title of the page that the action opened."""
 
     step: Step
     picture: Picture | None = None
     is_out_of_view: bool = False
-    notes: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     ms: float = 0
     led_to: str | None = None
 
@@ -66,12 +74,13 @@ class Timeline:
     def __init__(self, result: Result) -> None:
         self.outcome: Outcome = result.outcome
         self.goals: list[Goal] = []
-        self.notes: list[tuple[str, str]] = []
+        self.notes: list[Note] = []
         self.target = ""
         self.finished: ev.RunFinished | None = None
         self.last_observed: ev.StepObserved | None = None
         self.last_picture: Picture | None = None
         self._screenshots = result.screenshots
+        self._downloads = result.downloads
         fold = StepFold()
         for event in filter(None, map(ev.read_event, result.events)):
             if step := fold.take(event):
@@ -129,15 +138,21 @@ class Timeline:
                 self.goals[-1].add_sentence(event)
             case ev.AppError():
                 self._note("failed request" if event.request else "app error", event.message)
+            case ev.RequestStubbed():
+                self._note("stubbed", stub_words(event))
+            case ev.DownloadFinished():
+                data = self._downloads.get(event.download or "")
+                source = f"data:application/octet-stream;base64,{b64encode(data or b'').decode()}"
+                self._note("download", download_words(event), None if data is None else (event.name, source))
             case ev.TargetRestarted() | ev.TargetLost():
                 self._note(event.type.removeprefix("target."), event.cause)
             case ev.RunFinished():
                 self.finished = event
                 self.last_picture = _picture(self._screenshots.get(event.screenshot or ""))
 
-    def _note(self, kind: str, text: str) -> None:
+    def _note(self, kind: str, text: str, file: tuple[str, str] | None = None) -> None:
         steps = self.goals[-1].steps if self.goals else []
-        (steps[-1].notes if steps else self.notes).append((kind, text))
+        (steps[-1].notes if steps else self.notes).append(Note(kind, text, file))
 
     def _illustrate(self, shown: ShownStep) -> None:
         if not shown.step.decisions or (observed := shown.step.decisions[-1].observed) is None:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from jevd.protocol.literals import DeciderName, PermissionState
 from jevd.protocol.requests import Budget, Floors, FlutterOptions, Goal, Language, Risk, Seconds, Viewport
+from jevd.protocol.stubs import Stub
 
 SUFFIXES = (".jevd.yaml", ".jevd.yml")
 
@@ -85,6 +86,9 @@ class Settings(Section, frozen=True, kw_only=True):
     permissions: Annotated[
         dict[str, PermissionState] | tuple[Words, ...],
         Meta(description="Granted before each test. In a mapping, `ask` has the app ask for one again."),
+    ] = ()
+    stubs: Annotated[
+        tuple[Stub, ...], Meta(max_length=100, description="Replies that a page gets in place of its server's.")
     ] = ()
     unchecked: Annotated[
         tuple[Words, ...],

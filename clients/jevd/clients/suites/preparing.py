@@ -116,6 +116,7 @@ class Prepared:
                 headed=options.headed,
                 ignore_certificate_errors=bool(settings.browser.ignore_certificate_errors),
                 sign_in_state=self._sign_in_state(),
+                stubs=settings.stubs,
             ),
             flutter=self._flutter_options(),
             restart=is_flutter if settings.restart is None else settings.restart,

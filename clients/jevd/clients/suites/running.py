@@ -18,10 +18,10 @@ from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.suite import Suite, SuiteTest, lock_path
 from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, UnknownTarget
-from jevd.protocol.events import Event, RunFinished, StepDecided, read_event
+from jevd.protocol.events import DownloadFinished, Event, RunFinished, StepDecided, read_event
 from jevd.protocol.literals import TargetKind
 from jevd.protocol.recording import Recording
-from jevd.protocol.requests import GetScreenshot, OfRun, Submit
+from jevd.protocol.requests import GetDownload, GetScreenshot, OfRun, Submit
 from jevd.protocol.results import Screenshot
 
 _LAUNCH_FAILURES = ("flutter_missing", "no_device", "launch_failed", "no_vm_service")
@@ -104,7 +104,9 @@ class Batch:
         if outcome.reason in _LAUNCH_FAILURES:
             self._failed_launches[_launch_of(request)] = test.name
         await self._keep_recording(test, recording, events, outcome, was_sent=bool(seen[-1].get("recording")))
-        return Result(outcome, seen, {} if self._daemon_lost else await _screenshots(client, seen))
+        if self._daemon_lost:
+            return Result(outcome, seen)
+        return Result(outcome, seen, await _screenshots(client, seen), await _downloads(client, events))
 
     def drop_stale_recordings(self, suites: Sequence[Suite]) -> list[Mistake]:
         """Removes those of tests that are no longer in their suite, and returns a note for each."""
@@ -174,3 +176,11 @@ async def _screenshots(client: Client, events: list[dict[str, Any]]) -> dict[str
         for name in filter(None, (each.get("screenshot") for each in events)):
             screenshots[name] = await client.call(methods.SCREENSHOT, GetScreenshot(screenshot=name))
     return screenshots
+
+
+async def _downloads(client: Client, events: Sequence[Event]) -> dict[str, bytes]:
+    downloads = {}
+    with suppress(ClientError, RpcError):
+        for name in filter(None, (each.download for each in events if isinstance(each, DownloadFinished))):
+            downloads[name] = (await client.call(methods.DOWNLOAD, GetDownload(download=name))).data
+    return downloads

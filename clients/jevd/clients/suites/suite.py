@@ -140,6 +140,7 @@ def _merged(suite: SuiteFile, test: Entry) -> Settings:
         risk=Risk(submit=suite.risk.submit + test.risk.submit, never=suite.risk.never + test.risk.never),
         origins=suite.origins + test.origins,
         unchecked=suite.unchecked + test.unchecked,
+        stubs=test.stubs + suite.stubs,  # the first that fits answers
         allow_errors=suite.allow_errors + test.allow_errors,
         budget=_overlaid(suite.budget, test.budget),
         floors=_overlaid(suite.floors, test.floors),

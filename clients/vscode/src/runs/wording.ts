@@ -80,6 +80,10 @@ export function remarkOn(event: Event): Remark | undefined {
       return { icon: "debug-restart", tone: "unsure", text: `Restarted: ${event.cause}` };
     case "target.lost":
       return { icon: "debug-disconnect", tone: "bad", text: `Lost: ${event.cause}` };
+    case "request.stubbed":
+      return { icon: "beaker", tone: "unsure", text: `Stubbed: ${event.request}: ${event.answer}` };
+    case "download.finished":
+      return { icon: "cloud-download", tone: "unsure", text: `Download: ${event.name} ${event.note ?? ""}`.trim() };
     case "app.error":
       return { icon: "bug", tone: "bad", text: `App error: ${event.message}` };
     default:

@@ -8,6 +8,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from jevd.daemon.core.comparing import compares, is_sorted, url_compares
+from jevd.daemon.core.downloads import judge
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.messages import is_denied
 from jevd.daemon.core.records import why_misstored
@@ -197,6 +198,10 @@ class ScreenReader:
             found = [each.text for each in screen.texts if each.kind == check.showing]
             found += [each.error for each in screen.controls if each.error and check.showing == "error"]
         return Reading(bool(found) != check.negated, shorten(self.redact(found[0]), 300) if found else "not shown")
+
+    def _download(self, verify: Verify) -> Reading:
+        holds, found = judge(verify.check, self.screen.downloads, self.inputs)
+        return Reading(holds, shorten(self.redact(found), 300))
 
     def _control(self, verify: Verify) -> Reading:
         check, controls = verify.check, self._controls(verify)

@@ -56,7 +56,7 @@ class Evidence:
         """For a check that holds now, and was false at some point."""
         if self.is_own_doing and not check.after_reload:
             return False
-        if check.kind in _OF_WHEREABOUTS or not self._sightings:
+        if check.kind in (*_OF_WHEREABOUTS, "download") or not self._sightings:
             return True
         if self._came_by_arriving and self._submits:
             return False

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import msgspec
 
+from jevd.daemon.core.downloads import Download
 from jevd.daemon.matching.index import Index
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
 
@@ -28,6 +29,7 @@ class Screen:
     blind_spots: tuple[str, ...] = ()  # parts that cannot be read, such as a canvas
     fault: str | None = None  # why it is not what the app meant to draw: an error status, or Flutter's red box
     hides_more: bool = False  # a barrier lies over parts that are not listed
+    downloads: tuple[Download, ...] = ()  # those that have ended since the run began
     generation: int = 0  # the target's generation when this was read
 
     @cached_property

@@ -57,6 +57,7 @@ class Handlers:
             methods.STEP: self._answer_pause,
             methods.CHOOSE: self._answer_pause,
             methods.SCREENSHOT: lambda request, _: journal.screenshot(request.screenshot),
+            methods.DOWNLOAD: lambda request, _: journal.download(request.download),
             methods.SUBSCRIBE: self._subscribe,
             methods.UNSUBSCRIBE: self._unsubscribe,
             methods.ASK: lambda request, _: models.ask(request),

@@ -17,13 +17,13 @@ from msgspec import Meta
 from jevd.daemon.core.limits import MEGABYTE
 from jevd.daemon.journal.reserve import Reserve
 from jevd.daemon.journal.runs import interrupted, stored_run
-from jevd.daemon.journal.store import JournalRefused, Row, Store, StoredScreenshot, damaged, new_id
+from jevd.daemon.journal.store import JournalRefused, Row, Store, StoredFile, damaged, new_id
 from jevd.daemon.tasks import background
 from jevd.protocol.errors import CursorPruned, Unavailable, UnknownRun
 from jevd.protocol.events import Event, RunFinished, RunPaused, RunQueued
 from jevd.protocol.framing import encode
 from jevd.protocol.requests import Params
-from jevd.protocol.results import RunInfo, Screenshot
+from jevd.protocol.results import Downloaded, RunInfo, Screenshot
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -53,7 +53,7 @@ class Journal:
         self._worker = anyio.CapacityLimiter(1)
         self._writing = anyio.Lock(fast_acquire=True)
         self._pending: list[Event] = []
-        self._pending_screenshots: list[StoredScreenshot] = []
+        self._pending_files: list[StoredFile] = []
         self._recent: deque[Row] = deque(maxlen=_RECENT_EVENTS)
         self._has_pending = anyio.Event()
         self._tried = anyio.Event()  # a write has ended, well or not
@@ -83,9 +83,10 @@ class Journal:
         self._pending.append(event)
         self._has_pending.set()
 
-    def append_screenshot(self, run: str, screenshot: Screenshot) -> str:
-        stored = StoredScreenshot(new_id("s"), run, screenshot.media_type, screenshot.data)
-        self._pending_screenshots.append(stored)
+    def append_file(self, run: str, media_type: str, data: bytes) -> str:
+        """A screenshot or a download."""
+        stored = StoredFile(new_id("s"), run, media_type, data)
+        self._pending_files.append(stored)
         return stored.id
 
     async def add_run(self, queued: RunQueued, key: str | None) -> None:
@@ -104,7 +105,7 @@ class Journal:
     async def _write(self, also: list[Event], key: str | None) -> None:
         with anyio.CancelScope(shield=True):
             async with self._writing:
-                waiting, screenshots = list(self._pending), list(self._pending_screenshots)
+                waiting, files = list(self._pending), list(self._pending_files)
                 rows = []
                 for seq, event in enumerate([*waiting, *also], self.head + 1):
                     event.seq = seq
@@ -112,15 +113,15 @@ class Journal:
                 if not rows:
                     return
                 try:
-                    await self._in_worker(self._store.write, rows, screenshots)
+                    await self._in_worker(self._store.write, rows, files)
                 except Unavailable as error:
-                    self._pending_screenshots.clear()
+                    self._pending_files.clear()
                     self._lack_room(error)
                     self._failing_since = self._failing_since or anyio.current_time()
                     self._wake()
                     raise
                 self._failing_since = None
-                del self._pending[: len(waiting)], self._pending_screenshots[: len(screenshots)]
+                del self._pending[: len(waiting)], self._pending_files[: len(files)]
                 self._publish(rows)
 
     def _publish(self, rows: list[Row]) -> None:
@@ -214,10 +215,16 @@ class Journal:
         return await self._in_worker(read)
 
     async def screenshot(self, id_: str) -> Screenshot:
-        stored = await self._in_worker(self._store.screenshot, id_)
-        if stored is None:
-            raise UnknownRun(f"There is no screenshot {id_[:80]!r}, or it was pruned.")
+        stored = await self._file(id_, "screenshot")
         return Screenshot(media_type=stored.media_type, data=stored.data)
+
+    async def download(self, id_: str) -> Downloaded:
+        return Downloaded(data=(await self._file(id_, "download")).data)
+
+    async def _file(self, id_: str, kind: str) -> StoredFile:
+        if (stored := await self._in_worker(self._store.file, id_)) is None:
+            raise UnknownRun(f"There is no {kind} {id_[:80]!r}, or it was pruned.")
+        return stored
 
     async def prune(self, history: History) -> None:
         older_than = _stamp(datetime.now(UTC) - timedelta(days=history.days))

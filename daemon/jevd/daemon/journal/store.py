@@ -48,7 +48,9 @@ class Row:
 
 
 @dataclass(frozen=True)
-class StoredScreenshot:
+class StoredFile:
+    """A screenshot or a download. Both are in the table `screenshots`."""
+
     id: str
     run: str
     media_type: str
@@ -123,7 +125,7 @@ class Store:
                 reader.execute("PRAGMA user_version")
             self._db.close()
 
-    def write(self, rows: Sequence[Row], screenshots: Sequence[StoredScreenshot]) -> None:
+    def write(self, rows: Sequence[Row], files: Sequence[StoredFile]) -> None:
         queued = [(row.seq, row.run, row.key) for row in rows if row.type == "run.queued"]
         finished = [(row.seq, row.run) for row in rows if row.type == "run.finished"]
         # A power cut may lose the last steps of a run, but neither the run nor its verdict.
@@ -133,8 +135,8 @@ class Store:
             self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", events)
             self._db.executemany("INSERT INTO runs (seq, id, key) VALUES (?, ?, ?)", queued)
             self._db.executemany("UPDATE runs SET finished_seq = ? WHERE id = ?", finished)
-            pictures = [(each.id, each.run, each.media_type, each.data) for each in screenshots]
-            self._db.executemany("INSERT INTO screenshots VALUES (?, ?, ?, ?)", pictures)
+            kept = [(each.id, each.run, each.media_type, each.data) for each in files]
+            self._db.executemany("INSERT INTO screenshots VALUES (?, ?, ?, ?)", kept)
 
     def events(self, run: str | None, after: int = 0, through: int = _LAST_SEQ, most: int = -1) -> Events | None:
         """None if some of them were pruned."""
@@ -158,9 +160,9 @@ class Store:
         query = f"{_RUNS} WHERE runs.seq < ? ORDER BY runs.seq DESC LIMIT ?"
         return self._db.execute(query, (before_seq, most)).fetchall()
 
-    def screenshot(self, id_: str) -> StoredScreenshot | None:
+    def file(self, id_: str) -> StoredFile | None:
         row = self._db.execute("SELECT id, run, media_type, data FROM screenshots WHERE id = ?", (id_,)).fetchone()
-        return StoredScreenshot(*row) if row else None
+        return StoredFile(*row) if row else None
 
     def prune_some(self, older_than: str, most_bytes: int) -> bool:
         """Deletes a batch of the oldest history, whole runs at a time, and says whether there was any to delete."""

@@ -53,6 +53,9 @@ def verify(fields: Fields) -> Verify:
             about["order"] = tuple(reversed(texts) if fields.get("reversed") else texts)
         case "column":
             about |= {"column": name, "sorted": fields["sorted"]}
+        case "download":
+            about["download"] = _template(fields["file"]) if "file" in fields else "*"
+            about |= {"contains": texts[0], "any_case": not fields["text"].text.is_given} if texts else {}
         case "screen":
             about["screen"] = name
         case _:

@@ -102,6 +102,11 @@ def _has_no_preposition(fields: Fields, language: Language, source: Source) -> b
     return is_clean and _starts_with_no_preposition(fields, language, source)
 
 
+def _names_a_file(fields: Fields, language: Language, source: Source) -> bool:
+    name = fields["file"].text if "file" in fields else None
+    return name is None or name.is_given or ("." in name.template and " " not in name.template)
+
+
 def _stands_out(text: Text) -> bool:
     """It is no plain word."""
     return text.is_given or any(each.isupper() or each.isdigit() or each in "@." for each in text.template)
@@ -142,6 +147,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
+    "a_file_name": _names_a_file,
     "a_name": _is_a_name,
     "a_gerund": _begins_with_a_gerund,
     "an_action": lambda fields, *_: not fields.get("has_no_subject"),

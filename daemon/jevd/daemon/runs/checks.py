@@ -2,10 +2,11 @@
 
 import json
 import math
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import anyio
 import msgspec
@@ -13,7 +14,7 @@ from jmespath.exceptions import JMESPathError
 from msgspec.structs import replace
 
 from jevd.daemon.core.checks import Reading, Typed
-from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, strings_in, url_with_values
+from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, strings_in
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
@@ -22,7 +23,8 @@ from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.text import shorten
-from jevd.daemon.runs.backend import Backend, BackendFault
+from jevd.daemon.runs.backend import Backend, BackendFault, SignedOut
+from jevd.daemon.runs.data import cookies_for, data_of
 from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.runs.sight import Sight
 from jevd.daemon.targets.target import Unreadable
@@ -31,7 +33,16 @@ from jevd.protocol.events import AppError, CheckEvaluated
 from jevd.protocol.placeholders import names_in
 
 _MOST_ACTUAL_CHARACTERS = 2000
+_CREDENTIAL = re.compile("auth|cookie|token|key|secret|session", re.IGNORECASE)
 _UNREAD = Reading(False, None)
+
+
+@dataclass(frozen=True)
+class Start:
+    """What a check of data found before the actions, or why it found nothing."""
+
+    cookies: str | None = field(repr=False)  # with which it asked; None once it may not start anew
+    found: Any
 
 
 @dataclass
@@ -42,7 +53,7 @@ class Watched:
     is_condition: bool = False  # it asks how the screen is now, and gives no verdict
     was_false: bool = False
     evidence: Evidence = field(default_factory=Evidence)
-    baseline: float = 0
+    start: Start | None = None
     reading: Reading = _UNREAD
 
     @property
@@ -84,24 +95,36 @@ class Checker:
     async def begin(self) -> None:
         """Reads the checks that are not on the screen: once, with no retry or reload."""
         for watched in self._watch.watched:
-            check = watched.check
-            if check.on_screen or self._awaits_a_value(check):
+            if not (watched.check.on_screen or self._awaits_a_value(watched.check)):
+                await self._begin(watched, await cookies_for(self._run, self.connection, watched.check))
+
+    async def _begin(self, watched: Watched, cookies: str) -> None:
+        found = await self._found(watched.check, cookies)
+        watched.start = Start(cookies, found)
+        if watched.check.changes_by is not None and not isinstance(found, SignedOut):
+            _baseline(watched)
+        is_unread = isinstance(found, Unreadable)
+        watched.was_false = not (isinstance(found, BackendFault) if is_unread else self._judge(watched, found).holds)
+
+    async def before_action(self) -> None:
+        """What a sign-in lets a check see was there before. So it starts anew, unless its old view has changed too."""
+        for watched in self._watch.watched:
+            if (start := watched.start) is None or start.cookies is None:
                 continue
-            try:
-                found = await self._data(check)
-            except Unreadable as error:
-                watched.was_false, found = not isinstance(error, BackendFault), error
-            if check.changes_by is not None:
-                if not is_number(found):
-                    raise RunEnded(
-                        "error",
-                        "check_unreadable",
-                        f"`changes_by` needs a number to start from, and the `{check.kind}` check gave "
-                        f"{shorten(str(found), 200)}. Make its path a count, such as length(items).",
-                    )
-                watched.baseline = found
-            if not isinstance(found, Unreadable):
-                watched.was_false = not self._judge(watched, found).holds
+            cookies = await cookies_for(self._run, self.connection, watched.check)
+            if cookies == start.cookies:
+                continue
+            again = await self._found(watched.check, start.cookies)
+            if type(again) is type(start.found) and (isinstance(again, Unreadable) or again == start.found):
+                await self._begin(watched, cookies)
+            else:
+                watched.start = Start(None, start.found)
+
+    async def _found(self, check: Check, cookies: str) -> Any:
+        try:
+            return await self._data(check, cookies)
+        except Unreadable as error:
+            return error
 
     def see(self, screen: Screen, after: Taken | None = None) -> None:
         for watched in self._watch.all:
@@ -207,15 +230,9 @@ class Checker:
         elif not verify.check.after_reload:
             watched.reading = self._sight.in_passing(verify, screen) or reading
 
-    async def _data(self, check: Check) -> Any:
-        target = self._run.targets[self.connection]
+    async def _data(self, check: Check, cookies: str | None = None) -> Any:
         with self._run.timing("transport"):
-            if check.kind == "http":
-                data = await self._backend.get(url_with_values(check.subject, self._inputs))
-            elif check.kind == "state":
-                data = await target.read_state(self._inputs.shown(check.subject))
-            else:
-                data = await target.read_script(check.subject, self._inputs.values)
+            data = await data_of(self._run, self.connection, self._backend, check, cookies)
         try:
             return data if check.path is None else compile_path(check.path, self._inputs).search(data)
         except (JMESPathError, TypeError) as error:
@@ -229,13 +246,13 @@ class Checker:
             actual = shorten(text, _MOST_ACTUAL_CHARACTERS)
         if check.changes_by is None:
             return Reading(same_json(found, map_strings(check.equals, self._inputs.raw)), actual)
-        wanted = watched.baseline + check.changes_by
+        wanted = _baseline(watched) + check.changes_by
         return Reading(is_number(found) and math.isclose(found, wanted, rel_tol=0, abs_tol=1e-9), actual)
 
     def _evaluated(self, watched: Watched, ms: float) -> CheckEvaluated:
         check = shown_check(watched.check, self._run)
         if check.changes_by is not None:
-            expected: Any = watched.baseline + check.changes_by
+            expected: Any = _baseline(watched) + check.changes_by
         else:
             expected = _expected(check)
         return CheckEvaluated(
@@ -250,12 +267,20 @@ class Checker:
         )
 
 
+def _baseline(watched: Watched) -> float:
+    found = watched.start and watched.start.found
+    if not is_number(found):
+        fix = "" if isinstance(found, SignedOut) else " Make its path a count, such as length(items)."
+        said = f"the `{watched.check.kind}` check gave {shorten(str(found), 200)}.{fix}"
+        raise RunEnded("error", "check_unreadable", f"`changes_by` needs a number to start from, and {said}")
+    return cast(float, found)
+
+
 def _expected(check: Check) -> Any:
     if not check.on_screen:
         return check.equals
-    asked = {
-        name: value for name in ("value", *STATES, *COUNTS, "sorted") if (value := getattr(check, name)) is not None
-    }
+    names = ("value", *STATES, *COUNTS, "sorted", "contains")
+    asked = {name: value for name in names if (value := getattr(check, name)) is not None}
     plain = {"control": {"label": check.control}, "no_text": "not shown", "order": check.order and list(check.order)}
     expected = check.value if check.kind == "label" else asked or plain.get(check.kind, check.subject)
     return {"not": expected} if check.negated else expected
@@ -268,7 +293,7 @@ def failure(run: Run, broken: CheckEvaluated, remark: str = "") -> RunEnded:
     check = broken.check
     about = f"{check.kind} {quoted(check.path or check.subject)}{' after a reload' if check.after_reload else ''}"
     found = f"expected {quoted(broken.expected)}, found {quoted(broken.actual)}"
-    found = broken.actual if check.kind == "text" and isinstance(broken.actual, str) else found
+    found = broken.actual if check.kind in ("text", "download") and isinstance(broken.actual, str) else found
     what = (
         f"In goal {broken.goal}, `{broken.said}`"
         if broken.said
@@ -284,11 +309,16 @@ def failure(run: Run, broken: CheckEvaluated, remark: str = "") -> RunEnded:
 def shown_check(check: Check, run: Run) -> Check:
     """With its values in place, and no secret."""
     shown = map_strings(msgspec.to_builtins(check), run.inputs.shown)
-    return written_check(replace(msgspec.convert(shown, Check), script=check.script), run)
+    return written_check(replace(msgspec.convert(shown, Check), script=check.script, headers=check.headers), run)
 
 
 def written_check(check: Check, run: Run) -> Check:
     """With no secret. It is the user's own text, so one that is also an ordinary word stays."""
     redact = Redactor(run.plan.inputs.secrets)
     written = msgspec.convert(map_strings(msgspec.to_builtins(check), redact), Check)
-    return replace(written, http=written.http and redact.url(written.http))
+    # A token may have been written out.
+    given = (check.headers or {}).items()
+    headers = {name: value if names_in(value) or not _CREDENTIAL.search(name) else "…" for name, value in given}
+    return replace(
+        written, http=written.http and redact.url(written.http), headers=map_strings(headers, redact) or None
+    )

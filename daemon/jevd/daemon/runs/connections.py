@@ -15,7 +15,7 @@ from jevd.daemon.journal.journal import Journal
 from jevd.daemon.targets.target import Address, Driver, Launched, Target, TargetError
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, UnknownTarget, WrongState
-from jevd.protocol.events import AppError, TargetConnected, TargetEvent
+from jevd.protocol.events import AppError, RequestStubbed, TargetConnected, TargetEvent
 from jevd.protocol.requests import BrowserOptions, FlutterOptions
 
 log = structlog.get_logger()
@@ -118,7 +118,8 @@ class TargetHandle:
 
     def _notify(self, event: TargetEvent) -> None:
         event.target = self.name
-        if isinstance(event, AppError) and not event.breaks and self._is_flooding():
+        is_noise = isinstance(event, RequestStubbed) or (isinstance(event, AppError) and not event.breaks)
+        if is_noise and self._is_flooding():
             return
         if self.listener is not None:
             self.listener(self, event)
@@ -139,10 +140,11 @@ def overlaid(under: FlutterOptions, over: FlutterOptions) -> FlutterOptions:
 
 
 def redacted(event: TargetEvent, redact: Redactor) -> TargetEvent:
-    if isinstance(event, AppError) and event.request:
-        method, _, url = event.request.partition(" ")
-        shown = f"{method} {redact.url(url)}"
-        event.message, event.request = event.message.replace(event.request, shown), shown
+    if isinstance(event, AppError | RequestStubbed) and (request := event.request):
+        method, _, url = request.partition(" ")
+        event.request = f"{method} {redact.url(url)}"
+        if isinstance(event, AppError):
+            event.message = event.message.replace(request, event.request)
     for name in ("message", "cause"):
         if hasattr(event, name):
             setattr(event, name, redact(getattr(event, name)))

@@ -70,6 +70,8 @@ class StepLoop:
             if pick.option.operation == "finish":
                 run.step, run.pending_option = run.step + 1, None
                 return pick.decision
+            if self._checker is not None:
+                await self._checker.before_action()
             if self._checker is not None and pick.gated.tier == "submit":
                 await self._checker.before_submit(self._history)
             if changed_question := await self._carry_out(pick, question):

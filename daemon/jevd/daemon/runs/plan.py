@@ -10,7 +10,7 @@ import msgspec
 
 from jevd.daemon.core.budget import DEFAULT_BUDGET, overlay
 from jevd.daemon.core.comparing import compile_pattern
-from jevd.daemon.core.data_checks import compile_path, strings_in, url_with_values
+from jevd.daemon.core.data_checks import compile_path, map_strings, strings_in, url_with_values
 from jevd.daemon.core.gate import DEFAULT_FLOORS
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.inputs import Inputs
@@ -28,8 +28,9 @@ from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
 from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOptions, Risk, Submit
+from jevd.protocol.stubs import Stub, refuse_bad_headers
 
-_KIND_OF_TARGET = {"state": "flutter", "script": "browser"}
+_KIND_OF_TARGET = {"state": "flutter", "script": "browser", "download": "browser"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,10 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
     inputs = _with_given(Inputs({UNIQUE: new_unique()}, {}, files), request.values, request.secrets)
 
     addresses = [goal.target or request.target or "" for goal in request.goals]
-    resolved = {address: connections.resolve(address, request.browser) for address in dict.fromkeys(addresses)}
+    browser = msgspec.structs.replace(request.browser, stubs=_with_values(request.browser.stubs, inputs))
+    resolved = {address: connections.resolve(address, browser) for address in dict.fromkeys(addresses)}
+    if browser.stubs and all(each.driver.kind != "browser" for each in resolved.values()):
+        raise InvalidParams("`stubs` answer the requests of a web page. jevd does not see those of a Flutter app.")
     if sum(not each.is_lasting for each in resolved.values()) > policy.limits.browser_contexts:
         raise LimitExceeded(f"The run opens more than {policy.limits.browser_contexts} pages, which is the limit.")
     own_origins = {each.address.origin for each in resolved.values() if each.address.origin}
@@ -139,6 +143,7 @@ def _refuse_past_limits(request: Submit, limits: Limits) -> None:
         request.origins,
         request.allow_errors,
         request.flutter,
+        request.browser.stubs,
     )
     _refuse_long_text(texts, [goal.do for goal in request.goals], limits)
 
@@ -162,6 +167,18 @@ def _with_given(inputs: Inputs, values: dict[str, str], secrets: dict[str, str])
     }
     values = {name: text for name, text in {**inputs.values, **values}.items() if name not in secrets}
     return Inputs(values, secrets, inputs.files)
+
+
+def _with_values(stubs: tuple[Stub, ...], inputs: Inputs) -> tuple[Stub, ...]:
+    written = msgspec.to_builtins(list(stubs))
+    try:
+        for text in strings_in(written):
+            _refuse_unknown_names(text, inputs)
+            if not inputs.secrets.keys().isdisjoint(names_in(text)):
+                raise ValueError("a secret cannot go into a stub")
+        return msgspec.convert(map_strings(written, inputs.shown), tuple[Stub, ...])
+    except (ValueError, msgspec.ValidationError) as error:
+        raise InvalidParams(f"In `stubs`: {error}.") from None
 
 
 def _origin(text: str) -> str:
@@ -231,8 +248,11 @@ def _refuse_bad_check(check: Check, connection: TargetHandle, inputs: Inputs) ->
     if needed != connection.driver.kind:
         raise ValueError(f"a `{check.kind}` check needs a {needed} target, and {connection.name} is not one")
     subject = "" if check.kind == "script" else check.subject
-    for template in (subject, check.row, check.section, check.value, check.path, *strings_in(check.equals)):
+    headers = check.headers or {}
+    texts = (check.row, check.section, check.value, check.contains, check.path, *headers.values())
+    for template in (subject, *texts, *strings_in(check.equals)):
         _refuse_unknown_names(template or "", inputs)
+    refuse_bad_headers({name: inputs.raw(value).strip() for name, value in headers.items()})
     if check.script is not None:
         if spliced := [name for name in re.findall(r"""['"]\{(\w+)\}['"]""", check.script) if name in inputs.names]:
             raise ValueError(
@@ -246,6 +266,6 @@ def _refuse_bad_check(check: Check, connection: TargetHandle, inputs: Inputs) ->
         compile_path(check.path, inputs)
     if check.http is not None:
         if set(names_in(check.http)) & set(inputs.secrets):
-            raise ValueError("a secret cannot go into a check's URL; secrets are only typed")
+            raise ValueError("a secret cannot go into a check's URL; put it in `headers`")
         if origin_of(url_with_values(check.http, inputs)) is None:
             raise ValueError("an `http` check needs a URL that starts with http:// or https://")

@@ -14,6 +14,7 @@ import structlog
 from jevd.daemon.core.budget import Part, Spent
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.downloads import Download
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.inputs import Inputs
@@ -28,7 +29,7 @@ from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.targets.target import Restarted, Target
 from jevd.daemon.tasks import background
-from jevd.protocol.events import AppError, Event, Ranked, RunQueued, TargetEvent, TargetRestarted
+from jevd.protocol.events import AppError, DownloadFinished, Event, Ranked, RunQueued, TargetEvent, TargetRestarted
 
 if TYPE_CHECKING:
     from jevd.daemon.runs.checks import Watch
@@ -63,6 +64,7 @@ class RunState:
     writes: set[Hashable] = field(default_factory=set)  # the meanings of the options that were seen to send one
     broke: str | None = None  # the first error that a step caused and the run does not allow
     withheld: str | None = None  # why an action since the previous checks did not reach the app in full
+    downloads: set[str] = field(default_factory=set)  # the ids of those that were told
     start_overs: int = 0
     is_whole: bool = True  # the histories hold every step, so that they can be recorded
 
@@ -206,9 +208,20 @@ class Run:
 
     def _keep(self, connection: TargetHandle, screen: Screen) -> None:
         self.redact.note(screen)
+        for download in (each for each in screen.downloads if each.id not in self.state.downloads):
+            self._tell_of(download)
         seen = self.state.glimpses.get(connection)
         if seen and len(seen) < _MOST_GLIMPSES and seen[-1].fingerprint != screen.fingerprint:
             seen.append(screen)
+
+    def _tell_of(self, download: Download) -> None:
+        self.state.downloads.add(download.id)
+        note, data = download.why_not_kept, download.data
+        if self.redact(download.text) != download.text:
+            note, data = "holds a secret", None
+        kept = None if data is None else self.journal.append_file(self.id, "application/octet-stream", data)
+        name = self.redact(download.name)
+        self.emit(DownloadFinished(name=name, size=len(download.data or b""), download=kept, note=note))
 
     async def settle(self, connection: TargetHandle) -> None:
         try:
@@ -242,7 +255,7 @@ class Run:
         try:
             with self.timing("transport"):
                 picture = await picture_of(self.targets[connection], screen, self.redact)
-            return None if picture is None else self.journal.append_screenshot(self.id, picture)
+            return None if picture is None else self.journal.append_file(self.id, picture.media_type, picture.data)
         except RunEnded as ended:
             log.warning("screenshot.failed", reason=ended.reason)
             return None

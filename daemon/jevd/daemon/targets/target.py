@@ -63,7 +63,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Done:
-    note: str | None = None  # anything worth telling, such as a download that began
+    note: str | None = None  # anything worth telling
 
 
 @dataclass(frozen=True)
@@ -162,6 +162,12 @@ class Launched(Protocol):
 
     async def prepare(self, options: FlutterOptions, *, restart: bool) -> bool:
         """Brings the app up to date with its code and these options. False if that takes a new launch."""
+
+
+@runtime_checkable
+class HasCookies(Protocol):
+    async def cookies_for(self, url: str) -> str:
+        """The Cookie header that the page would send there. Empty outside the run's origins."""
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(f"{self.command} {self.path}")
         self.server.last_headers = self.headers
         reply = self.server.pages.get(self.path, Reply(status=204))
+        reply = reply(self) if callable(reply) else reply
         reply = Reply(f"<!doctype html>{reply}") if isinstance(reply, str) else reply
         time.sleep(reply.seconds)
         with suppress(OSError):

@@ -94,7 +94,7 @@ async def test_a_download_is_told_and_leaves_the_page_in_place(show, site, link)
     site.pages["/file"] = Reply("a,b", headers={"Content-Disposition": "attachment; filename=orders.csv"})
     async with show(link) as page:
         await page.do("tap", "Export")
-        await eventually(lambda: page.target.window.downloads)
+        await eventually(lambda: page.target.window.downloads.ended)
         assert await page.texts() == ["Export", "The browser began to download orders.csv"]
 
 

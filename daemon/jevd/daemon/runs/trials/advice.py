@@ -81,7 +81,7 @@ def _in_data(text: str, evidence: Evidence) -> Check | None:
     inputs = evidence.inputs
     quoted = "'" + _template(text, inputs).replace("\\", "\\\\").replace("'", "\\'") + "'"
     for source, reply in evidence.replies:
-        where: dict[str, Any] = {source.kind: source.subject}
+        where: dict[str, Any] = {source.kind: source.subject, "headers": source.headers}
         for records, path in _places_of(text, reply, None, ()):
             if records is None:
                 return Check(**where, path=_path(path), equals=_template(text, inputs))

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 import msgspec
 
-from jevd.daemon.core.data_checks import map_strings, url_with_values
+from jevd.daemon.core.data_checks import map_strings
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.limits import MEGABYTE
 from jevd.daemon.runs.backend import Backend
+from jevd.daemon.runs.data import data_of
 from jevd.daemon.runs.trials.advice import Evidence, given_by, remedy, sentence_of
 from jevd.daemon.runs.trials.faults import Step, faults_in, signature
 from jevd.daemon.runs.trials.targets import FaultyTarget, Noted, NotingTarget, Planting
@@ -128,9 +129,5 @@ class _Sound:
         replies = []
         for check, connection in sources.values():
             with suppress(Unreadable, RunEnded, Restarted):  # advice is not worth a verdict
-                if check.kind == "http":
-                    reply = await self._backend.get(url_with_values(check.subject, run.inputs))
-                else:
-                    reply = await run.targets[connection].read_state(run.inputs.shown(check.subject))
-                replies.append((check, reply))
+                replies.append((check, await data_of(run, connection, self._backend, check)))
         return replies

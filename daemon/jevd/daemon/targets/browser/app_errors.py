@@ -11,12 +11,19 @@ _MOST_PER_ACTION = 20
 _MOST_NOISES = 200
 
 
+def request_words(method: str, url: str) -> str:
+    return f"{method} {without_password(re.split('[?#]', url)[0])}"
+
+
 class AppErrors:
-    def __init__(self, notify: Callable[[AppError], None], is_acting: Callable[[], bool]) -> None:
+    def __init__(
+        self, notify: Callable[[AppError], None], is_acting: Callable[[], bool], is_stubbed: Callable[[str, int], bool]
+    ) -> None:
         self.blame: str | None = None  # the page script's word on the error that the browser reports next
         self.failed_read: str | None = None  # of the page's own data, since the last action
         self._notify = notify
         self._is_acting = is_acting
+        self._is_stubbed = is_stubbed
         self._told = {False: 0, True: 0}  # by whether they break, so that noise cannot crowd those out
         self._noises: set[tuple[str, int, int]] = set()
         self._rejections: dict[int, AppError] = {}  # the page may yet handle these, so they wait until it has settled
@@ -47,7 +54,9 @@ class AppErrors:
             self._tell(error)
 
     def failed(self, method: str, url: str, status: int, *, by_step: bool, is_for_page: bool = False) -> None:
-        request = f"{method} {without_password(re.split('[?#]', url)[0])}"
+        request = request_words(method, url)
+        if self._is_stubbed(request, status):
+            return
         message = f"{request} was answered {status}" if status else f"{request} got no answer"
         if is_for_page and (status >= 500 or not status):
             self.failed_read = "a request for the page's data failed"

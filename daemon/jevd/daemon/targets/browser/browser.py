@@ -6,6 +6,7 @@ from pathlib import Path
 import anyio
 
 from jevd.daemon.targets.browser.cdp import CdpConnection, CdpError, Json, Silent
+from jevd.daemon.targets.browser.downloads import Downloads
 from jevd.daemon.targets.browser.fence import Fence
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.window import Window
@@ -22,7 +23,11 @@ class Browser:
         self._home = home
         self._headed = headed
         self._wanted: dict[str, Window] = {}  # by the id of a user's tab
-        self.root.handlers = {"Target.attachedToTarget": self._on_attached}
+        self.root.handlers = {
+            "Target.attachedToTarget": self._on_attached,
+            "Browser.downloadWillBegin": self._on_download,
+            "Browser.downloadProgress": self._on_download_progress,
+        }
         self.root.on_detach = self.ended.set
 
     async def call(self, method: str, **params: object) -> Json:
@@ -68,8 +73,20 @@ class Browser:
             session.post("Runtime.runIfWaitingForDebugger")
             self.root.post("Target.detachFromTarget", sessionId=session.id)
 
+    def _on_download(self, event: Json) -> None:
+        for window in self.windows:
+            window.on_download(event)
+
+    def _on_download_progress(self, event: Json) -> None:
+        for window in self.windows:
+            window.downloads.on_progress(event)
+            window.changed.fire()
+
     def _window(self, context: str | None) -> Window:
-        window = Window(self.root, context, self._settings, Fence(self._home), headed=self._headed)
+        folder = self._home / "browser" / "downloads" if context else None
+        downloads = Downloads(self.root, context, folder, self._settings.download_bytes)
+        downloads.watch()
+        window = Window(self.root, context, self._settings, Fence(self._home), downloads, headed=self._headed)
         window.user_agent = self.version["userAgent"]
         self.windows.append(window)
         return window
@@ -81,7 +98,6 @@ class Browser:
             context = (await self.call("Target.createBrowserContext", disposeOnDetach=True))["browserContextId"]
         window = self._window(context)
         try:
-            self.root.post("Browser.setDownloadBehavior", behavior="deny", browserContextId=context)
             await self.call("Target.createTarget", url="about:blank", browserContextId=context)
             await self._await_tab(window)
         except BaseException:

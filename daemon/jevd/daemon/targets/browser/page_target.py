@@ -103,6 +103,7 @@ class PageTarget:
         self.window.fence.origins = self._origins = origins
         self.window.fence.refused = None
         self.window.acting = self.window.wrote = False
+        self.window.downloads.ended.clear()
         try:
             if self.window.tab.failure:  # left by an earlier run, and the app may be back
                 await self.reload()
@@ -144,23 +145,27 @@ class PageTarget:
                 raise _unreadable(error) from None
 
     def _screen(self, tab: Tab, reading: Reading) -> Screen:
-        downloads = tuple(Text(f"The browser began to download {name}", "status") for name in self.window.downloads)
+        downloads, is_downloading = tuple(self.window.downloads.ended), bool(self.window.downloads.under_way)
+        fresh = (each for each in downloads if each.id in self.window.downloaded and not each.is_broken)
+        told = tuple(Text(f"The browser began to download {each.name}", "status") for each in fresh)
+        busy = reading.busy or is_downloading
         read, last = self._last
         fault = f"the page was answered {tab.status}" if tab.status >= 400 else self.window.errors.failed_read
         if (
             reading is read
-            and len(last.texts) == len(reading.texts) + len(downloads)
-            and (last.wrote, last.fault) == (self.window.wrote, fault)
+            and len(last.texts) == len(reading.texts) + len(told)
+            and (last.wrote, last.fault, last.busy, last.downloads) == (self.window.wrote, fault, busy, downloads)
         ):
             return last
         screen = Screen(
             controls=reading.controls,
-            texts=reading.texts + downloads,
+            texts=reading.texts + told,
             scrollables=reading.scrollables,
             title=reading.title,
             url=without_password(reading.url),
             viewport=reading.viewport,
-            busy=reading.busy,
+            busy=busy,
+            downloads=downloads,
             wrote=self.window.wrote,
             can_go_back=reading.can_go_back or tab is not self.window.tabs[0],
             blind_spots=reading.blind_spots,
@@ -187,8 +192,6 @@ class PageTarget:
             raise self.window.hung(tab) from None
         if outcome == Done() and control.href:
             await self._await_link(tab)
-        if outcome == Done() and self.window.downloads:
-            return Done(f"a download began, and was not kept: {self.window.downloads[0]}")
         return outcome
 
     async def _await_link(self, tab: Tab) -> None:
@@ -275,6 +278,15 @@ class PageTarget:
 
     async def read_state(self, extension: str) -> Any:
         raise Unreadable("a web page has no service extensions; use a `script` check")
+
+    async def cookies_for(self, url: str) -> str:
+        if origin_of(url) not in (self._origins or {self._own_origin}):
+            return ""
+        try:  # the browser answers this itself, so a dialog is not in the way
+            found = await self.window.tab.session.call("Network.getCookies", self.window.patience, urls=[url])
+        except (CdpError, Silent):
+            raise TargetError("tab_busy", "The page's cookies cannot be read. Run again.") from None
+        return "; ".join(f"{each['name']}={each['value']}" for each in found["cookies"] if each["value"].isascii())
 
     async def sign_in_state(self) -> dict[str, Any]:
         await self._tab()

@@ -13,5 +13,6 @@ class BrowserSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     answer_seconds: Annotated[float, Meta(gt=0, le=600)] = 20  # before a silent tab counts as hung
     settle_seconds: Annotated[float, Meta(ge=0, le=600)] = 10
     animation_speed: Annotated[float, Meta(ge=0.1, le=100)] = 1  # above 1 it changes the app's own timing
+    download_bytes: Annotated[int, Meta(ge=1, le=20 * 2**20)] = 16 * 2**20  # one must fit in a frame, as base64
     max_controls: Annotated[int, Meta(ge=1, le=1_000_000)] = 20_000
     max_elements: Annotated[int, Meta(ge=1, le=10_000_000)] = 200_000

@@ -46,6 +46,7 @@ async def settle(window: Window) -> None:
             await window.changed.until(lambda seen=navigations: window.navigations != seen, 0.02)  # type: ignore[misc]
         else:
             if window.navigations == navigations and not tab.main.navigating and began >= window.tab_expected_until:
+                await window.changed.until(lambda: not window.downloads.under_way or window.error, _left(deadline))
                 if rests and window.actions == actions:
                     for frame in tab.frames.values():
                         frame.post("rest")  # whatever starts from now on is not the action's

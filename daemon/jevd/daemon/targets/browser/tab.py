@@ -140,7 +140,6 @@ class Tab:
             "Page.javascriptDialogOpening": self._on_dialog,
             "Page.javascriptDialogClosed": self._on_dialog_closed,
             "Page.fileChooserOpened": self._on_chooser,
-            "Page.downloadWillBegin": self._on_download,
             "Fetch.requestPaused": partial(self._on_held, session),
             "Network.requestWillBeSent": self._on_request,
             "Network.responseReceived": self._on_response,
@@ -253,15 +252,18 @@ class Tab:
         elif self.window.fence.admits(request["url"], top=top):
             if top:
                 self._next_method, self.main.loading = request["method"], True
-            if self.window.writes:
-                self.window.writes.on_request(session, event)
-            else:
-                session.post("Fetch.continueRequest", requestId=event["requestId"])
+            self.window.stubs.on_request(session, event, partial(self._send, session, event))
         else:
             # "Aborted" leaves the present page in place, with no error page.
             session.post("Fetch.failRequest", requestId=event["requestId"], errorReason="Aborted")
             if top:
                 self.window.refuse(self, request["url"])
+
+    def _send(self, session: Session, event: Json) -> None:
+        if self.window.writes:
+            self.window.writes.on_request(session, event)
+        else:
+            session.post("Fetch.continueRequest", requestId=event["requestId"])
 
     def _on_request(self, event: Json) -> None:
         if event.get("type") == "Document" and event["request"]["method"] == "POST":
@@ -310,10 +312,8 @@ class Tab:
         if "backendNodeId" in event and event["frameId"] in self.frames:
             self.chooser = self.frames[event["frameId"]], event["backendNodeId"]
 
-    def _on_download(self, event: Json) -> None:
-        self.window.on_download(self, event["suggestedFilename"])
-        if frame := self.frames.get(event["frameId"]):
-            self._set_loading(frame.session, frame.id, False)
+    def stop_loading(self, frame: str) -> None:
+        self._set_loading(self.frames[frame].session, frame, False)
 
     def _on_crash(self, session: Session, _: Json) -> None:
         if session is self.session:

@@ -6,12 +6,14 @@ from functools import partial
 
 from jevd.daemon.targets.browser.app_errors import AppErrors
 from jevd.daemon.targets.browser.cdp import Json, Session, Signal
+from jevd.daemon.targets.browser.downloads import Downloads
 from jevd.daemon.targets.browser.fence import Fence
 from jevd.daemon.targets.browser.settings import BrowserSettings
+from jevd.daemon.targets.browser.stubs import Stubs
 from jevd.daemon.targets.browser.tab import Tab
-from jevd.daemon.targets.browser.writes import Writes
+from jevd.daemon.targets.browser.writes import Writes, patterns_of
 from jevd.daemon.targets.target import Notify, TargetError
-from jevd.protocol.events import AppError, TargetLost
+from jevd.protocol.events import TargetEvent, TargetLost
 from jevd.protocol.reasons import Reason
 from jevd.protocol.requests import BrowserOptions, Viewport
 
@@ -22,7 +24,16 @@ _MOST_TABS = 20
 class Window:
     """`context` is its own browser context, or None among the tabs of a user's browser."""
 
-    def __init__(self, root: Session, context: str | None, settings: BrowserSettings, fence: Fence, *, headed: bool):
+    def __init__(
+        self,
+        root: Session,
+        context: str | None,
+        settings: BrowserSettings,
+        fence: Fence,
+        downloads: Downloads,
+        *,
+        headed: bool,
+    ):
         self.root = root
         self.context = context
         self.settings = settings
@@ -39,11 +50,13 @@ class Window:
         self.seeding = False  # documents are blank, while a sign-in state is put in place
         self.tab_expected_until = 0.0
         self.writes: Writes | None = None  # while a trial holds them
+        self.stubs = Stubs((), self._tell)
+        self.downloads = downloads
         # Since the last action began:
         self.acted_in: str | None = None  # the mark of a document
         self.reports: list[Json] = []
-        self.downloads: list[str] = []
-        self.errors = AppErrors(self._tell, lambda: self.acting)
+        self.downloaded: list[str] = []  # the ids of those that began
+        self.errors = AppErrors(self._tell, lambda: self.acting, lambda *request: request in self.stubs.answered)
         # A fill may begin several times, so these two go by the target's whole action.
         self.acting = False  # until the page has settled
         self.wrote = False
@@ -69,6 +82,10 @@ class Window:
         if options != self.options:
             self.options = options
             self.emulate(self.tab.session)
+        if options.stubs:
+            self.stubs = Stubs(options.stubs, self._tell)
+            for session in {frame.session for frame in self.tab.frames.values()}:
+                session.post("Fetch.enable", patterns=patterns_of(self))
 
     def emulate(self, session: Session) -> None:
         options = self.options
@@ -113,9 +130,12 @@ class Window:
         self._close_if_blank(tab)
         self.changed.fire()
 
-    def on_download(self, tab: Tab, name: str) -> None:
-        self.downloads.append(name)
-        self._close_if_blank(tab)
+    def on_download(self, event: Json) -> None:
+        for tab in (each for each in self.tabs if event["frameId"] in each.frames):
+            self.downloads.on_begin(event)
+            self.downloaded.append(event["guid"])
+            tab.stop_loading(event["frameId"])
+            self._close_if_blank(tab)
 
     def _close_if_blank(self, tab: Tab) -> None:
         if tab is not self.tabs[0] and not tab.url.startswith(("http", "file:")):
@@ -135,12 +155,12 @@ class Window:
 
     def begin_action(self) -> None:
         self.actions += 1
-        self.reports, self.downloads = [], []
+        self.reports, self.downloaded = [], []
         self.errors.begin_action()
 
-    def _tell(self, error: AppError) -> None:
+    def _tell(self, event: TargetEvent) -> None:
         if self.notify:
-            self.notify(error)
+            self.notify(event)
 
     def crashed(self) -> None:
         self.fail("tab_crashed", "The page's tab crashed, most often for lack of memory. Run again to get a new one.")

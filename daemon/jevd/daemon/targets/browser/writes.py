@@ -25,7 +25,8 @@ _BODY_SECONDS = 10
 
 def patterns_of(window: "Window") -> list[Json]:
     """The requests that the browser holds for jevd."""
-    return [{"urlPattern": "*"}] if window.writes else [{"resourceType": "Document"}, {"urlPattern": "file:*"}]
+    holds_all = window.writes or window.stubs
+    return [{"urlPattern": "*"}] if holds_all else [{"resourceType": "Document"}, {"urlPattern": "file:*"}]
 
 
 @asynccontextmanager

@@ -6,6 +6,13 @@ statement:
 - say:
     '{statement} [,] (<anyhow>)': Active is ticked by default
   needs: [no_open_text]
+- check: download
+  needs: [a_file_name]
+  say:
+    '(a|the) (file|download) ({is} downloaded|[{does}] (download[s]|start[s]|complete[s]|finish[es])) [successfully]': a file is downloaded
+    '[a|the] [file|download] [named|called] {text:file} [file] {is} downloaded [successfully]': the file "orders.csv" is downloaded
+    'the (download|downloaded file) {is} (named|called) {text:file}': the download is named "orders.csv"
+    'the (download|downloaded (file|csv)) [[named|called] {text:file}] [{does}] (contain[s]|include[s]) {text}': the download contains "Total"
 - check: url
   match: contains
   say:

@@ -1,4 +1,11 @@
 statement:
+- check: download
+  needs: [a_file_name]
+  say:
+    '[一个]文件[{does}][被]下载[成功|完成]': 文件下载成功
+    '[文件]{text:file}[文件][{does}](被下载|下载成功|下载完成)|[文件]{text:file}[文件]{does}下载': 文件“orders.csv”已下载
+    '下载的文件(名|名称|的名称){is}{text:file}': 下载的文件名为“orders.csv”
+    '下载的文件[{text:file}][的][内容][中|里][{does}](包含|含有){text}': 下载的文件包含“合计”
 - check: url
   say:
     '[当前|目前][页面][的]<address>[中|里][{does}]{compares}{text}': 网址包含“orders”
