@@ -75,7 +75,7 @@ def test_a_command_tells_the_run_in_order(later, command):
     [(("look", "shop"), "Turn Volume"), (("status",), "watch:1"), (("runs",), RUN), (("calibrate",), "submit")],
 )
 def test_a_command_reads_the_results(later, command, said):
-    later.events = script(recording=recording_of(TAP | {"operation": "drag"}))
+    later.events = script(recording=recording_of(TAP | {"operation": "pinch"}))
     done = later.cli(*command)
     assert done.returncode == 0 and said in done.stdout, done.stderr
 
@@ -129,7 +129,7 @@ def test_the_pytest_plugin(later, failing):
     ("recording", "is_saved"),
     [
         (recording_of(TAP), True),
-        (recording_of(TAP | {"operation": "drag"}), False),
+        (recording_of(TAP | {"operation": "pinch"}), False),
         (recording_of(TAP | {"place": {"number": 1, "of": 2, "from_end": True}}), False),
         (recording_of(TAP) | {"screens": []}, False),
     ],

@@ -16,6 +16,7 @@ Reason = Literal[
     "not_found",
     "not_offered",
     "ambiguous",
+    "bad_selector",
     "app_error",
     "unclear_date",
     "value_missing",

@@ -248,6 +248,7 @@ class Look(OfTarget, frozen=True, kw_only=True):
     goal: str | None = None
     language: Language | None = None
     screenshot: bool = False
+    wordings: bool = False
     browser: BrowserOptions = BrowserOptions()
     flutter: FlutterOptions = FlutterOptions()
 

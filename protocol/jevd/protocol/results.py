@@ -89,6 +89,7 @@ class Offered(Result, frozen=True, kw_only=True):
     sentence: str
     tier: Tier
     control: str | None = None
+    wording: str | None = None  # the shortest by which a goal reaches that control, where `wordings` was asked for
 
 
 class LeftOut(Result, frozen=True, kw_only=True):

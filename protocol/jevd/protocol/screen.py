@@ -73,6 +73,9 @@ class Control(Struct, frozen=True, gc=False):
     outer_sections: tuple[str, ...] = ()  # the sections around `section`, from the nearest
     guessed: Literal["label", "hint"] | None = None  # which of the two is nearby text, and not the control's own
     draggable: bool = False  # it is known to move when dragged, or to be the handle of its row
+    locators: tuple[str, ...] = ()  # those of the run, such as `css="#save"`, that name it
+    within: tuple[str, ...] = ()  # those that name it or what encloses it
+    located_only: bool = False  # it is listed only because one names it
 
 
 class Text(Struct, frozen=True, gc=False):
@@ -90,6 +93,7 @@ class Text(Struct, frozen=True, gc=False):
     outer_sections: tuple[str, ...] = ()
     landmarks: tuple[Landmark, ...] = ()
     seen: str | None = None  # what is left of it, where it is scaled, clipped or coloured out of sight
+    within: tuple[str, ...] = ()
 
 
 class Scrollable(Struct, frozen=True, gc=False):

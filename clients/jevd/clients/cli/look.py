@@ -37,6 +37,7 @@ async def command(target: str, goal: str | None, png: Path | None, as_json: bool
         "goal": goal,
         "language": flags["language"],
         "screenshot": bool(png),
+        "wordings": True,
         "browser": browser_fields(flags),
         "flutter": flutter_fields(flags),
     }
@@ -59,7 +60,8 @@ def _print(looked: Looked) -> None:
     width = min(max(cell_len(each.option) for each in looked.options), 44)
     for number, each in enumerate(looked.options, 1):
         tier = click.style(f"{each.tier:<6}", fg="red" if each.tier == "submit" else None, dim=each.tier != "submit")
-        click.echo(f"  {number:>3} {padded(printable(each.option), width)} {tier} {printable(each.sentence)}")
+        say = click.style(f"  say: {printable(each.wording)}", fg="cyan") if each.wording else ""
+        click.echo(f"  {number:>3} {padded(printable(each.option), width)} {tier} {printable(each.sentence)}{say}")
     by_cause = defaultdict(list)
     for left_out in looked.left_out:
         by_cause[left_out.why].append(left_out.label)

@@ -70,6 +70,8 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
     it = f'the "{name}" {noun}' if name else f"the unnamed {noun}"
     if place := repeated and place_of(control, redact):
         it += f' in "{shorten(place, 100)}"'
+    if control.locators:
+        it += f" ({shorten(inputs.shown(control.locators[0]), 100)})"
     match option.operation:
         case "fill" if text is None:
             return f"Type into {it} (no text is given for it)"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from jevd.daemon.language.commands import Text, Verify
+from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selector, named
 from jevd.daemon.language.slots import Said
@@ -23,6 +24,8 @@ def verify(fields: Fields) -> Verify:
     if "of_record" in fields:  # "he is no longer listed", "the row with bob is gone"
         record = _record_in(fields["of_record"])
         fields = fields | {"text": Said(Text(record, is_given=False), "" if record else "does not say which record")}
+    if kind == "text" and "match" not in fields and locator_in(fields["text"].text.template):
+        kind, subject = "control", named(fields["text"].text.template)
     texts = [_template(fields[name]) for name in ("text", "second", "third") if name in fields]
     name = subject and (subject.plainest().name or subject.written)
     about: dict[str, Any] = _count(fields) | _where(subject, places, kind)

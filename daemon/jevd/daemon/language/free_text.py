@@ -86,7 +86,7 @@ def _words(tokens: list[Token], template: str) -> Iterator[_Word]:
         text = template[first.start : tokens[end - 1].end]
         is_exact = first.start in dates or any(each.is_given for each in tokens[at:end]) or "@" in text or "://" in text
         key = "\0" if is_exact else text if first.kind == "line" else key_of(text)
-        yield _Word(text[1:-1] if first.kind == "quote" else text, key, first.start, tokens[end - 1].end, is_exact)
+        yield _Word(first.unquoted if first.kind == "quote" else text, key, first.start, tokens[end - 1].end, is_exact)
         at = end
 
 

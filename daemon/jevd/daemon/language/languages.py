@@ -31,6 +31,7 @@ class Language:
         self.script = regex.compile(rf"\p{{{self._about['script']}}}")
         self.keys: dict[str, str] = self._about["keys"]  # the name of each key in a chord, by what people call it
         self.numbers = {word: int(number) for word, number in self._about["numbers"].items()}
+        self.naming: dict[str, str] = self._about.get("naming", {})
         self._rules = _Rules(self._about["rules"])
         self._trees: dict[str, Node] = {}
         self._beginnings: dict[Node, tuple[frozenset[str], frozenset[str]]] = {}

@@ -36,8 +36,7 @@ class Source:
 
     def unquoted(self, start: int, end: int) -> str:
         """Quotes round the whole go; quotes inside it are part of it."""
-        written = self.written(start, end)
-        return written[1:-1] if end - start == 1 and self.tokens[start].kind == "quote" else written
+        return self.tokens[start].unquoted if end - start == 1 else self.written(start, end)
 
     def terms(self, start: int, end: int) -> Terms:
         """Of what is not quoted, for comparing with a language's lists."""

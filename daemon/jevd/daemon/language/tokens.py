@@ -6,6 +6,7 @@ import regex
 from msgspec import Struct
 
 from jevd.daemon.language.lexicon import same_letters
+from jevd.daemon.language.locators import LOCATOR, locator_in
 from jevd.daemon.language.text import LETTER, fold, squeeze
 from jevd.protocol.placeholders import PLACEHOLDER, expand
 
@@ -16,7 +17,7 @@ _QUOTED = (
 )
 _PART = rf"(?:{LETTER}|_)+"
 _TOKEN = regex.compile(
-    rf"(?P<quote>{_QUOTED})|(?P<value>{PLACEHOLDER.pattern})|(?P<line>[\n\r\u2028])"
+    rf"(?P<quote>{LOCATOR}|{_QUOTED})|(?P<value>{PLACEHOLDER.pattern})|(?P<line>[\n\r\u2028])"
     r"|(?P<address>(?:https?://|(?<![!-~])/(?=\w))[!#-&(-z]*[A-Za-z0-9/=#])"
     rf"|(?P<word>\d+(?=\.\p{{L}})|['’]s(?!{LETTER})|{_PART}(?:(?:[-.@+&]|['’](?!s(?!{LETTER}))|(?<=\d)[,:/](?=\d)){_PART})*|\p{{L}})"
     r"|(?P<mark>\.{3}|[-=]>|[^\s\ufeff\u200b])",
@@ -40,6 +41,10 @@ class Token(Struct, frozen=True, gc=False):
     def is_given(self) -> bool:
         """Its text is the user's own, to be taken as it is."""
         return self.kind in ("quote", "value")
+
+    @property
+    def unquoted(self) -> str:
+        return self.text[1:-1] if self.kind == "quote" and not locator_in(self.text) else self.text
 
 
 def key_of(text: str) -> str:

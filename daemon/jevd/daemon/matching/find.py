@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from msgspec import Struct
 
 from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
 from jevd.daemon.matching.grades import Grade, is_field, key_grade, label_grade, record_grade, same_grade
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.places import ON_TOP, Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
+from jevd.protocol.origins import origin_of
 from jevd.protocol.screen import Control
 
 Accept = Callable[[Control], bool]
@@ -57,6 +59,7 @@ class Finder:
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> list[Match]:
         """All that fit best, under any reading, in the order of the readings and then of the screen."""
         found = [each for selector in phrase for each in self._find(selector, accept) if each.grade >= least]
+        found = [each for each in found if not each.control.located_only or locator_in(each.selector.name)]
         if any(each.control.zone in ON_TOP and not each.control.covered for each in found):
             found = [each for each in found if not each.control.covered]
         best = max(map(_rank, found), default=None)
@@ -123,6 +126,14 @@ class Finder:
     def _named(self, selector: Selector, accept: Accept) -> Iterator[Match]:
         kind, name = selector.kind, self.raw(selector.name)
         is_of_kind = _IS_OF_KIND.get(kind) or (lambda control: control.role == kind)
+        if locator := locator_in(selector.name):
+            has_keys_alone = locator.kind == "key" or not origin_of(self.index.url)  # as a Flutter app has
+            key = self.raw(locator.text) if has_keys_alone and locator.kind != "css" else None
+            named = (
+                each for each in self.index.controls if selector.name in each.locators or (key and each.key == key)
+            )
+            yield from (Match(each, Grade.EXACT, selector) for each in named if accept(each))
+            return
         if not name.strip():
             yield from self._of_kind(selector, accept, is_of_kind)
             return

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 import regex
 
 from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import LANDMARKS, Phrase, Place, Selector
 from jevd.daemon.matching.grades import Grade, has_text, record_grade, same_grade
@@ -134,7 +135,9 @@ class Places:
         held = [each for each in selector.places if each.relation == "holding"]
         if name and not selector.column and not self.is_vouched_for(selector):
             return {}
-        if selector.column:
+        if locator_in(selector.name):
+            found = {row: Grade.EXACT for row in rows.all if row.has_part_within(selector.name)}
+        elif selector.column:
             column = self._raw(selector.column)
             found = {
                 row: max((record_grade(name, each) for each in row.under(column)), default=Grade.NONE)
@@ -197,6 +200,8 @@ class Places:
         before = self._opened.get(place.phrase.written)
         if before is not None and isinstance(item, Control) and item.id not in before and not _is_in_a_list(row, item):
             return Grade.PART
+        if place.relation in ("in", "under") and (names := [it.name for it in place.phrase if locator_in(it.name)]):
+            return Grade.EXACT if names[0] in item.within else Grade.NONE
         if place.relation == "for":
             return self._purpose_grade(place.phrase, row)
         in_row = self.rows_of(place.phrase, in_any_cell=place.relation == "beside").get(row) if row else None

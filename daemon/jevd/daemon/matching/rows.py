@@ -28,6 +28,10 @@ class Row:
         graded = [(same_grade(column, heading), cell) for heading, cell in zip(self.columns, self.cells, strict=False)]
         return [cell for grade, cell in graded if grade]
 
+    def has_part_within(self, locator: str) -> bool:
+        parts: list[Control | Text] = [*self.controls, *self.texts]
+        return any(locator in each.within for each in parts)
+
     @cached_property
     def data(self) -> list[tuple[str, str]]:
         """Each cell that is no button, with its heading."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 import regex
 
 from jevd.daemon.language.lexicon import phrases
+from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means
 from jevd.daemon.language.selectors import Phrase, Selector
 from jevd.daemon.language.text import squeeze
@@ -18,7 +19,7 @@ from jevd.protocol.screen import Control
 
 def values_of(phrase: Phrase, finder: Finder) -> list[str | Control]:
     """More than one means that the phrase does not say which. A field is given whole."""
-    for source in (_cells, _fields, _chosen, _captioned):
+    for source in (_cells, _fields, _located, _chosen, _captioned):
         if found := list[str | Control](source(phrase, finder)):
             return list(dict.fromkeys(found))
     near = finder.find(phrase, _holds_a_value, Grade.GAINED_WORDS) or finder.find(
@@ -58,6 +59,11 @@ def _name_of(row: Row, finder: Finder) -> str:
 
 def _fields(phrase: Phrase, finder: Finder) -> Iterator[Control]:
     return (each.control for each in finder.find(phrase, _holds_a_value, Grade.NEARLY))
+
+
+def _located(phrase: Phrase, finder: Finder) -> Iterator[str]:
+    found = finder.find(phrase.where(lambda each: locator_in(each.name)))
+    return (" ".join((each.control.label, *each.control.detail)) for each in found)
 
 
 def _chosen(phrase: Phrase, finder: Finder) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 
 import anyio
 import msgspec
@@ -20,6 +20,7 @@ from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases
+from jevd.daemon.language.locators import Locator, locator_in
 from jevd.daemon.runs.connections import Connections, TargetHandle
 from jevd.daemon.runs.reading import read_goals
 from jevd.protocol.checks import Check
@@ -62,6 +63,13 @@ class Plan:
     rules: Rules
     check_seconds: float
     warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def locators(self) -> dict[TargetHandle, dict[str, Locator]]:
+        found: dict[TargetHandle, dict[str, Locator]] = {}
+        for goal in self.goals:
+            found.setdefault(goal.connection, {}).update(_locators_of(goal))
+        return found
 
     @property
     def connections(self) -> list[TargetHandle]:
@@ -209,6 +217,7 @@ def _checked(plan: Plan) -> Plan:
     inputs = plan.inputs
     for number, goal in enumerate(plan.goals, 1):
         try:
+            _refuse_bad_locators(goal, inputs)
             for clause in goal.do.parsed.clauses if goal.do else ():
                 command = clause.command
                 if isinstance(command, to.Remember):
@@ -225,6 +234,20 @@ def _checked(plan: Plan) -> Plan:
         except ValueError as error:
             raise InvalidParams(Redactor(plan.inputs.secrets)(f"Goal {number}: {error}.")) from None
     return plan
+
+
+def _locators_of(goal: PlannedGoal) -> dict[str, Locator]:
+    said = (each.unquoted for each in goal.do.parsed.tokens) if goal.do else ()
+    checked = (name for each in goal.expect for name in (each.control, each.label, each.rows, each.row, each.section))
+    return {name: locator for name in (*said, *checked) if name and (locator := locator_in(name))}
+
+
+def _refuse_bad_locators(goal: PlannedGoal, inputs: Inputs) -> None:
+    for name, locator in _locators_of(goal).items():
+        if not inputs.secrets.keys().isdisjoint(names_in(name)):
+            raise ValueError(f"a secret cannot go into {name}")
+        if locator.kind == "css" and goal.connection.driver.kind != "browser":
+            raise ValueError(f'{name} needs a web page. Name a widget by key="…"')
 
 
 def _with_remembered(inputs: Inputs, name: str, given: Inputs) -> Inputs:

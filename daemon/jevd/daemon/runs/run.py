@@ -27,7 +27,7 @@ from jevd.daemon.runs.connections import TargetHandle, redacted
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
-from jevd.daemon.targets.target import Restarted, Target
+from jevd.daemon.targets.target import Locates, Restarted, Target
 from jevd.daemon.tasks import background
 from jevd.protocol.events import AppError, DownloadFinished, Event, Ranked, RunQueued, TargetEvent, TargetRestarted
 
@@ -200,6 +200,8 @@ class Run:
             self.is_launching = False
 
     async def observe(self, connection: TargetHandle) -> Screen:
+        if (locators := self.plan.locators[connection]) and isinstance(connection.target, Locates):
+            connection.target.locate({name: each.as_css(self.inputs.raw) for name, each in locators.items()})
         with self.timing("transport"):
             screen = await self.targets[connection].observe()
         self.require_same_app(connection, screen.generation)

@@ -13,6 +13,7 @@ from jevd.daemon.core.options import Offer, Rules
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.unnamed_controls import key_advice
+from jevd.daemon.core.wordings import Wordings
 from jevd.daemon.runs.connections import TargetHandle, overlaid
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.questions import view_of
@@ -110,6 +111,9 @@ class Targets:
         origin, risk = connection.address.origin, self._policy.risk
         rules = Rules(risk, frozenset([origin] if origin else []), target.operations)
         view = await view_of(Offer(goal, screen, rules, redact=redact))
+        controls = {each.control.id: each.control for each in view.options if each.control and request.wordings}
+        naming = Wordings(screen, redact, request.language, request.goal or "")
+        wordings = await anyio.to_thread.run_sync(lambda: {id_: naming.of(each) for id_, each in controls.items()})
         return Looked(
             controls=[redact.control(each) for each in screen.controls],
             texts=[redact.text(each) for each in screen.texts],
@@ -121,6 +125,7 @@ class Targets:
                     sentence=each.sentence,
                     tier=tier_of(each, screen, risk),
                     control=each.control.id if each.control else None,
+                    wording=wordings.get(each.control.id) if each.control else None,
                 )
                 for each in view.options
             ],

@@ -165,6 +165,12 @@ class Launched(Protocol):
 
 
 @runtime_checkable
+class Locates(Protocol):
+    def locate(self, selectors: Mapping[str, str]) -> None:
+        """Until the run ends, screens say what each of these CSS selectors finds, under its name."""
+
+
+@runtime_checkable
 class HasCookies(Protocol):
     async def cookies_for(self, url: str) -> str:
         """The Cookie header that the page would send there. Empty outside the run's origins."""

@@ -6,6 +6,7 @@ from rapidfuzz import fuzz, process, utils
 
 from jevd.daemon.core.option_text import place_of
 from jevd.daemon.core.screen import name_of
+from jevd.daemon.core.wordings import Wordings
 from jevd.daemon.deciders.local.errors import errors_on
 from jevd.daemon.deciders.local.outcomes import Act, Missing
 from jevd.daemon.deciders.local.scene import Scene
@@ -56,6 +57,9 @@ def not_found(scene: Scene, missing: Missing) -> str:
     )
     if nearest:
         why += f". Nearest: {listed(scene, (text for text, _, _ in nearest))}"
+        like = [each for each in screen.controls if name_of(each) == nearest[0][0] and not each.covered]
+        if missing.kind not in ("row", "record", "entry") and (wordings := _wordings(scene, like[:2])):
+            why += f". The first is reached by {wordings}"
     if errors := errors_on(screen):
         why += f". The app says {listed(scene, errors[:2])}"
     return why
@@ -80,6 +84,12 @@ def ambiguous(scene: Scene, act: Act) -> str:
 
 
 def several(scene: Scene, controls: Sequence[Control]) -> str:
+    wordings = _wordings(scene, controls)
     places = [(name_of(each) or each.role, place_of(each, scene.question.redact)) for each in controls[:_NEAREST]]
     shown = listed(scene, (f"{name} in {place}" if place else name for name, place in places))
-    return f"{len(controls)} controls fit: {shown}. Say which: `… in the row with NAME`, or `the second …`"
+    return f"{len(controls)} controls fit: {shown}. Say which{f': {wordings}' if wordings else ''}"
+
+
+def _wordings(scene: Scene, controls: Sequence[Control]) -> str:
+    wordings = Wordings(scene.screen, scene.question.redact, goal=scene.question.goal.template)
+    return ", or ".join(f"`{each}`" for each in dict.fromkeys(filter(None, map(wordings.of, controls[:_NEAREST]))))

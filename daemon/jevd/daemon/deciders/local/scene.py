@@ -11,6 +11,7 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.deciders.local.outcomes import Act, Missing
 from jevd.daemon.language.commands import Command
+from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.matching.find import Accept, Finder, Match
 from jevd.daemon.matching.grades import Grade
@@ -154,6 +155,9 @@ class Scene:
         if matches[0].selector.every:
             meant = [each.control for each in matches if each.selector is matches[0].selector]
             return Found(meant[0], matches[0].grade, matches[0].selector, tuple(meant[1:]))
+        if locator_in(matches[0].selector.name):  # it must fit one alone
+            first, *others = [each for each in matches if not each.control.covered] or matches
+            return Found(first.control, first.grade, first.selector, tuple(each.control for each in others))
         for prefer in self._preferences() if len(matches) > 1 else ():
             matches = [each for each in matches if prefer(each.control)] or matches
         # Of a button and the tab or row that wraps it, the button takes the click.

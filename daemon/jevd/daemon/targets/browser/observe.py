@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.browser.cdp import CdpError, Json, Silent
 from jevd.daemon.targets.browser.columns import Columns
 from jevd.daemon.targets.browser.tab import Frame, ScriptFailed
@@ -43,6 +44,7 @@ class Reading(Struct):
     parsed: bool = False
     can_go_back: bool = False
     too_large: str | None = None
+    bad_locator: str | None = None
 
 
 class _Lists(Struct):
@@ -108,11 +110,13 @@ async def _read_frame(frame: Frame, at: Json | None) -> Reading:
     # A frame in a process of its own can hang while the page around it works.
     seconds = None if frame.session is frame.tab.session else _FRAME_SECONDS
     known = frame.reading
-    text = await frame.run("observe", at, known and known.revision, limits, seconds=seconds)
+    text = await frame.run("observe", at, known and known.revision, limits, frame.tab.window.locators, seconds=seconds)
     try:
         reading = known if known and not text else _decode(text)
     except (msgspec.DecodeError, TypeError, IndexError) as error:
         raise ScriptFailed(f"the page has replaced built-ins that reading it needs: {error}") from None
+    if reading.bad_locator:
+        raise RunEnded("stopped", "bad_selector", f"{reading.bad_locator} is not a CSS selector. Correct it.")
     if reading.too_large:
         raise TargetError(
             "page_too_large",

@@ -112,6 +112,10 @@ class PageTarget:
             self._origins = None
             if self._held:
                 self.window.fence.origins = self.window.fence.refused = None
+                self.window.locators = {}
+
+    def locate(self, selectors: Mapping[str, str]) -> None:
+        self.window.locators = selectors
 
     def intercepting(self, on_write: OnWrite) -> AbstractAsyncContextManager[None]:
         return writes.intercepting(self.window, on_write)

@@ -14,7 +14,7 @@ REPORT_BINDING = "__jevdReport"
 _ORDER = (
     *("dom", "listeners", "work", "errors", "settle"),
     *("names", "hover", "places", "landmarks", "walk", "cells", "rows", "structure"),
-    *("captions", "covers", "controls", "sight", "observe", "drawn"),
+    *("captions", "covers", "controls", "locators", "sight", "observe", "drawn"),
     *("binding", "guard", "actions", "api"),
 )
 _WORD_LISTS = (

@@ -1,7 +1,7 @@
 """The tabs of one target: the first, and the pop-ups that it opens."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from jevd.daemon.targets.browser.app_errors import AppErrors
@@ -52,6 +52,7 @@ class Window:
         self.writes: Writes | None = None  # while a trial holds them
         self.stubs = Stubs((), self._tell)
         self.downloads = downloads
+        self.locators: Mapping[str, str] = {}
         # Since the last action began:
         self.acted_in: str | None = None  # the mark of a document
         self.reports: list[Json] = []

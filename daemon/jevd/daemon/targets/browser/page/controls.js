@@ -200,6 +200,8 @@ function describe(record, walk, at, focused) {
     control.form = idOf(form);
     if (element.type === "submit" || element.type === "image") control.submits = true;
   }
+  if (record.locators) Object.assign(control, { locators: record.locators, located_only: record.locatedOnly });
+  if (walk.located.size) control.within = [...(record.locators ?? []), ...(locatorsAround(box, walk) ?? [])];
   if (record.error) control.error = record.error;
   if (record.detail?.length) control.detail = record.detail;
   if (record.hoverable) control.hoverable = true;

@@ -41,7 +41,7 @@ function read(at = reading.at) {
   flushChanges();
   sinceRead.clear();
   const walk = new Walk(at);
-  const records = markHoverables(walk).filter((record) => !record.dropped && locate(record, walk.labels));
+  const records = withLocated(walk, markHoverables(walk).filter((record) => !record.dropped && locate(record, walk.labels)));
   const byId = new Map();
   for (const record of records) {
     name(record, walk);
@@ -71,6 +71,7 @@ function describeTexts(walk, covers, at) {
       text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: at.covered || covers.overAll(box) ? true : undefined, row, group, column,
       seen: (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
+      within: locatorsAround(box, walk),
     });
   }
   return texts;
@@ -148,7 +149,9 @@ function asColumns(items) {
 }
 
 /** The reading, or only its revision where that is the one the daemon has. */
-function observe(at, known, limits) {
+function observe(at, known, limits, given) {
+  const bad = useLocators(given);
+  if (bad) return stringify({ bad_locator: bad });
   const elements = document.getElementsByTagName("*").length;
   if (elements > limits.elements) return stringify({ too_large: `${elements} elements` });
   const { walk, covers, records } = read(at ?? TOP);

@@ -15,6 +15,8 @@ class Walk {
   tableParts = [];
   lastColumns = [];
   labels = new Map();
+  located = new Map();
+  locatedBoxes = [];
   triggers = new Map();
   delegates = new Set();
   seenAlike = new Set();
@@ -49,6 +51,7 @@ class Walk {
 
   #enterRoot(root) {
     watch(root);
+    findLocated(root, this.located);
     findHoverTriggers(root, this.triggers, this.delegates);
     // Asking each field for its `labels` would search the whole page each time.
     for (const label of root.querySelectorAll("label")) {
@@ -103,6 +106,7 @@ class Walk {
     const role = roleOf(box);
     if (!this.#place(box, role, trigger)) return;
     if (box.part) this.tableParts.push(box);
+    if (this.located.size && this.located.has(element)) this.locatedBoxes.push(box);
     const inner = box.place;
     const record = this.#control(box, role);
 
@@ -304,7 +308,7 @@ function newRecord(box, role, section, hoverable, presumed) {
   return {
     box, element: box.element, role, section, hoverable, presumed, dropped: false, target: box.element,
     rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
-    before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined,
+    before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
   };
 }
 

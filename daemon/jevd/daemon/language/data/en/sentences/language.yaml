@@ -147,3 +147,21 @@ lists:
     authentication, login, change, below, above, only, instead, first, too, not, go, save, submit, continue, confirm, search,
     stop, wait, finish, logout, wrong, right, correct, incorrect, valid, invalid, hidden, shown, visible, weak, strong,
     optional, missing, required, masked, accepted, rejected, changed, credentials]
+
+# How jevd itself names a control, in `jevd look` and at a stop; then the word for each role.
+naming:
+  click: click {it}
+  the: the {kind}
+  of_kind: the {name} {kind}
+  in_row: '{name} in the row with {place}'
+  in_section: '{name} in the {place} section'
+  nth: the {number}{ending} {name} {kind}
+  button: button
+  link: link
+  tab: tab
+  textfield: field
+  dropdown: dropdown
+  checkbox: checkbox
+  switch: switch
+  radio: radio button
+  option: option

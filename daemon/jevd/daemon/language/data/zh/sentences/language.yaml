@@ -87,3 +87,20 @@ lists:
   goes_on: [如果, 因为, 以便, 或者]
   no_password: [错误, 正确, 空]
   key_or_label: [删除, 上, 下, 左, 右, delete, del, home, end]
+
+naming:
+  click: 点击{it}
+  the: '{kind}'
+  of_kind: '{name}{kind}'
+  in_row: '{place}那一行的{name}'
+  in_section: '{place}区域中的{name}'
+  nth: 第{number}个{name}{kind}
+  button: 按钮
+  link: 链接
+  tab: 标签页
+  textfield: 输入框
+  dropdown: 下拉框
+  checkbox: 复选框
+  switch: 开关
+  radio: 单选按钮
+  option: 选项
