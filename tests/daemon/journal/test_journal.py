@@ -104,7 +104,7 @@ async def test_pruning_spares_open_runs_and_never_reuses_a_seq(tmp_path):
     add_history(tmp_path, 5)
     async with open_journal(tmp_path, FOR_EVER) as journal:
         await journal.add_run(queued("r_1"), "nightly")
-        screenshot = journal.append_screenshot("r_1", Screenshot(media_type="image/png", data=b"x"))
+        screenshot = journal.append_file("r_1", "image/png", b"x")
         await journal.prune(History(megabytes=0.001))
         assert [info.run for info in await journal.runs(None, 1000)] == ["r_1"]
         journal.append(finished("r_1"))
