@@ -44,7 +44,7 @@ async def test_runs_keys_and_screenshots_outlast_a_restart(tmp_path):
     picture = Screenshot(media_type="image/png", data=b"\x89PNG\0")
     async with open_journal(tmp_path, FOR_EVER) as first:
         await first.add_run(queued("r_1"), "nightly")
-        screenshot = first.append_screenshot("r_1", picture)
+        screenshot = first.append_file("r_1", picture.media_type, picture.data)
         first.append(observed("r_1", view="half an emoji: \ud83d"))
         first.append(finished("r_1"))
     async with open_journal(tmp_path, FOR_EVER) as journal:
