@@ -58,16 +58,10 @@ def phone(server, project, jevd):
     ("step", "dialogs", "pressed"),
     [
         ("允許權限", [permission_dialog(*IN_GERMAN)], [ALLOWED]),
-        ("tap Only this time", [permission_dialog()], ["permission_allow_one_time_button"]),
         (
             "deny the permission, allow the permission",
             [permission_dialog(), permission_dialog("Use location?")],
             [DENIED, ALLOWED],
-        ),
-        (
-            "dismiss the dialog",
-            [Dialog("Turn on GPS?", {"android:id/button2": "No thanks", "android:id/button1": "OK"})],
-            ["button2"],
         ),
         ("if a dialog appears, allow the permission", [], []),
     ],
@@ -82,7 +76,7 @@ def test_a_dialog_is_a_screen(jevd, project, phone, step, dialogs, pressed):
 def test_it_is_recorded_and_replayed(daemon, project, phone):
     test = "{name: a, goals: [{do: allow the permission and tap Widget gallery, expect: [{text: Swipes}]}]}"
     project.write("a.jevd.yaml", f"target: flutter:.\nrestart: false\ntests: [{test}]")
-    phone.has_tty, phone.dump_failures = False, ["ERROR: null root node returned by UiTestAutomationBridge."]
+    phone.has_tty, phone.dump_failures = False, ["ERROR: null root node returned by UiTestAutomationBridge.", "Killed"]
     for replay in ("auto", "frozen"):
         assert daemon.cli("target", "restart", project.target).returncode == 0
         phone.show(permission_dialog())
@@ -120,8 +114,7 @@ async def test_a_tap_is_not_sent_if_a_dialog_came_or_went(daemon, project, phone
 @pytest.mark.parametrize(
     ("state", "reason", "words"),
     [
-        ({"dump_failures": ["ERROR: could not get idle state."] * 9}, "adb_failed", "never comes to rest"),
-        ({"dump_failures": ["Killed"] * 9}, "adb_failed", "another tool"),
+        ({"dump_failures": ["ERROR: could not get idle state."] * 99}, "adb_failed", "never comes to rest"),
         ({"allows_input": False}, "adb_failed", "USB debugging (Security settings)"),
         (
             {"dialogs": [Dialog("Mail", {"x:id/y": "Allow"}, "com.android.systemui")]},

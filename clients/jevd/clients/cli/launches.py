@@ -29,7 +29,11 @@ async def showing_launches(client: Client, target: str) -> AsyncIterator[None]:
 
 
 async def _show(client: Client, after: int) -> None:
+    def on_link(is_attached: bool) -> None:
+        if not is_attached:
+            raise ClientError("The daemon was lost.")  # and is not worth starting again for this
+
     with suppress(ClientError, RpcError):  # the call meets the same fault, and reports it
-        async for event in client.events(after=after):
+        async for event in client.events(after=after, on_link=on_link):
             if isinstance(event, TargetLaunching) and event.run is None:
                 click.echo(launch_line(event), err=True)

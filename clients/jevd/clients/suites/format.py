@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from jevd.protocol.literals import DeciderName, PermissionState
-from jevd.protocol.requests import Budget, Floors, FlutterOptions, Goal, Language, Risk, Seconds, Viewport
+from jevd.protocol.requests import Budget, Floors, Goal, Language, Risk, Seconds, Viewport
 from jevd.protocol.stubs import Stub
 
 SUFFIXES = (".jevd.yaml", ".jevd.yml")
@@ -94,9 +94,6 @@ class Settings(Section, frozen=True, kw_only=True):
         tuple[Words, ...],
         Meta(description="Names of values, and labels of controls, in which `jevd prove` plants no fault."),
     ] = ()
-
-    def __post_init__(self) -> None:
-        FlutterOptions(flavor=self.flavor, defines=dict.fromkeys(self.defines, ""), permissions=self.permission_states)
 
     @property
     def permission_states(self) -> dict[str, PermissionState]:

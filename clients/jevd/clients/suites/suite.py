@@ -17,7 +17,7 @@ from jevd.clients.suites.reading import Where, read_suite
 from jevd.protocol.checks import Check
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.placeholders import UNIQUE, expand, names_in
-from jevd.protocol.requests import Goal, Risk
+from jevd.protocol.requests import FlutterOptions, Goal, Risk
 
 S = TypeVar("S", bound=Struct)
 
@@ -103,6 +103,7 @@ def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> 
 
     settings = _merged(file, entry)
     wanted: list[Where] = [("target",), ("risk",), ("origins",), ("browser", "sign_in_state")]
+    wanted += [("flavor",), ("defines",), ("permissions",)]
     wanted += [("secrets", name) for name in settings.secrets]
     wanted += [("defines", name) for name in settings.defines]
     own = {where: lines.get((*here, *where)) or lines.get(where) or lines[here] for where in wanted}
@@ -169,6 +170,7 @@ def _mistakes_in(test: SuiteTest) -> Iterator[Mistake]:
         yield Mistake(test.path, test.line, f"`{name}` is more than one of a value, a secret and a file. Rename one.")
     if not all(pattern.strip() for pattern in (*settings.risk.submit, *settings.risk.never)):
         yield Mistake(test.path, test.lines["risk",], "A `risk` pattern is empty. Give a label, with * for any text.")
+    yield from _launch_mistakes(test)
     said = ""
     for placed in test.goals:
         yield from _unknown_names(test, placed.line, [placed.goal.do or ""], names, said)
@@ -179,6 +181,20 @@ def _mistakes_in(test: SuiteTest) -> Iterator[Mistake]:
             yield from _unknown_names(test, line, list(texts), names, said)
             if problem := _path_problem(check) or _script_problem(check, names):
                 yield Mistake(test.path, line, problem)
+
+
+def _launch_mistakes(test: SuiteTest) -> Iterator[Mistake]:
+    settings = test.settings
+    given: dict[str, Any] = {
+        "flavor": settings.flavor,
+        "defines": dict.fromkeys(settings.defines, ""),
+        "permissions": settings.permission_states,
+    }
+    for name, value in given.items():
+        try:
+            FlutterOptions(**{name: value})
+        except ValueError as error:
+            yield Mistake(test.path, test.lines[name,], f"{str(error)[0].upper()}{str(error)[1:]}.")
 
 
 def _texts_in(value: Any) -> Iterator[str]:

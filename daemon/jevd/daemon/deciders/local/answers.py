@@ -5,7 +5,7 @@ from jevd.daemon.core.screen import name_of
 from jevd.daemon.deciders.local.outcomes import Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
-from jevd.daemon.language.lexicon import Terms, phrases, terms
+from jevd.daemon.language.lexicon import Terms, groups, phrases, terms
 from jevd.daemon.language.meanings import means, stemmed
 from jevd.daemon.language.risk_words import declines, destroys, says, writes
 from jevd.daemon.language.text import position_of
@@ -14,8 +14,7 @@ from jevd.protocol.screen import Control
 
 
 def answer(scene: Scene, command: to.Answer) -> Outcome:
-    key = ALLOW_PERMISSION if command.yes else DENY_PERMISSION
-    keyed = [each for each in scene.screen.controls if each.key == key and each.zone == "dialog"]
+    keyed = _permission_buttons(scene, command.yes)
     if command.permission or (keyed and not command.implied_by):
         words = phrases("allowing" if command.yes else "denying")
         found = scene.one_of(
@@ -37,6 +36,30 @@ def answer(scene: Scene, command: to.Answer) -> Outcome:
     if found := scene.one_of(agreeing or _repeating(scene, buttons, asked) or buttons * in_dialog, Grade.NEARLY):
         return scene.act(found, "tap")
     return Holds() if command.optional and scene.did("wait") else Missing("", "question to confirm")
+
+
+def as_permission_answer(scene: Scene, command: to.Command) -> to.Answer | None:
+    """Under the system's request for the camera, "allow the camera permission" is an answer. Elsewhere it is a deed."""
+    match command:
+        case to.Do() if means(command.verb, "allowing", "denying"):
+            yes, named = means(command.verb, "allowing"), command.record
+        case to.Give(gives=True):  # read as giving a permission to the camera
+            yes, named = True, command.whom or command.what
+        case _:
+            return None
+    if not _permission_buttons(scene, yes):
+        return None
+    asked = [terms(each.text) for each in scene.screen.texts]
+    is_meant = named is None or any(
+        topic.within(terms(named.written)) and any(map(topic.within, asked))
+        for topic in groups("permission_topics").values()
+    )
+    return to.Answer(yes, permission=True) if is_meant else None
+
+
+def _permission_buttons(scene: Scene, yes: bool) -> list[Control]:
+    key = ALLOW_PERMISSION if yes else DENY_PERMISSION
+    return [each for each in scene.screen.controls if each.key == key and each.zone == "dialog"]
 
 
 def closing_button(scene: Scene) -> Found | None:

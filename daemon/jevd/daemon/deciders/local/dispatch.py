@@ -65,6 +65,7 @@ def two_ways(scene: Scene, one: Act, *other: Act) -> Stop:
 def _follow(scene: Scene, command: Command) -> Outcome:
     if moved := two_lists.move_between(scene, command):
         return moved
+    command = answers.as_permission_answer(scene, command) or command
     match command:
         case to.Press():
             return press.press(scene, command)

@@ -74,6 +74,10 @@ class LaunchedTarget:
         await self.restart()
 
     async def reload(self) -> None:
+        """It does not run `main` or set fields again, so the next run still restarts an app that was edited."""
+        launch = self._launch
+        if (await anyio.to_thread.run_sync(launch.sources.state)).restarted != launch.state.restarted:
+            launch.state = replace(launch.state, restarted={})
         await self._compiling(self._app.reload)
 
     async def _restart(self, now: State) -> None:

@@ -11,7 +11,7 @@ from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.target import TargetError
 
 _ADB_SECONDS = 20  # uiautomator itself waits up to 10 s for the screen to rest
-_DUMP_TRIES = 3
+_DUMP_TRIES = 2
 _DUMP_FILE = "/data/local/tmp/jevd-window.xml"
 _PACKAGE = re.compile(r"[A-Za-z]\w*(?:\.\w+)+", re.ASCII)
 _WHY_NO_DUMP = {
@@ -61,7 +61,7 @@ class Android:
                 return found[0]
             await anyio.sleep(0.3)
         why = next((words for sign, words in _WHY_NO_DUMP.items() if sign in said), _gist(said))
-        raise TargetError("adb_failed", f"A system dialog covers the app, and adb cannot read it: {why}.")
+        raise TargetError("adb_failed", f"adb cannot read the screen: {why}.")
 
     async def input(self, *words: str) -> None:
         code, said = await self.shell("input", *words)

@@ -57,7 +57,7 @@ def read_window(xml: str) -> Window:
     try:
         nodes = list(ElementTree.fromstring(xml).iter("node"))
     except ElementTree.ParseError:
-        raise TargetError("adb_failed", "A system dialog covers the app, and adb's account of it is not XML.") from None
+        raise TargetError("adb_failed", "adb's account of the screen is not XML.") from None
     ids = [each.get("resource-id", "") for each in nodes]
     keys = _keys(ids)
     # A dialog's frame takes taps too, so a control is what takes them and holds nothing else that does.

@@ -91,18 +91,22 @@ class PhoneTarget:
         return None if await self._app.is_inactive() else await self._app.places_of(items)
 
     async def _look(self) -> tuple[Screen, Window | None]:
-        deadline = anyio.current_time() + _PASSING_SECONDS
+        deadline, looks = anyio.current_time() + _PASSING_SECONDS, 0
         while True:
             screen = await self._app.observe()
             if not self._app.was_inactive:
                 self._read = None
                 return screen, None
-            is_late = anyio.current_time() > deadline
-            window = await self._window() if self._android else None
+            window, failure = None, None
+            try:
+                window = await self._window() if self._android else None
+            except TargetError as error:
+                failure = TargetError(error.reason, f"A system dialog covers the app. {error.advice}")
             if window and window.is_a_dialog:
                 return screen, window
-            if is_late and await self._app.is_inactive():
-                raise await self._out_of_reach(window)
+            looks += 1  # one may have been of a window on its way out
+            if looks > 1 and anyio.current_time() > deadline and await self._app.is_inactive():
+                raise failure or await self._out_of_reach(window)
             await anyio.sleep(_POLL_SECONDS)
 
     async def _window(self) -> Window:

@@ -32,7 +32,7 @@ step:
   yes: false
   permission: true
   say:
-    '拒绝[该|此|这个]权限[请求|申请|要求]': 拒绝权限
+    '(拒绝|不允许)[该|此|这个]权限[请求|申请|要求]': 拒绝权限
 - command: answer
   yes: true
   optional: true
