@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.fixtures.daemon import JEVD, clean_environment, open_daemon, run_jevd
+from jevd.protocol.errors import InvalidParams
+from tests.fixtures.daemon import JEVD, clean_environment, open_daemon, open_inner_daemon, run_jevd
 from tests.fixtures.flutter_app.driver import eventually
 from tests.fixtures.flutter_sdk import Project, install_tools
 
@@ -182,23 +183,31 @@ def test_a_killed_daemon_leaves_neither_a_build_nor_an_app(settings, project, tm
     building.assert_nothing_is_left()
 
 
-def test_a_daemon_that_others_reach_launches_only_listed_folders(settings, project, tmp_path):
-    other = Project(tmp_path / "other")
-    (project.folder / "link").symlink_to(other.folder)
+@pytest.mark.parametrize(
+    ("own", "environment"), [('allowed_hosts = ["ci.test"]', {}), ("", {"JEVD_TOKEN": "handed-out-to-the-team"})]
+)
+async def test_a_daemon_that_others_reach_launches_nothing_by_default(settings, project, own, environment):
+    async with open_inner_daemon(settings=f"{own}\n{settings}", environment=environment) as inner:
+        with pytest.raises(InvalidParams, match="Others can reach this daemon"):
+            await open_gallery(inner.client, project)
+
+
+async def test_only_listed_folders_are_launched_and_not_for_ever(settings, project, tmp_path):
+    (project.folder / "link").symlink_to(Project(tmp_path / "other").folder)
     project.play(failure="endless build")
-    with open_daemon(settings, environment={"JEVD_TOKEN": "handed-out-to-the-team"}) as daemon:
-        done = daemon.cli("do", project.target, *GALLERY)
-        assert done.returncode == 2 and "Others can reach this daemon" in done.stderr
     listed = f"{settings}launch_seconds = 3\nprojects = [{json.dumps(str(project.folder))}]"
-    with open_daemon(f'allowed_hosts = ["ci.test"]\n{listed}') as daemon:
-        assert daemon.cli("do", f"{project.target}/link", *GALLERY).returncode == 2 and not other.log("process")
-        assert "had not started after 3 s, at: Building" in daemon.cli("do", project.target, *GALLERY).stdout
+    async with open_inner_daemon(settings=f'allowed_hosts = ["ci.test"]\n{listed}') as inner:
+        with pytest.raises(InvalidParams, match="only the folders that its settings list"):
+            await inner.client.run(f"{project.target}/link", GALLERY[0])
+        assert "had not started after 3 s, at: Building" in (await open_gallery(inner.client, project)).advice
     project.assert_nothing_is_left()
 
 
-def test_with_no_sdk_a_run_and_the_doctor_say_so(project, tmp_path):
-    with open_daemon(install_tools(tmp_path)) as daemon:
-        assert f"flutter command: {tmp_path}/flutter\n✓ adb: not found" in daemon.cli("doctor").stdout
+async def test_with_no_sdk_a_run_and_the_doctor_say_so(project, tmp_path):
+    async with open_inner_daemon(settings=install_tools(tmp_path)) as inner:
+        driver = next(each for each in inner.runner.connections.drivers if each.kind == "flutter")
+        flutter, adb, *_ = await driver.doctor()
+        assert flutter.detail == f"{tmp_path}/flutter" and adb.detail.startswith("not found")
         (tmp_path / "flutter").unlink()
-        done = daemon.cli("do", project.target, *GALLERY)
-        assert done.returncode == 3 and "flutter_missing" in done.stdout
+        assert (await driver.doctor())[0].detail.startswith("not found")
+        assert (await open_gallery(inner.client, project)).reason == "flutter_missing"
