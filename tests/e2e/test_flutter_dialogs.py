@@ -2,11 +2,12 @@
 
 import os
 
+import anyio
 import pytest
 
 from jevd.clients.client import submission
 from jevd.protocol import methods
-from jevd.protocol.events import RunPaused
+from jevd.protocol.events import RunPaused, StepDecided
 from jevd.protocol.requests import OfRun, OfTarget
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.flutter_sdk import BUNDLE, Project, install_tools
@@ -109,6 +110,17 @@ async def test_a_tap_is_not_sent_if_a_dialog_came_or_went(daemon, project, phone
                 phone.show(*after)
                 await client.call(methods.RESUME, OfRun(run=run))
     assert event.verdict == "stopped" and not project.app.actions() and not phone.pressed
+
+
+async def test_nor_if_one_came_while_the_tap_waited_for_a_snackbar(daemon, project, phone):
+    goal = "tap Widget gallery, tap Snackbar, tap Remove and tap Checkout"
+    async with daemon.connect() as client:
+        run = await client.submit(submission(project.target, [goal], SWIPES, {}))
+        async for event in client.events(run=run):
+            if isinstance(event, StepDecided) and event.option == "tap_checkout" and not phone.dialogs:
+                await anyio.sleep(0.5)
+                phone.show(permission_dialog())
+    assert event.verdict == "stopped" and phone.dialogs and len(project.app.actions()) == 3
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,7 @@ class Actions:
 
     async def send_call(self, method: str, **params: object) -> Json:
         """The action itself."""
+        self.observer.require_uncovered()
         was_sent, self.sent = self.sent, True
         self.observer.acting(self.action.screen, self.action.control)
         try:

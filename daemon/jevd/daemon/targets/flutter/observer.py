@@ -34,10 +34,15 @@ class _Begun:
     control: Control | None
 
 
+class Covered(Exception):
+    """A system dialog came up while an action waited for its turn."""
+
+
 class Observer:
     def __init__(self, isolate: Isolate, last_frame: Callable[[], float | None]) -> None:
         self._last_frame = last_frame
         self.isolate = isolate
+        self.is_on_a_phone = False
         self._settings = isolate.settings
         self._begun: _Begun | None = None
         self._restless: tuple[str | None, str] | None = None  # the route and title of a screen that never rests
@@ -45,6 +50,10 @@ class Observer:
 
     def acting(self, screen: Screen, control: Control | None) -> None:
         self._begun = _Begun(anyio.current_time(), screen, control)
+
+    def require_uncovered(self) -> None:
+        if self.is_on_a_phone and self._latest and self._latest.lifecycle == "inactive":
+            raise Covered("a system dialog covers the app")
 
     def forget_the_action(self) -> None:
         self._begun = None

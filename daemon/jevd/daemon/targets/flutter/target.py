@@ -14,7 +14,7 @@ from jevd.daemon.targets.flutter.address import Source
 from jevd.daemon.targets.flutter.connection import AppConnection
 from jevd.daemon.targets.flutter.drawn import places_in
 from jevd.daemon.targets.flutter.isolate import MARIONETTE, Isolate
-from jevd.daemon.targets.flutter.observer import Observer
+from jevd.daemon.targets.flutter.observer import Covered, Observer
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.state import read_state
 from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError
@@ -35,6 +35,7 @@ class FlutterTarget:
 
     def __init__(self, source: Source, settings: FlutterSettings, notify: Notify) -> None:
         self.connection = AppConnection(source, settings, notify, self._warm_up)
+        self.is_on_a_phone = False
         self.was_inactive = False  # at the last `observe`
         self._settings = settings
         self._notify = notify
@@ -115,6 +116,8 @@ class FlutterTarget:
                 return await gestures.perform(actions)
             except IsolateGone:
                 raise Restarted(sent=actions.sent) from None
+            except Covered as covered:
+                return Unknown(str(covered), is_withheld=True) if actions.sent else Stale(str(covered))
             except Closed:
                 await self._redialled()
                 self._require(action.screen.generation, sent=actions.sent)
@@ -180,6 +183,7 @@ class FlutterTarget:
     def _observer_on(self, isolate: Isolate) -> Observer:
         if self._observer is None or self._observer.isolate is not isolate:
             self._observer = Observer(isolate, lambda: self.connection.last_frame)
+        self._observer.is_on_a_phone = self.is_on_a_phone
         return self._observer
 
     async def _ready(self) -> Observer:

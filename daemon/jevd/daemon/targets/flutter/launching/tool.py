@@ -16,7 +16,7 @@ from jevd.daemon.targets.target import TargetError
 from jevd.daemon.tasks import background
 from jevd.protocol.reasons import Reason
 
-_LAST_LINES, _LINE_CHARACTERS, _LONGEST_LINE_BYTES = 20, 300, 1 << 20
+_LAST_LINES, _LINE_CHARACTERS, _LONGEST_LINE_BYTES = 40, 300, 1 << 20
 _DRAIN_SECONDS = 0.5
 _STYLE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _TOKEN = re.compile(r"(?:(?<=/)|(?<=%2F))[\w-]{4,64}(?:=|%3D)(?=/|%2F|\s|$)", re.IGNORECASE)

@@ -36,6 +36,7 @@ class PhoneTarget:
     """With no `android` it is an iPhone, whose dialogs can be noticed and not read."""
 
     def __init__(self, app: FlutterTarget, android: Android | None) -> None:
+        app.is_on_a_phone = True
         self._app = app
         self._android = android
         self._reading = anyio.Lock()  # a device serves one reader of its windows at a time
