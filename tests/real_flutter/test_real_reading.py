@@ -44,6 +44,9 @@ def test_a_name_means_its_own_control(case, jevd, app):
         Case(screen, "turn on SMS alerts", ["SMS alerts true"], ticked("SMS alerts"))
         for screen in ("captions_below", "captions_below_in_a_row", "captions_below_flat")
     ),
+    Case("captions_on_either_side", "tick Tue", [], ends="stopped"),
+    Case("captions_in_a_matrix", "tick SMS in the row with Offers", ["Offers SMS true"]),
+    Case("field_with_a_unit", "type 180 into Height", ["Height 180"]),
     Case("radios_before", "choose No", ["chose No"], ticked("No")),
     Case("radios_after", "choose No", ["chose No"], ticked("No")),
     Case("min_and_max", "type 1 into Min and type 9 into Max", ["Min 1", "Max 9"]),

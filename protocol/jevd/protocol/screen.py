@@ -72,6 +72,7 @@ class Control(Struct, frozen=True, gc=False):
     landmarks: tuple[Landmark, ...] = ()  # the parts of the page that enclose it, each once, from the outermost
     outer_sections: tuple[str, ...] = ()  # the sections around `section`, from the nearest
     guessed: Literal["label", "hint"] | None = None  # which of the two is nearby text, and not the control's own
+    seen: tuple[str, ...] = ()  # what is left of `label` and of each `detail`, where any is cut short or out of sight
     draggable: bool = False  # it is known to move when dragged, or to be the handle of its row
     locators: tuple[str, ...] = ()  # those of the run, such as `css="#save"`, that name it
     within: tuple[str, ...] = ()  # those that name it or what encloses it

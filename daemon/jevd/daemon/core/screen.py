@@ -50,10 +50,14 @@ class Screen:
     @cached_property
     def in_sight(self) -> "Screen":
         """With only as much of each text as can be seen."""
-        if all(each.seen is None for each in self.texts):
+        if all(each.seen is None for each in self.texts) and not any(each.seen for each in self.controls):
             return self
         texts = (msgspec.structs.replace(each, text=each.seen or each.text) for each in self.texts if each.seen != "")
-        return replace(self, texts=tuple(texts))
+        controls = (
+            msgspec.structs.replace(each, label=each.seen[0], detail=each.seen[1:]) if each.seen else each
+            for each in self.controls
+        )
+        return replace(self, controls=tuple(controls), texts=tuple(texts))
 
     @cached_property
     def with_texts(self) -> "Screen":

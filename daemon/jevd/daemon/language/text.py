@@ -20,6 +20,8 @@ _WORD = regex.compile(
 )
 _SIGN = regex.compile(r"[\p{S}%]|(?<!\S)-(?=\s*$|\s\d)|^-\s")
 _RUN = regex.compile(r"[\p{L}\p{N}\p{M}]+")
+# Where a line may break, and which way text runs. The joiners are not among them: they change the letters beside them.
+_UNDRAWN = regex.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LOOKALIKES = str.maketrans("−’‘", "-''")
 
 T = TypeVar("T")
@@ -41,8 +43,8 @@ def forget_texts() -> None:
 
 
 def squeeze(text: str) -> str:
-    """One space between words, and one spelling for each accented letter."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    """One space between words, one spelling for each accented letter, and no mark that is never drawn."""
+    return " ".join(unicodedata.normalize("NFC", text if text.isascii() else _UNDRAWN.sub("", text)).split())
 
 
 def fold(text: str) -> str:

@@ -8,7 +8,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
-from jevd.daemon.matching.grades import Grade, is_field, key_grade, label_grade, record_grade, same_grade
+from jevd.daemon.matching.grades import Grade, entry_grade, is_field, key_grade, label_grade, record_grade, same_grade
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.places import ON_TOP, Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
@@ -204,7 +204,8 @@ class Finder:
 
     def _as_record(self, name: str, control: Control) -> Grade:
         """A link in a column such as Manager is a way to that record, though it does not name its row."""
-        grade = record_grade(name, control.label or control.hint or "")
+        # A box's text may be a sentence, whose full stop is no part of a name.
+        grade = (record_grade if control.checked is None else entry_grade)(name, control.label or control.hint or "")
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
             return self.index.rows.grade(name, row)
         return grade or (Grade.KEY if name == control.key else Grade.NONE)

@@ -1,27 +1,38 @@
-"""Each control picks its caption alone. This gives every text to one control at most, in either sight."""
+"""Gives each nameless control its caption, and every text to one control at most."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from jevd.daemon.language.text import squeeze
-from jevd.daemon.targets.flutter.geometry import bottom, centre, encloses, on_one_line, right
-from jevd.protocol.screen import Bounds, Control, Text
+from jevd.daemon.targets.flutter.geometry import centre, encloses, gap_between, on_one_line
+from jevd.daemon.targets.flutter.observation import Placed
+from jevd.daemon.targets.flutter.pairing import TICKS, pair_captions
+from jevd.daemon.targets.flutter.tree import Node
+from jevd.protocol.screen import Bounds, Control
 
-_TICKS = ("checkbox", "radio", "switch")
 
-
-@dataclass(frozen=True)
-class Placed:
-    """A text that is in no control."""
-
-    text: Text
-    bounds: Bounds | None
-    scrollable: str | None = None
+def with_captions(
+    tree: Node, controls: Sequence[Control], texts: Sequence[Placed], nameless: Collection[int]
+) -> list[Control]:
+    """By the tree. Where that has no text near a control, as in a Stack, by where things lie."""
+    free = {each.text.text for each in texts}
+    titled = {
+        at
+        for at in nameless
+        if (own := controls[at]).guessed and _guess_of(own) not in free and _is_its_rows_title(own, controls)
+    }
+    pairs = pair_captions(tree, controls, texts, {*nameless} - titled)
+    others = [replace(each, guessed=None) if at in pairs else each for at, each in enumerate(controls)]
+    taken = set(pairs.values())
+    named = share_out_captions(others, [each for at, each in enumerate(texts) if at not in taken])
+    for at, text in pairs.items():
+        named[at] = _renamed(controls[at], None if text is None else texts[text].text.text)
+    return named
 
 
 def share_out_captions(controls: Sequence[Control], texts: Sequence[Placed]) -> list[Control]:
+    """Each control has guessed alone, by where the texts lie."""
     guessing = [(each, each.bounds) for each in controls if each.guessed and each.bounds]
     free = [(each.text, each.bounds) for each in texts if each.bounds]
     names: dict[str, str | None] = {}
@@ -32,9 +43,9 @@ def share_out_captions(controls: Sequence[Control], texts: Sequence[Placed]) -> 
         if leading := _leading_text(box, others, line):
             names[control.id] = leading
         elif sources := [at for text, at in free if text.text == _guess_of(control)]:
-            source = min(sources, key=lambda at: _gap(box, at))
-            claims.setdefault(source, []).append((_gap(box, source), control.id))
-        elif not _is_its_rows_title(control, box, controls):
+            source = min(sources, key=lambda at: gap_between(box, at))
+            claims.setdefault(source, []).append((gap_between(box, source), control.id))
+        elif not _is_its_rows_title(control, controls):
             names[control.id] = None
     for rivals in claims.values():
         names |= {id_: None for _, id_ in sorted(rivals, key=lambda each: each[0])[1:]}
@@ -43,11 +54,6 @@ def share_out_captions(controls: Sequence[Control], texts: Sequence[Placed]) -> 
 
 def _guess_of(control: Control) -> str:
     return squeeze(control.label if control.guessed == "label" else control.hint or "")
-
-
-def _gap(box: Bounds, text: Bounds) -> float:
-    across = max(0, text.x - right(box), box.x - right(text))
-    return across + max(0, text.y - bottom(box), box.y - bottom(text))
 
 
 def _leading_text(box: Bounds, boxes: list[Bounds], line: list[tuple[str, Bounds]]) -> str | None:
@@ -63,18 +69,19 @@ def _leading_text(box: Bounds, boxes: list[Bounds], line: list[tuple[str, Bounds
     return line[boxes.index(box)][0] if list(middles()) == sorted(middles()) else None
 
 
-def _is_its_rows_title(control: Control, box: Bounds, controls: Sequence[Control]) -> bool:
+def _is_its_rows_title(control: Control, controls: Sequence[Control]) -> bool:
     """The guess is another control's text. That will do for the tile around it, or for a row's tick box."""
+    box = control.bounds
     owners = (each for each in controls if each is not control and _guess_of(control) in (each.label, *each.detail))
     return any(
-        each.role == "button" and each.bounds and (control.role in _TICKS or encloses(each.bounds, box))
+        each.role == "button" and each.bounds and (control.role in TICKS or (box and encloses(each.bounds, box)))
         for each in owners
     )
 
 
 def _renamed(control: Control, guess: str | None) -> Control:
-    if control.guessed == "hint":
-        return replace(control, hint=guess, guessed="hint" if guess else None)
-    return (
-        replace(control, label=guess) if guess else replace(control, label=control.hint or "", hint=None, guessed=None)
-    )
+    if control.guessed == "label" and not guess:
+        return replace(control, label=control.hint or "", hint=None, guessed=None)
+    if control.guessed == "label" or not (control.guessed or control.label):
+        return replace(control, label=guess or "", guessed="label" if guess else None)
+    return replace(control, hint=guess, guessed="hint" if guess else None)

@@ -60,3 +60,13 @@ def union(boxes: Iterable[Bounds]) -> Bounds | None:
         return None
     x, y = min(box.x for box in boxes), min(box.y for box in boxes)
     return Bounds(x, y, max(map(right, boxes)) - x, max(map(bottom, boxes)) - y)
+
+
+def gap_between(one: Bounds, other: Bounds) -> float:
+    across = max(0, other.x - right(one), one.x - right(other))
+    return across + max(0, other.y - bottom(one), one.y - bottom(other))
+
+
+def is_tile_sized(box: Bounds) -> bool:
+    """A list's tile is at least this large, and a button is lower."""
+    return box.height >= 56 and box.width >= 100

@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.targets.flutter.captions import Placed, share_out_captions
+from jevd.daemon.targets.flutter.captions import share_out_captions
 from jevd.daemon.targets.flutter.elements import Element, Layout, lay_out, means_back
 from jevd.daemon.targets.flutter.geometry import (
     bottom,
@@ -24,7 +24,14 @@ from jevd.daemon.targets.flutter.geometry import (
     stacked,
     union,
 )
-from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
+from jevd.daemon.targets.flutter.observation import (
+    Observation,
+    Pane,
+    Placed,
+    input_type_of,
+    slider_value,
+    sounds_secret,
+)
 from jevd.daemon.targets.flutter.structure import with_structure
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.daemon.targets.flutter.widgets import Widget, caption_of, gather, main_text

@@ -7,10 +7,9 @@ from functools import cache, cached_property
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.text import fold, words
-from jevd.daemon.targets.flutter.captions import Placed
 from jevd.daemon.targets.flutter.geometry import Point
 from jevd.daemon.targets.screen_words import any_of
-from jevd.protocol.screen import Bounds, Control
+from jevd.protocol.screen import Bounds, Control, Text
 
 _INPUT_TYPES = {
     "emailAddress": "email",
@@ -21,6 +20,16 @@ _INPUT_TYPES = {
     "webSearch": "search",
     "visiblePassword": "password",
 }
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A text that is in no control."""
+
+    text: Text
+    bounds: Bounds | None
+    scrollable: str | None = None
+    font: tuple[float, ...] = ()  # its size and weight
 
 
 @dataclass(frozen=True)

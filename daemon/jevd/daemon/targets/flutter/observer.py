@@ -8,6 +8,7 @@ import anyio
 
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.targets.flutter import errors
+from jevd.daemon.targets.flutter.icons import Icons
 from jevd.daemon.targets.flutter.isolate import LISTING, Isolate
 from jevd.daemon.targets.flutter.listing import place_of, read_listing
 from jevd.daemon.targets.flutter.observation import Observation
@@ -44,6 +45,7 @@ class Observer:
         self.isolate = isolate
         self.is_on_a_phone = False
         self._settings = isolate.settings
+        self._icons = Icons(isolate)
         self._begun: _Begun | None = None
         self._restless: tuple[str | None, str] | None = None  # the route and title of a screen that never rests
         self._latest: Observation | None = None
@@ -64,7 +66,8 @@ class Observer:
         if isolate.has_probe:
             # A screen on which the probe throws can still be listed.
             with suppress(RpcError):
-                observation = read_probe(await isolate.call(OBSERVE), isolate.generation)
+                reply = await isolate.call(OBSERVE)
+                observation = read_probe(reply, isolate.generation, await self._icons.names_for(reply))
         if observation is None:
             observation = read_listing(await isolate.call(LISTING), isolate.memory, isolate.generation)
         if not observation.screen.busy and self._seems_at_work(observation):

@@ -1,7 +1,7 @@
 """From the reply of the probe (probe.dart) to an Observation."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
@@ -9,10 +9,19 @@ from msgspec.structs import replace
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.text import squeeze
 from jevd.daemon.targets.flutter.app_errors import RED_BOX
-from jevd.daemon.targets.flutter.captions import Placed, share_out_captions
+from jevd.daemon.targets.flutter.captions import with_captions
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
-from jevd.daemon.targets.flutter.observation import Observation, Pane, input_type_of, slider_value, sounds_secret
+from jevd.daemon.targets.flutter.icons import IconNames, with_icons
+from jevd.daemon.targets.flutter.observation import (
+    Observation,
+    Pane,
+    Placed,
+    input_type_of,
+    slider_value,
+    sounds_secret,
+)
 from jevd.daemon.targets.flutter.structure import with_structure
+from jevd.daemon.targets.flutter.tree import read_tree
 from jevd.daemon.targets.flutter.vm import Json
 from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds, Control, Role, Scrollable, Text
@@ -27,17 +36,25 @@ _PADDING = 40
 _SNACKBAR_MARGIN = 16
 
 
-def read_probe(reply: Json, generation: int = 0) -> Observation:
+def read_probe(reply: Json, generation: int = 0, icons: IconNames | None = None) -> Observation:
     controls, texts, scrollables = (reply.get(name, []) for name in ("controls", "texts", "scrollables"))
     viewport = Bounds(0, 0, *reply["size"])
     items = [*controls, *texts]
     by_id = dict(zip(_ids(controls), controls, strict=True))
     in_view = [each for each in scrollables if "bounds" in each]
     surroundings = _Surroundings(reply, viewport)
-    placed = [Placed(_text(item, reply.get("title")), _bounds(item), _id(item.get("scrollable"))) for item in texts]
-    named = share_out_captions([surroundings.place(_control(id_, item), item) for id_, item in by_id.items()], placed)
+    placed = [
+        Placed(_text(item, reply.get("title")), _bounds(item), _id(item.get("scrollable")), tuple(item.get("font", ())))
+        for item in texts
+    ]
+    tree = read_tree(reply.get("branches", []), controls, texts)
+    read = [surroundings.place(_control(id_, item), item) for id_, item in by_id.items()]
+    named = with_captions(tree, read, placed, [at for at, item in enumerate(controls) if item.get("unnamed")])
+    named = with_icons(named, controls, icons or {})
+    cut = {each.text.text: each.text.seen for each in placed}
+    named = [_as_seen(control, item, cut) for control, item in zip(named, controls, strict=True)]
     screen = Screen(
-        *with_structure(named, placed, viewport),
+        *with_structure(named, placed, viewport, tree),
         scrollables=tuple(_scrollable(each, items, len(in_view) > 1) for each in in_view if "offscreen" not in each),
         title=squeeze(reply.get("title", "")),
         url=reply.get("route"),
@@ -143,12 +160,23 @@ def _range(text: str) -> tuple[float, float]:
     return float(least), float(most)
 
 
+def _as_seen(control: Control, item: Json, captions: Mapping[str, str | None]) -> Control:
+    """A control goes by its whole name, though only a part of that may show."""
+    cut: dict[str, str | None] = {squeeze(text): squeeze(seen) for text, seen in item.get("seen", {}).items()}
+    if control.guessed == "label":
+        cut[control.label] = captions.get(control.label)
+    said = (control.label, *control.detail)
+    seen = tuple(each if (part := cut.get(each)) is None else part for each in said)
+    return control if seen == said else replace(control, seen=seen)
+
+
 def _control(id_: str, item: Json) -> Control:
     label, key = squeeze(item.get("label") or ""), item.get("key") or item.get("identifier")
     is_field, checked = item["role"] == "textfield", item.get("checked")
     input_type = input_type_of(item.get("keyboard"))
     value = "•" * item.get("length", 0) if item.get("obscured") else item.get("value")
     value = slider_value(value) if item["role"] == "slider" else value
+    caption = item.get("caption") if item.get("caption") != item.get("label") else None
     return Control(
         id=id_,
         role=cast(Role, item["role"]) if item["role"] in _ROLES else "clickable",
@@ -161,7 +189,7 @@ def _control(id_: str, item: Json) -> Control:
         row=tuple(map(squeeze, item.get("context", ()))),
         zone=item.get("zone"),
         offscreen=item.get("offscreen"),
-        hint=item.get("hint") or (item.get("caption") if item.get("caption") != item.get("label") else None),
+        hint=item.get("hint") or caption,
         guessed=_guessed(item),
         detail=tuple(map(squeeze, item.get("detail", ()))),
         error=item.get("error"),

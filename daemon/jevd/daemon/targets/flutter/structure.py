@@ -1,23 +1,23 @@
-"""Rows, columns and landmarks. Neither sight tells which widget holds which, so rows are told by where things lie."""
+"""Rows, columns and landmarks. What the widget tree does not tell, as all in a listing, goes by where things lie."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from msgspec.structs import replace
 
-from jevd.daemon.targets.flutter.captions import Placed
-from jevd.daemon.targets.flutter.geometry import bottom, encloses, on_one_line, right
+from jevd.daemon.targets.flutter.geometry import bottom, encloses, is_tile_sized, on_one_line, right, union
+from jevd.daemon.targets.flutter.observation import Placed
+from jevd.daemon.targets.flutter.records import FORM_ROLES, ZONES_WITH_ROWS, lists_in
+from jevd.daemon.targets.flutter.sections import sections_in
+from jevd.daemon.targets.flutter.tree import HEADINGS, TABLE_ROW, Node
 from jevd.protocol.screen import Bounds, Control, Landmark, Text
 
 _LANDMARKS: dict[str | None, tuple[Landmark, ...]] = {
     "appbar": ("header", "toolbar"),
     "drawer": ("sidebar", "navigation"),
 }
-_ZONES_WITH_ROWS = (None, "dialog", "sheet")
-_FORM_ROLES = ("textfield", "dropdown", "slider")
-# A list's tile is at least this large, and a button is lower.
-_TILE_HEIGHT, _TILE_WIDTH = 56, 100
+_MOST_CELLS = 5
 # The text of a tile with no handler has this much room above and below. The lines of a page have less.
 _TILE_GAP = 24
 
@@ -30,16 +30,20 @@ class _Band:
     is_tile: bool = False
     controls: list[int] = field(default_factory=list)
     texts: list[int] = field(default_factory=list)
+    is_of_headings: bool = False  # the tree says so
 
 
 def with_structure(
-    controls: Sequence[Control], texts: Sequence[Placed], window: Bounds
+    controls: Sequence[Control], texts: Sequence[Placed], window: Bounds, tree: Node | None = None
 ) -> tuple[tuple[Control, ...], tuple[Text, ...]]:
     layout = _Layout(controls, texts)
     places = dict.fromkeys((each.zone, each.scrollable) for each in controls)
     places |= dict.fromkeys((each.text.zone, each.scrollable) for each in texts)
-    lists = (rows for place in places if place[0] in _ZONES_WITH_ROWS for rows in layout.lists(place, window))
-    for number, rows in enumerate(list(lists)):
+    lists = [[layout.take(row) for row in rows] for rows in (lists_in(tree, controls, texts) if tree else ())]
+    lists += [rows for place in places if place[0] in ZONES_WITH_ROWS for rows in layout.lists(place, window)]
+    if tree:
+        layout.put_in_sections(tree, {index for rows in lists for row in rows for index in row.texts})
+    for number, rows in enumerate(sorted(lists, key=lambda rows: rows[0].bounds.y)):
         layout.mark(f"group{number}", rows)
     return tuple(layout.controls), tuple(layout.texts_in_order())
 
@@ -57,6 +61,49 @@ class _Layout:
         self._texts = [replace(each.text, landmarks=_LANDMARKS.get(each.text.zone, ())) for each in texts]
         self._boxes = [each.bounds or Bounds(0, 0, 0, 0) for each in texts]
         self._added: dict[int, list[Text]] = {}  # what the rows' controls say, by the text that it comes before
+        self._taken_controls: set[int] = set()
+        self._taken_texts: set[int] = set()
+
+    def take(self, row: Node) -> _Band:
+        """A row of the tree. Its controls learn what it says, where they had seen only their own line of it."""
+        self._taken_controls.update(row.controls)
+        self._taken_texts.update(row.texts)
+        named = self._title_first(row.texts)
+        cells = tuple(self._texts[each].text for each in named[:_MOST_CELLS])
+        for index in row.controls if cells and row.kind not in (TABLE_ROW, HEADINGS) else ():
+            control = self.controls[index]
+            is_below = control.bounds and control.bounds.y >= bottom(self._boxes[named[0]])
+            self.controls[index] = replace(control, row=cells, section=cells[0] if is_below else None)
+        if not cells and row.kind not in (TABLE_ROW, HEADINGS):  # a tile is its own row
+            self.controls[row.controls[0]] = replace(self.controls[row.controls[0]], row=())
+        boxes = (*(self.controls[each].bounds for each in row.controls), *(self._boxes[each] for each in row.texts))
+        bounds = union(filter(None, boxes)) or Bounds(0, 0, 0, 0)
+        return _Band(bounds, not row.texts, row.controls, row.texts, row.kind == HEADINGS)
+
+    def _title_first(self, indexes: list[int]) -> list[int]:
+        """An avatar's initials, or a small badge such as "Sale", may be built before the name."""
+        worded = [each for each in indexes if any(map(str.isalpha, self._texts[each].text))]
+        largest = max((self._placed[each].font[0] for each in worded), default=0)
+
+        def is_an_ornament(index: int) -> bool:
+            text = self._texts[index].text
+            return text.isalpha() and (
+                (len(text) < 3 and text.isupper()) or self._placed[index].font[0] < 0.8 * largest
+            )
+
+        ornaments = list(takewhile(is_an_ornament, indexes))
+        return indexes[len(ornaments) :] + ornaments
+
+    def put_in_sections(self, tree: Node, in_rows: set[int]) -> None:
+        for leaf, headings in list(sections_in(tree, self.controls, self._placed, in_rows)):
+            if leaf.control is not None:
+                control = self.controls[leaf.control]
+                nearest, *outer = filter(None, (control.section, *headings))
+                self.controls[leaf.control] = replace(control, section=nearest, outer_sections=tuple(outer))
+            elif leaf.text is not None:
+                self._texts[leaf.text] = replace(
+                    self._texts[leaf.text], section=headings[0], outer_sections=headings[1:]
+                )
 
     def texts_in_order(self) -> Iterator[Text]:
         for index, text in enumerate(self._texts):
@@ -79,13 +126,14 @@ class _Layout:
     def _bands(self, place: tuple[str | None, str | None]) -> list[_Band]:
         parts: list[_Band] = []
         for index, control in enumerate(self.controls):
-            if (control.zone, control.scrollable) == place and (box := control.bounds) and control.role != "tab":
-                is_tile = box.height >= _TILE_HEIGHT and box.width >= _TILE_WIDTH and control.role not in _FORM_ROLES
+            is_here = (control.zone, control.scrollable) == place and index not in self._taken_controls
+            if is_here and (box := control.bounds) and control.role != "tab":
+                is_tile = is_tile_sized(box) and control.role not in FORM_ROLES
                 # A floating button lies over a row, and has none of its texts.
                 if is_tile or control.row or control.role != "button":
                     parts.append(_Band(box, is_tile, controls=[index]))
         for index, each in enumerate(self._placed):
-            if (each.text.zone, each.scrollable) == place and each.bounds:
+            if (each.text.zone, each.scrollable) == place and each.bounds and index not in self._taken_texts:
                 parts.append(_Band(each.bounds, texts=[index]))
         bands: list[_Band] = []
         for part in sorted(parts, key=lambda each: (each.bounds.y, not each.is_tile, each.bounds.x)):
@@ -105,7 +153,7 @@ class _Layout:
         """Equal for the rows of one list."""
         if band.is_tile:
             return "tile", 0, round(band.bounds.width)
-        if not band.texts or any(self.controls[each].role in _FORM_ROLES for each in band.controls):
+        if not band.texts or any(self.controls[each].role in FORM_ROLES for each in band.controls):
             return None
         if len(band.texts) + len(band.controls) == 1:
             return "text", round(band.bounds.x), round(band.bounds.width)
@@ -123,22 +171,24 @@ class _Layout:
 
         def has_data(band: _Band) -> bool:
             has_number = any(letter.isdigit() for each in band.texts for letter in self._texts[each].text)
-            return has_number or any(self.controls[each].role == "button" for each in band.controls)
+            return has_number or any(
+                self.controls[each].role in ("button", "checkbox", "switch") for each in band.controls
+            )
 
         is_a_line = len(boxes) > 1 and all(on_one_line(boxes[0], each) for each in boxes) and not first.is_tile
         return is_a_line and bool(rest) and not has_data(first) and all(map(has_data, rest))
 
     def mark(self, group: str, rows: list[_Band]) -> None:
-        headings = rows[0].texts if self._is_heading(rows) else []
+        headings = self._cells(rows[0]) if rows[0].is_of_headings or self._is_heading(rows) else []
         landmarks: tuple[Landmark, ...] = ("table",) if headings else ("list",)
         for number, band in enumerate(rows):
             row = None if headings and number == 0 else f"{group}.{number}"
             for index in band.texts:
-                column = self._column(self._boxes[index], headings)
+                column = _column(self._boxes[index], headings)
                 self._texts[index] = replace(
                     self._texts[index], row=row, group=group, column=column, landmarks=landmarks
                 )
-            columns = {self._texts[each].text: self._texts[each].column or "" for each in band.texts}
+            columns = {text: _column(box, headings) or "" for text, box in self._cells(band)}
             for index in band.controls:
                 control = self.controls[index]
                 self.controls[index] = replace(
@@ -148,20 +198,34 @@ class _Layout:
                     landmarks=control.landmarks + landmarks,
                 )
                 said = (control.label, *control.detail) if control.guessed != "label" else ()
-                shown = Text("", "text", control.zone, control.offscreen, bool(control.covered), row, group)
+                column = _column(control.bounds, headings) if control.bounds else None
+                shown = Text("", "text", control.zone, control.offscreen, bool(control.covered), row, group, column)
+                shown = replace(
+                    shown, section=control.section, outer_sections=control.outer_sections, landmarks=landmarks
+                )
                 self._added.setdefault(self._text_after(band), []).extend(
-                    replace(shown, text=each, landmarks=landmarks) for each in said if each
+                    replace(shown, text=each, seen=None if each == seen else seen)
+                    for each, seen in zip(said, control.seen or said, strict=False)
+                    if each
                 )
 
-    def _column(self, box: Bounds, headings: list[int]) -> str | None:
-        above = (each for each in headings if self._boxes[each].x < right(box) and box.x < right(self._boxes[each]))
-        return next((self._texts[each].text for each in above), None)
+    def _cells(self, band: _Band) -> list[tuple[str, Bounds]]:
+        """A heading that sorts, and a cell that can be tapped, are buttons."""
+        controls = (self.controls[each] for each in band.controls)
+        buttons = [
+            (each.label, each.bounds) for each in controls if each.role == "button" and each.label and each.bounds
+        ]
+        return [*buttons, *((self._texts[each].text, self._boxes[each]) for each in band.texts)]
 
     def _text_after(self, band: _Band) -> int:
         if band.texts:
             return max(band.texts) + 1
         below = (at for at, box in enumerate(self._boxes) if box.y > band.bounds.y and self._texts[at].zone != "appbar")
         return next(below, len(self._texts))
+
+
+def _column(box: Bounds, headings: list[tuple[str, Bounds]]) -> str | None:
+    return next((text for text, at in headings if at.x < right(box) - 1 and box.x < right(at) - 1), None)
 
 
 def _takes(band: _Band, part: _Band) -> bool:

@@ -62,8 +62,46 @@ final Screens screens = {
   'captions_after_a_heading': () => _toggles(
     (box, _) => Row(
       children: [
-        const Text('Days'),
+        const Text('Days:'),
         for (final d in _days) ...[box(d), Text(d)],
+      ],
+    ),
+  ),
+  'captions_on_either_side': () => _toggles(
+    (box, _) => Row(
+      children: [
+        for (final d in _days) ...[Text(d), box(d)],
+        const Text('only'),
+      ],
+    ),
+  ),
+  'captions_in_a_matrix': () => _toggles(
+    (box, _) => Table(
+      children: [
+        const TableRow(
+          children: [
+            Text(''),
+            Center(child: Text('Push')),
+            Center(child: Text('SMS')),
+          ],
+        ),
+        for (final topic in ['Orders', 'Offers'])
+          TableRow(children: [Text(topic), box('$topic Push'), box('$topic SMS')]),
+      ],
+    ),
+  ),
+  'field_with_a_unit': () => page(
+    (context, set) => Column(
+      children: [
+        for (final (name, unit) in [('Weight', 'kg'), ('Height', 'cm')]) ...[
+          Text(name),
+          Row(
+            children: [
+              Expanded(child: _field(name)),
+              Text(unit),
+            ],
+          ),
+        ],
       ],
     ),
   ),

@@ -109,6 +109,8 @@ same:
   delete: [delete, remove, trash, trash can, destroy, bin]
   remove: [remove, unassign, revoke]
   add: [add, new, create, plus, "+"]
+  minus: [minus, "-", decrease]
+  like: [like, thumb up, thumbs up]
   edit: [edit, change, modify, pencil]
   rename: [rename]
   complete: [complete]

@@ -5,9 +5,6 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
   final dynamic w = e.widget;
   if (e is RenderObjectElement) {
     final r = e.renderObject, parent = r.parent;
-    // A navigation bar fades out the labels of unselected items, but they still name them.
-    final naming = at['control'] != null && parent is RenderAnimatedOpacity && parent.alwaysIncludeSemantics;
-    if (parent != null && !parent.paintsChild(r) && !naming) return null;
     if (r is RenderBox && (!r.hasSize || r is RenderClipRect && r.size.isEmpty)) return null;
     if (r is RenderAnimatedOpacity) fades += r.opacity.value;
     owners[r] = at['control'];
@@ -50,6 +47,8 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
   if ((name == 'Dismissible' || name == 'Slidable') && at['zone'] != 'snackbar') role = 'button';
   if (w.key is ValueKey<String>) facts['key'] = w.key.value;
   if (name == 'Tooltip') facts['_tooltip'] = said(w.message);
+  // A rail that shows only icons still has a name for each.
+  if (name == '_RailDestination' && nameOf(w.label) == 'Text') facts['label'] = said(w.label.data);
   if (name == 'RawChip') facts['role'] = 'chip';
   if (name == 'ExpandIcon') facts['expanded'] = w.isExpanded;
   if (w is Semantics) {
@@ -95,6 +94,7 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
         control['thumb'] = 22 + width * (mirrored ? 1 - share : share);
       }
     }
+    if (role == 'textfield' && at['veiled'] == true) control['_veiled'] = true;
     if (name == 'EditableText') readField(w, control, at['inert'] == true);
     if (name == 'EditableText' && at['RawAutocomplete'] == true) control['expanded'] ??= false;
   }

@@ -14,12 +14,14 @@ void closeControl(Map<String, dynamic> control, int from) {
   for (final t in own) { huge ? t['_owner'] = null : t['_kind'] = 'label'; }
   own.removeWhere((t) => [control['label'], control['hint'], control['error']].contains(t['text']));
   final main = own.where((t) => t['_at']['CircleAvatar'] != true && letter.hasMatch(t['text'])).followedBy(own);
-  final into = control['_chosen'] == true ? 'value' : control['role'] == 'textfield' ? null : 'label';
+  final into = control['_chosen'] == true ? 'value' : control['role'] == 'dropdown' ? 'hint' : control['role'] == 'textfield' ? null : 'label';
   // The count on a badge does not name its button.
   if (into == 'label' && !own.any((t) => letter.hasMatch(t['text']))) control['label'] ??= own.isEmpty ? null : control['_tooltip'];
   if (into != null && own.isNotEmpty) control[into] ??= (into == 'value' ? own : main).first['text'];
   final detail = {for (final t in own) t['text']}.difference({control[into]});
   if (detail.isNotEmpty && !huge) control['detail'] = detail.toList();
+  final cut = {for (final t in own) if (t['seen'] != null) t['text']: t['seen']};
+  if (cut.isNotEmpty) control['seen'] = cut;
   control['label'] ??= control['_label'] ?? control['_tooltip'];
   if (control['role'] != 'tab') control['hint'] ??= control['_tooltip'] ?? control['_label'];
   if (control['obscured'] != true) control['value'] ??= control['_value'];

@@ -8,19 +8,25 @@ void describe(Map<String, dynamic> c) {
   final line = texts.where((t) => row != null ? t['_at']['row'] == row : t['_rect'].top < r.bottom && t['_rect'].bottom > r.top);
   if (c['role'] == 'checkbox' && c['_at']['DataTable'] == true && row?.$2 == 0) c['label'] ??= 'Select all';
   if (c['context'] == null) setContext(c, line);
-  if (c['label'] == null) {
+  // An icon that can be switched on, as in ToggleButtons, goes by that icon and not by the text beside it.
+  if (c['label'] == null && c['checked'] != null && c['_icon'] != null) {
+    c['label'] = c['hint'];
+  } else if (c['label'] == null) {
     double gap(Rect t) => t.left >= r.center.dx ? t.left - r.right : r.left - t.right + 24;
     final nearest = line.where((t) => letter.hasMatch(t['text']))
         .fold<Rect?>(null, (best, t) => best == null || gap(t['_rect']) < gap(best) ? t['_rect'] : best);
-    final above = texts.where((t) => t['_rect'].overlaps(Rect.fromLTRB(r.left, r.top - 24, r.right, r.top)));
+    final above = texts.where((t) => letter.hasMatch(t['text']) && t['_rect'].overlaps(Rect.fromLTRB(r.left, r.top - 24, r.right, r.top)));
     final caption = c['role'] == 'button'
         ? line.where((t) => r.contains(t['_rect'].center)).firstOrNull
         : line.where((t) => t['_rect'].left == nearest?.left).firstOrNull ?? above.lastOrNull;
     c['caption'] = caption?['text'];
+    if (c['role'] != 'button') c['unnamed'] = true;
     c['label'] = (c['_at']['CupertinoFormRow'] == true ? c['caption'] : null) ?? c['hint'] ?? c['caption'];
-    if (c['label'] == null) c['icon'] = c['_icon'];
   }
+  if (!letter.hasMatch('${c['label'] ?? ''}${c['hint'] ?? ''}')) c.addAll({...?c['_icon']});
   if (c['hint'] == c['label']) c.remove('hint');
+  // The arrow of a panel is called "Expand" in each. What it expands is the header beside it.
+  if (c['_at']['ExpandIcon'] == true && c['context'] != null) c['hint'] = c['context'].first;
   c['enabled'] ??= true;
 }
 
@@ -49,7 +55,11 @@ void locate(Map<String, dynamic> item) {
     if (scroll?['_wheel'] == true) item['selected'] ??= (rect.center.dy - scroll['_rect'].center.dy).abs() < rect.height / 4;
     final points = [if (item['thumb'] != null) Offset(rect.left + item['thumb'], seen.center.dy), for (final y in const [0.5, 0.15, 0.85]) for (final x in const [0.5, 0.15, 0.85])
         Offset((seen.left + seen.width * x).floorToDouble(), (seen.top + seen.height * y).floorToDouble())];
-    final tap = points.where((p) => identical(hits(p).map((target) => owners[target]).nonNulls.firstOrNull, item)).firstOrNull;
+    bool reaches(Offset point) {
+      final owner = hits(point).map((target) => owners[target]).nonNulls.firstOrNull;
+      return identical(owner?['_faceOf'] ?? owner, item);
+    }
+    final tap = points.where(reaches).firstOrNull;
     item.addAll(tap == null ? {'covered': true} : {'tap': [tap.dx.round(), tap.dy.round()]});
   }
 }

@@ -1,39 +1,69 @@
 // Reads texts, and how much of each can be seen.
 
-// What is left of a text that is clear, clipped away or cut short. Null where all of it can be seen.
-String? seenOf(Element e, String raw) {
-  try {
-    if (e.renderObject is! RenderParagraph) return null;
-    final dynamic p = e.renderObject;
-    final dynamic style = p.text.style;
-    if (p.text.children == null && style?.color?.alpha == 0 && (style.shadows?.length ?? 0) == 0) return '';
-    final Rect rect = rectOf(e);
-    // A clip outside a viewport hides only what can be scrolled to.
-    for (dynamic child = p; child.parent != null && child.parent is! RenderAbstractViewport; child = child.parent) {
-      if (!nameOf(child.parent as Object).startsWith('RenderClip')) continue;
-      final dynamic clip = child.parent.describeApproximatePaintClip(child);
-      if (clip != null && area(rect.intersect(place(child.parent as RenderObject, clip as Rect))) < 1) return '';
-    }
-    if (p.didExceedMaxLines != true) return null;
-    final double right = p.textDirection.toString().endsWith('rtl') ? 0.0 : p.size.width as double;
-    final int end = p.getPositionForOffset(Offset(right, (p.size.height as double) - 1)).offset as int;
-    if (end <= 0 || end >= raw.length) return null;
-    final part = raw.substring(0, end);
-    return raw[end] == ' ' ? part : part.replaceFirst(RegExp(r'[\w.,]+$'), '');
-  } catch (_) {
-    return null;
+// The part of the window that the clips above a text leave for it. A clip outside a viewport hides only what can be
+// scrolled to, unless it hides the whole viewport.
+Rect windowFor(RenderObject text) {
+  var window = Rect.largest;
+  RenderObject? viewport;
+  for (var child = text; child.parent != null; child = child.parent!) {
+    final parent = child.parent!;
+    if (parent is RenderAbstractViewport) viewport = parent;
+    if (parent is RenderAbstractViewport || parent is RenderSliver || nameOf(parent) == '_RenderTheater') continue;
+    final clip = parent.describeApproximatePaintClip(child);
+    if (clip == null) continue;
+    if (viewport == null) window = window.intersect(place(parent, clip));
+    if (viewport != null && area(place(viewport, viewport.semanticBounds).intersect(place(parent, clip))) < 1) return Rect.zero;
   }
+  return window;
+}
+
+// The stretches of a text that are drawn in no colour, each as its start and end.
+List<(int, int)> clearParts(InlineSpan root) {
+  final parts = <(int, int)>[];
+  var at = 0;
+  void visit(InlineSpan span, TextStyle? outer) {
+    if (span is! TextSpan) { at++; return; }
+    final style = outer?.merge(span.style) ?? span.style, start = at;
+    at += span.text?.length ?? 0;
+    if (style?.color?.alpha == 0 && (style!.shadows?.isEmpty ?? true) && at > start) parts.add((start, at));
+    for (final child in span.children ?? const <InlineSpan>[]) visit(child, style);
+  }
+  visit(root, null);
+  return parts;
+}
+
+// What is left of a text that is clear, clipped away or cut short. Null where all of it can be seen.
+String? seenOf(RenderObject? p) {
+  if (p is! RenderParagraph) return null;
+  final rect = place(p, p.semanticBounds), clear = clearParts(p.text), whole = p.text.toPlainText(includeSemanticsLabels: false);
+  final spills = p.overflow != TextOverflow.visible && (p.textSize.width > p.size.width + 1 || p.textSize.height > p.size.height + 1);
+  final window = spills ? windowFor(p).intersect(rect) : windowFor(p);
+  if (area(rect.intersect(window)) < 1) return '';
+  if (!spills && !p.didExceedMaxLines && clear.isEmpty && area(rect.intersect(window)) > area(rect) - 1) return null;
+  final corner = Offset(p.textDirection.name == 'rtl' ? 0 : p.size.width, p.size.height - 1);
+  final end = p.didExceedMaxLines ? p.getPositionForOffset(corner).offset : whole.length;
+  bool shows(int from, int to) => to <= end && !clear.any((part) => part.$1 <= from && from < part.$2) &&
+      p.getBoxesForSelection(TextSelection(baseOffset: from, extentOffset: to)).every((box) {
+        final drawn = place(p, box.toRect());
+        return drawn.left > window.left - 2 && drawn.right < window.right + 2 && drawn.center.dy > window.top && drawn.center.dy < window.bottom;
+      });
+  final seen = whole.replaceAllMapped(word, (found) => shows(found.start, found.end) ? found[0]! : ' ');
+  return seen == whole ? null : seen.replaceAll(glyph, '').replaceAll('\ufffc', '').trim();
 }
 
 void readText(Element e, String raw, Map<String, dynamic> at) {
-  final text = said(raw.replaceAll(glyph, '')), control = at['control'];
+  final text = said(raw.replaceAll(glyph, '')), control = at['control'], r = e.renderObject;
+  final style = r is RenderParagraph ? r.text.style : null;
   if (text == null) {
-    if (glyph.hasMatch(raw)) control?['_icon'] ??= raw.runes.first;
+    if (glyph.hasMatch(raw)) control?['_icon'] ??= {'icon': raw.runes.first, 'iconFont': style?.fontFamily};
   } else if (at['slot'] != null) {
     control[at['slot']] ??= text;
-  } else {
+  } else if (at['veiled'] != true) {
     final wrap = at['wrap'];
-    add('text', rectOf(e), at, {'text': text, 'seen': seenOf(e, raw), 'key': wrap['key'], 'identifier': wrap['identifier'], '_box': e.renderObject});
+    add('text', rectOf(e), at, {
+      'text': text, 'seen': seenOf(r), 'key': wrap['key'], 'identifier': wrap['identifier'], '_box': r,
+      'font': [style?.fontSize ?? 14, style?.fontWeight?.value ?? 400],
+    });
   }
 }
 
