@@ -164,7 +164,8 @@ class Finder:
         goes_by_meaning = selector.kind in ("icon", VERB) or means(name, *_SAME_LABELS)
         for other in other_names(name):
             for control in self.index.mentioning(other):
-                is_wordless = not terms(control.label) or control.label.islower()  # an icon, or its name
+                # An icon, its name, or the count beside it.
+                is_wordless = not any(map(str.isalpha, control.label)) or control.label.islower()
                 is_other_script = other.isascii() != name.isascii() and not selector.quoted
                 if accept(control) and (goes_by_meaning or is_wordless or is_other_script):
                     grade = self._graded(other, selector, control, about)[1]

@@ -86,7 +86,16 @@ def test_any_sign_makes_a_field_secret(facts):
 
 def test_ordinary_fields_are_not_secret():
     for label in ("Shipping address", "Passenger", "Opinion"):
-        assert not listed(entry("TextField", obscureText=False, label=label, text="x")).screen.controls[0].secret
+        field = entry("TextField", obscureText=False, keyboardType="TextInputType.text", label=label, text="x")
+        assert not listed(field).screen.controls[0].secret
+
+
+def test_0_7_hides_the_keyboard_and_so_any_text_that_the_run_did_not_type():
+    fields = (
+        entry("TextField", y=y, obscureText="false", label="Salasana", text=text)
+        for y, text in ((100, "Ada"), (200, "zq7"))
+    )
+    assert [each.secret for each in listed(*fields, memory=Memory(typed={"Ada"})).screen.controls] == [False, True]
 
 
 def test_a_form_field_shows_only_what_the_run_typed_and_a_revealed_password_stays_secret():

@@ -230,7 +230,8 @@ def _dropdown(control: Control, widget: Widget, free: list[Element]) -> Control:
 def _guard(control: Control, widget: Widget, memory: Memory) -> Control:
     """Marks a field as secret on any sign of it.
 
-    A TextFormField does not say if it is obscured, so a text in it that this run did not type counts as a sign.
+    A TextFormField does not say if it is obscured, and marionette 0.7 lists no field's keyboard or autofill hints.
+    In those, a text that this run did not type counts as a sign.
     """
     if control.role != "textfield":
         return control
@@ -238,8 +239,9 @@ def _guard(control: Control, widget: Widget, memory: Memory) -> Control:
     obscured = {part.says("obscureText") for part in widget.parts}
     if True in obscured or sounds_secret(*names):
         memory.secret_fields.add(control.id)
-    may_be_obscured = False not in obscured and bool(control.value) and control.value not in memory.typed
-    return replace(control, secret=may_be_obscured or control.id in memory.secret_fields)
+    tells_all = False in obscured and widget.fact("keyboardType") is not None
+    may_be_secret = not tells_all and bool(control.value) and control.value not in memory.typed
+    return replace(control, secret=may_be_secret or control.id in memory.secret_fields)
 
 
 def _spot(widget: Widget, widgets: list[Widget]) -> tuple[float, float]:

@@ -14,7 +14,8 @@ FORM_ROLES = ("textfield", "dropdown", "slider")
 
 
 def lists_in(tree: Node, controls: Sequence[Control], texts: Sequence[Placed]) -> list[list[Node]]:
-    return _Records(controls, texts).lists(tree)
+    records = _Records(controls, texts)
+    return records.lists(tree) or records.last_row(tree)
 
 
 class _Records:
@@ -26,6 +27,15 @@ class _Records:
         own = [rows for rows in self._among(node) if not self._are_sections(rows, inner)]
         taken = {each for rows in own for row in rows for each in (row, *row.children)}
         return [*own, *(rows for child in node.children if child not in taken for rows in inner[child])]
+
+    def last_row(self, tree: Node) -> list[list[Node]]:
+        """A screen's only tile is what is left of a list."""
+
+        def tiles_in(node: Node) -> list[Node]:
+            return [node] if node.kind == TILE else [each for child in node.children for each in tiles_in(child)]
+
+        tiles = [each for each in tiles_in(tree) if self._shape(each)]
+        return [tiles] if len(tiles) == 1 and self._without_a_form(tiles) else []
 
     def _are_sections(self, rows: list[Node], inner: dict[Node, list[list[Node]]]) -> bool:
         """They hold the real lists. The lines of text on a card that has a button are no list, though."""

@@ -8,6 +8,7 @@ from jevd.daemon.targets.flutter.tree import STACK, Node
 from jevd.protocol.screen import Control
 
 _LONGEST_HEADING = 80
+_BODY_FONT = (14, 400)
 
 
 def sections_in(
@@ -20,10 +21,12 @@ def sections_in(
         return node.text is not None and texts[node.text].text.text in captions
 
     def heading_of(node: Node, rest: Sequence[Node]) -> Placed | None:
-        """It may have a button beside it, such as "See all"."""
-        if len(node.texts) != 1 or node.texts[0] in in_rows or any(controls[at].guessed for at in node.controls):
+        """One in a large font may have a button beside it, such as "See all"."""
+        if len(node.texts) != 1 or node.texts[0] in in_rows:
             return None
-        text = texts[node.texts[0]]
+        text, beside = texts[node.texts[0]], [controls[at].role for at in node.controls]
+        if beside and (beside != ["button"] or text.font <= _BODY_FONT):
+            return None
         said = text.text.text
         if said in captions or len(said) > _LONGEST_HEADING or said.endswith((".", "。")) or not text.bounds:
             return None
