@@ -135,12 +135,12 @@ def test_a_restart_before_the_run_gives_a_clean_app(jevd, app):
     assert app.store()["events"] == ["signed in"]
 
 
-def test_a_cancel_puts_the_time_dilation_back(jevd, app):
+def test_a_run_leaves_the_speed_of_animations_alone(jevd, app):
     run = jevd.submit(submission(f"flutter:{app.address}", [SIGN_IN], (), {"secrets": SECRETS, "paused": True}))
     next(event for event in jevd.events(run=run) if isinstance(event, RunPaused))
-    assert app.time_dilation() == 0.1
+    during = app.time_dilation()
     assert jevd.call(methods.CANCEL, OfRun(run=run)).verdict == "cancelled"
-    assert app.time_dilation() == 1
+    assert during == 1
 
 
 @pytest.mark.parametrize(("is_recorded", "tier"), [(False, "submit"), (True, "tap")])

@@ -109,11 +109,6 @@ def is_overlaid(screen: Screen) -> bool:
 
 
 def unbuilt_lists(screen: Screen) -> list[Scrollable]:
-    """The upright lists that may have rows which are not listed. To scroll a picker's wheel would set it."""
-
-    def is_a_wheel(scrollable: Scrollable) -> bool:
-        entries = [each.selected for each in screen.controls if each.scrollable == scrollable.id]
-        return True in entries and None not in entries
-
-    upright = (each for each in screen.scrollables if each.lazy and {"up", "down"} & set(each.more))
-    return [each for each in upright if not is_a_wheel(each)] if screen.index.rows.lists else []
+    """The upright lists that may have rows which are not listed."""
+    upright = [each for each in screen.scrollables if each.lazy and {"up", "down"} & set(each.more)]
+    return upright if screen.index.rows.lists else []

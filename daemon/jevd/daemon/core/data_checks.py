@@ -45,6 +45,14 @@ def url_with_values(template: str, inputs: Inputs) -> str:
     return inputs.shown(template[:start]) + rest
 
 
+def decoded(text: str) -> Any:
+    """The object or array that the text spells in JSON, or else the text."""
+    try:
+        return json.loads(text) if text.lstrip().startswith(("{", "[")) else text
+    except (ValueError, RecursionError):
+        return text
+
+
 def strings_in(value: Any) -> list[str]:
     if isinstance(value, dict | list | tuple):
         return [text for each in (value.values() if isinstance(value, dict) else value) for text in strings_in(each)]

@@ -10,6 +10,7 @@ from jevd.daemon.matching.index import Index
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
 
 _OF_A_TEXT = "text:"
+PICKER = "picker"  # the input type of a read-only field that is filled through what a tap on it opens
 
 
 @dataclass(frozen=True)
@@ -122,4 +123,4 @@ def stands_for_a_text(control: Control) -> bool:
 
 
 def is_typeable(control: Control) -> bool:
-    return control.role in ("textfield", "slider") and not control.read_only
+    return control.role in ("textfield", "slider") and (not control.read_only or control.input_type == PICKER)

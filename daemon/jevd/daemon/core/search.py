@@ -19,6 +19,14 @@ def shows(screen: Screen, name: str) -> bool:
     return any(has_text(text, name, any_case=True) for text in _texts(screen))
 
 
+def side_of(screen: Screen, name: str) -> Direction | None:
+    """Where the name lies, if it is listed and nowhere in view."""
+    places = [(text, each.offscreen) for each in screen.controls for text in (each.label, *each.detail)]
+    places += [(each.text, each.offscreen) for each in screen.texts]
+    sides = [side for text, side in places if name and has_text(text, name, any_case=True)]
+    return sides[0] if sides and all(sides) else None
+
+
 def directions_to(screen: Screen, name: str) -> tuple[Direction, ...]:
     """Onward first, unless the rows are numbered like the name and its number lies behind them."""
     if not (numbered := re.fullmatch(r"(\D*)(\d{1,18})\D*", name)):

@@ -31,7 +31,8 @@ def spent_options(history: Sequence[Taken], screen: Screen) -> dict[Hashable, st
 
 def lack_of_progress(history: Sequence[Taken]) -> str | None:
     """Why the goal should be given up, if it should."""
-    recent = history[-_IDLE_STEPS:]
+    # A search that finds nothing puts its list back, and a screen may have many lists.
+    recent = [step for step in history if step.changed or step.option.operation != "search"][-_IDLE_STEPS:]
     if len(recent) == _IDLE_STEPS and not any(step.changed or step.screen.busy for step in recent):  # noqa: SIM102
         if recent[0].decision.at == recent[-1].decision.at:
             return f"The last {_IDLE_STEPS} actions changed nothing on the screen."

@@ -99,7 +99,7 @@ class Actions:
     async def _send(self, action: Action) -> Outcome:
         if action.operation == "wait":
             return await self._wait(action.screen)
-        if action.operation == "search":
+        if action.operation == "search" and "search" not in self._target.operations:
             return await self._search(action)
         with self._run.timing("transport"):
             return await self._target.act(action)

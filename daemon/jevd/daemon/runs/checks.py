@@ -14,7 +14,7 @@ from jmespath.exceptions import JMESPathError
 from msgspec.structs import replace
 
 from jevd.daemon.core.checks import Reading, Typed
-from jevd.daemon.core.data_checks import compile_path, is_number, map_strings, same_json, strings_in
+from jevd.daemon.core.data_checks import compile_path, decoded, is_number, map_strings, same_json, strings_in
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
@@ -234,7 +234,12 @@ class Checker:
         with self._run.timing("transport"):
             data = await data_of(self._run, self.connection, self._backend, check, cookies)
         try:
-            return data if check.path is None else compile_path(check.path, self._inputs).search(data)
+            if check.path is None:
+                return data
+            path = compile_path(check.path, self._inputs)
+            found = path.search(data)
+            # An extension may give a field as JSON in a string.
+            return path.search(map_strings(data, decoded)) if found is None and check.kind == "state" else found
         except (JMESPathError, TypeError) as error:
             raise Unreadable(
                 f"the path does not fit the answer: {shorten(self._run.redact(str(error)), 300)}"

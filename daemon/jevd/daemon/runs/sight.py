@@ -80,13 +80,10 @@ class Sight:
         scrolls = 0
         directions: tuple[Direction, ...] = ("down", "up")
         for direction in (each for each in directions if each in start.more):
-            while later := await self._scrolled(screen, start.id, direction):
+            while scrolls <= _MOST_SCROLLS and (later := await self._scrolled(screen, start.id, direction)):
                 screen, scrolls = later, scrolls + 1
                 if not (reading := self.read(verify, screen, self._run.state.typed)).holds:
                     return reading
-                if scrolls > _MOST_SCROLLS:
-                    why = f"a list has no end after {_MOST_SCROLLS} scrolls. Filter it first, or name a `section`"
-                    raise RunEnded("stopped", "unsupported", f"Nothing can be seen to be absent here: {why}.")
         back: Direction = "down" if "up" in start.more else "up"
         for _ in range(scrolls):
             offset = next((each.offset for each in screen.scrollables if each.id == start.id), start.offset)
@@ -94,6 +91,9 @@ class Sight:
             if is_back or not (later := await self._scrolled(screen, start.id, back)):
                 break
             screen = later
+        if scrolls > _MOST_SCROLLS:
+            why = f"a list has no end after {_MOST_SCROLLS} scrolls. Filter it first, or name a `section`"
+            raise RunEnded("stopped", "unsupported", f"Nothing can be seen to be absent here: {why}.")
         return None
 
     async def _scrolled(self, screen: Screen, id_: str, direction: Direction) -> Screen | None:

@@ -100,7 +100,7 @@ class Target(Protocol):
 
     @property
     def operations(self) -> frozenset[Operation]:
-        """Those that `act` takes. The step loop's own, such as `wait` and `search`, are not among them."""
+        """Those that `act` takes. `wait` is the step loop's own, and so is `search` where it is not among them."""
 
     @property
     def generation(self) -> int:

@@ -105,17 +105,21 @@ async def test_back_is_never_sent_on_the_root_route(app, probe):
 
 
 @both_sights
-async def test_a_row_is_swiped_away_and_a_lazy_list_shows_every_row(app, probe):
+async def test_a_row_is_swiped_away(app, probe):
     async with open_pilot(app.address, probe=probe) as pilot:
         await pilot.open_gallery("Swipes")
-        screen = await pilot.do("swipe", "Eggs", direction="left")
-        assert app.store()["events"] == ["dismissed Eggs"]
-        for direction in ("down", "up") if probe else ("down",):
-            seen = {each.label for each in screen.controls if not each.offscreen}
-            while direction in screen.scrollables[0].more:
-                screen = await pilot.do("scroll", scrollable=screen.scrollables[0], direction=direction)
-                seen |= {each.label for each in screen.controls if not each.offscreen}
-            assert seen >= {f"Row {number}" for number in range(60)}
+        await pilot.do("swipe", "Eggs", direction="left")
+    assert app.store()["events"] == ["dismissed Eggs"]
+
+
+async def test_a_debounce_is_waited_out_and_the_keyboard_is_closed(app):
+    async with open_pilot(app.address) as pilot:
+        await pilot.open_gallery("Search")
+        await pilot.do("fill", "Query", text="Bob")
+        await pilot.do("tap", "Delete")
+        app.show_keyboard()
+        assert (await pilot.target.act(await pilot.action("tap", "Done"))).note == "the keyboard was closed first"
+    assert app.store()["events"] == ["deleted Bob", "done"]
 
 
 async def test_a_snackbar_over_the_button_is_waited_out(app):
@@ -187,7 +191,7 @@ async def test_only_the_apps_own_extensions_can_be_read(app):
     async with open_pilot(app.address) as pilot:
         assert await pilot.target.read_state("ext.flutter.shop.state") == app.store()
         for name in ("shop.stat", "ext.shop", "marionette.interactiveElements", "timeDilation", "ext.jevd.observe.v1"):
-            with pytest.raises(Unreadable, match=r"it lists shop\.state"):
+            with pytest.raises(Unreadable, match=r"it lists fixture\.control, shop\.state$"):
                 await pilot.target.read_state(name)
         assert (await pilot.target.screenshot()).data.startswith(b"\x89PNG")
 

@@ -8,13 +8,14 @@ from urllib.parse import urlsplit
 import anyio
 import pytest
 from anyio.to_thread import run_sync
+from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
 from jevd.daemon.targets.flutter.address import endpoint_of
 from jevd.daemon.targets.flutter.vm import IsolateGone, RpcError, dial
 from jevd.daemon.targets.target import Restarted, TargetError, Unknown
 from tests.fixtures.flutter_app import open_flutter_app
-from tests.fixtures.flutter_app.tasks import PASSWORD
+from tests.fixtures.flutter_app.tasks import EMAIL, PASSWORD
 from tests.fixtures.flutter_pilot import open_pilot
 
 
@@ -89,7 +90,7 @@ async def test_a_restart_while_idle_is_announced_and_outdates_old_screens(app):
 
 
 async def test_a_restart_fails_the_action_in_flight_and_observe_waits_for_the_notice(app):
-    async with open_pilot(app.address, call_seconds=60) as pilot:
+    async with open_pilot(app.address, call_seconds=60, time_dilation=0.1) as pilot:
         outcome = await during_a_tap(pilot, app, lambda: run_sync(app.hot_restart, False))
         assert isinstance(outcome, Restarted) and outcome.sent and pilot.target.generation == 1
         assert (await pilot.target.observe()).title == "Sign in"
@@ -111,7 +112,7 @@ async def test_a_reload_keeps_the_state_and_a_restart_wipes_it(app):
 async def test_the_apps_own_dilation_is_put_back_after_a_cancel(app):
     app.call("ext.flutter.timeDilation", timeDilation="5.0")
     with anyio.CancelScope() as scope:
-        async with open_pilot(app.address):
+        async with open_pilot(app.address, time_dilation=0.1):
             assert app.time_dilation() == 0.1
             scope.cancel()
             await anyio.sleep_forever()
@@ -133,7 +134,10 @@ async def test_a_cut_socket_leaves_an_actions_fate_unknown_and_is_redialled(app)
 
 
 async def test_what_happened_while_the_socket_was_down_is_made_good(app):
-    async with open_cable(app) as cable, open_pilot(cable.address, driving=False, redial_seconds=20) as pilot:
+    async with (
+        open_cable(app) as cable,
+        open_pilot(cable.address, driving=False, redial_seconds=20, time_dilation=0.1) as pilot,
+    ):
         async with pilot.target.driving(frozenset()):
             cable.pull()
             await pilot.until(lambda: not pilot.target.connected)
@@ -164,10 +168,37 @@ async def test_a_file_leads_to_each_new_launch():
 
 
 @pytest.mark.slow
-async def test_an_app_without_marionette_is_named():
-    with open_flutter_app(marionette=False) as app, pytest.raises(TargetError, match="no marionette binding"):
+async def test_an_app_without_marionette_is_driven_across_a_restart():
+    with open_flutter_app(marionette=False) as app:
+        async with open_pilot(app.address) as pilot:
+            for _ in range(2):
+                assert app.time_dilation() == 1
+                await pilot.do("fill", "Email", text=EMAIL)
+                await pilot.do("fill", "Password", text=PASSWORD)
+                await pilot.do("enter", "Password")
+                await pilot.until(lambda: app.store()["signedIn"])
+                assert (await pilot.target.read_state("shop.state"))["signedIn"]
+                assert (await pilot.target.screenshot()).data.startswith(b"\x89PNG")
+                await pilot.target.restart()
+
+
+@pytest.mark.slow
+async def test_an_app_with_no_way_in_is_named():
+    with open_flutter_app(marionette=False, probe=False) as app, pytest.raises(TargetError, match="flutter attach"):
         async with open_pilot(app.address):
             pass
+
+
+@pytest.mark.slow
+async def test_the_probe_is_installed_once_a_compiler_is_attached():
+    with open_flutter_app(probe="later") as app:
+        async with open_pilot(app.address) as pilot:
+            assert pilot.target.sight == "listing"
+            await run_sync(app.attach)
+            await pilot.until(lambda: len(pilot.events) == 2)
+            assert [each.sight for each in pilot.events] == ["listing", "probe"]
+            await pilot.do("toggle", "Remember me")
+        assert [each["way"] for each in app.actions()] == ["hands"]
 
 
 async def test_an_app_that_is_paused_on_connect_is_named(app):
@@ -227,6 +258,27 @@ async def test_odd_frames_leave_no_call_waiting():
             await vm.call("enterText", {}, 10)
         assert not gone.value.sent and "hunter2" not in repr(vars(error.value)) + repr(error.value)
         await vm.close()
+
+
+async def test_a_proxy_that_answers_all_but_subscriptions_will_do(app):
+    async def relay(near):
+        async def back():
+            async for frame in far:
+                await near.send(frame)
+
+        async with connect(app.address, max_size=None, proxy=None) as far, anyio.create_task_group() as tasks:
+            tasks.start_soon(back)
+            async for frame in near:
+                if "streamListen" not in frame:
+                    await far.send(frame)
+            tasks.cancel_scope.cancel()
+
+    async with (
+        serve(relay, "127.0.0.1", 0) as server,
+        open_pilot(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/ws") as pilot,
+    ):
+        await run_sync(app.hot_restart)
+        assert (await pilot.do("fill", "Email", text="ada")).controls[0].value == "ada"
 
 
 async def test_a_proxy_that_never_answers_a_subscription_does_not_hang_the_dial():

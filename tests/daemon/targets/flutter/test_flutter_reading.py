@@ -11,7 +11,6 @@ from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.targets.flutter.app_errors import message_of
 from jevd.daemon.targets.flutter.binding import find_again
 from jevd.daemon.targets.flutter.discovery import expression
-from jevd.daemon.targets.flutter.drags import reveal_drag, scroll_drag
 from jevd.daemon.targets.flutter.geometry import holds
 from jevd.daemon.targets.flutter.listing import Memory, read_listing
 from jevd.daemon.targets.flutter.probe import read_probe
@@ -173,17 +172,6 @@ def test_like_controls_in_a_listing_are_bound_to_their_place():
     assert isinstance(find_again(before.screen.controls[0], before.screen, scrolled), Stale)
 
 
-def test_a_drag_starts_in_its_own_list_clear_of_fields_and_skips_no_row():
-    form = with_probe("06-form-errors")
-    (scrollable,) = form.screen.scrollables
-    drag = scroll_drag(form, scrollable.id, "down")
-    assert drag.finger == "up" and drag.length < scrollable.bounds.height and holds(scrollable.bounds, drag.start)
-    assert not any(holds(each.bounds, drag.start) for each in form.screen.controls if each.role == "textfield")
-    strip = with_probe("18-custom-gestures")
-    drag = reveal_drag(strip, named(strip, "Boxing"))
-    assert drag.finger == "left" and holds(strip.screen.scrollables[0].bounds, drag.start)
-
-
 def test_failures_of_marionette_itself_are_not_the_apps_errors():
     def error(during):
         parts = [{"description": f"It was thrown {during}"}, {"type": "ErrorSummary", "description": "Bad state: boom"}]
@@ -193,6 +181,6 @@ def test_failures_of_marionette_itself_are_not_the_apps_errors():
     assert error('during a service extension callback for "ext.flutter.marionette.tap":') is None
 
 
-@pytest.mark.parametrize("name", ["probe.dart", "enter.dart"])
+@pytest.mark.parametrize("name", ["probe.dart", "hands.dart", "timers.dart"])
 def test_an_expression_is_one_line_that_no_comment_cuts_short(name):
     assert "\n" not in expression(name) and "//" not in expression(name)

@@ -18,6 +18,7 @@ void Function(String) noteLater() => _log.add;
 void serve(Screens screens) {
   ServiceExtensionResponse answer(Map<String, Object> fields) => ServiceExtensionResponse.result(json.encode(fields));
   registerExtension('ext.screens.log', (_, params) async => answer({'log': _log}));
+  registerExtension('ext.screens.names', (_, params) async => answer({'names': screens.keys.toList()}));
   registerExtension('ext.screens.open', (_, params) async {
     final screen = screens[params['name']];
     if (screen == null) {

@@ -194,4 +194,6 @@ def _sought(phrase: Phrase) -> str:
         for place in selector.places:
             if place.relation == "holding":
                 return _sought(place.phrase)
-    return phrase.plainest().name if phrase.readings else ""
+    # "Item 400" reads most plainly as a place in the list, which cannot be searched for.
+    numbered = (each.name for each in phrase if each.name == phrase.written and each.name[-1:].isdigit())
+    return (phrase.plainest().name or next(numbered, "")) if phrase.readings else ""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from jevd.daemon.core.search import shows
+from jevd.daemon.core.search import shows, side_of
 from jevd.daemon.deciders.local.answers import closing_button
 from jevd.daemon.deciders.local.choose import select
 from jevd.daemon.deciders.local.forms import commit, sign_in_button, submit_button
@@ -110,6 +110,8 @@ def find_record(scene: Scene, command: to.Find) -> Outcome:
     record = command.record
     if way := to_its_collection(scene, record):
         return way
+    if command.only_shows and (scroll := _scroll_towards(scene, record)):
+        return scroll
     is_there = scene.places.rows_of(record, in_any_cell=True) or scene.find(record, least=Grade.PART)
     if (
         is_there
@@ -119,6 +121,13 @@ def find_record(scene: Scene, command: to.Find) -> Outcome:
         return Holds()
     name = record.plainest().name
     return Missing(name or record.written, "text" if command.only_shows else "record", name)
+
+
+def _scroll_towards(scene: Scene, phrase: Phrase) -> Act | None:
+    """Where only what is in view counts as shown, it is not enough that the list has built it."""
+    side = None if scene.screen.shows_offscreen else side_of(scene.screen, scene.raw(phrase.plainest().name))
+    scrolls = [each for each in scene.offered(None) if each.operation == "scroll" and each.direction == side]
+    return Act(scrolls[0], completes=False) if scrolls else None
 
 
 def _shows(scene: Scene, phrase: Phrase) -> bool:

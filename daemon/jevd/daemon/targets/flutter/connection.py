@@ -23,6 +23,7 @@ _STREAMS = ("Isolate", "Service", "Extension", "Debug")
 _FIRST_DELAY, _LONGEST_DELAY = 0.2, 2.0
 # An address that was pasted dies with its launch, so only a file is worth dialling for ever.
 _GIVE_UP_SECONDS = 60
+_SUBSCRIBE_SECONDS = 2
 # Waiting mends none of these, though an IDE does pause a restarted app for a moment.
 _PATIENCE = {"no_marionette": 0.0, "target_unreachable": 0.0, "app_paused": 3.0}
 
@@ -48,6 +49,7 @@ class AppConnection:
         self._is_ready = False
         self._announced: tuple[int, str] | None = None  # the generation and sight that listeners know of
         self._was_lost = False
+        self._has_new_compiler = False
         self._interrupted_at = 0.0
         self._trouble: TargetError = errors.silent(settings.call_seconds)
         self._trouble_since = anyio.current_time()
@@ -65,7 +67,7 @@ class AppConnection:
         return [
             f"The probe is not installed ({self.isolate.why_no_probe}), so jevd reads marionette's listing alone.",
             "The listing lacks the labels of Material buttons and form fields, most checked states, validation "
-            "errors and whatever is off screen. Such controls go by their keys.",
+            "errors and whatever is off screen. Such controls go by their keys, and no list is scrolled.",
         ]
 
     async def ready(self) -> Isolate:
@@ -127,10 +129,8 @@ class AppConnection:
 
     async def _follow(self, vm: VmService) -> None:
         try:
-            for stream in _STREAMS:
-                with suppress(RpcError):
-                    await vm.call("streamListen", {"streamId": stream}, self._settings.call_seconds)
-        except (TimeoutError, Closed):
+            await self._subscribe(vm)
+        except (TimeoutError, Closed, RpcError):
             return await vm.close()
         # Replays of old events come before those replies, so from here on events are news.
         self.vm = vm
@@ -138,8 +138,9 @@ class AppConnection:
             try:
                 isolate = await self._attach(vm)
                 self._announce(isolate)
-                while not isolate.gone:
+                while not isolate.gone and (isolate.has_probe or not self._has_new_compiler):
                     await self._changed.wait()
+                self._is_ready = False
             except IsolateGone:
                 continue
             except Closed:
@@ -151,6 +152,20 @@ class AppConnection:
                 await self._nudge_within(0.2)
             except TargetError as trouble:
                 self._report(trouble)
+                await self._nudge_within(5 if trouble.reason == "no_marionette" else 0.1)
+
+    async def _subscribe(self, vm: VmService) -> None:
+        """A stuck DDS never answers this, and serves all else. A restart then shows in the next call."""
+        seconds = self._settings.call_seconds
+        try:
+            for stream in _STREAMS:
+                with suppress(RpcError):
+                    await vm.call("streamListen", {"streamId": stream}, min(seconds, _SUBSCRIBE_SECONDS))
+        except TimeoutError:
+            await vm.call("getVM", {}, seconds)
+            for later in _STREAMS[_STREAMS.index(stream) + 1 :]:
+                with suppress(RpcError, TimeoutError):
+                    await vm.call("streamListen", {"streamId": later}, _SUBSCRIBE_SECONDS / 10)
 
     async def _attach(self, vm: VmService) -> Isolate:
         while isinstance(described := await discovery.find_app(vm, self._settings.call_seconds), TargetError):
@@ -165,6 +180,7 @@ class AppConnection:
         self._report(errors.paused() if isolate.paused else errors.not_drawn())
         await discovery.first_frame(isolate)
         self._report(errors.silent(self._settings.ready_seconds))
+        self._has_new_compiler = False
         await discovery.prepare(isolate, described)
         await self._warm_up(isolate)
         while True:
@@ -191,13 +207,17 @@ class AppConnection:
         isolate = self.isolate if self.isolate and self.isolate.id == isolate_id else None
         if kind == "ServiceRegistered":
             self.services[event["service"]] = event["method"]
+            if event["service"] == "compileExpression":  # `flutter attach` may come later than jevd
+                self._has_new_compiler = True
+                self._nudged.set()
+                self._signal()
         elif kind == "ServiceUnregistered" and self.services.get(event["service"]) == event["method"]:
             del self.services[event["service"]]
         elif kind == "IsolateExit":
             self._on_gone(isolate_id)
         elif kind == "IsolateStart" and self.vm and self._trouble.reason in _PATIENCE:
             self._report(errors.no_flutter())  # the new isolate gets its full time
-        elif kind == "ServiceExtensionAdded" and event.get("extensionRPC") == LISTING:
+        elif event.get("extensionRPC") == LISTING or event.get("extensionKind") == "Flutter.FirstFrame":
             self._nudged.set()
         elif isolate and (kind == "Resume" or discovery.is_paused(event)):
             isolate.paused = kind != "Resume"

@@ -21,19 +21,20 @@ def lost(shown: str) -> TargetError:
     )
 
 
-def no_marionette() -> TargetError:
+def no_way_in(why: str) -> TargetError:
     return TargetError(
         "no_marionette",
-        "The app has no marionette binding. Run `flutter pub add marionette_flutter`, call "
-        "MarionetteBinding.ensureInitialized() first in main(), and restart the app.",
+        f"jevd cannot evaluate its probe and actions into the app ({why}), and the app has no marionette binding. "
+        "Start a debug build with `flutter run`, or connect `flutter attach`. For any other build, add "
+        "marionette_flutter and start its binding first in main().",
     )
 
 
 def no_flutter() -> TargetError:
     return TargetError(
         "app_not_ready",
-        "No isolate has started Flutter, so there is no marionette binding. Check that this is a debug build of a "
-        "Flutter app, and that main() gets as far as MarionetteBinding.ensureInitialized().",
+        "No isolate has started Flutter. Check that this is a debug build of a Flutter app, and that main() gets as "
+        "far as runApp().",
     )
 
 
@@ -68,6 +69,16 @@ def refused(method: str, code: object) -> TargetError:
 
 def unsupported(what: str, instead: str) -> RunEnded:
     return RunEnded("stopped", "unsupported", f"jevd cannot {what} in a Flutter app. {instead}")
+
+
+def cannot_scroll() -> RunEnded:
+    return RunEnded(
+        "stopped",
+        "unsupported",
+        "The step needs a look beyond what is in view. With marionette alone jevd could scroll only by dragging on a "
+        "guess, which can dismiss a row or set a wheel. Run a debug build under `flutter run` with the probe on, or "
+        'say "swipe up" where a drag is safe.',
+    )
 
 
 def value_refused(field: Control, why: str) -> RunEnded:

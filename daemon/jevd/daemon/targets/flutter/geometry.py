@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
+from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds
 
 Point = tuple[float, float]
+
+_STEPS: dict[Direction, Point] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SHORTEST_SWIPE = 120
 
 
 def right(box: Bounds) -> float:
@@ -70,3 +74,13 @@ def gap_between(one: Bounds, other: Bounds) -> float:
 def is_tile_sized(box: Bounds) -> bool:
     """A list's tile is at least this large, and a button is lower."""
     return box.height >= 56 and box.width >= 100
+
+
+def swipe_across(box: Bounds, start: Point, finger: Direction) -> dict[str, float]:
+    """The parameters of a swipe. It may end outside the box: a pointer stays with what it came down on.
+
+    marionette cannot fling, so its finger turns a page or dismisses a row only by crossing most of it.
+    """
+    (x, y), (dx, dy) = start, _STEPS[finger]
+    length = max(_SHORTEST_SWIPE, 0.85 * (box.height if dy else box.width))
+    return {"startX": x, "startY": y, "endX": x + dx * length, "endY": y + dy * length, "flings": True}

@@ -1,13 +1,11 @@
-"""Each operation that marionette can do. A new one is an entry in a table at the end, with its function."""
+"""Each operation on a Flutter app. A new one is an entry in a table at the end, with its function."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from jevd.daemon.targets.flutter import errors, keyboard
+from jevd.daemon.targets.flutter import drags, errors, keyboard, keys, scrolling
 from jevd.daemon.targets.flutter.actions import Actions
-from jevd.daemon.targets.flutter.drags import scroll_drag, swipe_drag
-from jevd.daemon.targets.flutter.geometry import centre
-from jevd.daemon.targets.flutter.listing import is_back_button, place_of
+from jevd.daemon.targets.flutter.listing import is_back_button
 from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.target import Done, Outcome, Stale
 from jevd.protocol.literals import Operation
@@ -18,9 +16,10 @@ async def perform(actions: Actions) -> Outcome:
     action = actions.action
     if action.control is not None and action.operation in ON_CONTROL:
         reached = await actions.reach(action.control)
-        return reached if isinstance(reached, Stale) else await ON_CONTROL[action.operation](actions, *reached)
+        outcome = reached if isinstance(reached, Stale) else await ON_CONTROL[action.operation](actions, *reached)
+        return Done("the keyboard was closed first") if actions.closed_the_keyboard and outcome == Done() else outcome
     if action.operation not in ON_SCREEN:
-        raise errors.unsupported(action.operation, "marionette has no such action.")
+        raise errors.unsupported(action.operation, "A finger has no such action.")
     now = await actions.observer.look()
     if (now.screen.url, now.screen.title) != (action.screen.url, action.screen.title):
         return Stale("the screen changed")
@@ -33,21 +32,8 @@ async def _press(name: str, actions: Actions, control: Control, now: Observation
     return Done()
 
 
-async def _swipe(actions: Actions, control: Control, now: Observation) -> Outcome:
-    assert actions.action.direction and control.bounds
-    await actions.send("swipe", **swipe_drag(control.bounds, now.spots[control.id], actions.action.direction).params)
-    return Done()
-
-
-async def _swipe_screen(actions: Actions, now: Observation) -> Outcome:
-    assert actions.action.direction
-    window = now.screen.viewport
-    await actions.send("swipe", **swipe_drag(window, centre(window), actions.action.direction).params)
-    return Done()
-
-
 async def _back(actions: Actions, now: Observation) -> Outcome:
-    # On the root route, marionette's back asks the app to exit.
+    # On the root route, back asks the app to exit.
     if not now.screen.can_go_back or now.moving:
         return Stale("there is no screen to go back to")
     button = None if now.exact else next(filter(is_back_button, now.screen.controls), None)
@@ -57,37 +43,23 @@ async def _back(actions: Actions, now: Observation) -> Outcome:
     return Done()
 
 
-async def _scroll(actions: Actions, now: Observation) -> Outcome:
-    scrollable, towards, observer = actions.action.scrollable, actions.action.direction, actions.observer
-    assert towards is not None
-    if scrollable is None or scrollable.id not in now.panes:
-        return Stale("the list is gone")
-    await actions.send("swipe", **scroll_drag(now, scrollable.id, towards).params)
-    if not now.exact:
-        # The listing does not say where a list ends. A drag that moves nothing does.
-        await observer.rest()
-        ends = observer.isolate.memory.ends
-        if place_of((await observer.look()).screen) == place_of(now.screen):
-            ends.add((place_of(now.screen), scrollable.id, towards))
-        else:
-            ends.clear()
-    return Done()
-
-
 ON_CONTROL: dict[Operation, Callable[[Actions, Control, Observation], Awaitable[Outcome]]] = {
     "tap": partial(_press, "tap"),
     "toggle": partial(_press, "tap"),
     "double_tap": partial(_press, "doubleTap"),
     "long_press": partial(_press, "longPress"),
     "right_click": partial(_press, "secondaryTap"),
-    "swipe": _swipe,
+    "swipe": drags.swipe,
+    "drag": drags.drag,
     "fill": keyboard.fill,
-    "enter": keyboard.press_enter,
-    "key": keyboard.press_key,
+    "enter": keys.press_enter,
+    "key": keys.press_key,
 }
 ON_SCREEN: dict[Operation, Callable[[Actions, Observation], Awaitable[Outcome]]] = {
-    "swipe": _swipe_screen,
-    "scroll": _scroll,
+    "swipe": drags.swipe_screen,
+    "scroll": scrolling.scroll,
+    "search": scrolling.search,
+    "reload": scrolling.pull_to_refresh,
     "back": _back,
-    "key": keyboard.press_key_at_focus,
+    "key": keys.press_key_at_focus,
 }

@@ -12,6 +12,7 @@ from jevd.daemon.targets.flutter.vm import Closed, IsolateGone, Json, RpcError, 
 
 MARIONETTE = "ext.flutter.marionette."
 LISTING = f"{MARIONETTE}interactiveElements"
+HANDS = "ext.jevd.hands.v1."
 _DILATION = "ext.flutter.timeDilation"
 _PAUSED_SECONDS = 1.5
 # The service answers so for an isolate or a process that is just ending, before it says that it has ended.
@@ -25,15 +26,31 @@ class Isolate:
     vm: VmService  # replaced when a redial finds this isolate still alive
     settings: FlutterSettings
     on_gone: Callable[[str], None]
-    library: str | None = None  # where expressions are evaluated
     has_probe: bool = False
     why_no_probe: str = ""
+    hands: frozenset[str] = frozenset()  # the actions that hands.dart has registered
+    has_marionette: bool = False
     marionette_version: tuple[int, ...] = ()
+    has_soft_keyboard: bool = True  # until a field has had the focus without one
+    own_extensions: frozenset[str] = frozenset()
     paused: bool = False
     gone: bool = False
     memory: Memory = field(default_factory=Memory)
     _usual_dilation: str | None = None  # set while jevd's own is in force
     _dilation_lock: anyio.Lock = field(default_factory=anyio.Lock)
+
+    @property
+    def has_hands(self) -> bool:
+        return bool(self.hands)
+
+    async def act(self, name: str, **params: object) -> Json:
+        """Through jevd's own actions where it could install them, and else through marionette."""
+        return await self.call(f"{HANDS if name in self.hands else MARIONETTE}{name}", **params)
+
+    async def await_timers(self, longest_seconds: float) -> None:
+        if self.has_hands:
+            deadline = longest_seconds + self.settings.call_seconds
+            await self.call(f"{HANDS}awaitTimers", deadline, longest=longest_seconds * 1000)
 
     async def call(self, method: str, seconds: float | None = None, /, **params: object) -> Json:
         """The result; or RpcError, IsolateGone, Closed, TimeoutError, or a TargetError if the app is paused."""
@@ -43,7 +60,8 @@ class Isolate:
         vm = self.vm
         try:
             # Extensions take only strings, and the VM would spell anything else in Dart's way.
-            return await vm.call(method, {"isolateId": self.id, **{k: str(v) for k, v in params.items()}}, deadline)
+            spelt = {name: str(each) for name, each in params.items()} if method.startswith("ext.") else params
+            return await vm.call(method, {"isolateId": self.id, **spelt}, deadline)
         except IsolateGone:
             self.on_gone(self.id)
             raise

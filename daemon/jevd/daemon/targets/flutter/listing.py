@@ -46,6 +46,7 @@ _STANDARD_BUTTONS = {
 }
 _TEXTS_IN_A_ROW = 5
 _ROWS_OF_A_LIST = 6
+_SHORTEST_WINDOW = 640
 
 
 @dataclass
@@ -56,7 +57,6 @@ class Memory:
     screen: Screen = field(default_factory=Screen, repr=False)  # the last one
     secret_fields: set[str] = field(default_factory=set)  # so that an eye button does not give a password away
     typed: set[str] = field(default_factory=set, repr=False)  # by this run, whose redactor knows if it is a secret
-    ends: set[tuple[int, str, Direction]] = field(default_factory=set)  # screen, scrollable and where it would not go
 
 
 def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Observation:
@@ -84,14 +84,12 @@ def read_listing(reply: Json, memory: Memory, generation: int = 0) -> Observatio
     )
     memory.screen = screen
     panes = dict(_panes(layout, widgets, free))
-    scrollables = tuple(_scrollable(id_, pane, screen, memory) for id_, pane in panes.items())
-    keys = Counter(each.fact("key") for each in layout.elements)
+    scrollables = tuple(_scrollable(id_, pane, screen, placed) for id_, pane in panes.items())
     pairs = list(zip(controls, widgets, strict=True))
     return Observation(
         dataclasses.replace(screen, scrollables=scrollables),
         exact=False,
         spots={control.id: _spot(widget, widgets) for control, widget in pairs if control.enabled},
-        keys={control.id: key for control, widget in pairs if (key := widget.fact("key")) and keys[key] == 1},
         ranges={
             control.id: (float(widget.fact("min") or 0), float(widget.fact("max") or 1))
             for control, widget in pairs
@@ -268,7 +266,7 @@ def _texts(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterat
 
 
 def _panes(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterator[tuple[str, Pane]]:
-    """A list is listed only if it has a key. Any page may scroll, and only a drag tells."""
+    """A list is listed only if it has a key. Any page may scroll."""
     lists = [each for each in layout.elements if each.fact("scrollDirection") or each.type.endswith("ScrollView")]
     for place, element in enumerate(lists):
         if not any(coincide(element.bounds, each.bounds) for each in lists[:place]):
@@ -286,7 +284,11 @@ def _panes(layout: Layout, widgets: list[Widget], free: list[Element]) -> Iterat
         yield "page", Pane(body, vertical=True)
 
 
-def _scrollable(id_: str, pane: Pane, screen: Screen, memory: Memory) -> Scrollable:
+def _scrollable(id_: str, pane: Pane, screen: Screen, texts: list[Placed]) -> Scrollable:
+    """The listing does not say where a list ends. One that stops well short of the window's bottom has no more."""
     sides: tuple[Direction, ...] = ("up", "down") if pane.vertical else ("left", "right")
-    more = tuple(side for side in sides if (place_of(screen), id_, side) not in memory.ends)
-    return Scrollable(id_, more, "" if pane.vertical else "the sideways list", lazy=True, bounds=pane.bounds)
+    boxes = [each.bounds for each in screen.controls] + [each.bounds for each in texts]
+    end = max((bottom(each) for each in boxes if each and holds(pane.bounds, centre(each))), default=0)
+    window = max(screen.viewport.height, _SHORTEST_WINDOW) if id_ == "page" else bottom(pane.bounds)
+    may_go_on = not pane.vertical or end > 0.75 * window
+    return Scrollable(id_, sides, "" if pane.vertical else "the sideways list", lazy=may_go_on, bounds=pane.bounds)

@@ -9,6 +9,7 @@ from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.text import fold, words
 from jevd.daemon.targets.flutter.geometry import Point
 from jevd.daemon.targets.screen_words import any_of
+from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds, Control, Text
 
 _INPUT_TYPES = {
@@ -39,6 +40,12 @@ class Pane:
     bounds: Bounds
     vertical: bool
     parent: str | None = None
+    # The rest is known only to the probe.
+    position: int | None = None  # by which hands.dart finds its ScrollPosition
+    more: tuple[Direction, ...] = ()
+    extent: float | None = None  # None where it has no end
+    is_paged: bool = False
+    is_wheel: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,12 +55,12 @@ class Observation:
     screen: Screen
     exact: bool  # read by the probe, whose ids last as long as the elements do
     spots: Mapping[str, Point] = field(default_factory=dict)  # where a tap reaches each control that is within reach
-    keys: Mapping[str, str] = field(default_factory=dict)  # the widget keys that nothing else on the screen has
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of sliders
     thumbs: frozenset[str] = frozenset()  # the sliders that only a drag from their spot can set
     panes: Mapping[str, Pane] = field(default_factory=dict)
     texts: Sequence[Placed] = ()
     snackbar: Bounds | None = None
+    keyboard: float = 0  # the height of the soft keyboard
     moving: bool = False  # a route is on its way in or out
     hidden: bool = False
     lifecycle: str | None = None  # an AppLifecycleState: a phone's app is `inactive` under a system dialog

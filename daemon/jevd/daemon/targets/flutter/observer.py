@@ -1,7 +1,7 @@
 """Looks at one isolate, and waits for it to come to rest."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 
 import anyio
@@ -65,7 +65,7 @@ class Observer:
         isolate, observation = self.isolate, None
         if isolate.has_probe:
             # A screen on which the probe throws can still be listed.
-            with suppress(RpcError):
+            with suppress(RpcError) if isolate.has_marionette else nullcontext():
                 reply = await isolate.call(OBSERVE)
                 observation = read_probe(reply, isolate.generation, await self._icons.names_for(reply))
         if observation is None:

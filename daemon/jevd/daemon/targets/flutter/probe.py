@@ -1,12 +1,11 @@
 """From the reply of the probe (probe.dart) to an Observation."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
-from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.screen import PICKER, Screen
 from jevd.daemon.language.text import squeeze
 from jevd.daemon.targets.flutter.app_errors import RED_BOX
 from jevd.daemon.targets.flutter.captions import with_captions
@@ -67,21 +66,16 @@ def read_probe(reply: Json, generation: int = 0, icons: IconNames | None = None)
         hides_more=bool(reply.get("barrier")),
         generation=generation,
     )
-    keys = Counter(item.get("key") for item in items)
     return Observation(
         screen,
         exact=True,
         spots={id_: (item["tap"][0], item["tap"][1]) for id_, item in by_id.items() if "tap" in item},
-        keys={id_: item["key"] for id_, item in by_id.items() if "key" in item and keys[item["key"]] == 1},
         ranges={id_: _range(item["range"]) for id_, item in by_id.items() if "range" in item},
         thumbs=frozenset(id_ for id_, item in by_id.items() if "thumb" in item),
-        panes={
-            str(each["id"]): Pane(Bounds(*each["bounds"]), each["axis"] == "vertical", _id(each.get("scrollable")))
-            for each in in_view
-            if "offscreen" not in each
-        },
+        panes={str(each["id"]): _pane(each) for each in in_view if "offscreen" not in each},
         texts=placed,
         snackbar=surroundings.snackbar,
+        keyboard=reply.get("keyboard", 0),
         moving=bool(reply.get("moving")),
         hidden=reply.get("framesEnabled") is False,
         lifecycle=reply.get("lifecycle"),
@@ -99,6 +93,7 @@ class _Surroundings:
         self.snackbar = words and Bounds(
             0, words.y - _SNACKBAR_MARGIN, viewport.width, words.height + 2 * _SNACKBAR_MARGIN
         )
+        self._keyboard_top = viewport.height - reply["keyboard"] if reply.get("keyboard") else None
         self._cover = next(
             (f"the {zone}" for zone in reply.get("overlays", []) if zone != "snackbar"), "another widget"
         )
@@ -106,6 +101,8 @@ class _Surroundings:
         self._within_reach = {each.get("scrollable") for each in controls if "tap" in each}
 
     def place(self, control: Control, item: Json) -> Control:
+        if self._keyboard_top and control.bounds and centre(control.bounds)[1] >= self._keyboard_top:
+            return replace(control, offscreen="down")  # still on offer, since an action closes the keyboard
         if control.offscreen and control.scrollable is None:
             return replace(control, covered="the edge of the screen")
         if not item.get("covered"):
@@ -173,7 +170,7 @@ def _as_seen(control: Control, item: Json, captions: Mapping[str, str | None]) -
 def _control(id_: str, item: Json) -> Control:
     label, key = squeeze(item.get("label") or ""), item.get("key") or item.get("identifier")
     is_field, checked = item["role"] == "textfield", item.get("checked")
-    input_type = input_type_of(item.get("keyboard"))
+    input_type = PICKER if item.get("readOnly") and item.get("tappable") else input_type_of(item.get("keyboard"))
     value = "•" * item.get("length", 0) if item.get("obscured") else item.get("value")
     value = slider_value(value) if item["role"] == "slider" else value
     caption = item.get("caption") if item.get("caption") != item.get("label") else None
@@ -200,6 +197,7 @@ def _control(id_: str, item: Json) -> Control:
         focused=bool(item.get("focused")),
         selected=item.get("selected"),
         expanded=item.get("expanded"),
+        draggable=bool(item.get("draggable")),
         scrollable=_id(item.get("scrollable")),
     )
 
@@ -212,12 +210,25 @@ def _text(item: Json, title: str | None) -> Text:
     return Text(squeeze(item["text"]), kind, zone, item.get("offscreen"), bool(item.get("covered")), seen=seen)
 
 
+def _pane(each: Json) -> Pane:
+    return Pane(
+        Bounds(*each["bounds"]),
+        each["axis"] == "vertical",
+        _id(each.get("scrollable")),
+        position=each.get("position"),
+        more=tuple(each["more"]),
+        extent=each.get("extent"),
+        is_paged=bool(each.get("paged")),
+        is_wheel=bool(each.get("wheel")),
+    )
+
+
 def _scrollable(scrollable: Json, items: list[Json], needs_name: bool) -> Scrollable:
     inside = [each for each in items if each.get("scrollable") == scrollable["id"] and "bounds" in each]
     shape = "pages" if scrollable.get("paged") else "list" if scrollable["axis"] == "vertical" else "sideways list"
     return Scrollable(
         id=str(scrollable["id"]),
-        more=tuple(scrollable["more"]),
+        more=() if scrollable.get("wheel") else tuple(scrollable["more"]),  # to scroll a wheel would set it
         label=f"the {shape}" if needs_name or shape != "list" else "",
         offset=scrollable.get("offset", 0),
         lazy=_is_lazy(scrollable, union(Bounds(*each["bounds"]) for each in inside)),

@@ -11,7 +11,7 @@ Seconds = Annotated[float, Meta(gt=0, le=600)]
 
 class FlutterSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     probe: bool = True  # false reads marionette's listing alone, and evaluates nothing in the app
-    time_dilation: Annotated[float, Meta(gt=0, le=100)] = 0.1  # during a run; 1 leaves animations alone
+    time_dilation: Annotated[float, Meta(gt=0, le=100)] = 1  # during a run; below 1 speeds animations up
     call_seconds: Seconds = 10  # for one answer from the app
     ready_seconds: Seconds = 60  # for the app to compile, start and draw
     redial_seconds: Seconds = 10  # for a lost connection to come back, before a run ends

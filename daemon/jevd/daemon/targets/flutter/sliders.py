@@ -4,12 +4,12 @@ import math
 
 from jevd.daemon.targets.flutter import errors
 from jevd.daemon.targets.flutter.actions import Actions
-from jevd.daemon.targets.flutter.drags import MOVE
 from jevd.daemon.targets.flutter.geometry import Point, right
 from jevd.daemon.targets.flutter.observation import Observation
 from jevd.daemon.targets.target import Done, Outcome
 from jevd.protocol.screen import Control
 
+MOVE = 40  # a drag is cut into equal moves of at most this length
 _TRACK_INSET = 24
 _THUMB_INSET = 22
 _MOST_TAPS = 4

@@ -13,7 +13,7 @@ from jevd.daemon.targets.flutter.actions import Actions
 from jevd.daemon.targets.flutter.address import Source
 from jevd.daemon.targets.flutter.connection import AppConnection
 from jevd.daemon.targets.flutter.drawn import places_in
-from jevd.daemon.targets.flutter.isolate import MARIONETTE, Isolate
+from jevd.daemon.targets.flutter.isolate import Isolate
 from jevd.daemon.targets.flutter.observer import Covered, Observer
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.daemon.targets.flutter.state import read_state
@@ -26,7 +26,7 @@ from jevd.protocol.screen import Bounds, Control, Text
 T = TypeVar("T")
 
 _PUT_BACK_SECONDS = 2
-# marionette cannot cancel a gesture, and the longest of jevd's lasts about this long.
+# A gesture cannot be cancelled, and most last less than this.
 _GESTURE_SECONDS = 0.7
 
 
@@ -41,6 +41,7 @@ class FlutterTarget:
         self._notify = notify
         self._acted_on: Screen | None = None
         self._observer: Observer | None = None
+        self._unsettled: Actions | None = None
         self._one_action = anyio.Lock()
         self._actions_free_at = 0.0
 
@@ -81,7 +82,6 @@ class FlutterTarget:
         """If the socket is down, the connection does this when it finds the isolate again."""
         if isolate := self.connection.isolate:
             isolate.memory.typed.clear()
-            isolate.memory.ends.clear()
             failures = (IsolateGone, Closed, RpcError, TimeoutError, TargetError)
             with anyio.move_on_after(_PUT_BACK_SECONDS, shield=True), suppress(*failures):
                 await isolate.set_dilation(driving=False)
@@ -110,7 +110,7 @@ class FlutterTarget:
             self._require(action.screen.generation, sent=False)
             actions = Actions(await self._ready(), action)
             self._require(action.screen.generation, sent=False)
-            self._acted_on = action.screen
+            self._acted_on, self._unsettled = action.screen, actions
             self.connection.errors.begin_action()
             try:
                 return await gestures.perform(actions)
@@ -135,14 +135,15 @@ class FlutterTarget:
                 raise
 
     async def settle(self) -> None:
-        await self._read(Observer.settle)
+        last, self._unsettled = self._unsettled, None
+        await self._read(lambda observer: (last if last and last.observer is observer else observer).settle())
         self.connection.errors.settled()
 
     async def places_of(self, items: Sequence[Control | Text]) -> Sequence[Bounds] | None:
         return places_in(await self._read(Observer.look), items)
 
     async def screenshot(self, *, lossless: bool = False) -> Screenshot:
-        reply = await self._read(lambda observer: observer.isolate.call(f"{MARIONETTE}takeScreenshots"))
+        reply = await self._read(lambda observer: observer.isolate.act("takeScreenshots"))
         if not reply.get("screenshots"):
             raise TargetError("target_failed", "The app could not take a screenshot. Check that its window shows.")
         return Screenshot(media_type="image/png", data=base64.b64decode(reply["screenshots"][0]))

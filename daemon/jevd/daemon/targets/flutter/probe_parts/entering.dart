@@ -45,6 +45,7 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
   if (w is GestureDetector && (w.onTap ?? w.onTapUp ?? w.onTapDown ?? w.onLongPress ?? w.onDoubleTap) != null) role = 'button';
   // A row that can be swiped away needs no tap handler.
   if ((name == 'Dismissible' || name == 'Slidable') && at['zone'] != 'snackbar') role = 'button';
+  if (const {'_ReorderableItem', 'Draggable', 'LongPressDraggable'}.contains(name)) { role = 'button'; facts['draggable'] = true; }
   if (w.key is ValueKey<String>) facts['key'] = w.key.value;
   if (name == 'Tooltip') facts['_tooltip'] = said(w.message);
   // A rail that shows only icons still has a name for each.
@@ -80,6 +81,7 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
       final d = w.decoration;
       control.addAll({'_decoration': d, 'label': said(d.labelText), 'hint': said(d.hintText), 'error': said(d.errorText)});
     }
+    if (role == 'textfield' && name != 'EditableText' && w.onTap != null) control['tappable'] = true;
     if (name == 'CupertinoTextField') control['hint'] = said(w.placeholder);
     if (roles[name] == 'button' && w.onPressed == null) control['enabled'] = false;
     if ((role == 'slider' || role == 'dropdown') && w.onChanged == null) control['enabled'] = false;

@@ -52,7 +52,7 @@ void locate(Map<String, dynamic> item) {
     final beneath = !path.contains(item['_box']) && top > (order[item['_box']] ?? top);
     if (beneath && owners[path.first]?['caption'] == null) item['covered'] = true;
   } else if (item['enabled'] == true) {
-    if (scroll?['_wheel'] == true) item['selected'] ??= (rect.center.dy - scroll['_rect'].center.dy).abs() < rect.height / 4;
+    if (scroll?['wheel'] == true) item['selected'] ??= (rect.center.dy - scroll['_rect'].center.dy).abs() < rect.height / 4;
     final points = [if (item['thumb'] != null) Offset(rect.left + item['thumb'], seen.center.dy), for (final y in const [0.5, 0.15, 0.85]) for (final x in const [0.5, 0.15, 0.85])
         Offset((seen.left + seen.width * x).floorToDouble(), (seen.top + seen.height * y).floorToDouble())];
     bool reaches(Offset point) {

@@ -8,7 +8,8 @@ Map<String, dynamic> readScrollable(Element e, dynamic position, Map<String, dyn
     'id': idOf(e), 'axis': axisDirectionToAxis(forward).name, '_clip': rect.intersect(clipOf(at)),
     'offset': offset.isFinite ? offset.round() : null, 'extent': extent.isFinite ? extent.round() : null,
     'more': [if (position.extentBefore >= 1) flipAxisDirection(forward).name, if (position.extentAfter >= 1) forward.name],
-    if (nameOf(position) == '_PagePosition') 'paged': true, '_wheel': nameOf(position) == '_FixedExtentScrollPosition',
+    if (nameOf(position) == '_PagePosition') 'paged': true, 'position': identityHashCode(position),
+    if (nameOf(position) == '_FixedExtentScrollPosition') 'wheel': true,
   });
   return {...at, 'scrolls': [...at['scrolls'], item]};
 }

@@ -224,6 +224,7 @@ step:
   operation: reload
   say:
     '(reload[s]|refresh[es]) [the] [current] (page|browser|screen|window|tab)': reload the page
+    '(pull[s]|swipe[s]) [down] [[on] (<page>|the list)] [down] to (refresh|reload) [<page>|the list]': pull to refresh
 - command: move
   operation: visit
   say:
@@ -241,7 +242,7 @@ step:
   only_shows: true
   say:
     'scroll[s] [down|up] (to|until [<who>] (see[s]|find[s])) {thing:record}': scroll to Order 7
-    'scroll[s] [down|up] until {thing:record} (is <shown>|<appear>)': scroll down until Reset is visible
+    'scroll[s] [down|up] until {thing:record} [is <shown>|<appear>]': scroll down until Reset is visible
     'scroll[s] {thing:record} into view': scroll Reset into view
 - command: move
   operation: swipe

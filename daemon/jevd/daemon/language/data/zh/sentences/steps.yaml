@@ -169,6 +169,7 @@ step:
   operation: reload
   say:
     '(刷新|重新(整理|加载|载入))[一下][当前]<page>': 刷新页面
+    '下拉[<page>|列表][以|来]刷新[一下][<page>|列表]': 下拉刷新
 - command: move
   operation: visit
   say:
