@@ -6,6 +6,7 @@ Among siblings, all captions stand on the same side of their controls. Which sid
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.targets.flutter.geometry import bottom, centre, gap_between, on_one_line, right
 from jevd.daemon.targets.flutter.observation import Placed
 from jevd.daemon.targets.flutter.tree import BUILDER, STACK, Node
@@ -14,6 +15,7 @@ from jevd.protocol.screen import Bounds, Control
 TICKS = ("checkbox", "radio", "switch")
 _NOWHERE = Bounds(0, 0, 0, 0)
 _REACH = 32  # of a caption above or below its control
+_MOST_BETWEEN = 4  # texts, from a control up to its caption
 _CLEARLY_NEARER = 4
 _TOUCH_MARGIN = 24  # a lone tick box takes the text after it, unless the one before is nearer by this
 
@@ -100,7 +102,12 @@ class _Pairing:
             if not part.controls or (len(part.controls) > 1 and self._is_a_tick(part.controls[0])):
                 continue
             control = part.controls[0]
-            link = _Link(place, control, self._before(control, parts[:place]), self._after(control, parts[place + 1 :]))
+            link = _Link(
+                place,
+                control,
+                self._before(control, parts[max(0, place - _MOST_BETWEEN) : place]),
+                self._after(control, parts[place + 1 : place + 1 + _MOST_BETWEEN]),
+            )
             if chain and not self._continues(chain[-1], link, parts):
                 yield chain
                 chain = []
@@ -124,9 +131,9 @@ class _Pairing:
         if has_first != has_last and not is_stacked_field:
             leads: bool | None = has_first
         elif is_a_tick:
-            leads = self._ticks_are_led(chain) if has_first else None
+            leads = self._are_led(chain) if has_first else None
         else:
-            leads = True
+            leads = is_stacked_field or len(chain) == 1 or not has_first or self._are_led(chain) is not False
         for link in chain:
             text = link.before if leads else link.after
             if leads is None:
@@ -168,7 +175,7 @@ class _Pairing:
             return False
         return has_another or not self._is_beside(link.after, link.control)
 
-    def _ticks_are_led(self, chain: list[_Link]) -> bool | None:
+    def _are_led(self, chain: list[_Link]) -> bool | None:
         """With a text at both ends, one of those is no caption. It must give itself away."""
         befores = [each.before for each in chain if each.before is not None]
         afters = [each.after for each in chain if each.after is not None]
@@ -224,12 +231,17 @@ class _Pairing:
         return run
 
     def _nearest_name(self, control: int, run: list[list[int]]) -> int | None:
-        """A number is a value, such as a slider's, though a tick box may be called so."""
+        """A number is a value, such as a slider's, though a tick box may be called so. So is a switch's "Off"."""
         role = self._controls[control].role
 
         def is_a_name(text: str) -> bool:
             is_an_amount = any(map(str.isdigit, text[:4])) and not text[0].isalpha()
-            return any(map(str.isalpha, text)) and not (role == "slider" and is_an_amount)
+            is_a_value = (
+                is_an_amount
+                if role == "slider"
+                else role == "switch" and phrases("states_on", "states_off").has(terms(text))
+            )
+            return any(map(str.isalpha, text)) and not is_a_value
 
         texts = [each for part in run for each in part]
         named = next((each for each in texts if is_a_name(self._texts[each].text.text)), None)

@@ -57,7 +57,9 @@ class _Records:
         if node.kind == BUILDER and counts:
             # What else a builder makes is a heading or a footer.
             usual = max(counts, key=lambda shape: (shape != "text", counts[shape]))
-            if rows := self._without_a_form([child for shape, child in shaped if shape == usual]):
+            repeated = self._namesakes([child for shape, child in shaped if shape == usual])
+            made = [child for shape, child in shaped if shape == usual or (shape and repeated & self._names(child))]
+            if rows := self._without_a_form(made):
                 yield rows
             return
         runs = ((shape, [child for _, child in run]) for shape, run in groupby(shaped, lambda each: each[0]))
@@ -90,7 +92,7 @@ class _Records:
         if len(run) < 2:
             return []
         if shape in (TILE, TABLE_ROW):
-            return self._without_a_form(run)
+            return self._without_a_form(run[1:] if shape == TILE and self._is_headed(run) else run)
         repeated = self._namesakes(run)
         fonts = Counter(map(self._fonts, run))
         sure = [
@@ -107,6 +109,12 @@ class _Records:
         start, above = alike[0], run[alike[0] - 1]
         is_headed = start > 0 and not above.controls and len(above.texts) >= max(2, len(run[start].texts))
         return self._without_a_form(run[start - is_headed : alike[-1] + 1])
+
+    def _is_headed(self, tiles: list[Node]) -> bool:
+        """The first only says, in a font of its own, what the others are."""
+        first, *rest = tiles
+        is_bare = len(first.texts) == 1 and not first.controls and all(each.controls for each in rest)
+        return is_bare and all(self._fonts(each)[:1] not in ((), self._fonts(first)) for each in rest)
 
     def _without_a_form(self, rows: list[Node]) -> list[Node]:
         """Fields are a form's, unless the rows repeat a control, as those of a cart do."""

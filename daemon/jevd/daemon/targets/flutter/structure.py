@@ -1,5 +1,7 @@
 """Rows, columns and landmarks. What the widget tree does not tell, as all in a listing, goes by where things lie."""
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
@@ -43,6 +45,7 @@ def with_structure(
     lists += [rows for place in places if place[0] in ZONES_WITH_ROWS for rows in layout.lists(place, window)]
     if tree:
         layout.put_in_sections(tree, {index for rows in lists for row in rows for index in row.texts})
+        layout.name_lone_fields()
     for number, rows in enumerate(sorted(lists, key=lambda rows: rows[0].bounds.y)):
         layout.mark(f"group{number}", rows)
     return tuple(layout.controls), tuple(layout.texts_in_order())
@@ -63,6 +66,7 @@ class _Layout:
         self._added: dict[int, list[Text]] = {}  # what the rows' controls say, by the text that it comes before
         self._taken_controls: set[int] = set()
         self._taken_texts: set[int] = set()
+        self._taken_tops: list[float] = []
 
     def take(self, row: Node) -> _Band:
         """A row of the tree. Its controls learn what it says, where they had seen only their own line of it."""
@@ -78,6 +82,7 @@ class _Layout:
             self.controls[row.controls[0]] = replace(self.controls[row.controls[0]], row=())
         boxes = (*(self.controls[each].bounds for each in row.controls), *(self._boxes[each] for each in row.texts))
         bounds = union(filter(None, boxes)) or Bounds(0, 0, 0, 0)
+        self._taken_tops.append(bounds.y)
         return _Band(bounds, not row.texts, row.controls, row.texts, row.kind == HEADINGS)
 
     def _title_first(self, indexes: list[int]) -> list[int]:
@@ -105,6 +110,14 @@ class _Layout:
                     self._texts[leaf.text], section=headings[0], outer_sections=headings[1:]
                 )
 
+    def name_lone_fields(self) -> None:
+        """Under "City" and then "As on your passport", the text nearest to the field is not what it is called."""
+        sizes = Counter(each.section for each in self.controls)
+        for index, each in enumerate(self.controls):
+            is_alone = each.section and sizes[each.section] == 1
+            if is_alone and each.role in FORM_ROLES and each.guessed == "label" and not each.hint:
+                self.controls[index] = replace(each, hint=each.section)
+
     def texts_in_order(self) -> Iterator[Text]:
         for index, text in enumerate(self._texts):
             yield from self._added.get(index, ())
@@ -112,7 +125,11 @@ class _Layout:
         yield from self._added.get(len(self._texts), ())
 
     def lists(self, place: tuple[str | None, str | None], window: Bounds) -> Iterator[list[_Band]]:
-        for shape, run in groupby(self._bands(place), self._shape):
+        # What is left on either side of a row that the tree has told is not one list.
+        tops = sorted(self._taken_tops)
+        for (shape, _), run in groupby(
+            self._bands(place), lambda band: (self._shape(band), bisect(tops, band.bounds.y))
+        ):
             rows = list(run)
             if shape is None:
                 continue

@@ -9,12 +9,14 @@ import 'apps/staff.dart';
 import 'apps/survey.dart';
 import 'captions.dart' as captions;
 import 'errors.dart' as errors;
+import 'layouts.dart' as layouts;
 import 'names.dart' as names;
 import 'visibility.dart' as visibility;
 
 final Screens screens = {
   ...captions.screens,
   ...errors.screens,
+  ...layouts.screens,
   ...names.screens,
   ...visibility.screens,
   'shop': shop,

@@ -29,7 +29,7 @@ final traits = <String, Object? Function(dynamic)>{
 };
 final letter = RegExp(r'\p{L}', unicode: true), glyph = RegExp(r'\p{Co}', unicode: true);
 // Chinese and Japanese are cut between any two characters.
-final word = RegExp(r'[\u3040-\u9fff]|[^\s\u3040-\u9fff]+');
+final word = RegExp(r'(?:(?![\u3040-\u9fff])[\p{L}\p{N}\p{M}.,])+|\S', unicode: true);
 
 final names = <Type, String>{}, kinds = <Type, String>{}, ids = Expando<int>(), secrets = Expando<bool>();
 var lastId = 0;
