@@ -44,6 +44,15 @@ CASES = [
     ),
     Case("pin_behind_a_handler", "type 1234 into Code", ["code 1234"]),
     Case("pin_of_no_size", "type 1234 into Code", ["code 1234"]),
+    Case("dialog_subclass", "tap Open and tap Stay in the dialog", ["Stay", "got null"]),
+    Case("simple_dialog", "tap Open and choose Bob", ["got Bob"]),
+    Case("dialog_with_a_field", "tap Open, type Bills into New folder and tap Create", ["got Bills"]),
+    Case("sheet_that_grows", "tap Open and tap Street 3", ["got 3"]),
+    Case("calendar", "tap Open, tap 15 and tap OK", ["got 2024-03-15 00:00:00.000"]),
+    Case("action_sheet", "tap Open and tap Library", ["got Library"]),
+    Case("search_view", "tap Find a colour and tap Green", ["Green"]),
+    Case("drawer_and_tabs", "tap the star tab", [], [{"text": "Second mail"}, {"title": "Mail"}]),
+    Case("drawer_and_tabs", "tap Open navigation menu and tap Trash", ["drawer 1"]),
 ]
 
 

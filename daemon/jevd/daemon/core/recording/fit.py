@@ -41,10 +41,15 @@ def namesakes(step: RecordedStep, controls: Sequence[Control], inputs: Inputs) -
         control
         for control in controls
         if control.role == step.role
-        and _reads_as(step, step.label or "", label_of(control), inputs)
+        and (_reads_as(step, step.label or "", label_of(control), inputs) or _was_nameless(step, control))
         and stands_in(step, control, inputs)
         and (not step.needs_key or has_key(step, control, inputs))
     ]
+
+
+def _was_nameless(step: RecordedStep, control: Control) -> bool:
+    """A lock of version 1 has no name for a Flutter icon, which goes by its hint now."""
+    return step.at is None and not step.label and not control.label and control.role == "button"
 
 
 def stands_in(step: RecordedStep, control: Control, inputs: Inputs) -> bool:

@@ -11,6 +11,7 @@ import 'captions.dart' as captions;
 import 'errors.dart' as errors;
 import 'layouts.dart' as layouts;
 import 'names.dart' as names;
+import 'overlays.dart' as overlays;
 import 'visibility.dart' as visibility;
 
 final Screens screens = {
@@ -18,6 +19,7 @@ final Screens screens = {
   ...errors.screens,
   ...layouts.screens,
   ...names.screens,
+  ...overlays.screens,
   ...visibility.screens,
   'shop': shop,
   'shop_bag': () => shop(tab: 1),
