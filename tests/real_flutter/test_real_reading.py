@@ -94,6 +94,8 @@ def test_out_of_sight_is_not_gone(case, jevd, app):
 
 
 @cases(
+    Case("unpainted_spinner", "verify that the page shows Go", [], [{"showing": "busy", "negated": True}]),
+    Case("spinner", "verify that the page shows Go", [], [{"showing": "busy"}]),
     Case("text_in_plain_sight", "tap Go", ["Go"], [{"text": "Shipped"}]),
     Case("text_past_an_ellipsis", "tap Go", ["Go"], [{"text": "Order 5198"}]),
     *(

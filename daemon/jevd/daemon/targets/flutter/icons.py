@@ -71,7 +71,7 @@ def with_icons(controls: Sequence[Control], items: Sequence[Json], names: IconNa
     pluses = [each.bounds for each, icon in zip(controls, icons, strict=True) if icon == "add" and each.bounds]
 
     def named(control: Control, icon: str | None) -> Control:
-        if icon is None or control.hint or any(map(str.isalpha, control.label)):
+        if icon is None or control.hint or control.guessed:
             return control
         # Material calls its minus "remove". Beside a plus it only counts down.
         is_a_minus = icon == "remove" and control.bounds and any(on_one_line(control.bounds, each) for each in pluses)

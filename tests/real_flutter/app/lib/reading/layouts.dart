@@ -11,9 +11,8 @@ Widget _act(String label, String name) => TextButton(onPressed: () => note('$lab
 Widget _field(String name) => TextField(onChanged: (text) => note('$name $text'));
 
 /// A control that holds its own value.
-Widget _holding<T>(T value, String name, Widget Function(T value, ValueChanged<T?> change) build) => StatefulBuilder(
-  builder: (context, set) => build(value, (to) => set(() => note('$name ${value = to as T}'))),
-);
+Widget _holding<T>(T value, String name, Widget Function(T value, ValueChanged<T?> change) build) =>
+    StatefulBuilder(builder: (context, set) => build(value, (to) => set(() => note('$name ${value = to as T}'))));
 Widget _box(String name) => _holding(false, name, (on, change) => Checkbox(value: on, onChanged: change));
 Widget _switch(String name) => _holding(false, name, (on, change) => Switch(value: on, onChanged: change));
 Widget _slider(String name) => _holding(0.0, name, (at, change) => Slider(value: at, divisions: 1, onChanged: change));
@@ -31,7 +30,8 @@ final Screens screens = {
             child: Column(
               children: [
                 ListTile(title: Text(team, style: _bold)),
-                for (final name in team == 'Admins' ? ['Ada'] : ['Bob', 'Cy']) ListTile(title: Text(name), trailing: _act('Remove', name)),
+                for (final name in team == 'Admins' ? ['Ada'] : ['Bob', 'Cy'])
+                  ListTile(title: Text(name), trailing: _act('Remove', name)),
               ],
             ),
           ),
@@ -44,7 +44,12 @@ final Screens screens = {
       ListView.builder(
         itemCount: entries.length,
         itemBuilder: (_, n) => _people.contains(entries[n])
-            ? Row(children: [Expanded(child: Text(entries[n])), _act('Call', entries[n])])
+            ? Row(
+                children: [
+                  Expanded(child: Text(entries[n])),
+                  _act('Call', entries[n]),
+                ],
+              )
             : Text(entries[n], style: _bold),
       ),
     );
@@ -64,7 +69,13 @@ final Screens screens = {
           Card(
             child: Column(
               children: [
-                Row(children: [Text('Order ${5198 + n}', style: _bold), const Spacer(), const Chip(label: Text('Open'))]),
+                Row(
+                  children: [
+                    Text('Order ${5198 + n}', style: _bold),
+                    const Spacer(),
+                    const Chip(label: Text('Open')),
+                  ],
+                ),
                 Row(children: [const Text('Buyer'), const Spacer(), Text(name)]),
                 Row(children: [const Text('Items'), const Spacer(), Text('${n + 2}')]),
                 Row(children: [_act('Track', name), _act('Cancel', name)]),
@@ -96,7 +107,13 @@ final Screens screens = {
     Column(
       children: [
         for (final name in ['Milk', 'Eggs'])
-          Row(children: [Expanded(child: Text(name)), SizedBox(width: 60, child: _field(name)), _act('Remove', name)]),
+          Row(
+            children: [
+              Expanded(child: Text(name)),
+              SizedBox(width: 60, child: _field(name)),
+              _act('Remove', name),
+            ],
+          ),
       ],
     ),
   ),
@@ -109,7 +126,10 @@ final Screens screens = {
               children: [
                 Text(kind, style: _bold),
                 for (final name in ['Street', 'City'])
-                  TextField(decoration: InputDecoration(labelText: name), onChanged: (text) => note('$kind $name $text')),
+                  TextField(
+                    decoration: InputDecoration(labelText: name),
+                    onChanged: (text) => note('$kind $name $text'),
+                  ),
               ],
             ),
           ),
@@ -119,7 +139,9 @@ final Screens screens = {
   'column_of_captions': () => _still(
     Row(
       children: [
-        Column(children: [for (final name in _people) SizedBox(height: 48, child: Center(child: Text(name)))]),
+        Column(
+          children: [for (final name in _people) SizedBox(height: 48, child: Center(child: Text(name)))],
+        ),
         Column(children: _people.map(_box).toList()),
         Expanded(child: Column(children: _people.map(_field).toList())),
       ],
@@ -134,16 +156,29 @@ final Screens screens = {
     ),
   ),
   'captions_right_to_left': () => _still(
-    Directionality(textDirection: TextDirection.rtl, child: Row(children: [for (final name in _people) ...[Text(name), _box(name)]])),
+    Directionality(
+      textDirection: TextDirection.rtl,
+      child: Row(
+        children: [
+          for (final name in _people) ...[Text(name), _box(name)],
+        ],
+      ),
+    ),
   ),
   'captions_wrapped': () => _still(
-    SizedBox(width: 130, child: Wrap(children: [for (final name in [..._people, 'Dee']) ...[_box(name), Text(name)]])),
+    SizedBox(
+      width: 130,
+      child: Wrap(
+        children: [
+          for (final name in [..._people, 'Dee']) ...[_box(name), Text(name)],
+        ],
+      ),
+    ),
   ),
   'switch_with_its_state': () => _still(
     Column(
       children: [
-        for (final name in ['Wi-Fi', 'Bluetooth'])
-          Row(children: [Text(name), _switch(name), const Text('Off')]),
+        for (final name in ['Wi-Fi', 'Bluetooth']) Row(children: [Text(name), _switch(name), const Text('Off')]),
       ],
     ),
   ),
@@ -166,11 +201,17 @@ final Screens screens = {
     Column(
       crossAxisAlignment: CrossAxisAlignment.start,
       children: [
-        for (final name in ['Name', 'City']) ...[Text(name, style: _bold), const Text('As on your passport', style: TextStyle(fontSize: 12)), _field(name)],
+        for (final name in ['Name', 'City']) ...[
+          Text(name, style: _bold),
+          const Text('As on your passport', style: TextStyle(fontSize: 12)),
+          _field(name),
+        ],
       ],
     ),
   ),
-  'tile_subclass': () => _still(Column(children: [for (final name in _people) _holding(false, name, (on, change) => _Tile(name, on, change))])),
+  'tile_subclass': () => _still(
+    Column(children: [for (final name in _people) _holding(false, name, (on, change) => _Tile(name, on, change))]),
+  ),
   'hidden_things': () => _still(
     Column(
       children: [
@@ -180,7 +221,15 @@ final Screens screens = {
         IndexedStack(children: [const Text('Front'), _act('Back', '')]),
         const FittedBox(child: Text('A long line that is shrunk to fit the width of the window, however long it gets')),
         const Card(clipBehavior: Clip.antiAlias, child: Text('On a card')),
-        const Text.rich(TextSpan(children: [TextSpan(text: 'Press '), WidgetSpan(child: Icon(Icons.add)), TextSpan(text: ' to begin')])),
+        const Text.rich(
+          TextSpan(
+            children: [
+              TextSpan(text: 'Press '),
+              WidgetSpan(child: Icon(Icons.add)),
+              TextSpan(text: ' to begin'),
+            ],
+          ),
+        ),
       ],
     ),
   ),
@@ -204,7 +253,12 @@ final Screens screens = {
                     backgroundCursorColor: Colors.transparent,
                     onChanged: (text) => set(() => note('code $text')),
                   ),
-                  Row(children: [for (final digit in code.text.padRight(4, '-').split('')) SizedBox(width: 56, height: 56, child: Text(digit))]),
+                  Row(
+                    children: [
+                      for (final digit in code.text.padRight(4, '-').split(''))
+                        SizedBox(width: 56, height: 56, child: Text(digit)),
+                    ],
+                  ),
                 ],
               ),
             ),
@@ -219,23 +273,23 @@ final Screens screens = {
       (context, set) => Column(
         children: [
           const Text('Code'),
-          SizedBox(width: 0, height: 0, child: TextField(controller: code, focusNode: focus, onChanged: (text) => set(() => note('code $text')))),
+          SizedBox(
+            width: 0,
+            height: 0,
+            child: TextField(controller: code, focusNode: focus, onChanged: (text) => set(() => note('code $text'))),
+          ),
           GestureDetector(
             behavior: HitTestBehavior.opaque,
             onTap: focus.requestFocus,
-            child: Row(children: [for (final digit in code.text.padRight(4).split('')) SizedBox(width: 56, height: 56, child: Text(digit))]),
+            child: Row(
+              children: [
+                for (final digit in code.text.padRight(4).split(''))
+                  SizedBox(width: 56, height: 56, child: Text(digit)),
+              ],
+            ),
           ),
         ],
       ),
     );
   },
-  'many_rows': () => _still(
-    SingleChildScrollView(
-      child: Column(
-        children: [
-          for (var n = 0; n < 500; n++) ...[Text('Item $n'), Row(children: [_box('$n'), const Text('Done'), _act('Edit', '$n')])],
-        ],
-      ),
-    ),
-  ),
 };

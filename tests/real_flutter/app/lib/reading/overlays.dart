@@ -5,12 +5,18 @@ import 'package:flutter/material.dart';
 import '../harness.dart';
 
 Widget _opening(Future<Object?> Function(BuildContext context) show) => page(
-  (context, set) => TextButton(onPressed: () async => noteLater()('got ${await show(context)}'), child: const Text('Open')),
+  (context, set) =>
+      TextButton(onPressed: () async => noteLater()('got ${await show(context)}'), child: const Text('Open')),
 );
 
 class _Question extends Dialog {
   _Question(BuildContext context)
-    : super(child: Column(mainAxisSize: MainAxisSize.min, children: [const Text('Leave?'), button('Stay', () => Navigator.pop(context))]));
+    : super(
+        child: Column(
+          mainAxisSize: MainAxisSize.min,
+          children: [const Text('Leave?'), button('Stay', () => Navigator.pop(context))],
+        ),
+      );
 }
 
 final Screens screens = {
@@ -20,7 +26,10 @@ final Screens screens = {
       context: context,
       builder: (context) => SimpleDialog(
         title: const Text('Account'),
-        children: [for (final name in ['Ada', 'Bob']) SimpleDialogOption(onPressed: () => Navigator.pop(context, name), child: Text(name))],
+        children: [
+          for (final name in ['Ada', 'Bob'])
+            SimpleDialogOption(onPressed: () => Navigator.pop(context, name), child: Text(name)),
+        ],
       ),
     ),
   ),
@@ -50,23 +59,22 @@ final Screens screens = {
     ),
   ),
   'calendar': () => _opening(
-    (context) => showDatePicker(context: context, firstDate: DateTime(2020), lastDate: DateTime(2030), initialDate: DateTime(2024, 3, 4)),
+    (context) => showDatePicker(
+      context: context,
+      firstDate: DateTime(2020),
+      lastDate: DateTime(2030),
+      initialDate: DateTime(2024, 3, 4),
+    ),
   ),
   'action_sheet': () => _opening(
     (context) => showCupertinoModalPopup(
       context: context,
       builder: (context) => CupertinoActionSheet(
         title: const Text('Photo'),
-        actions: [for (final name in ['Camera', 'Library']) CupertinoActionSheetAction(onPressed: () => Navigator.pop(context, name), child: Text(name))],
-      ),
-    ),
-  ),
-  'wheel': () => _opening(
-    (context) => showCupertinoModalPopup(
-      context: context,
-      builder: (context) => SizedBox(
-        height: 216,
-        child: CupertinoPicker(itemExtent: 32, onSelectedItemChanged: (n) => note('wheel $n'), children: [for (final name in ['Red', 'Green', 'Blue']) Text(name)]),
+        actions: [
+          for (final name in ['Camera', 'Library'])
+            CupertinoActionSheetAction(onPressed: () => Navigator.pop(context, name), child: Text(name)),
+        ],
       ),
     ),
   ),
@@ -74,7 +82,8 @@ final Screens screens = {
     (context, set) => SearchAnchor.bar(
       barHintText: 'Find a colour',
       suggestionsBuilder: (context, search) => [
-        for (final name in ['Red', 'Green'].where((each) => each.contains(search.text))) ListTile(title: Text(name), onTap: () => note(name)),
+        for (final name in ['Red', 'Green'].where((each) => each.contains(search.text)))
+          ListTile(title: Text(name), onTap: () => note(name)),
       ],
     ),
   ),
@@ -96,10 +105,19 @@ final Screens screens = {
               pinned: true,
               expandedHeight: 200,
               flexibleSpace: FlexibleSpaceBar(title: Text('Mail')),
-              bottom: TabBar(tabs: [Tab(icon: Icon(Icons.inbox)), Tab(icon: Icon(Icons.star))]),
+              bottom: TabBar(
+                tabs: [
+                  Tab(icon: Icon(Icons.inbox)),
+                  Tab(icon: Icon(Icons.star)),
+                ],
+              ),
             ),
           ],
-          body: TabBarView(children: [for (final name in ['First', 'Second']) ListView(children: [ListTile(title: Text('$name mail'))])]),
+          body: TabBarView(
+            children: [
+              for (final name in ['First', 'Second']) ListView(children: [ListTile(title: Text('$name mail'))]),
+            ],
+          ),
         ),
       ),
     ),

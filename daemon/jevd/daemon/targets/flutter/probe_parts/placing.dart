@@ -23,7 +23,8 @@ void describe(Map<String, dynamic> c) {
     if (c['role'] != 'button') c['unnamed'] = true;
     c['label'] = (c['_at']['CupertinoFormRow'] == true ? c['caption'] : null) ?? c['hint'] ?? c['caption'];
   }
-  if (!letter.hasMatch('${c['label'] ?? ''}${c['hint'] ?? ''}')) c.addAll({...?c['_icon']});
+  // A tab that shows only an icon calls itself "Tab 1 of 2".
+  if (!letter.hasMatch('${c['label'] ?? ''}${c['hint'] ?? ''}') || c['role'] == 'tab' && c['label'] == c['_label']) c.addAll({...?c['_icon']});
   if (c['hint'] == c['label']) c.remove('hint');
   // The arrow of a panel is called "Expand" in each. What it expands is the header beside it.
   if (c['_at']['ExpandIcon'] == true && c['context'] != null) c['hint'] = c['context'].first;
