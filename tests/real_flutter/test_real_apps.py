@@ -36,7 +36,10 @@ CASES = [
     Case("staff", "tap Delete in the row with Senior", ["untag Senior true"], [{"no_text": "Senior"}]),
     Case("staff_selectable", "tick Ada", ["select Ada true"]),
     Case(
-        "chat", "type Hi into Message and tap Send", ["sent Hi"], [{"order": ["Yes, at noon", "See you there", "Hi"]}]
+        "messages",
+        "type Hi into Message and tap Send",
+        ["sent Hi"],
+        [{"order": ["Yes, at noon", "See you there", "Hi"]}],
     ),
     Case("feed", "tap Reply under Alan Turing", ["reply Alan Turing"]),
     Case("feed", "tap Like in the row with Edsger Dijkstra", ["like Edsger Dijkstra"]),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from jevd.protocol.events import AppError
 from tests.real_flutter.running import Case
 
 
@@ -115,7 +116,16 @@ def test_only_text_that_can_be_seen_is_shown(case, jevd, app):
     Case("sound_handler", "tap Save", ["Save"], [{"text": "Saved"}]),
     Case("red_box", "tap Open", ["Open"], [{"text": "Profile"}], "failed"),
     Case("handler_throws", "tap Save", ["Save"], [{"text": "Saved"}], "failed"),
+    Case("handler_throws_to_a_crash_reporter", "tap Save", ["Save", "reported"], [{"text": "Saved"}], "failed"),
     Case("async_handler_throws", "tap Save", ["Save"], [{"text": "Saved"}], "failed"),
 )
 def test_an_app_that_breaks_fails(case, jevd, app):
     case.play(jevd, app)
+
+
+@pytest.mark.parametrize("screen", ["handler_throws", "handler_throws_to_a_crash_reporter", "async_handler_throws"])
+def test_an_error_is_reported_once(screen, jevd, app):
+    app.open(screen)
+    events = jevd.events(run=jevd.run(app.target, "tap Save").run)
+    (message,) = (each.message for each in events if isinstance(each, AppError))
+    assert message.endswith("Bad state: disk full")

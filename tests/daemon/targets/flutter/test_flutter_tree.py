@@ -2,6 +2,9 @@
 
 import pytest
 
+from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.recording.fit import namesakes
+from jevd.protocol.recording import RecordedStep
 from jevd.daemon.language.selectors import named
 from jevd.daemon.matching.find import Finder
 from jevd.daemon.targets.flutter.icons import Icons, names_in
@@ -67,7 +70,7 @@ def test_each_control_has_its_own_caption(name, labels):
         "shop": [["Desk lamp", "Oak shelf", "Wool rug", "Tea pot", "Armchair", "Mirror", "Vase", "Stool"]],
         "shop_bag": [["Tea pot", "Vase"]],
         "feed": [["Grace Hopper", "Alan Turing", "Edsger Dijkstra"]],
-        "chat": [["Are we still on for lunch?", "Yes, at noon", "See you there"]],
+        "messages": [["Are we still on for lunch?", "Yes, at noon", "See you there"]],
         "staff_selectable": [["Cy", "Ada", "Bob"]],
         "fields_with_help": [],
     }.items(),
@@ -117,9 +120,13 @@ def test_only_text_that_can_be_seen_is_in_sight(name):
 
 
 def test_an_icon_is_named_by_its_font_and_code_point():
-    minus, plus, bin_ = (each["icon"] for each in PROBED["shop_bag"]["controls"] if each.get("context", [""])[0] == "Vase")
+    minus, plus, bin_ = (
+        each["icon"] for each in PROBED["shop_bag"]["controls"] if each.get("context", [""])[0] == "Vase"
+    )
     declared = {"remove_circle_outline": minus, "add_circle_outline": plus, "delete_outline_rounded": bin_}
-    names = names_in("".join(f"static const IconData {name} = IconData(\n{code:#x}," for name, code in declared.items()))
+    names = names_in(
+        "".join(f"static const IconData {name} = IconData(\n{code:#x}," for name, code in declared.items())
+    )
 
     def hints(font):
         return [each.hint for each in read("shop_bag", {font: names}).controls if "Vase" in each.row]
@@ -145,3 +152,15 @@ async def test_an_app_that_keeps_its_source_to_itself_is_asked_once():
     icons = Icons(isolate)
     assert [await icons.names_for(PROBED["shop_bag"]) for _ in range(2)] == [{"MaterialIcons": {}}] * 2
     assert isolate.calls == 1
+
+
+def test_a_lock_of_version_1_still_finds_an_icon_that_had_no_name():
+    bin_ = PROBED["shop_bag"]["controls"][5]["icon"]
+    screen = read("shop_bag", {"MaterialIcons": {bin_: "delete"}})
+    icon = next(each for each in screen.controls if each.hint == "delete" and "Vase" in each.row)
+    assert namesakes(RecordedStep(operation="tap", role="button", row=["Vase"]), [icon], Inputs()) == [icon]
+
+
+def test_a_mark_that_is_never_drawn_is_no_part_of_a_text():
+    reply = {"size": [390, 844], "texts": [{"text": "Ne\u200bxt ques\u00adtion"}]}
+    assert read_probe(reply).screen.texts[0].text == "Next question"

@@ -28,6 +28,7 @@ void serve(Screens screens) {
     runApp(const SizedBox());
     await WidgetsBinding.instance.endOfFrame;
     _log = [];
+    FlutterError.onError = FlutterError.presentError;
     runApp(KeyedSubtree(key: UniqueKey(), child: screen()));
     await WidgetsBinding.instance.endOfFrame;
     await WidgetsBinding.instance.endOfFrame;

@@ -56,11 +56,11 @@ class AppErrors:
 
 
 def message_in(event: Json) -> str | None:
-    """Flutter reports what its own callbacks throw, and the probe what an `async` function does."""
+    """Flutter reports what its own callbacks throw, unless the app forbids it. The probe reports the rest."""
     data = event.get("extensionData", {})
     if event.get("extensionKind") == "jevd.Error":
         return squeeze(f"Unhandled exception: {data.get('message')}")
-    return message_of(data) if event.get("extensionKind") == "Flutter.Error" else None
+    return message_of(data) if event.get("extensionKind") in ("Flutter.Error", "jevd.FlutterError") else None
 
 
 def message_of(error: Json) -> str | None:

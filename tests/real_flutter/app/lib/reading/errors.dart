@@ -35,6 +35,10 @@ final Screens screens = {
   },
   'sound_handler': () => _saving(() {}),
   'handler_throws': () => _saving(() => throw StateError('disk full')),
+  'handler_throws_to_a_crash_reporter': () {
+    FlutterError.onError = (details) => note('reported');
+    return _saving(() => throw StateError('disk full'));
+  },
   'async_handler_throws': () => _saving(() async {
     await Future<void>.delayed(const Duration(milliseconds: 20));
     throw StateError('disk full');

@@ -26,7 +26,7 @@ final Screens screens = {
   'settings': settings,
   'staff': () => staff(selectable: false),
   'staff_selectable': () => staff(selectable: true),
-  'chat': chat,
+  'messages': chat,
   'feed': feed,
   'contacts': contacts,
   'contacts_card': () => contacts(tab: 1),
