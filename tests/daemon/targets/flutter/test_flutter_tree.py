@@ -4,12 +4,12 @@ import pytest
 
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.recording.fit import namesakes
-from jevd.protocol.recording import RecordedStep
 from jevd.daemon.language.selectors import named
 from jevd.daemon.matching.find import Finder
 from jevd.daemon.targets.flutter.icons import Icons, names_in
 from jevd.daemon.targets.flutter.probe import read_probe
 from jevd.daemon.targets.flutter.vm import RpcError
+from jevd.protocol.recording import RecordedStep
 from tests.fixtures.flutter_screens import PROBED
 
 DAYS = ["Mon", "Tue", "Wed"]
@@ -158,7 +158,9 @@ def test_a_lock_of_version_1_still_finds_an_icon_that_had_no_name():
     bin_ = PROBED["shop_bag"]["controls"][5]["icon"]
     screen = read("shop_bag", {"MaterialIcons": {bin_: "delete"}})
     icon = next(each for each in screen.controls if each.hint == "delete" and "Vase" in each.row)
-    assert namesakes(RecordedStep(operation="tap", role="button", row=["Vase"]), [icon], Inputs()) == [icon]
+    assert namesakes(RecordedStep(operation="tap", tier="submit", role="button", row=["Vase"]), [icon], Inputs()) == [
+        icon
+    ]
 
 
 def test_a_mark_that_is_never_drawn_is_no_part_of_a_text():
