@@ -88,6 +88,8 @@ def test_the_app_keeps_its_own_time_and_state(case, jevd, app):
     Case("date_picker", "set Birthday to 04/03/1990", [], ends="unclear_date"),
     Case("typed_date_picker", "set Birthday to 4 March 1990", ["1990-03-04"]),
     Case("date_wheels", "set Birthday to 4 March 1990 and tap Done", ["1990-03-04"]),
+    Case("list_picker", "set Country to Ireland", ["Ireland"]),
+    Case("list_picker", "choose Ireland for Country", ["Ireland"]),
     Case("time_picker", "set Alarm to 6:45 pm", ["TimeOfDay(18:45)"]),
 )
 def test_a_field_is_filled_as_a_person_would(case, jevd, app):

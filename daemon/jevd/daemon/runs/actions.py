@@ -45,6 +45,10 @@ class Actions:
         except Restarted as restarted:
             outcome = Unknown("the app restarted while it was under way") if restarted.sent else None
             raise
+        except RunEnded as ended:
+            if ended.reason == "unsupported" and option.operation in LOOKS:
+                outcome = None  # it was refused, and so not sent
+            raise
         finally:
             if isinstance(outcome, Done | Unknown):
                 self._record(pick, screen, outcome, warning, clock.ms)

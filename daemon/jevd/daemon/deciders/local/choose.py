@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from jevd.daemon.core.screen import PICKER
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, towards, unfold
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
@@ -123,7 +124,7 @@ def _means_the_other(scene: Scene, boxed: Found, other: Found) -> bool:
 
 def _has_a_list(control: Control) -> bool:
     unfolds = control.expanded is not None and control.role in ("textfield", "button")
-    return is_dropdown(control) or unfolds or control.label in ARROWS
+    return is_dropdown(control) or unfolds or control.input_type == PICKER or control.label in ARROWS
 
 
 def _in_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from jevd.daemon.core.options import holds
-from jevd.daemon.core.screen import is_typeable, name_of
+from jevd.daemon.core.screen import PICKER, is_typeable, name_of
 from jevd.daemon.deciders.local.choose import choose, is_dropdown, pick, set_state
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.reveal import missing, open_record, towards
 from jevd.daemon.deciders.local.scene import Found, Scene
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Text
-from jevd.daemon.language.dates import DATE_TYPES, iso_text
+from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Selector, named
@@ -32,7 +32,7 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
     control = found.control
     if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
         return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
-    if is_dropdown(control):
+    if is_dropdown(control) or _opens_a_list(control, scene.raw(text.template)):
         return pick(scene, found, named(text.template))
     if control.checked is not None:
         return set_state(scene, found, means(scene.raw(text.template), "states_on"))
@@ -40,6 +40,11 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
         again = [each for each in scene.screen.form_of(control) if each.secret and _repeats(each) and each != control]
         found = replace(found, selector=Selector(every=True), rivals=tuple(again))
     return type_written(scene, found, text)
+
+
+def _opens_a_list(control: Control, value: str) -> bool:
+    """A date or a time is left to the target, which knows its pickers."""
+    return control.input_type == PICKER and bool(value) and not any(dates_in(value))
 
 
 def _repeats(control: Control) -> bool:
@@ -90,6 +95,7 @@ def _all_of(fields: list[Control]) -> Found | None:
 def _field_in_use(scene: Scene, text: Text) -> Found | None:
     """For a clause that names no field: the one that was just clicked or opened, or the only one."""
     fields = [each for each in scene.screen.controls if is_typeable(each) and each.enabled and not each.covered]
+    fields = [each for each in fields if not each.read_only]
     was_typing = scene.last is not None and scene.last.option.operation == "fill"
     focused = [each for each in fields if each.focused and not (was_typing and each.value)]
     return scene.one_of(focused or [each for each in fields if not each.value] or fields, Grade.IN_KEY)
@@ -99,7 +105,8 @@ def _without_a_field(scene: Scene, command: to.Fill, field: Phrase) -> Outcome:
     if command.text.template:
         # Radio buttons under a legend, or a list that has opened over its field.
         chosen = choose(scene, to.Choose(named(command.text.template), field, command.needs_whole_label))
-        is_open = any(step.option.control and is_dropdown(step.option.control) for step in scene.acted)
+        opened = (step.option.control for step in scene.acted)
+        is_open = any(each and (is_dropdown(each) or each.input_type == PICKER) for each in opened)
         if isinstance(chosen, Holds) or (isinstance(chosen, Act) and (chosen.option.operation == "toggle" or is_open)):
             return chosen
     if not command.needs_whole_label:

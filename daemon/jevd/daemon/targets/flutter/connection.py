@@ -62,8 +62,10 @@ class AppConnection:
 
     @property
     def notes(self) -> list[str]:
-        if self.isolate is None or not self.isolate.why_no_probe:
+        if self.isolate is None or self.isolate.has_hands:
             return []
+        if not self.isolate.why_no_probe:
+            return ["jevd's actions could not be installed, so it acts through marionette, and scrolls no list."]
         return [
             f"The probe is not installed ({self.isolate.why_no_probe}), so jevd reads marionette's listing alone.",
             "The listing lacks the labels of Material buttons and form fields, most checked states, validation "

@@ -1,6 +1,7 @@
 """Finds the app among a VM's isolates, and makes it ready to be driven."""
 
 import re
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -74,39 +75,54 @@ async def prepare(isolate: Isolate, described: Json) -> None:
         with suppress(RpcError):
             version = str((await isolate.call(f"{MARIONETTE}getVersion")).get("version"))
             isolate.marionette_version = tuple(map(int, re.findall(r"\d+", version)[:2]))
-    isolate.why_no_probe = await _install(isolate, described)
+    isolate.why_no_probe = await _why_not(_install_probe(isolate, described))
     isolate.has_probe = not isolate.why_no_probe
-    if not (isolate.has_probe or isolate.has_marionette):
-        raise errors.no_way_in(isolate.why_no_probe)
+    why_no_hands = isolate.why_no_probe or await _why_not(_install_hands(isolate, described))
+    if why_no_hands and not isolate.has_marionette:
+        raise errors.no_way_in(why_no_hands)
 
 
-async def _install(isolate: Isolate, described: Json) -> str:
-    """Why the probe and the actions could not be installed, or nothing."""
-    if not isolate.settings.probe:
-        return "`probe` is false under [flutter]"
-    libraries = {each["uri"]: each["id"] for each in described.get("libraries", [])}
-    if _INSPECTOR not in libraries:
-        return "this is not a debug build"
+class _NotEvaluated(Exception):
+    """It says why."""
 
-    async def evaluate(library: str, code: str, **scope: str) -> Json:
-        # The first evaluation starts a compiler, which takes seconds.
-        seconds = isolate.settings.ready_seconds / 2
-        return await isolate.call("evaluate", seconds, targetId=libraries[library], expression=code, scope=scope)
 
+async def _why_not(install: Awaitable[None]) -> str:
+    """Why it failed, or nothing."""
     try:
-        if OBSERVE not in described["extensionRPCs"]:
-            await evaluate(_INSPECTOR, expression("probe.dart"))
-        await isolate.call(OBSERVE)
-        if f"{HANDS}actions" not in described["extensionRPCs"]:
-            timers = "objects/null"
-            # A browser has no such library.
-            with suppress(RpcError, KeyError):
-                hook = await evaluate("dart:_internal", expression("timers.dart"))
-                timers = hook["id"] if hook["kind"] == "Closure" else timers
-            await evaluate(_INSPECTOR, expression("hands.dart"), newTimers=timers)
-        isolate.hands = frozenset((await isolate.call(f"{HANDS}actions"))["names"])
+        await install
+    except _NotEvaluated as error:
+        return str(error)
     except RpcError as error:
         return f"the app answered with error {error.code}; it takes a debug build under `flutter run` or `attach`"
     except TimeoutError:
         return "the app's compiler did not answer"
     return ""
+
+
+async def _install_probe(isolate: Isolate, described: Json) -> None:
+    if not isolate.settings.probe:
+        raise _NotEvaluated("`probe` is false under [flutter]")
+    if OBSERVE not in described["extensionRPCs"]:
+        await _evaluate(isolate, described, _INSPECTOR, expression("probe.dart"))
+    await isolate.call(OBSERVE)
+
+
+async def _install_hands(isolate: Isolate, described: Json) -> None:
+    if f"{HANDS}actions" not in described["extensionRPCs"]:
+        code, scope = f"((dynamic newTimers) => {expression('hands.dart')})(null)", {}
+        # A browser has no such hook, and the actions work without it.
+        with suppress(RpcError, TimeoutError, _NotEvaluated):
+            hook = await _evaluate(isolate, described, "dart:_internal", expression("timers.dart"))
+            if hook.get("kind") == "Closure":
+                code, scope = expression("hands.dart"), {"newTimers": hook["id"]}
+        await _evaluate(isolate, described, _INSPECTOR, code, **scope)
+    isolate.hands = frozenset((await isolate.call(f"{HANDS}actions"))["names"])
+
+
+async def _evaluate(isolate: Isolate, described: Json, uri: str, code: str, **scope: str) -> Json:
+    library = next((each["id"] for each in described.get("libraries", []) if each["uri"] == uri), None)
+    if library is None:
+        raise _NotEvaluated("this is not a debug build")
+    # The first evaluation starts a compiler, which takes seconds.
+    seconds = isolate.settings.ready_seconds / 2
+    return await isolate.call("evaluate", seconds, targetId=library, expression=code, scope=scope)

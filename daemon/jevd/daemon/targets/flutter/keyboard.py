@@ -70,6 +70,7 @@ async def focus(actions: Actions, field: Control, now: Observation) -> Stale | N
     x, y = now.spots[field.id]
     await actions.prepare("tap", x=x, y=y)
     isolate = actions.observer.isolate
+    isolate.has_soft_keyboard |= now.keyboard > 0
     # The keyboard moves what is on the screen, which must not happen between a later look and its tap.
     if now.platform in ("android", "iOS") and isolate.has_soft_keyboard and not now.keyboard:
         isolate.has_soft_keyboard = await actions.keyboard_comes(is_up=True)

@@ -16,6 +16,7 @@ from jevd.protocol.screen import Control
 _MARIONETTE_KEYS = re.compile(
     r"enter|tab|escape|backspace|delete|space|arrow(up|down|left|right)|home|end|page(up|down)|[a-z0-9]"
 )
+_SELECTORS = {Chord((), "Backspace"): "deleteBackward:", Chord((), "Delete"): "deleteForward:"}
 _USB_KEYBOARD, _UNPRINTABLE, _FLUTTERS = 0x70000, 0x100000000, 0x200000000
 # Each key's USB usage, and its id as a LogicalKeyboardKey.
 _NAMED = {
@@ -109,7 +110,8 @@ def _refuse_typing(chord: Chord) -> None:
 
 async def _send_key(actions: Actions, chord: Chord) -> Outcome:
     if "keys" in actions.observer.isolate.hands:
-        await actions.send("keys", keys=json.dumps(_events(chord)))
+        selector = {"selector": _SELECTORS[chord]} if chord in _SELECTORS else {}
+        await actions.send("keys", keys=json.dumps(_events(chord)), **selector)
     else:
         modifiers = {"modifiers": ",".join(chord.modifiers).lower()} if chord.modifiers else {}
         await actions.send("pressKey", key=chord.key.lower(), **modifiers)

@@ -83,7 +83,8 @@ async def _search_towards(
 
 
 async def _bring_into_view(actions: Actions, now: Observation, name: str) -> None:
-    places = list(_places_of(now, name))
+    wheels = {id_ for id_, pane in now.panes.items() if pane.is_wheel}
+    places = [each for each in _places_of(now, name) if each[2] not in wheels]
     if places and all(side for _, side, _ in places):
         await actions.reveal(now, *places[0])
 

@@ -116,6 +116,17 @@ final Screens screens = {
   'typed_date_picker': () => _birthday(DatePickerEntryMode.input),
   'time_picker': () =>
       _picked('Alarm', (context) => showTimePicker(context: context, initialTime: const TimeOfDay(hour: 7, minute: 0))),
+  'list_picker': () => _picked(
+    'Country',
+    (context) => showModalBottomSheet(
+      context: context,
+      builder: (context) => ListView(
+        children: [
+          for (final name in ['France', 'Ireland']) ListTile(title: Text(name), onTap: () => Navigator.pop(context, name)),
+        ],
+      ),
+    ),
+  ),
   'date_wheels': () => _picked('Birthday', (context) {
     DateTime? date;
     return showModalBottomSheet(

@@ -1,6 +1,5 @@
 """How the routines know a field, as no clause names it."""
 
-from jevd.daemon.core.screen import is_typeable
 from jevd.daemon.deciders.local.scene import Scene
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.protocol.screen import Control
@@ -8,7 +7,7 @@ from jevd.protocol.screen import Control
 
 def text_fields(scene: Scene) -> list[Control]:
     return [
-        each for each in scene.screen.controls if each.role == "textfield" and is_typeable(each) and not each.covered
+        each for each in scene.screen.controls if each.role == "textfield" and not each.read_only and not each.covered
     ]
 
 

@@ -47,5 +47,8 @@ if (!kIsWeb) actions['keys'] = (p) async {
   final keys = json.decode(p['keys']!) as List;
   for (final key in keys) send(key, true);
   for (final key in keys.reversed) send(key, false);
+  // On Apple's systems Flutter leaves deleting to the system, which answers with a selector.
+  final isApple = const {TargetPlatform.iOS, TargetPlatform.macOS}.contains(defaultTargetPlatform);
+  if (isApple && p['selector'] != null) focusedField()?.performSelector(p['selector']);
   return null;
 };
