@@ -124,3 +124,16 @@ def test_the_listing_shares_no_caption_and_knows_flutters_chinese():
     assert is_back_button(listed(("IconButton", (4, 28, 48, 48), {"tooltip": "返回"})).controls[0])
     drawer = listed(("Semantics", (0, 0, 304, 844), {"label": "導覽選單"}), *line)
     assert drawer.controls[0].zone == "drawer"
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [("* Email * SMS", ["Email", "SMS"]), ("Email * SMS *", ["Email", "SMS"]), ("Alerts * Email * SMS", ["", ""])],
+)
+def test_the_listing_gives_no_switch_in_a_column_its_neighbours_text(lines, names):
+    elements = [
+        {"bounds": {"x": 16, "y": 200 + 48 * at, "width": 60, "height": 48}}
+        | ({"type": "Switch"} if line == "*" else {"type": "Text", "text": line})
+        for at, line in enumerate(lines.split())
+    ]
+    assert [each.label for each in read_listing({"elements": elements}, Memory()).screen.controls] == names

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from jevd.daemon.language.text import squeeze
-from jevd.daemon.targets.flutter.geometry import centre, encloses, gap_between, on_one_line
+from jevd.daemon.targets.flutter.geometry import centre, encloses, gap_between, on_one_line, right
 from jevd.daemon.targets.flutter.observation import Placed
 from jevd.daemon.targets.flutter.pairing import TICKS, pair_captions
 from jevd.daemon.targets.flutter.tree import Node
-from jevd.protocol.screen import Bounds, Control
+from jevd.protocol.screen import Bounds, Control, Text
+
+_REACH = 24  # of a caption above or below its control
 
 
 def with_captions(
@@ -49,7 +51,30 @@ def share_out_captions(controls: Sequence[Control], texts: Sequence[Placed]) -> 
             names[control.id] = None
     for rivals in claims.values():
         names |= {id_: None for _, id_ in sorted(rivals, key=lambda each: each[0])[1:]}
+    names |= _named_from_below(controls, free)
     return [_renamed(each, names[each.id]) if each.id in names else each for each in controls]
+
+
+def _named_from_below(controls: Sequence[Control], free: list[tuple[Text, Bounds]]) -> dict[str, str | None]:
+    """Toggles that each have a text under them. If each has one over it too, either could be its caption."""
+    unders: dict[str, str] = {}
+    has_none_above = False
+    for control in controls:
+        if control.role not in TICKS or not (box := control.bounds) or (control.label and control.guessed != "label"):
+            continue
+        texts = [(text.text, at) for text, at in free if text.zone == control.zone]
+        if any(on_one_line(at, box) for _, at in texts):
+            continue
+        near = [
+            (text, at)
+            for text, at in texts
+            if gap_between(at, box) <= _REACH and at.x < right(box) and box.x < right(at)
+        ]
+        if (under := next((text for text, at in near if at.y > box.y), None)) is None:
+            return {}
+        unders[control.id] = under
+        has_none_above |= all(at.y > box.y for _, at in near)
+    return {id_: text if has_none_above else None for id_, text in unders.items()} if len(unders) > 1 else {}
 
 
 def _guess_of(control: Control) -> str:
