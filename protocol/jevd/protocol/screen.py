@@ -23,6 +23,7 @@ Role = Literal[
     "clickable",
 ]
 Landmark = Literal["header", "footer", "sidebar", "navigation", "toolbar", "table", "list", "form", "main"]
+MULTILINE = ("multiline", "code")  # the input types of fields that take several lines
 
 
 class Bounds(Struct, frozen=True, gc=False):
@@ -55,7 +56,7 @@ class Control(Struct, frozen=True, gc=False):
     error: str | None = None
     form: str | None = None
     submits: bool = False  # it is a submit button of its form
-    input_type: str | None = None  # email, date, time, number, search, multiline and so on
+    input_type: str | None = None  # email, date, time, number, search, multiline, code and so on
     secret: bool = False  # a password field; where its text cannot be read, `value` is a bullet per character
     required: bool = False
     read_only: bool = False
@@ -77,6 +78,7 @@ class Control(Struct, frozen=True, gc=False):
     locators: tuple[str, ...] = ()  # those of the run, such as `css="#save"`, that name it
     within: tuple[str, ...] = ()  # those that name it or what encloses it
     located_only: bool = False  # it is listed only because one names it
+    double_taps: bool = False  # it is an item of a list that listens for a double click
 
 
 class Text(Struct, frozen=True, gc=False):

@@ -2,10 +2,12 @@
 
 import pytest
 
+from jevd.daemon.core.screen import Screen
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.local.decider import LocalDecider
 from jevd.protocol.screen import Control, Text
 from tests.fixtures.memory_target import MemoryApp
+from tests.fixtures.screens import question
 
 
 @pytest.fixture
@@ -26,6 +28,7 @@ def board(inner):
         ("drag Login and drop it on the Bin button", ("bin", None)),
         ("drag Login in front of Notes", ("notes", "up")),
         ("move Login below Notes", ("notes", "down")),
+        ("move Login to Done", ("Done", None)),
         ("把 Login 拖到 Done", ("Done", None)),
         ("将“Login”拖动到“Notes”上方", ("notes", "up")),
         ("拖拽 Login 到 Notes 之后", ("notes", "down")),
@@ -59,3 +62,32 @@ async def test_a_recorded_drag_ends_where_it_did(inner, board):
     board.store[:] = ["Login", "Other", "Notes"]
     run = await inner.client.run(url, goal, expect=expect, recording=recording, replay="frozen")
     assert (run.verdict, board.actions[1:]) == ("passed", [("drag", "login", ("notes", "up"))]), run.advice
+
+
+@pytest.mark.parametrize(
+    ("goal", "keys"),
+    [
+        ("Ctrl-click Bin", "Control"),
+        ("Ctrl + Alt + click Bin", "Control+Alt"),
+        ("Shift+click Bin", "Shift"),
+        ("hold down Ctrl+Shift and click Bin", "Control+Shift"),
+        ("click Bin while holding the Alt key", "Alt"),
+        ("按住 Ctrl 键并点击 Bin", "Control"),
+    ],
+)
+async def test_a_click_is_sent_and_recorded_with_the_keys_that_are_held(inner, board, goal, keys):
+    board.handlers["modified_tap", "bin"] = lambda page: page.say("Picked")
+    url, expect = inner.memory.serve(board), [{"text": "Picked"}]
+    run = await inner.client.run(url, goal, expect=expect)
+    assert run.verdict == "passed", run.advice
+    await inner.client.run(url, goal, expect=expect, recording=run.result.recording, replay="frozen")
+    assert board.actions == [("modified_tap", "bin", keys)] * 2
+
+
+def test_a_model_is_offered_the_drags_that_a_free_goal_speaks_of():
+    cards = [Control(name, "clickable", name, draggable=True) for name in ("Notes", "Login")]
+    screen = Screen(controls=tuple(cards), texts=(Text("Doing", "heading"), Text("Done", "heading")))
+    asked = question(screen, "Login is finished, so rearrange the board to have it under Done")
+    drags = [each.sentence for each in asked.options if each.operation == "drag"]
+    assert 'Drag the "Login" item onto "Done"' in drags
+    assert not any("Doing" in each or each.startswith('Drag the "Notes"') for each in drags)

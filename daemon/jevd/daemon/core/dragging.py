@@ -8,9 +8,13 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.recording.naming import Naming
 from jevd.daemon.core.screen import Screen, name_of, stands_for_a_text
 from jevd.daemon.language.asked import Asked
-from jevd.daemon.language.selectors import Phrase
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import means
+from jevd.daemon.language.selectors import Phrase, Selector
 from jevd.daemon.matching.find import Finder, Match
+from jevd.daemon.matching.grades import Grade
 from jevd.protocol.literals import Direction
+from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
 
 _MOST_PAIRS = 64
@@ -23,9 +27,14 @@ def dragged(phrase: Phrase, goal: Goal, screen: Screen) -> list[Match]:
     named = finder.find(phrase)
     if movable := [each for each in named if each.control.draggable]:
         return movable
+    rows = finder.places.rows_of(phrase) or {
+        row: each.grade
+        for each in destinations(phrase, goal, screen)
+        if (row := screen.index.row_of(screen.part_for(each.control)))
+    }
     handles = [
         Match(control, grade, phrase.plainest())
-        for row, grade in finder.places.rows_of(phrase).items()
+        for row, grade in rows.items()
         for control in [each for each in row.controls if each.draggable][:1]
     ]
     return handles or named
@@ -44,8 +53,10 @@ def _moves(control: Control, screen: Screen) -> bool:
 
 
 def drags(asked: Asked, goal: Goal, screen: Screen) -> Iterator[Option]:
+    yield from _file_drops(asked, goal, screen)
     if asked.target and asked.to:
         starts = [each.control for each in dragged(asked.target, goal, screen)]
+        starts = [each for each in starts if each.draggable or not asked.only_if_draggable]
         ends = [each.control for each in destinations(asked.to, goal, screen, is_beside=bool(asked.direction))]
     else:
         named = _named_in(goal, screen)
@@ -56,6 +67,32 @@ def drags(asked: Asked, goal: Goal, screen: Screen) -> Iterator[Option]:
     pairs = islice(((start, end) for start, end in product(starts, ends) if start.id != end.id), _MOST_PAIRS)
     for (start, end), side in product(pairs, [asked.direction] if asked.to else _SIDES):
         yield Option("", "drag", "", start, direction=side, to=end)
+
+
+def file_named(phrase: Phrase, goal: Goal) -> str | None:
+    """The name of the run's file that the phrase means, as a template."""
+    files = (goal.inputs.file(each.name) for each in phrase if each.name)
+    return next((literal(each.name) for each in files if each), None)
+
+
+def drop_zones(phrase: Phrase | None, goal: Goal, screen: Screen) -> list[Match]:
+    """What is named. "The drop zone" is whatever asks for files to be dropped on it."""
+    if phrase and (found := destinations(phrase, goal, screen)):
+        return found
+    if phrase and not any(means(each.name, "drop_zones") for each in phrase):
+        return []
+    asking = (each for each in screen.with_texts.controls if phrases("same.drag").within(terms(each.label)))
+    return [Match(each, Grade.KEY, Selector()) for each in asking if not each.covered]
+
+
+def _file_drops(asked: Asked, goal: Goal, screen: Screen) -> Iterator[Option]:
+    if asked.target:
+        names = list(filter(None, [file_named(asked.target, goal)]))
+    else:
+        names = [literal(each.name) for each in goal.inputs.files.values()]
+    ends = [each.control for each in drop_zones(asked.to, goal, screen)] if names and not asked.direction else []
+    for name, end in islice(product(names, ends), _MOST_PAIRS):
+        yield Option("", "drop_file", "", text=name, to=end)
 
 
 def _named_in(goal: Goal, screen: Screen) -> list[Control]:

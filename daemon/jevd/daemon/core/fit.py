@@ -16,7 +16,7 @@ from jevd.daemon.language.topics import Label, listed_topics, read_label, topics
 from jevd.daemon.matching.find import Finder
 from jevd.daemon.matching.grades import Grade
 from jevd.protocol.placeholders import PLACEHOLDER, names_in
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 # The strength of each kind of evidence. Up to 1 is added for how closely the words agree.
 DIRECTED, NAMED, SURE, HINTED = 4.0, 3.0, 2.0, 0.5
@@ -183,7 +183,7 @@ class Source:
         said = self._name | self._field | frozenset(self._before[-3:]) | self._implied
         secrets = listed_topics("kinds_of_secret")
         kinds = (self._name & secrets) or (said & secrets)
-        is_no_place_for_a_password = field.beside_a_password or field.is_search or control.input_type == "multiline"
+        is_no_place_for_a_password = field.beside_a_password or field.is_search or control.input_type in MULTILINE
         if "password" in kinds and not control.secret and is_no_place_for_a_password:
             return False
         if self._named_fields.get(control.id, Grade.NONE) >= Grade.SAME_WORDS:

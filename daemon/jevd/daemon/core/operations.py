@@ -24,12 +24,16 @@ OPERATIONS: dict[Operation, Traits] = {
     "double_tap": Traits("presses", "tap", "Double-tap an item", "Double-tap {it}", only_if_asked=True),
     "long_press": Traits("presses", "tap", "Long-press an item", "Long-press {it}", only_if_asked=True),
     "right_click": Traits("presses", "tap", "Right-click an item", "Right-click {it}", only_if_asked=True),
+    "modified_tap": Traits(
+        "presses", "tap", "Click an item with a key held", "Click {it} with {text} held", only_if_asked=True
+    ),
     # A swipe on a row usually dismisses it.
     "swipe": Traits(
         "presses", "submit", "Swipe an item", "Swipe {it} {direction}", only_if_asked=True, has_direction=True
     ),
     # A drop moves or reorders something, and the app seldom asks first.
     "drag": Traits("presses", "submit", "Drag an item", "Drag {it} {to}"),
+    "drop_file": Traits("edits", "fill", "Drop a file on the page", "Drop the file {text} {to}"),
     "hover": Traits("looks", "scroll", "Hover over an item", "Hover over {it}", only_if_asked=True),
     "enter": Traits("presses", "tap", "Press Enter in a field", "Press Enter in {it}"),
     "key": Traits("presses", "tap", "Press a key", "Press {text} {in_it}"),
@@ -44,6 +48,8 @@ OPERATIONS: dict[Operation, Traits] = {
     "back": Traits("moves", "tap"),
     "reload": Traits("moves", "tap", sentence="Reload the page"),
     "visit": Traits("moves", "tap", "Go to an address", "Go to {text}"),
+    "switch_tab": Traits("moves", "tap", "Switch to another browser tab", "Switch to the browser tab {text}"),
+    "close_tab": Traits("moves", "tap", sentence="Close this browser tab"),
     "finish": Traits("ends", "finish"),
     "give_up": Traits("ends", "finish"),
 }

@@ -17,12 +17,12 @@ class Option(Struct, frozen=True, gc=False):
     sentence: str
     control: Control | None = None
     # A template: what to type (fill; None where no source has it), pick (select), attach (upload) or look for
-    # (search); a key's chord; the address to visit.
+    # (search); a key's chord, or the keys held for a click; the address to visit; a browser tab's name.
     text: str | None = None
     # scroll: where the content is; swipe: where the finger goes; drag: the side of `to`, or None for onto it
     direction: Direction | None = None
     scrollable: Scrollable | None = None
-    to: Control | None = None  # where a drag ends: one of `Screen.with_texts.controls`
+    to: Control | None = None  # where a drag or a dropped file ends: one of `Screen.with_texts.controls`
 
     @property
     def meaning(self) -> Hashable:

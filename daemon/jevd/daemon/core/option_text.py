@@ -40,7 +40,7 @@ def key_for(option: Option, place: str, redact: Redactor) -> str:
         parts.append(option.direction)
     if option.scrollable:
         parts.append(_slug(redact(option.scrollable.label), 20))
-    if option.operation in ("select", "search", "key", "visit"):
+    if option.operation in ("select", "search", "key", "visit", "modified_tap", "switch_tab", "drop_file"):
         parts.append(_slug(redact(option.text or ""), 24))
     return "_".join(filter(None, parts))
 

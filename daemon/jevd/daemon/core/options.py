@@ -130,15 +130,17 @@ class Offer:
             yield option("tap")
         elif not (control.role == "radio" and control.checked):
             yield option("toggle")
-        if control.hoverable and ("hover", None) not in self._gestures:
+        if control.hoverable and ("hover", None, None) not in self._gestures:
             yield option("hover")
-        yield from (option(gesture, direction=direction) for gesture, direction in self._gestures)
+        if control.double_taps and ("double_tap", None, None) not in self._gestures:
+            yield option("double_tap")
+        yield from (option(*each) for each in self._gestures)
 
     @cached_property
-    def _gestures(self) -> list[tuple[Operation, Direction | None]]:
+    def _gestures(self) -> list[tuple[Operation, str | None, Direction | None]]:
         asked = (each for each in self.goal.parsed.asked if each.operation in GESTURES)
         ways = (
-            (each.operation, direction)
+            (each.operation, each.text, direction)
             for each in asked
             for direction in (
                 ([each.direction] if each.direction else _SIDEWAYS)
@@ -174,13 +176,15 @@ class Offer:
             if scrollable.lazy:
                 names: list[str | None] = [*sought_names(self.goal, self.screen), None]
                 yield from (Option("", "search", "", text=name, scrollable=scrollable) for name in names)
-        yield from (Option("", gesture, "", direction=each) for gesture, each in self._gestures if each)
+        yield from (Option("", gesture, "", direction=each) for gesture, _, each in self._gestures if each)
         moves = {
             (each.operation, each.text): None
             for each in self.goal.parsed.asked
-            if each.operation in ("reload", "visit")
+            if each.operation in ("reload", "visit") or (each.operation == "close_tab" and self.screen.tabs)
         }
         yield from (Option("", operation, "", text=address) for operation, address in moves)
+        others = (name for number, name in enumerate(self.screen.tabs) if number != self.screen.tab)
+        yield from (Option("", "switch_tab", "", text=literal(name)) for name in others)
         if self.screen.can_go_back:
             yield BACK
         yield WAIT

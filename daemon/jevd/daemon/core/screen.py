@@ -26,6 +26,8 @@ class Screen:
     busy: bool = False  # the app says that it is at work, or a request that the last action began is outstanding
     wrote: bool = False  # the last action was seen to send a write: a request that is neither GET nor HEAD
     can_go_back: bool = False
+    tabs: tuple[str, ...] = ()  # where the browser has several: a name for each, in the order that they were opened
+    tab: int = 0  # which of them this is
     shows_offscreen: bool = True  # whether text out of view counts as shown, as it does on a web page
     blind_spots: tuple[str, ...] = ()  # parts that cannot be read, such as a canvas
     fault: str | None = None  # why it is not what the app meant to draw: an error status, or Flutter's red box
@@ -42,7 +44,7 @@ class Screen:
         )
         texts = tuple(each.text for each in self.texts)
         offsets = tuple(round(each.offset) for each in self.scrollables)
-        return hash((self.url, self.title, controls, texts, offsets))
+        return hash((self.tab, self.url, self.title, controls, texts, offsets))
 
     @property
     def is_blank(self) -> bool:

@@ -15,7 +15,7 @@ from jevd.daemon.language.text import words
 from jevd.daemon.language.topics import listed_topics, topics
 from jevd.daemon.matching.grades import Grade, entry_grade, has_text
 from jevd.protocol.placeholders import literal, names_in
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 _TIE = 0.15
 _MOST_GUESSES_FOR_A_FIELD = 6
@@ -185,7 +185,7 @@ def _may_suit(source: Source, field: Field, titles: str) -> bool:
         return False
     if field.is_search:
         return source.mentioned
-    if field.control.input_type == "multiline" and len(topics(source.text)) < 2 and not source.literal.field:
+    if field.control.input_type in MULTILINE and len(topics(source.text)) < 2 and not source.literal.field:
         return False
     # A title names the record that is open.
     return bool(source.fit(field)) or not has_text(titles, source.text, any_case=True)

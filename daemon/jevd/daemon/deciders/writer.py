@@ -14,7 +14,7 @@ from jevd.daemon.deciders.model_request import asking, state_of
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.text import position_of, slug, squeeze
 from jevd.daemon.language.tokens import tokens_of
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 _MOST_FIELDS = 40
 
@@ -49,7 +49,7 @@ class LlmWriter:
 def _typeable(text: str, field: Control) -> str:
     """A line break or a tab in a one-line field would submit the form or leave the field."""
     lines = ["".join(each for each in squeeze(line) if each.isprintable()) for line in text.strip().splitlines()]
-    return ("\n" if field.input_type == "multiline" else " ").join(lines)
+    return ("\n" if field.input_type in MULTILINE else " ").join(lines)
 
 
 def _is_in(text: str, task: str) -> bool:

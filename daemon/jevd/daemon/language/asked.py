@@ -18,16 +18,17 @@ class Asked(Struct, frozen=True):
     text: str | None = None  # a key's chord, or an address
     target: Phrase | None = None
     to: Phrase | None = None
+    only_if_draggable: bool = False
 
 
 def asked_in(clauses: Sequence[Clause]) -> Iterator[Asked]:
     for clause in (each for written in clauses for each in (written, *written.longer)):
         for command in clause.readings:
             match command.command if isinstance(command, to.Placed) else command:
-                case to.Press(gesture=gesture, direction=direction):
-                    yield Asked(gesture, direction)
-                case to.Drag(target, destination, direction):
-                    yield Asked("drag", direction, target=target, to=destination)
+                case to.Press(gesture=gesture, direction=direction, held=held):
+                    yield Asked(gesture, direction, held or None)
+                case to.Drag(target, destination, direction, only_if_draggable):
+                    yield Asked("drag", direction, None, target, destination, only_if_draggable)
                 case to.Move(operation, direction, address=address):
                     yield Asked(operation, direction, address or None)
                 case to.Keys(chord, target):
@@ -40,6 +41,8 @@ def _spoken_of(written: str) -> Iterator[Asked]:
     """In a clause that a model is to follow."""
     said = terms(written)
     directions = [each for each in get_args(Direction) if groups("directions")[each].within(said)]
+    for key, words in groups("held_clicks").items():
+        yield from [Asked("modified_tap", text=key)] * words.within(said)
     for operation, words in groups("asks_for").items():
         if words.within(said):
             text = "Enter" if operation == "key" else None

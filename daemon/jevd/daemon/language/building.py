@@ -9,7 +9,7 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.checking import verify
 from jevd.daemon.language.commands import Command, Text
 from jevd.daemon.language.patterns import Fields
-from jevd.daemon.language.selectors import Phrase, Selector, named
+from jevd.daemon.language.selectors import Phrase, Place, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END, Said
 
 _MOST_TIMES = 20
@@ -87,6 +87,25 @@ def _set_state(it: Builder) -> Command:
     return to.SetState(it.placed("control"), on, it.fields.get("verb", ""))
 
 
+def _drag(it: Builder) -> Command:
+    """To the top is above the first row."""
+    within = (Place("in", it.fields["list"]),) if "list" in it.fields else ()
+    edge = Selector(kind="row", nth=0 if it.fields.get("direction") == "up" else -1, places=within)
+    end = it.fields.get("to") or Phrase("", (edge,))
+    return to.Drag(it.placed("control"), end, **it.given("direction", "only_if_draggable"))
+
+
+def _keys(it: Builder) -> Command:
+    if unknown := it.fields.get("unknown_key"):
+        raise Unreadable(f'names a key that jevd does not know, "{unknown}"')
+    return to.Keys(it.fields["chord"], it.field(), it.times(), it.fields.get("label", ""))
+
+
+def _switch_tab(it: Builder) -> Command:
+    nth = it.fields["position"] - 1 if "position" in it.fields else it.fields.get("nth", 0)
+    return to.SwitchTab(it.fields.get("title"), "newest" if nth < 0 else it.fields.get("which", ""), nth)
+
+
 def _do(it: Builder) -> Command:
     verb, wording = it.fields["verb"], it.wording()
     if it.fields.get("only_as_worded"):
@@ -121,13 +140,14 @@ def _remember(it: Builder) -> Command:
 
 _BUILDERS: dict[str, Callable[[Builder], Command]] = {
     "press": lambda it: to.Press(
-        it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "given")
+        it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "given", "held")
     ),
-    "drag": lambda it: to.Drag(it.placed("control"), it.fields["to"], **it.given("direction")),
+    "drag": _drag,
     "fill": _fill,
     "choose": lambda it: to.Choose(it.fields["entry"], it.field(), **it.given("needs_whole_label", "filters")),
     "set_state": _set_state,
-    "keys": lambda it: to.Keys(it.fields["chord"], it.field(), it.times(), it.fields.get("label", "")),
+    "keys": _keys,
+    "switch_tab": _switch_tab,
     "attach": lambda it: to.Attach(it.text(), it.field()),
     "move": lambda it: to.Move(**it.given("operation", "direction", "to_the_end", "address")),
     "answer": lambda it: to.Answer(**it.given("yes", "optional", "permission")),

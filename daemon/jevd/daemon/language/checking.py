@@ -64,6 +64,7 @@ def verify(fields: Fields) -> Verify:
         case _:
             about["showing"] = fields["showing"]
     seconds = fields.get("seconds", _WAIT_SECONDS if fields.get("waits") else None)
+    seconds = 60 * fields["minutes"] if "minutes" in fields else seconds
     may_be_an_aim = fields.get("may_be_an_aim", False) and ("checked" in fields or kind == "label")
     if kind == "rows" and "counted" in fields:  # the noun helps to tell which list is meant
         places = (*places, Place("for", named(fields["counted"])))

@@ -28,12 +28,14 @@ class Press(Struct, frozen=True):
     opens: bool = False  # "open" or "go to", which is done if the target is open already
     times: int = 1
     given: bool = False  # "I am on…", which is also done if this is that screen
+    held: str = ""  # the keys that are held down meanwhile, as in a chord
 
 
 class Drag(Struct, frozen=True):
     target: Phrase
     to: Phrase
     direction: Direction | None = None  # the side of `to`; with none, onto it
+    only_if_draggable: bool = False  # "move it to Done" may as well be done with a button
 
 
 class Labelled(Struct, frozen=True):
@@ -76,10 +78,18 @@ class Attach(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    operation: Operation  # back, reload, visit, wait, scroll or swipe
+    operation: Operation  # back, reload, visit, close_tab, wait, scroll or swipe
     direction: Direction | None = None
     to_the_end: bool = False
     address: str = ""
+
+
+class SwitchTab(Struct, frozen=True):
+    """To another tab of the browser: the one of that `name`, else `which`, else the `nth` to have been opened."""
+
+    name: Phrase | None = None
+    which: Literal["", "newest", "next", "previous", "other"] = ""
+    nth: int = 0
 
 
 class Answer(Struct, frozen=True):
@@ -198,6 +208,7 @@ Command = (
     | Keys
     | Attach
     | Move
+    | SwitchTab
     | Answer
     | Commit
     | Do

@@ -165,7 +165,8 @@ class Cutter:
         allowed = (
             [each for each in lent_ones if each in joint.then] if joint.only_continues else (*lent_ones, *joint.then)
         )
-        for category in dict.fromkeys(allowed):
+        # After ">", "Open from Path" is an entry's name, and not one more choice from a list.
+        for category in sorted(dict.fromkeys(allowed), key=lambda each: each != "path"):
             for fields in reader.read(category, start, end):
                 if fields.get("borrows") and (
                     not (joint.lists or is_quoted or joint.is_bullet) or _ends_in_a_row(last)

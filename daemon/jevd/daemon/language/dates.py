@@ -3,7 +3,8 @@
 import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 from functools import cache
 
 import regex
@@ -49,6 +50,22 @@ def iso_text(text: str, input_type: str) -> str:
 def dates_in(text: str) -> Iterator[tuple[int, int]]:
     """Where each whole date, time, or date with its time stands."""
     return (found.span() for found in _compiled(_MOMENT).finditer(text))
+
+
+def day_in(text: str) -> date | None:
+    """The one day that a label spells out, as a calendar's "Choose Friday, 14 March 2031" does."""
+    spans = list(dates_in(text))
+    with suppress(ValueError):
+        return date.fromisoformat(iso_text(text[slice(*spans[0])], "date")) if len(spans) == 1 else None
+    return None
+
+
+def month_in(text: str) -> date | None:
+    """The first day of the month that a heading such as "March 2031" names."""
+    with suppress(ValueError):
+        is_one = _compiled(rf"\L<months>\.?,? ?\d{{4}}|{_MARKED}").fullmatch(text) and day_in(text) is None
+        return date.fromisoformat(f"{iso_text(text, 'month')}-01") if is_one else None
+    return None
 
 
 def as_dates(cells: Sequence[str]) -> list[datetime] | None:

@@ -7,7 +7,7 @@ import regex
 from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader
-from jevd.daemon.language.slots import Source
+from jevd.daemon.language.slots import Source, is_a_modifier
 from jevd.daemon.language.text import is_unspaced
 
 _OTHER_THAN_WORDS = regex.compile(r"""[A-Za-z,]*[^\sA-Za-z,."'{]""")
@@ -79,6 +79,10 @@ def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tup
     if token.text == "," and is_within and source.touch(at) and _OTHER_THAN_WORDS.match(source.template, token.end):
         return None  # a,b(c)
     before = source.tokens[at - 1] if at else token
+    if before.text == "+" and at > 1 and source.touch(at):
+        key = source.tokens[at - 2].text
+        if token.kind == "mark" and any(is_a_modifier(key, each.language) for each in readers):
+            return None  # Ctrl+,
     if token.key in ("!", "?") and before.kind != "quote":
         return None  # it may be part of the text
     is_short = len(before.text) == 1 and before.text.isupper()

@@ -7,7 +7,7 @@ from jevd.daemon.language.languages import Language
 from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.selectors import CONTROL_KINDS, PLACE_KINDS, Phrase
-from jevd.daemon.language.slots import Said, Source
+from jevd.daemon.language.slots import Said, Source, is_a_modifier
 from jevd.daemon.language.tokens import tokens_of
 
 _MOST_WORDS_OF_A_SHORT_NAME = 4
@@ -144,6 +144,12 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_record": _is_a_record,
     "a_deed_of_hand": lambda fields, *_: fields["command"] in _BY_HAND and not fields.get("opens"),
     "a_side": lambda fields, *_: "direction" in fields,
+    # "Go to the New tab" names a tab of the page.
+    "a_switch": lambda fields, language, source: (
+        "which" not in fields
+        or not any(each.text.istitle() for each in source.tokens[fields["span"][0] + 1 : fields["span"][1]])
+    ),
+    "no_modifier": lambda fields, language, _: not is_a_modifier(fields["control"].plainest().name, language),
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),

@@ -21,7 +21,7 @@ UNCLEAR_END = "does not show where its text ends (put the text in quotes)"
 DESCRIBED = "describes a text and does not give it (if those very words are the text, put them in quotes)"
 _MODIFIERS = ("Control", "Alt", "Shift", "Meta")
 _BETWEEN_KEYS = regex.compile(r"\s*[-+＋]\s*(?=\S)")
-_FUNCTION_KEY = regex.compile(r"f\d\d?")
+_FUNCTION_KEY = regex.compile(r"f(?:[1-9]|1[0-2])")
 _ADDRESS = regex.compile(r"(?:https?://|/)\S*")
 _NUMERAL = regex.compile(r"#?(\d{1,6})(?:\.\d+)?\p{Latin}{0,2}")
 
@@ -134,15 +134,40 @@ def _chord(source: Source, language: Language, start: int, end: int, slot: str) 
     parts = ["".join(key_of(each).split()) for each in _BETWEEN_KEYS.split(written)]
     keys = [language.keys.get(each) for each in parts]
     modifiers, last = keys[:-1], keys[-1] or (parts[-1].upper() if _FUNCTION_KEY.fullmatch(parts[-1]) else None)
-    if last is None and modifiers and len(parts[-1]) == 1 and parts[-1].isascii() and parts[-1].isalnum():
-        last = parts[-1]
-    if last is None or last in _MODIFIERS or not all(each in _MODIFIERS for each in modifiers):
+    is_a_character = len(parts[-1]) == 1 and parts[-1].isascii()
+    if last is None and is_a_character:
+        last = parts[-1] if modifiers else written.strip()
+    if last in _MODIFIERS or not all(each in _MODIFIERS for each in modifiers):
         return None
-    is_a_label_too = not modifiers and language.words("key_or_label").has(terms(written))
+    if last is None:  # "Ctrl+Foo" is no label, though "Shift-lead" may be
+        is_meant = modifiers and "+" in written and " " not in _BETWEEN_KEYS.split(written)[-1] and parts[-1].isascii()
+        return {slot: written, "unknown_key": written, "may_be_a_label": False} if is_meant else None
+    is_a_label_too = not modifiers and (len(last) == 1 or language.words("key_or_label").has(terms(written)))
     chord = "+".join([*(each for each in _MODIFIERS if each in modifiers), last])
     return {slot: chord, "may_be_a_label": is_a_label_too} | (
         {"label": written} if source.tokens[start].kind == "quote" else {}
     )
+
+
+def _modifiers(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
+    """The keys that are held for a click."""
+    parts = _BETWEEN_KEYS.split(source.unquoted(start, end))
+    keys = [language.keys.get(key_of(each.strip())) for each in parts]
+    return {slot: "+".join(each for each in _MODIFIERS if each in keys)} if set(keys) <= set(_MODIFIERS) else None
+
+
+def _held_click(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
+    """ "Ctrl-click" and "Ctrl+Shift+click" are one token each."""
+    *keys, verb = terms(source.written(start, end)) or ("",)
+    held = {language.keys.get(each) for each in keys}
+    is_one = held and held <= set(_MODIFIERS) and language.words("clicks").has((verb,))
+    return {slot: "+".join(each for each in _MODIFIERS if each in held)} if is_one else None
+
+
+def is_a_modifier(name: str, language: Language) -> bool:
+    """ "Hold down Shift" is no long press."""
+    said = language.words("about_keys").removed_from(terms(name))
+    return bool(said) and all(language.keys.get(each) in _MODIFIERS for each in said)
 
 
 def _address(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
@@ -266,6 +291,8 @@ PLAIN = {
     "gerund": Plain(1, _gerund),
     "number": Plain(3, _number),
     "chord": Plain(7, _chord),
+    "held_click": Plain(5, _held_click),
+    "modifiers": Plain(5, _modifiers),
     "address": Plain(12, _address),
     "anything": Plain(250, _anything),
     "remark": Plain(24, _remark),

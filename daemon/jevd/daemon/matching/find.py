@@ -8,27 +8,42 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
-from jevd.daemon.matching.grades import Grade, entry_grade, is_field, key_grade, label_grade, record_grade, same_grade
+from jevd.daemon.matching.grades import (
+    Grade,
+    entry_grade,
+    is_field,
+    key_grade,
+    label_grade,
+    part_grade,
+    record_grade,
+    same_grade,
+)
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.places import ON_TOP, Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
 from jevd.protocol.origins import origin_of
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 Accept = Callable[[Control], bool]
 
 ARROWS = ("▾", "▼", "⌄", "⏷")
 VERB = "verb"  # the kind of a selector whose name is what the control does
 _SAME_LABELS = ("same.sign_in", "same.sign_out", "same.close", "same.ok", "same.email", "same.user")
+
+
+def _opens_a_menu(control: Control) -> bool:
+    return control.hoverable or control.expanded is not None or control.role == "dropdown"
+
+
 _IS_OF_KIND: dict[str, Accept] = {
     "checkbox": lambda control: control.role in ("checkbox", "switch"),
     "textfield": lambda control: control.role in ("textfield", "slider"),
     "box": lambda control: control.role in ("checkbox", "textfield", "dropdown"),
     "dropdown": lambda control: control.role == "dropdown" or control.label in ARROWS,
-    "textarea": lambda control: control.input_type == "multiline",
+    "textarea": lambda control: control.input_type in MULTILINE,
     "icon": lambda control: control.role in ("button", "clickable", "link"),
     "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),
-    "menu": lambda control: control.hoverable or control.expanded is not None or control.role == "dropdown",
+    "menu": _opens_a_menu,
     "section": lambda control: control.expanded is not None and control.role != "dropdown",
     "screen": lambda control: control.role in ("link", "tab"),
     "column": lambda control: "table" in control.landmarks and control.item is None,
@@ -119,9 +134,20 @@ class Finder:
         name = self.raw(selector.name)
         if name and selector.nth is None and not selector.column:  # a card or a tile that is in no list
             for control in self.index.mentioning(name):
-                if not is_an_action(control.label) and (not control.row or control.label in control.row[:1]):
+                is_data = not is_an_action(control.label) or self._heads_its_row_alone(control)
+                if is_data and (not control.row or control.label in control.row[:1]):
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
+
+    def _heads_its_row_alone(self, control: Control) -> bool:
+        """A folder may be called "archive". A designer's verb is in every row, and comes after the name."""
+        return control.item is not None and len(control.row) > 1 and self._differs_by_row(control)
+
+    def _stands_as_a_tab(self, control: Control) -> bool:
+        """Links in one line, of which one is marked as open, are tabs to the eye."""
+        lines = (each.bounds.y for each in self.index.current if each.bounds and each.zone == control.zone)
+        is_in_line = control.role == "link" and any(control.bounds and abs(control.bounds.y - y) < 4 for y in lines)
+        return control.role == "tab" or is_in_line
 
     def _named(self, selector: Selector, accept: Accept) -> Iterator[Match]:
         kind, name = selector.kind, self.raw(selector.name)
@@ -137,6 +163,7 @@ class Finder:
         if not name.strip():
             yield from self._of_kind(selector, accept, is_of_kind)
             return
+        is_of_kind = self._stands_as_a_tab if kind == "tab" else is_of_kind
         about = self._about(selector)
         found = [self._graded(name, selector, each, about) for each in self.index.mentioning(name) if accept(each)]
         yield from (Match(each, grade, selector, is_of_kind(each), guessed) for each, grade, guessed in found)
@@ -189,6 +216,8 @@ class Finder:
         if is_field(control) and len(terms(name)) > 1:  # "Make default address", on a page of addresses
             about = about | self.index.topic
         grade = label_grade(name, control.label, control, about) if control.label else Grade.NONE
+        if grade < Grade.NEARLY:
+            grade = max(grade, part_grade(name, control, is_a_menu=selector.kind == "menu" and _opens_a_menu(control)))
         guessed = control.guessed == "label" and bool(grade)
         grade = min(grade, Grade.NEARLY) if guessed else grade
         if control.hint and grade < Grade.NEARLY:

@@ -37,6 +37,7 @@ class Grade(IntEnum):
 
 
 _MOST_GAINED = 8
+_BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SETS_OFF = regex.compile(r"[·•|\n]")
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
@@ -76,6 +77,17 @@ def label_grade(name: str, label: str, control: Control, about: Collection[str] 
     left = list(wanted)
     gained = tuple(word for word in _telling(label) if singular(word) not in left or left.remove(singular(word)))  # type: ignore[func-returns-value]
     return Grade.GAINED_WORDS if _keeps_its_meaning(name, label, gained, control, about) else Grade.NONE
+
+
+def part_grade(name: str, control: Control, *, is_a_menu: bool) -> Grade:
+    """For a label in parts: a picker's "Day: Friday", a field's "Password or token", a menu's "Help and support"."""
+    is_a_picker = control.role == "dropdown" or (control.expanded is not None and control.role == "button")
+    parts = _BEFORE_A_VALUE.split(control.label, maxsplit=1)[:1] if is_a_picker else []
+    lists = ("alternatives",) * (control.role == "textfield") + ("alternatives", "additions") * is_a_menu
+    said = terms(control.label)
+    for start, end in phrases(*lists).spans(said) if lists else ():
+        parts += (" ".join(said[:start]), " ".join(said[end:]))
+    return Grade.PART if any(same_grade(name, each) for each in parts if each) else Grade.NONE
 
 
 def is_field(control: Control) -> bool:

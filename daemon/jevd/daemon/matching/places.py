@@ -337,6 +337,12 @@ class Places:
         return is_near and not item.row
 
 
+def title_grade(name: str, title: str) -> Grade:
+    """ "Help" is the title "Help - Shop"."""
+    by_part = any(same_grade(name, each) for each in _PARTS_OF_A_TITLE.split(title))
+    return same_grade(name, title) or (Grade.PART if by_part else Grade.NONE)
+
+
 def is_caption(name: str, caption: str) -> bool:
     """ "By status" and "Status filter" are captions for Status."""
     bare = " ".join(phrases("filter_words").removed_from(terms(caption)))

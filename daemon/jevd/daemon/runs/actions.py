@@ -56,7 +56,8 @@ class Actions:
 
     def _action(self, pick: Pick, screen: Screen) -> Action:
         option, inputs = pick.option, self._run.inputs
-        control, file = option.control, inputs.file(option.text or "") if option.operation == "upload" else None
+        control = option.control
+        file = inputs.file(option.text or "") if option.operation in ("upload", "drop_file") else None
         unknown = [name for name in names_in(option.text or "") if name not in inputs.names]
         name = self._run.redact(name_of(control)) if control else "the list"
         if option.operation == "upload" and file is None:

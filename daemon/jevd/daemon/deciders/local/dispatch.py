@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import assert_never
 
+from jevd.daemon.core.dragging import file_named
 from jevd.daemon.core.options import with_text
-from jevd.daemon.deciders.local import answers, choose, drag, fill, forms, press, verbs
+from jevd.daemon.deciders.local import answers, choose, drag, fill, forms, press, tabs, verbs
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.reveal import absent, into, missing, towards
-from jevd.daemon.deciders.local.routines import giving, records, search, sign_in, two_lists
+from jevd.daemon.deciders.local.routines import dates, giving, records, search, sign_in, two_lists
 from jevd.daemon.deciders.local.scene import Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause, Command, Text
@@ -75,12 +76,15 @@ def _follow(scene: Scene, command: Command) -> Outcome:
             return press.by_label(scene, command)
         case to.Move():
             return press.move(scene, command)
+        case to.SwitchTab():
+            return tabs.switch_tab(scene, command)
         case to.Do():
             return verbs.do(scene, command)
         case to.Find():
             return verbs.find_record(scene, command)
         case to.Fill():
-            return fill.fill(scene, command)
+            by_date = command.field and dates.set_date(scene, command.field, command.text)
+            return by_date or fill.fill(scene, command)
         case to.Attach():
             return fill.attach(scene, command)
         case to.Choose():
@@ -134,7 +138,15 @@ def _placed(scene: Scene, command: to.Placed) -> Outcome:
 
 def _choose(scene: Scene, command: to.Choose) -> Outcome:
     """ "Select 5 for Quantity" may name a field that is typed into."""
-    chosen, entry = choose.choose(scene, command), command.entry.plainest()
+    entry = command.entry.plainest()
+    if command.field and (by_date := dates.set_date(scene, command.field, Text(command.entry.readings[0].name))):
+        return by_date
+    is_asked_for_a_file = any(each.role == "file" and each.zone == "dialog" for each in scene.screen.controls)
+    if (is_asked_for_a_file or command.field) and (file := file_named(command.entry, scene.question.goal)):
+        attached = fill.attach(scene, to.Attach(Text(file), command.field))
+        if isinstance(attached, Act):
+            return attached
+    chosen = choose.choose(scene, command)
     if not isinstance(chosen, Missing) or chosen.grade or scene.acted or command.field is None or entry.places:
         return chosen
     found = scene.find(command.field, lambda each: each.role in ("textfield", "slider"))

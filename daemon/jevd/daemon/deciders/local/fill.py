@@ -17,7 +17,7 @@ from jevd.daemon.language.selectors import Phrase, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END
 from jevd.daemon.matching.grades import Grade, record_grade
 from jevd.protocol.placeholders import literal, names_in
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 
 def takes_a_value(control: Control) -> bool:
@@ -79,7 +79,15 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     fields = [each for each in scene.screen.controls if each.role == "textfield"]
     typed = [each for each in fields if any(_is_of_type(each, name) for name in names)]
     holding = [each for each in fields if each.value in names and not command.needs_whole_label]
-    return scene.one_of(typed or holding, Grade.KEY)
+    is_a_name = any(means(each, "names") for each in names) and not command.needs_whole_label
+    return scene.one_of(typed or holding, Grade.KEY) or (_opened_in_place(scene, fields) if is_a_name else None)
+
+
+def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:
+    """A new item is often named in a field with no label, which the last step brought up and gave the focus."""
+    before = {each.id for each in scene.last.screen.controls} if scene.last else None
+    fresh = (each for each in fields if before is not None and each.id not in before and each.focused)
+    return scene.one_of([each for each in fresh if not each.label or each.guessed == "label"], Grade.IN_KEY)
 
 
 def _is_of_type(field: Control, name: str) -> bool:
@@ -122,7 +130,7 @@ def _without_a_field(scene: Scene, command: to.Fill, field: Phrase) -> Outcome:
 def type_written(scene: Scene, found: Found, text: Text) -> Outcome:
     """Types a stretch of the clause, unless it is unclear where that ends."""
     field = found.control
-    takes_words = field.input_type in ("multiline", *DATE_TYPES) or phrases("prose").within(terms(name_of(field)))
+    takes_words = field.input_type in (*MULTILINE, *DATE_TYPES) or phrases("prose").within(terms(name_of(field)))
     if (text.runs_on and not takes_words) or _runs_into_a_label(scene, field, text):
         return Stop("needs_model", f"it {UNCLEAR_END}", found.grade)
     return type_into(scene, found, text.template)

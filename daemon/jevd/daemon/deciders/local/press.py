@@ -8,6 +8,7 @@ from jevd.daemon.deciders.local.forms import sign_in_button
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_collection, towards, unfold
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
+from jevd.daemon.deciders.local.tabs import to_tab_named
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.selectors import Phrase, Selector, named
 from jevd.daemon.matching.grades import Grade, same_grade
@@ -20,20 +21,50 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     target = command.target
     if command.opens and (way := to_its_collection(scene, target)) and not _is_named_whole(scene, target):
         return way
+    if command.opens and (step := _after_selecting(scene)):
+        return step
     found = _target(scene, command)
     may_be_here = command.given or (command.opens and found is None)
     if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
     if found is None:
+        if command.opens and not scene.own and (tab := to_tab_named(scene, target)):
+            return tab
         if button := sign_in_button(scene, target):
             return scene.act(button, "tap")
         chosen = choose_anywhere(scene, target) if command.gesture == "tap" else None
         return chosen or towards(scene, target) or missing(scene, target)
+    if command.held:
+        return _with_keys_held(scene, found, command.held)
     if command.gesture != "tap":
         return scene.act(found, command.gesture, direction=command.direction)
     pressed = tap(scene, found, opens=command.opens)
-    is_last = len(scene.acted) + 1 >= command.times
+    is_last = len(scene.acted) + 1 >= command.times and not (command.opens and found.control.double_taps)
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def _after_selecting(scene: Scene) -> Outcome | None:
+    """In a list of files a click only selects. If it has brought nothing up, "open" takes a double click."""
+    step = scene.acted[-1] if scene.acted else None
+    item = step.option.control if step else None
+    if step is None or item is None or not item.double_taps or step.option.operation != "tap":
+        return None
+    before = {(each.label, each.expanded) for each in step.screen.controls}
+    said = {each.text for each in step.screen.texts}
+    has_opened = step.screen.url != scene.screen.url or any(
+        (each.label, each.expanded) not in before and not each.item for each in scene.screen.controls
+    )
+    has_opened |= any(each.text not in said and each.row is None for each in scene.screen.texts)
+    same = [each for each in scene.screen.controls if (each.label, each.item) == (item.label, item.item)]
+    if has_opened or not same or same[0].expanded != item.expanded:
+        return Holds()
+    return scene.act(Found(same[0], Grade.NEARLY), "double_tap")
+
+
+def _with_keys_held(scene: Scene, found: Found, keys: str) -> Outcome:
+    act = scene.act(found, "modified_tap")
+    held = (each for each in scene.offered(found.control) if (each.operation, each.text) == ("modified_tap", keys))
+    return replace(act, option=next(held, act.option)) if isinstance(act, Act) else act
 
 
 def _is_named_whole(scene: Scene, target: Phrase) -> bool:
@@ -50,6 +81,8 @@ def _target(scene: Scene, command: to.Press) -> Found | None:
     found, other = scene.find(command.target, leads_somewhere), scene.find(command.target, is_other)
     if found is None or other is None:
         return found or other
+    if (found.control.role, found.control.label, other.control.role) == ("clickable", other.control.label, "dropdown"):
+        return other  # the first is only its caption
     asks_for_a_field = other.selector.kind in ("checkbox", "radio", "textfield", "textarea", "box", "dropdown")
     return other if other.grade > found.grade or (asks_for_a_field and other.grade >= Grade.GAINED_WORDS) else found
 
@@ -67,7 +100,7 @@ def tap(scene: Scene, found: Found, *, opens: bool = False) -> Outcome:
     if opens_on_hover(control) and isinstance(scene.upcoming, to.Press | to.Choose | to.Do):
         return unfold(scene, found)
     if opens and control.hoverable and found.selector.kind == "menu":
-        return scene.act(found, "hover")
+        return unfold(scene, found)
     return scene.act(found, "tap", "toggle")
 
 
@@ -95,4 +128,8 @@ def move(scene: Scene, command: to.Move) -> Outcome:
         return Act(options[-1] if command.to_the_end else options[0], completes=not command.to_the_end)
     if command.operation == "back":
         return press(scene, to.Press(Phrase("back", (Selector("back", "icon"),))))
-    return Holds() if command.operation in ("scroll", "wait") else Missing("", f"way to {command.operation}")
+    return (
+        Holds()
+        if command.operation in ("scroll", "wait")
+        else Missing("", f"way to {command.operation.replace('_', ' ')}")
+    )

@@ -19,6 +19,7 @@ from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
 
 _MOST_HOVERS = 5
+_MOST_TOOLTIPS = 16
 
 
 def opens_on_hover(control: Control) -> bool:
@@ -30,7 +31,10 @@ def unfold(scene: Scene, submenu: Found) -> Outcome:
     if not scene.did("hover", submenu.control):
         return scene.act(submenu, "hover", completes=False)
     before = {each.id for each in scene.own[0].screen.controls}
-    is_open = submenu.control.expanded or any(each.id not in before for each in scene.screen.controls)
+    fresh = [each for each in scene.screen.controls if each.id not in before]
+    is_open = (
+        submenu.control.expanded or len(fresh) > 1 or any(each.role != "clickable" for each in fresh)
+    )  # no tooltip
     return Holds(submenu.grade) if is_open else scene.act(submenu, "tap")
 
 
@@ -122,8 +126,15 @@ def towards(scene: Scene, phrase: Phrase) -> Act | None:
         if act := _into_its_row(scene, place) or into(scene, Place("in", place.phrase)):
             return act
     menus = [each for each in scene.screen.controls if each.hoverable and (not each.row or each.zone)]
-    fresh = [each for each in menus if not scene.did("hover", each)]
-    return _hover(scene, fresh[0]) if fresh and not places and len(menus) <= _MOST_HOVERS else None
+    named = [each for each in menus if each.label]
+    # One with no label may get its name from a tooltip.
+    fresh = [
+        each
+        for each in menus
+        if not scene.did("hover", each)
+        and (len(named) <= _MOST_HOVERS if each.label else len(scene.own) < _MOST_TOOLTIPS)
+    ]
+    return _hover(scene, fresh[0]) if fresh and not places else None
 
 
 def _hover(scene: Scene, control: Control) -> Act | None:

@@ -13,11 +13,14 @@ from jevd.daemon.deciders.local.outcomes import Act, Missing
 from jevd.daemon.language.commands import Command
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.selectors import Phrase, Place, Selector
+from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.find import Accept, Finder, Match
 from jevd.daemon.matching.grades import Grade
 from jevd.daemon.matching.places import ON_TOP, Places
 from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.screen import Control
+
+_SPARE_DAYS = 14
 
 
 class Board:
@@ -158,6 +161,9 @@ class Scene:
         if locator_in(matches[0].selector.name):  # it must fit one alone
             first, *others = [each for each in matches if not each.control.covered] or matches
             return Found(first.control, first.grade, first.selector, tuple(each.control for each in others))
+        if len(matches) > 1 and matches[0].control.label.isdecimal() and _are_days(matches, self.screen):
+            own = days_of_the_month(self.screen.controls).values()
+            matches = [each for each in matches if each.control in own]
         for prefer in self._preferences() if len(matches) > 1 else ():
             matches = [each for each in matches if prefer(each.control)] or matches
         # Of a button and the tab or row that wraps it, the button takes the click.
@@ -185,6 +191,15 @@ class Scene:
                 yield lambda control: control.form == touched.form
         if touched.role in ("dropdown", "link") and name_of(touched):
             yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
+
+
+def _are_days(matches: list[Match], screen: Screen) -> bool:
+    """Whether they are one day of a calendar's month, and its namesake at the start or the end of the page."""
+    days = days_of_the_month(screen.controls)
+    if not any(each.control in days.values() for each in matches):
+        return False
+    first, last = screen.controls.index(days[1]), screen.controls.index(days[len(days)])
+    return all(first - _SPARE_DAYS <= screen.controls.index(each.control) <= last + _SPARE_DAYS for each in matches)
 
 
 def _opens(finder: Finder, place: Place, control: Control) -> bool:

@@ -28,6 +28,8 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     verb, record = command.verb, command.record
     if scene.did("select"):
         return commit(scene, to.Commit())
+    if means(verb, "same.download") and _has_followed_a_link_to_a_file(scene):
+        return Holds(Grade.PART)
     is_just_this = record is None or _is_just_this(scene, verb, record)
     own_places = command.wording.readings[0].places if command.wording.readings else ()
     button = verb_for(verb, *own_places) if record is None or is_just_this else verb_for(verb, Place("in", record))
@@ -52,6 +54,13 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     has_the_verb = scene.find(verb_for(verb), leads_somewhere) or scene.screen.index.rows.lists
     lost = absent(scene, Place("in", record)) if record and not is_just_this and has_the_verb else None
     return lost or Missing(command.wording.written or verb, "button", verb)
+
+
+def _has_followed_a_link_to_a_file(scene: Scene) -> bool:
+    """A link to a page leads away. One to a file does not."""
+    step = scene.acted[-1] if scene.acted else None
+    link = step and step.option.control
+    return bool(step and link and link.href and link.href != scene.screen.url == step.screen.url)
 
 
 def _is_just_this(scene: Scene, verb: str, record: Phrase) -> bool:

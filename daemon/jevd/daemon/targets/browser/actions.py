@@ -16,7 +16,7 @@ from jevd.daemon.targets.target import Action, Done, Outcome, Stale, Unknown
 
 Sender = Callable[[float, float], Awaitable[None]]  # sends the input, given a point of the control
 
-_attempts = itertools.count(1)
+attempts = itertools.count(1)
 _MOST_HOVERS = 4
 
 
@@ -80,11 +80,11 @@ async def attempt(tab: Tab, bound: Json, details: Json, sender: Sender | None = 
     if frame is None:
         return Stale("the page changed")
     begin(tab, frame)
-    number = next(_attempts)
+    number = next(attempts)
     try:
         point = await _prepare(frame, number, bound, details)
     except (CdpError, DialogOpen) as error:
-        if outcome := _reported(tab, number):
+        if outcome := reported(tab, number):
             return outcome
         if isinstance(error, DialogOpen) and details.get("perform") in ("select", "upload", "fill"):
             return Unknown("a dialog opened while the action was on its way")  # the script runs when it closes
@@ -103,7 +103,7 @@ async def attempt_at_focus(tab: Tab, action: Action, keys: Sequence[Input]) -> O
     controls = action.screen.controls
     if controls and frame_of(tab, controls[0].id) is None:
         return Stale("the page changed")
-    frame, number = tab.main, next(_attempts)
+    frame, number = tab.main, next(attempts)
     try:
         while True:
             mark = frame.reading and frame.reading.mark
@@ -131,11 +131,11 @@ async def _outcome(frame: Frame, number: int, sending: Awaitable[None], *, guard
         await sending
         if not guarded:
             return Done()
-        if not _reported(tab, number):
+        if not reported(tab, number):
             await frame.run("conclude")
-    if tab.dialog and not _reported(tab, number):
+    if tab.dialog and not reported(tab, number):
         return Done()  # the press opened it
-    return _reported(tab, number) or Unknown("the page went away before it said whether the input arrived")
+    return reported(tab, number) or Unknown("the page went away before it said whether the input arrived")
 
 
 async def _prepare(frame: Frame, number: int, bound: Json, details: Json) -> Json:
@@ -143,14 +143,14 @@ async def _prepare(frame: Frame, number: int, bound: Json, details: Json) -> Jso
     for hovers in range(_MOST_HOVERS):
         point: Json = await frame.run("prepare", number, bound, details | {"revealing": hovers > 0})
         if "x" in point and "done" not in point and "refused" not in point:
-            point |= await _in_tab(frame, point)
+            point |= await in_tab(frame, point)
         if "reveal" not in point or "stale" in point:
             return point
         await send(frame.tab, [inputs.move(point["x"], point["y"])])
     return {"stale": "hovering does not reveal it"}
 
 
-async def _in_tab(frame: Frame, point: Json) -> Json:
+async def in_tab(frame: Frame, point: Json) -> Json:
     if frame.owner is None:
         return point
     # The browser routes input to a frame by where it was last drawn.
@@ -172,10 +172,10 @@ async def send(tab: Tab, events: Sequence[Input]) -> None:
     await tab.call(events[-1][0], **events[-1][1])
 
 
-def _reported(tab: Tab, number: int) -> Outcome | None:
-    """What the guard said. A report with no number is of input that strayed into another document."""
+def reported(tab: Tab, number: int | None = None) -> Outcome | None:
+    """What the guard said of that attempt, or of any. A report with no number is of input that strayed."""
     reports = tab.window.reports
-    own = next((each for each in reports if each["attempt"] == number), None)
+    own = next((each for each in reports if each["attempt"] and number in (each["attempt"], None)), None)
     stray = next((each for each in reports if each["attempt"] is None), None)
     report = stray if own is None or (stray and own.get("cause") == "the page did not get the input") else own
     if report is None:

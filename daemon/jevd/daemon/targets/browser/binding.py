@@ -1,5 +1,8 @@
 """What an action is bound to, in the form that the page script checks."""
 
+import base64
+import mimetypes
+
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.browser.cdp import Json
 from jevd.daemon.targets.target import Action
@@ -35,3 +38,9 @@ def binding_of(action: Action, control: Control) -> Json:
             if mark_of(each.id) == mark_of(control.id)
         ],
     }
+
+
+def file_of(action: Action) -> Json:
+    assert action.file is not None
+    kind = mimetypes.guess_type(action.file.name)[0] or "application/octet-stream"
+    return {"name": action.file.name, "type": kind, "content": base64.b64encode(action.file.content).decode()}

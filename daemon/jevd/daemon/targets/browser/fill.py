@@ -1,6 +1,9 @@
 """Fills a field, and makes sure that it then holds the text."""
 
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.screen import name_of
@@ -13,19 +16,23 @@ from jevd.daemon.targets.browser.dialogs import DialogOpen
 from jevd.daemon.targets.browser.inputs import Input
 from jevd.daemon.targets.browser.settle import settle
 from jevd.daemon.targets.browser.tab import Tab
-from jevd.daemon.targets.keyboard import text_for
+from jevd.daemon.targets.keyboard import Chord, text_for
 from jevd.daemon.targets.target import Action, Done, Outcome, Stale
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 _TRIES = 4
 _MOST_KEYSTROKES = 200
+_SURELY_DRAWN = 40  # characters. Of a longer text, an editor may draw only a part.
+_COMMAND_KEY = "Meta" if sys.platform == "darwin" else "Control"
 
 
 async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
-    text = _as_stored(field, text_for(field, action.text, multiline=field.input_type == "multiline"))
+    text = _as_stored(field, text_for(field, action.text, multiline=field.input_type in MULTILINE))
     bound = binding_of(action, field)
     if field.role == "slider":
         return await _slide(tab, field, bound, text)
+    if field.input_type == "code":
+        return await _write_code(tab, field, bound, text)
     keys, sent = inputs.paste(text), False
     for _ in range(_TRIES):
         try:
@@ -38,7 +45,9 @@ async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
         # A page may redraw or reset the field a moment later.
         await settle(tab.window)
         now = await _read_back(tab, bound)
-        if now is None or _is_same(now["value"], text):
+        if now and now["boxes"] > 1 and now["value"] != text and len(text) > 1:
+            now = await _spread(tab, bound, text)
+        if now is None or _holds(now, field, text):
             return Done() if isinstance(outcome, Stale) else outcome
         if now["label"] != bound["label"] and bound["namesakes"]:
             return Done()
@@ -54,6 +63,35 @@ async def fill(tab: Tab, action: Action, field: Control) -> Outcome:
 
 async def _type(tab: Tab, bound: Json, text: str, keys: list[Input]) -> Outcome:
     return await attempt(tab, bound, {"perform": "fill", "text": text}, lambda *_: send(tab, keys))
+
+
+async def _write_code(tab: Tab, field: Control, bound: Json, text: str) -> Outcome:
+    """An editor keeps its text itself, so only its own Select All reaches the whole of it."""
+    outcome = await _type(tab, bound, text, inputs.chord(Chord((_COMMAND_KEY,), "a")))
+    frame = frame_of(tab, bound["id"])
+    if not isinstance(outcome, Done) or frame is None:
+        return outcome
+    with suppress(CdpError, DialogOpen):
+        if not text or not await frame.run("pasteInto", bound["id"], text):
+            await send(tab, inputs.paste(text))
+    await settle(tab.window)
+    now = await _read_back(tab, bound)
+    drawn, whole = ("".join(each.split()) for each in (now["value"] if now else text, text))
+    if drawn != whole and not (drawn and drawn in whole and len(text) > _SURELY_DRAWN):
+        raise _refusal(field, "The editor may be read-only.")
+    return outcome
+
+
+async def _spread(tab: Tab, bound: Json, text: str) -> Json | None:
+    """Types a code into its boxes, a character each, and reads them back."""
+    frame = frame_of(tab, bound["id"])
+    with suppress(CdpError, DialogOpen):
+        for number, each in enumerate(filter(str.isalnum, text)):
+            if frame is None or not await frame.run("focusBox", bound["id"], number):
+                break
+            await send(tab, inputs.keystrokes(each))
+    await settle(tab.window)
+    return await _read_back(tab, bound)
 
 
 async def _slide(tab: Tab, field: Control, bound: Json, text: str) -> Outcome:
@@ -85,6 +123,25 @@ async def _read_back(tab: Tab, bound: Json) -> Json | None:
     except (CdpError, DialogOpen):
         return None
     return found
+
+
+def _holds(now: Json, field: Control, typed: str) -> bool:
+    held = now["value"]
+    if now["number"] is not None and typed.isdecimal() and now["number"] == str(int(typed)):
+        return True
+    return _is_same(held, typed) or any(_is_same(held[end:], typed) for end in _prefix_ends(held, field, typed))
+
+
+def _prefix_ends(held: str, field: Control, typed: str) -> Iterator[int]:
+    """Where a mask's fixed prefix may end: after a dialling code, letters before a number, or what it showed empty."""
+    if code := re.match(r"\+\d{1,3}(?=\D)", held):
+        yield from [code.end()] * (not typed.startswith("+"))
+    if typed[:1].isdigit() and (letters := re.match(r"[^\W\d]+[-/ #]", held)):
+        yield letters.end()
+    for template in (field.value, field.hint):
+        fixed, blank, _ = (template or "").partition("_")
+        if blank and fixed and held.startswith(fixed):
+            yield len(fixed)
 
 
 def _is_same(held: str, typed: str) -> bool:

@@ -1,7 +1,5 @@
 """Each operation that a page supports. A new one is an entry in a table at the end, with its function."""
 
-import base64
-import mimetypes
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -11,9 +9,10 @@ import anyio
 from jevd.daemon.targets.browser import inputs, navigating
 from jevd.daemon.targets.browser.actions import Sender, attempt, attempt_at_focus, begin, frame_of, send
 from jevd.daemon.targets.browser.addresses import link_address
-from jevd.daemon.targets.browser.binding import binding_of
+from jevd.daemon.targets.browser.binding import binding_of, file_of
 from jevd.daemon.targets.browser.cdp import CdpError
 from jevd.daemon.targets.browser.dialogs import DialogOpen
+from jevd.daemon.targets.browser.dragging import drag, drop_file, let_go
 from jevd.daemon.targets.browser.fill import fill
 from jevd.daemon.targets.browser.inputs import Input
 from jevd.daemon.targets.browser.tab import Tab
@@ -36,17 +35,30 @@ async def _click(tab: Tab, action: Action, control: Control, times: int = 1, but
     return await _point(tab, action, control, lambda x, y: send(tab, inputs.click(x, y, times, button)), times)
 
 
+async def _modified_click(tab: Tab, action: Action, control: Control) -> Outcome:
+    held = read_chord(f"{action.text}+Space").modifiers
+    details = {"clicks": 1, "modified": True}
+    return await attempt(
+        tab, binding_of(action, control), details, lambda x, y: send(tab, inputs.modified(inputs.click(x, y), held))
+    )
+
+
 async def _long_press(tab: Tab, action: Action, control: Control) -> Outcome:
     async def hold(x: float, y: float) -> None:
-        await send(tab, [inputs.move(x, y), inputs.press(x, y)])
-        await anyio.sleep(_LONG_PRESS_SECONDS)
+        try:
+            await send(tab, [inputs.move(x, y), inputs.press(x, y)])
+            await anyio.sleep(_LONG_PRESS_SECONDS)
+        except BaseException:
+            let_go(tab, (x, y))
+            raise
         await send(tab, [inputs.release(x, y)])
 
     return await _point(tab, action, control, hold, clicks=1)
 
 
 async def _hover(tab: Tab, action: Action, control: Control) -> Outcome:
-    return await _point(tab, action, control, lambda x, y: send(tab, [inputs.move(x, y)]))
+    details = {"clicks": 0, "perform": "hover"}
+    return await attempt(tab, binding_of(action, control), details, lambda x, y: send(tab, [inputs.move(x, y)]))
 
 
 async def _swipe(tab: Tab, action: Action, control: Control) -> Outcome:
@@ -71,10 +83,7 @@ async def _select(tab: Tab, action: Action, control: Control) -> Outcome:
 
 
 async def _upload(tab: Tab, action: Action, control: Control) -> Outcome:
-    assert action.file is not None
-    kind = mimetypes.guess_type(action.file.name)[0] or "application/octet-stream"
-    file = {"name": action.file.name, "type": kind, "content": base64.b64encode(action.file.content).decode()}
-    return await attempt(tab, binding_of(action, control), {"perform": "upload", **file})
+    return await attempt(tab, binding_of(action, control), {"perform": "upload", **file_of(action)})
 
 
 async def _key(tab: Tab, action: Action, control: Control, chord: str | None = None) -> Outcome:
@@ -106,10 +115,29 @@ async def _back(tab: Tab, action: Action) -> Outcome:
             await tab.main.evaluate("history.back()")
         await tab.window.changed.until(lambda: tab.main.loading or tab.dialog, 0.3)
     elif tab is not tab.window.tabs[0]:
-        tab.window.root.post("Target.closeTarget", targetId=tab.id)
-        await tab.window.changed.until(lambda: not tab.session.attached, tab.window.settings.answer_seconds)
+        return await _close_tab(tab, action)
     else:
         return Stale("there is no page to go back to")
+    return Done()
+
+
+async def _close_tab(tab: Tab, action: Action) -> Outcome:
+    window = tab.window
+    if window.tab_names() != action.screen.tabs or len(window.tabs) < 2:
+        return Stale("the browser's tabs have changed")
+    begin(tab, None)
+    window.root.post("Target.closeTarget", targetId=tab.id)
+    await window.changed.until(lambda: not tab.session.attached, window.settings.answer_seconds)
+    return Done()
+
+
+async def _switch_tab(tab: Tab, action: Action) -> Outcome:
+    window, names = tab.window, tab.window.tab_names()
+    if names != action.screen.tabs or action.text not in names:
+        return Stale("the browser's tabs have changed")
+    begin(tab, None)
+    window.front = window.tabs[names.index(action.text)]
+    window.front.session.post("Page.bringToFront")
     return Done()
 
 
@@ -133,6 +161,8 @@ ON_CONTROL: dict[Operation, Callable[[Tab, Action, Control], Awaitable[Outcome]]
     "double_tap": partial(_click, times=2),
     "long_press": _long_press,
     "right_click": partial(_click, button="right"),
+    "modified_tap": _modified_click,
+    "drag": drag,
     "hover": _hover,
     "swipe": _swipe,
     "fill": fill,
@@ -148,4 +178,7 @@ ON_PAGE: dict[Operation, Callable[[Tab, Action], Awaitable[Outcome]]] = {
     "back": _back,
     "reload": _reload,
     "visit": _visit,
+    "switch_tab": _switch_tab,
+    "close_tab": _close_tab,
+    "drop_file": drop_file,
 }

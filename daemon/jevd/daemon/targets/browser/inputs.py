@@ -1,5 +1,6 @@
 """Mouse and keyboard events, as CDP calls."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from jevd.daemon.targets.browser.cdp import Json
@@ -7,7 +8,7 @@ from jevd.daemon.targets.keyboard import Chord
 
 Input = tuple[str, Json]
 
-_OUR_TWIST = 7  # as in page/guard.js
+_OUR_TWIST, _GIVING_UP_TWIST = 7, 8  # as in page/guard.js
 _KEY_CODES = {
     "Backspace": 8,
     "Tab": 9,
@@ -66,8 +67,28 @@ def release(x: float, y: float, count: int = 1, button: str = "left") -> Input:
     return _mouse("mouseReleased", x, y, button=button, clickCount=count)
 
 
+def give_up(x: float, y: float) -> Input:
+    """A release that is marked, so that the guard makes neither a drop nor a click of it."""
+    return _mouse("mouseReleased", x, y, button="left", clickCount=1, twist=_GIVING_UP_TWIST)
+
+
 def click(x: float, y: float, times: int = 1, button: str = "left") -> list[Input]:
     return [move(x, y), *(half(x, y, count + 1, button) for count in range(times) for half in (press, release))]
+
+
+def modified(events: list[Input], modifiers: Sequence[str]) -> list[Input]:
+    """With these keys pressed before the events, and released after them."""
+    held, downs, ups = 0, [], []
+    for modifier in modifiers:
+        ups.append(_key("keyUp", modifier, modifiers=held))
+        held |= _MODIFIER_BITS[modifier]
+        downs.append(_key("rawKeyDown", modifier, modifiers=held))
+    return [*downs, *((method, params | {"modifiers": held}) for method, params in events), *reversed(ups)]
+
+
+def carry(x: float, y: float) -> Input:
+    """A move with the button held."""
+    return _mouse("mouseMoved", x, y, button="left", buttons=1, force=0.5)
 
 
 def drag(x: float, y: float, to_x: float, to_y: float) -> list[Input]:
@@ -97,12 +118,7 @@ def chord(keys: Chord) -> list[Input]:
         name = _SHIFTED.get(name, name)
     elif keys.modifiers and len(name) == 1:
         name = name.lower()  # Control+A is how people write Control+a
-    held, downs, ups = 0, [], []
-    for modifier in keys.modifiers:
-        ups.append(_key("keyUp", modifier, modifiers=held))
-        held |= _MODIFIER_BITS[modifier]
-        downs.append(_key("rawKeyDown", modifier, modifiers=held))
-    return [*downs, *key(name, held), *reversed(ups)]
+    return modified(key(name, sum(_MODIFIER_BITS[each] for each in keys.modifiers)), keys.modifiers)
 
 
 def paste(text: str) -> list[Input]:

@@ -155,10 +155,12 @@ class PageTarget:
         busy = reading.busy or is_downloading
         read, last = self._last
         fault = f"the page was answered {tab.status}" if tab.status >= 400 else self.window.errors.failed_read
+        tabs = self.window.tab_names()
         if (
             reading is read
             and len(last.texts) == len(reading.texts) + len(told)
             and (last.wrote, last.fault, last.busy, last.downloads) == (self.window.wrote, fault, busy, downloads)
+            and last.tabs == tabs
         ):
             return last
         screen = Screen(
@@ -172,6 +174,8 @@ class PageTarget:
             downloads=downloads,
             wrote=self.window.wrote,
             can_go_back=reading.can_go_back or tab is not self.window.tabs[0],
+            tabs=tabs,
+            tab=self.window.tabs.index(tab) if tab in self.window.tabs else 0,
             blind_spots=reading.blind_spots,
             fault=fault,
             generation=self.generation,
@@ -194,7 +198,7 @@ class PageTarget:
             raise _unreadable(error) from None
         except Silent:
             raise self.window.hung(tab) from None
-        if outcome == Done() and control.href:
+        if outcome == Done() and control.href and action.operation != "drag":
             await self._await_link(tab)
         return outcome
 

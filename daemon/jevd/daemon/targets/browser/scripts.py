@@ -13,9 +13,9 @@ REPORT_BINDING = "__jevdReport"
 # Each may use, as it loads, what the earlier ones define.
 _ORDER = (
     *("dom", "listeners", "work", "errors", "settle"),
-    *("names", "hover", "places", "landmarks", "walk", "cells", "rows", "structure"),
+    *("names", "editors", "tooltips", "hover", "places", "landmarks", "walk", "cells", "rows", "structure"),
     *("captions", "covers", "controls", "locators", "sight", "observe", "drawn"),
-    *("binding", "guard", "actions", "api"),
+    *("binding", "guard", "actions", "dragging", "api"),
 )
 _WORD_LISTS = (
     *("busy_openings", "ongoing_openings", "ongoing_endings", "error_words", "prompts"),

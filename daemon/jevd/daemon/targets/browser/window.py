@@ -43,6 +43,7 @@ class Window:
         self.user_agent = ""
         self.notify: Notify | None = None
         self.tabs: list[Tab] = []
+        self.front: Tab | None = None  # the one that was switched to, until another opens or it closes
         self.changed = Signal()
         self.error: TargetError | None = None
         self.navigations = 0
@@ -74,9 +75,18 @@ class Window:
 
     @property
     def tab(self) -> Tab:
-        """The one in front: the newest, unless another has a dialog open."""
+        """The one in front: the newest or the one switched to, unless another has a dialog open."""
         self.raise_if_broken()
-        return next((tab for tab in self.tabs if tab.dialog), self.tabs[-1])
+        return next((tab for tab in self.tabs if tab.dialog), self.front or self.tabs[-1])
+
+    def tab_names(self) -> tuple[str, ...]:
+        """Each tab's title when it was last read. Those that share one are numbered."""
+        titles = [(each.main.reading and each.main.reading.title) or "Untitled" for each in self.tabs]
+        counts = [titles[: number + 1].count(title) for number, title in enumerate(titles)]
+        names = tuple(
+            title if count == 1 else f"{title} - {count}" for title, count in zip(titles, counts, strict=True)
+        )
+        return names if len(names) > 1 else ()
 
     def use(self, options: BrowserOptions, notify: Notify) -> None:
         self.notify = notify
@@ -112,6 +122,7 @@ class Window:
             # Its address comes a moment after the tab itself.
             tab.main.expected_until, self.tab_expected_until = self.tab_expected_until, 0
         self.tabs.append(tab)
+        self.front = None
         self.navigations += 1
         self.changed.fire()
 
@@ -120,6 +131,8 @@ class Window:
 
     def on_closed(self, tab: Tab) -> None:
         self.tabs.remove(tab)
+        if tab is self.front:
+            self.front = None
         self.navigations += 1
         if not self.root.attached:
             self.fail("browser_died", "The browser exited or was killed. Run again: jevd starts a new one.")

@@ -29,9 +29,21 @@ def create(scene: Scene, command: to.Create) -> Outcome:
     grade = Grade.NEARLY if noun else Grade.PART
     if kind and any(step.option.control and _opens(step.option.control, kind) for step in scene.acted):
         return _name_it(scene, kind, name, grade)
+    if noun and _is_its_form(scene, noun):
+        return _name_it(scene, noun, name, grade)
     if kind and (opening := step_to(scene, _opener(scene, kind))):
         return replace(opening, grade=grade, only_reveals=False)
     return _add_in_place(scene, command, name) or to_collection(scene, noun) or Missing(f"add {noun}".strip(), "button")
+
+
+def _is_its_form(scene: Scene, noun: str) -> bool:
+    """Whether the screen is headed "New group", or the like, and has fields."""
+    said = (terms(each) for each in scene.screen.index.headings[:2])
+    adding = phrases("same.add")
+    is_headed_so = any(
+        adding.starts(each) and stems(" ".join(adding.removed_from(each))) == stems(noun) for each in said
+    )
+    return is_headed_so and bool(form_fields(scene))
 
 
 def _add_in_place(scene: Scene, command: to.Create, name: Text) -> Outcome | None:

@@ -16,3 +16,7 @@ ordinal_endings: [st, nd, rd, th]
 # These may stand between a day and its month, or a date and its time.
 date_joiners: [of, at]
 named_times: {"12:00": [noon], "00:00": [midnight]}
+# What the parts of a date field are called.
+date_parts: {year: [year, yyyy], month: [month, mm], day: [day, dd]}
+# What turns a calendar's page.
+turning: {later: [next, later, forward, right], earlier: [previous, prev, earlier, back, left]}

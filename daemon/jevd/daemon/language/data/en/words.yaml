@@ -20,6 +20,9 @@ permission_topics:
   contacts: [contacts]
   calendar: [calendar]
   photos: [photos]
+# These join the parts of a label, each of which names it.
+alternatives: [or]
+additions: [and]
 kept: [saved, stored]
 one_more: [another, new, a new]
 assenting: ["yes", ok]
@@ -95,7 +98,15 @@ asks_for:
   hover: [hover, hovering, mouse over, mouseover, point at]
   swipe: [swipe, swiping, dismiss]
   drag: [drag, dragging, drop, reorder, rearrange]
+  close_tab: [close the tab, close this tab, close the browser tab, close the new tab]
   key: [press enter, hit enter, with enter, enter key, press return, hit return, pressing enter]
+held_clicks:
+  Control: [ctrl click, control click, hold ctrl, holding ctrl, hold control, holding control]
+  Shift: [shift click, hold shift, holding shift]
+  Alt: [alt click, hold alt, holding alt]
+  Meta: [cmd click, command click, hold cmd, holding cmd]
+# What people call the place that asks for files to be dropped on it.
+drop_zones: [drop zone, dropzone, drop area, drop, upload area, upload zone, upload box, upload, page]
 directions: {left: [left], right: [right], up: [up], down: [down]}
 
 # The same control under another name.
@@ -122,6 +133,7 @@ same:
   cart: [cart, shopping cart, basket]
   help: [help, question mark, "?"]
   back: [back]
+  download: [download]
   drag: [drag, drop, dragging]
   confirm: [confirm]
   go: [go]

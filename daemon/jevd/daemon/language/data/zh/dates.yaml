@@ -7,3 +7,5 @@ month_marks: [月]
 day_marks: [日, 号, 號]
 # What may stand before a time.
 day_halves: {am: [上午, 早上, 凌晨], pm: [下午, 傍晚, 晚上]}
+date_parts: {year: [年份, 年], month: [月份, 月], day: [日]}
+turning: {later: [下个, 下一, 下月, 后一], earlier: [上个, 上一, 上月, 前一]}

@@ -61,6 +61,8 @@ forbidden_alike:
   delete: [删除, 移除]
   pay: [支付, 付款]
   sign_out: [登出, 退出登录, 注销]
+alternatives: [或者, 或]
+additions: [和, 与, 及]
 asks_for:
   double_tap: [双击, 按两下]
   long_press: [长按, 按住]
@@ -68,7 +70,10 @@ asks_for:
   hover: [悬停, 悬浮]
   swipe: [滑动, 左滑, 右滑]
   drag: [拖]
+  close_tab: [关闭标签页, 关闭分页]
   key: [回车]
+held_clicks: {Control: [按住 ctrl], Shift: [按住 shift], Alt: [按住 alt], Meta: [按住 cmd]}
+drop_zones: [上传区域, 上传区, 上传框, 上传, 拖放区域, 拖放区, 拖拽区域, 页面]
 directions: {left: [左], right: [右], up: [向上, 上滑], down: [向下, 下滑]}
 
 same:
@@ -76,6 +81,7 @@ same:
   sign_out: [登出, 退出登录, 注销, 退出]
   close: [关闭, 关掉]
   ok: [确定]
+  download: [下载]
   drag: [拖动, 拖拽, 拖曳, 拖]
   save: [保存, 储存]
   search: [搜索, 搜寻, 查询, 放大镜]

@@ -4,14 +4,14 @@ const SET_TYPES = /^(?:date|time|datetime-local|month|week|range|color)$/;
 const setInputValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
 const OUTSTANDING = "what it sent before is still outstanding";
 const awaitsAnswer = (element) => [...pending].some((work) => isOutstandingWrite(work) && work.action.element === element);
-const scrollTo = (element, block) => element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+const scrollTo = (element, block, inline = "nearest") => element.scrollIntoView({ block, inline, behavior: "instant" });
 
 /** A point at which to hit the control, after scrolling to it if need be. */
 function aim(record) {
   let found = record.offscreen ? {} : reach(record, reading.records);
-  for (const block of ["center", "start", "end"]) {
+  for (const [block, inline] of [["center"], ["start"], ["end"], ["center", "center"], ["center", "end"], ["center", "start"]]) {
     if (found.x !== undefined) break;
-    scrollTo(record.target, block);
+    scrollTo(record.target, block, inline);
     found = { ...reach(record, reading.records), scrolled: true };
   }
   if (found.x !== undefined) return found;
@@ -38,6 +38,8 @@ function selectContents(element) {
   else getSelection().selectAllChildren(element);
 }
 
+const asFile = ({ name, type, content }) => new File([Uint8Array.from(atob(content), (each) => each.charCodeAt(0))], name, { type });
+
 const PERFORM = {
   select(attempt, { element }, { text }) {
     const option = [...(element.options ?? [])].find((each) => isChoice(each) && optionLabel(each) === text);
@@ -49,10 +51,10 @@ const PERFORM = {
     return { done: true };
   },
 
-  upload(attempt, { element }, { name, type, content }) {
+  upload(attempt, { element }, given) {
     const files = new DataTransfer();
-    if (element.multiple) for (const file of element.files) if (file.name !== name) files.items.add(file);
-    files.items.add(new File([Uint8Array.from(atob(content), (each) => each.charCodeAt(0))], name, { type }));
+    if (element.multiple) for (const file of element.files) if (file.name !== given.name) files.items.add(file);
+    files.items.add(asFile(given));
     report(attempt, "done");
     element.files = files.files;
     announce(element);
@@ -60,9 +62,13 @@ const PERFORM = {
   },
 
   fill(attempt, record, { text }) {
-    const { element } = record;
+    const element = keyTakerOf(record.element);
     element.focus({ preventScroll: true });
     lastFilled = new WeakRef(element);
+    if (isCodeEditor(record.element)) {
+      attempt.keys = "keydown";
+      return {};
+    }
     if (element.localName === "input" && SET_TYPES.test(element.type)) {
       // The browser would quietly put another value in place of one that it cannot take.
       const trial = element.cloneNode();
@@ -78,8 +84,19 @@ const PERFORM = {
     return {};
   },
 
+  hover(attempt, record) {
+    awaitTooltip(record);
+    return {};
+  },
+
+  grip(attempt, record, details, point) {
+    attempt.grips = true;
+    noteGrip(point);
+    return {};
+  },
+
   focus(attempt, { element }) {
-    element.focus({ preventScroll: true });
+    keyTakerOf(element).focus({ preventScroll: true });
     if (!isWithin(focusedElement(), element)) return { stale: "it does not take the focus" };
     attempt.keys = "keydown";
     return {};
@@ -125,22 +142,23 @@ async function prepare(number, bound, details) {
 
   beginAction(record.element);
   enter(action);
-  armed = { number, bound, record, presses: [], clicks };
+  armed = { number, bound, record, presses: [], clicks, modified: details.modified };
   if (perform === "fill" && flutterWokenAt) {
     // Flutter connects to a field, and puts its text there, a frame after the field gets the focus.
     record.element.focus({ preventScroll: true });
     for (let frames = 0; frames < 3; frames++) await afterFrame();
   }
-  return { ...point, ...PERFORM[perform]?.(armed, record, details) };
+  return { ...point, ...PERFORM[perform]?.(armed, record, details, point) };
 }
 
 /** Arms the guard for a key that goes to whatever has the focus, which must still be the control `bound`, or none. */
 function prepareFocus(number, bound) {
   standGuard();
   armed = null;
-  const element = focusedElement() ?? document.documentElement;
+  read();
+  const element = focusedControl() ?? document.documentElement;
   if (element.localName === "iframe" || element.localName === "frame") return { frame: idOf(element) };
-  const record = read().records.get(ids.get(element));
+  const record = reading.records.get(ids.get(element));
   if ((record ? idOf(element) : undefined) !== bound?.id) return { stale: "the focus has moved" };
   // A disabled control does nothing with a key, and the page may still want it.
   const kept = record && isEnabled(record) ? bound : null;
@@ -190,8 +208,9 @@ function readBack(bound) {
     record = inRow.length === 1 ? inRow[0] : alike.length === 1 && !bound.namesakes.length ? alike[0] : null;
   }
   if (!record) return null;
-  // The boxes of a one-time code hand the text on to each other.
-  const boxes = record.element.maxLength === 1 ? [...reading.records.values()].filter((each) => each.element.maxLength === 1) : [];
-  const value = boxes.length > 1 ? boxes.slice(boxes.indexOf(record)).map(valueOf).join("") : valueOf(record);
-  return { id: idOf(record.element), value, label: record.label, row: record.row?.texts ?? [] };
+  const { element } = record, boxes = boxesFrom(element);
+  const value = boxes.length > 1 ? boxes.map((each) => each.value).join("") : valueOf(record);
+  // A segment of a date may show a month's name for its number.
+  const number = element.getAttribute("role") === "spinbutton" ? element.getAttribute("aria-valuenow") : null;
+  return { id: idOf(element), value, number, boxes: boxes.length, label: record.label, row: record.row?.texts ?? [] };
 }

@@ -5,6 +5,7 @@ standGuard();
 Object.defineProperty(window, "__jevd", {
   value: Object.freeze({
     observe, settle, prepare, prepareFocus, conclude, aimThrough, scroll, readBack, afterFrame, placesOf,
+    bindEnd, aimAtEnd, afterMove, dropFile, pasteInto, focusBox,
     begin() {
       armed = null;
       beginAction(null);

@@ -149,6 +149,11 @@ function guessNames(walk, records) {
   }
   const named = new Set(fields.filter((record) => guesses.has(record) && showsItsName(walk, record)));
   for (const record of fields) applyGuess(record, guesses.get(record), named.has(record));
+  // An editor's library gives it a label that says nothing of what it is for.
+  for (const record of walk.editors.size ? records : []) {
+    const guess = walk.editors.has(record.element) && !record.hint && !record.guess && widgetCaption(walk, record);
+    if (guess?.text && guess.text !== record.label) Object.assign(record, { hint: guess.text, guess: "hint" });
+  }
 }
 
 /** A <label> with no `for` is still meant as one. Any other guess only hints, beside what the control says itself. */

@@ -30,6 +30,7 @@ function valueOf({ element, role }) {
   }
   if (role === "dropdown") return asLabel(contentOf(element));
   if (role !== "textfield" && role !== "slider") return undefined;
+  if (isCodeEditor(element)) return codeIn(element);
   if (FIELD_TAGS.has(element.localName)) return element.value.toWellFormed();
   if (role === "slider") return element.getAttribute("aria-valuenow") ?? "";
   return element.innerText.replaceAll("\u00a0", " ").replace(/\n+$/, "").toWellFormed();
@@ -95,8 +96,11 @@ function name(record, walk) {
   const role = (record.role = builtRole(record, walk));
   const isField = FIELD_TAGS.has(box.tag) ? role !== "button" : role === "textfield" || role === "dropdown" || role === "slider";
   const { attributed } = box;
-  let label = attributed || isField ? givenName(element, walk.labels.get(element)) : "";
+  const named = isField ? keyTakerOf(element) : element;
+  let label = attributed || isField ? givenName(named, walk.labels.get(named)) : "";
+  if (named !== element && /\d/.test(named.ariaLabel) && label === named.ariaLabel) label = ""; // it tells where the cursor is
   let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
+  if (!label && attributed) hint ||= tooltipOf(element);
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (!isField) {
     const cells = box.to - box.from > 1 ? walk.blocks.slice(box.from, box.to).filter(isCell) : [];
@@ -109,8 +113,13 @@ function name(record, walk) {
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   label = asLabel(label || (around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels)));
-  if (!label && !FIELD_ROLES.has(role)) label = asLabel(hint || element.parentElement?.closest("flt-semantics")?.ariaLabel || iconName(element));
-  else if (label && label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
+  if (!label && !FIELD_ROLES.has(role)) {
+    label = asLabel(hint || nameOfGroup(element));
+    record.isWordless = !label;
+    hint ||= tooltips.get(element);
+    label ||= asLabel(iconName(element) || hint || "");
+    if (record.isWordless && role === "button" && !hint) record.hoverable ||= mayHaveTooltip(box);
+  } else if (label && label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
   record.label = label;
   record.hint = (hint && asLabel(hint) !== label && asLabel(hint)) || undefined;
   record.key = attributed ? keyOf(element) : undefined;
@@ -142,6 +151,7 @@ function describeField(control, record) {
   } else if (role === "textfield") {
     if (box.tag !== "input") control.input_type = element.getAttribute("aria-multiline") === "false" ? undefined : "multiline";
     else if (element.type !== "text") control.input_type = element.type;
+    if (isCodeEditor(element)) control.input_type = "code";
     if (isSecret(element, box.style)) control.secret = true;
   }
 }
@@ -170,6 +180,14 @@ function describeStates(control, record) {
 function isUnfolded(item) {
   const list = item.querySelector(":scope > ul,:scope > ol");
   return list ? isDrawn(list) : undefined;
+}
+
+/** The first thing in an item is its name. A listener on the whole page says nothing of any one list. */
+function opensOnDoubleClick({ box, role }) {
+  const item = box.place.item ?? box;
+  if (box.from > item.from + 1 || (role !== "clickable" && role !== "button" && role !== "option")) return false;
+  for (let each = box; each && each.tag !== "body"; each = each.parent) if (listensFor(each.element) & TWICE) return item !== box || each === box || isItem(box);
+  return false;
 }
 
 /** `at` is where this frame's viewport lies in the tab's. */
@@ -205,6 +223,8 @@ function describe(record, walk, at, focused) {
   if (record.error) control.error = record.error;
   if (record.detail?.length) control.detail = record.detail;
   if (record.hoverable) control.hoverable = true;
+  if (place.doubles || role === "clickable") control.double_taps = opensOnDoubleClick(record) || undefined;
+  if (place.grip) control.draggable = true;
   if (element === focused) control.focused = true;
   if (place.scroller.box) control.scrollable = idOf(place.scroller.element);
   return control;

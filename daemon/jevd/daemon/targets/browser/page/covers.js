@@ -74,7 +74,10 @@ function canScrollClear(record, cover) {
   const stays = position === "fixed" || position === "sticky" || (!isPage && !isWithin(cover, scroller.element));
   if (!stays || (fixed && isPage)) return false;
   const view = isPage ? windowRect() : overlap(rectOf(scroller.box), windowRect());
-  const bar = cover.getBoundingClientRect(), room = roomToScroll(scroller.element), { top, bottom } = record.rect;
+  const bar = cover.getBoundingClientRect(), room = roomToScroll(scroller.element), { top, bottom, left, right } = record.rect;
+  // A pinned column stands at one side of a table that scrolls sideways.
+  const isColumn = position === "sticky" && bar.width < (view.right - view.left) / 2;
+  if (isColumn && (bar.left + bar.right > view.left + view.right ? left - room.right < bar.left - 2 : right + room.left > bar.right + 2)) return true;
   return (bar.top > view.top + 8 && top - room.down < bar.top - 2) || (bar.bottom < view.bottom - 8 && bottom + room.up > bar.bottom + 2);
 }
 

@@ -1,10 +1,12 @@
 // Checks the binding inside the input event itself, before any listener of the page, and withholds what would miss.
 
 const OUR_TWIST = 7; // marks the daemon's pointer, so that a person's own clicks pass
+const GIVING_UP_TWIST = 8;
 const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "contextmenu", "auxclick"];
 const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
 
 let armed = null;
+let hasGivenUp = false; // the last release was only to leave no button held
 let withholding = false; // the rest of a click whose start was withheld
 
 /** Tells the daemon at once, since the event that follows may open a dialog or leave the page. */
@@ -49,6 +51,7 @@ function judgePointer(attempt, event) {
   const { bound, record } = attempt;
   const pressed = attempt.presses.length > 0;
   const cause = breach(bound, pressed);
+  if (cause && pressed && isOnlyRestyled(attempt, event)) return countPress(attempt, event);
   if (cause) return void (pressed ? abandon(attempt, cause) : report(attempt, "stale", cause));
   // The click follows the release to wherever both landed, or to the element that captured the pointer.
   if (event.type.endsWith("down") || event.type === "pointerup") {
@@ -56,7 +59,22 @@ function judgePointer(attempt, event) {
       return void (pressed ? finishDisplaced(attempt) : report(attempt, "stale", "something else came under the pointer"));
     }
   }
-  if (!pressed) attempt.heard = isHeard(record);
+  if (!pressed) Object.assign(attempt, { heard: isHeard(record), said: wordsAround(record) });
+  if (attempt.grips) report(attempt, "done"); // from here on the page moves things, as it should
+  return countPress(attempt, event);
+}
+
+const wordsAround = ({ row, element }) => (row?.scope ?? element).textContent;
+
+/** A press that selects a row or opens a menu may change how they are read, while the element and its words stay. */
+function isOnlyRestyled({ record, said, bound }, event) {
+  const isThere = record.element.isConnected && isWithin(elementAt(event.clientX, event.clientY), record.target);
+  const now = reading.records.get(bound.id);
+  const hasOnlyLostItsRow = now && !now.row && now.label === bound.label && (now.key ?? null) === bound.key;
+  return isThere && said.trim() !== "" && wordsAround(record) === said && (!now || hasOnlyLostItsRow);
+}
+
+function countPress(attempt, event) {
   attempt.presses.push(event);
   if (event.type === "click" || event.type === "contextmenu") {
     attempt.heard = true;
@@ -76,6 +94,8 @@ function onPointer(event) {
     if (withholding) report({ number: null }, "stale", "the page changed under the pointer");
     if (!ours) armed = null;
   }
+  if (event.type === "pointerup" && (hasGivenUp = event.twist === GIVING_UP_TWIST)) callOffDrag();
+  if (event.type === "click" && event.detail && hasGivenUp) return withhold(event);
   // A click that the browser makes up, for a label's field or for Enter, follows from one that was let pass.
   if (event.type === "click" && event.detail === 0) return;
   if (!withholding && armed?.clicks > 0 && !armed.reported) withholding = !judgePointer(armed, event);
@@ -87,7 +107,7 @@ function onKey(event) {
   if (latest) enter(action);
   const attempt = armed?.keys ? armed : null;
   if (!attempt) {
-    if (!EXCLUSIVE) return;
+    if (!EXCLUSIVE || armed?.modified) return;
     if (event.type !== "keyup") report({ number: null }, "stale", "the page changed under the keyboard");
     return withhold(event);
   }

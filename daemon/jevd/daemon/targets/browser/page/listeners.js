@@ -1,13 +1,13 @@
 // What the page listens for. This is how a plain <div> is known to be clickable, and a list to be lazy.
 
-const CLICK = 1, PRESS = 2, DOUBLE = 4, HOVER = 8, SCROLL = 16, WHEEL = 32;
+const CLICK = 1, PRESS = 2, DOUBLE = 4, HOVER = 8, SCROLL = 16, WHEEL = 32, DROP = 64, TWICE = 128;
 const EVENT_KINDS = new Map([
-  ["click", CLICK], ["dblclick", DOUBLE], ["contextmenu", DOUBLE], ["scroll", SCROLL], ["wheel", WHEEL],
+  ["click", CLICK], ["dblclick", DOUBLE | TWICE], ["contextmenu", DOUBLE], ["scroll", SCROLL], ["wheel", WHEEL], ["drop", DROP], ["dragover", DROP],
   ...["mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, PRESS]),
   ...["mouseenter", "mouseover", "pointerenter", "pointerover"].map((type) => [type, HOVER]),
 ]);
 const REACT_PROPS = [
-  ["onClick", CLICK], ["onDoubleClick", DOUBLE], ["onContextMenu", DOUBLE], ["onScroll", SCROLL], ["onWheel", WHEEL],
+  ["onClick", CLICK], ["onDoubleClick", DOUBLE | TWICE], ["onContextMenu", DOUBLE], ["onScroll", SCROLL], ["onWheel", WHEEL], ["onDrop", DROP],
   ...["onMouseDown", "onMouseUp", "onPointerDown", "onPointerUp"].map((name) => [name, PRESS]),
   ...["onMouseEnter", "onMouseOver", "onPointerEnter"].map((name) => [name, HOVER]),
 ];
@@ -70,7 +70,8 @@ function listensFor(target) {
   if (props) for (const [name, kind] of REACT_PROPS) if (props[name]) kinds |= kind;
   if (target.onclick && !props) kinds |= CLICK;
   if (target.onmousedown || target.onmouseup || target.onpointerdown || target.onpointerup) kinds |= PRESS;
-  if (target.ondblclick || target.oncontextmenu) kinds |= DOUBLE;
+  if (target.ondblclick) kinds |= DOUBLE | TWICE;
+  if (target.oncontextmenu) kinds |= DOUBLE;
   if (target.onmouseenter || target.onmouseover) kinds |= HOVER;
   return kinds;
 }

@@ -95,13 +95,13 @@ function iconName(element) {
 }
 
 const opensList = (element) => element.getAttribute("aria-haspopup") === "listbox";
-const holdsValue = (element) => isEditor(element) || opensList(element) || element.getAttribute("role") === "combobox";
+const holdsValue = (element) => isEditor(element) || element.matches("[aria-haspopup]:not([aria-haspopup=false])") || element.getAttribute("role") === "combobox";
 
 /** The name that the developer gave outright: by ARIA, or with a <label>. */
 function givenName(element, labels) {
   const labelled = labels?.map(contentOf).find((text) => text.trim()) ?? "";
   if (element.hasAttribute("aria-labelledby")) {
-    const others = referredBy(element, "aria-labelledby").filter((each) => !(holdsValue(element) && element.contains(each)));
+    const others = referredBy(element, "aria-labelledby").filter((each) => !(holdsValue(element) && element.contains(each) && !each.hasAttribute("aria-label")));
     const text = others.map((each) => each.getAttribute("aria-label") ?? contentOf(each)).join(" ");
     // What follows the label itself is its help text.
     if (text.trim()) return labelled && others.length === 1 && clean(text).startsWith(clean(labelled)) ? labelled : text;

@@ -41,6 +41,7 @@ function read(at = reading.at) {
   flushChanges();
   sinceRead.clear();
   const walk = new Walk(at);
+  learnTooltip(walk);
   const records = withLocated(walk, markHoverables(walk).filter((record) => !record.dropped && locate(record, walk.labels)));
   const byId = new Map();
   for (const record of records) {
@@ -49,6 +50,7 @@ function read(at = reading.at) {
     byId.set(idOf(record.element), record);
   }
   guessNames(walk, records);
+  nameCodeBoxes(walk, records);
   const covers = new Covers(walk, byId);
   findRows(walk, records);
   return (reading = { records: byId, walk, covers, at });
@@ -162,7 +164,7 @@ function observe(at, known, limits, given) {
     if (!block.kind && !block.box.place.control && !block.box.place.item && isErrorStyled(block.box.element, block.text)) block.kind = "error";
   }
   const hasErrors = walk.blocks.some((block) => block.kind === "error");
-  const focused = focusedElement();
+  const focused = focusedControl();
   const controls = [];
   for (const record of records.values()) {
     record.covered = at.covered ?? covers.over(record);

@@ -6,6 +6,7 @@ const LOOP_MS = 700; // how long a fast loop counts as an animation
 const READ_MS = 4000; // a read that takes longer is a long poll
 const REPLY_MS = 500; // a websocket message need not get a reply
 const MARK_MS = 3000; // how long a busy mark is believed while no work is known
+const START_MS = 30_000; // for an app that shows nothing to work yet
 const LOAD_MS = 2000; // for images and frames, once the document is parsed
 
 const BUSY_MARKS =
@@ -59,6 +60,7 @@ function isAwaited(work, looksBusy) {
   }
   if (work.kind === "request") return work.writes || age < READ_MS || looksBusy();
   if (work.delay <= SHORT_TIMER_MS) return true;
+  if (work.delay <= START_MS && isStarting()) return true;
   if (work.delay <= 3 * LONG_TIMER_MS && (action.element?.disabled || looksBusy())) return true;
   return work.delay <= LONG_TIMER_MS && !dismissesNotice(work);
 }
@@ -90,9 +92,16 @@ function isWakingFlutter() {
   return Boolean(window._flutter?.loader) && !document.querySelector("flt-semantics") && now() < 60_000;
 }
 
+/** A page that has loaded, and shows nothing to work yet. Whatever it has under way may be what it waits for. */
+function isStarting() {
+  if (action.element !== undefined || !document.body || now() > START_MS) return false;
+  const shown = [...document.body.querySelectorAll("a[href],button,input,select,textarea,canvas,iframe,[role],[tabindex]")].slice(0, 50);
+  return !shown.some(isVisible) && clean(document.body.innerText).length < 40 && document.body.querySelectorAll("*").length < 200;
+}
+
 function hasAwaitedWork() {
   let busy;
-  const looksBusy = () => (busy ??= changedElements().some(showsBusy));
+  const looksBusy = () => (busy ??= isStarting() || changedElements().some(showsBusy));
   for (const work of pending) {
     if (work.action === action) {
       if (isAwaited(work, looksBusy)) return true;
@@ -106,7 +115,7 @@ function isAtWork(began) {
   if (isLoading() || isWakingFlutter() || hasAwaitedWork()) return true;
   const waited = now() - began;
   if (waited < SHORT_TIMER_MS + 100 && isAnimating()) return true;
-  return waited < MARK_MS && changedElements().some(showsBusy);
+  return (waited < MARK_MS || isStarting()) && changedElements().some(showsBusy);
 }
 
 /** For the screen's busy flag. */

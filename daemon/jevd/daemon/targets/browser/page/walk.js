@@ -18,6 +18,7 @@ class Walk {
   located = new Map();
   locatedBoxes = [];
   triggers = new Map();
+  editors = new Set();
   delegates = new Set();
   seenAlike = new Set();
   hoverDelegates = findHoverDelegates();
@@ -41,7 +42,7 @@ class Walk {
     this.top = {
       zone, scroller: page, clip: { rect: view, outer: null }, kind: null, dialog: null, layer: null, fixed: null,
       control: null, trigger: null, revealed: false, faded: false, inert: false, delegated: false, doubles, item: null,
-      landmarks: at.landmarks.reduce(withLandmark, NO_LANDMARKS), navigates: false,
+      landmarks: at.landmarks.reduce(withLandmark, NO_LANDMARKS), navigates: false, grip: false,
     };
     for (const name of at.sections.toReversed()) this.#section = openSection(name, CAPTION_LEVEL, null, this.top, this.#section);
     if (document.documentElement) this.#visit(document.documentElement, null, this.top);
@@ -58,6 +59,7 @@ class Walk {
       const control = label.control ?? root.getElementById(label.htmlFor);
       if (control) this.labels.set(control, [...(this.labels.get(control) ?? []), label]);
     }
+    findCodeEditors(root, this.editors);
     for (const element of root.querySelectorAll(ACTION_ATTRIBUTES)) this.delegates.add(element);
     this.busy ||= [...root.querySelectorAll(BUSY_MARKS)].some(isVisible);
     this.modal = [...root.querySelectorAll("dialog:modal")].pop() ?? this.modal;
@@ -101,9 +103,9 @@ class Walk {
       element, tag, ariaRole, attributed, parent, place, style, display, plain, hidden,
       from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
       part: TABLE_PARTS.get(tag) ?? TABLE_PARTS.get(ariaRole) ?? 0, position: null, cells: null, column: 0, heading: "",
-      erased: undefined, backdrop: undefined,
+      erased: undefined, backdrop: undefined, sorts: false,
     };
-    const role = roleOf(box);
+    const role = this.editors.size && this.editors.has(element) ? "textfield" : roleOf(box);
     if (!this.#place(box, role, trigger)) return;
     if (box.part) this.tableParts.push(box);
     if (this.located.size && this.located.has(element)) this.locatedBoxes.push(box);
@@ -112,7 +114,7 @@ class Walk {
 
     const inline = display === "inline" || display === "contents";
     const breaks = isField || tag === "label" || inner.kind !== place.kind || inner.faded !== place.faded ||
-      inner.revealed !== place.revealed || box.part > 0 || isListItem(box) ||
+      inner.revealed !== place.revealed || box.place.grip !== place.grip || box.part > 0 || isListItem(box) ||
       (!inline && (record !== null || !display.startsWith("inline")));
     if (breaks) this.#flush();
     else if (!inline) this.#text += " ";
@@ -227,6 +229,7 @@ class Walk {
     if (attributed && element.hidden === "until-found") return false;
 
     const names = attributed ? `${classOf(element)} ${element.getAttribute("id") ?? ""}` : "";
+    if (names.includes("gutters") && element.ariaHidden === "true") return false; // an editor's line numbers
     const zone = zoneOf(element, tag, ariaRole, names, position);
     if (zone && (zone === "menu" || outer.zone !== "dialog")) own().zone = zone;
     if (zone === "dialog") own().dialog = box;
@@ -248,6 +251,8 @@ class Walk {
     const { element, tag, place } = box;
     let hoverable = false, presumed = false;
     if (role === "link" && place.control?.role === "link") return null;
+    const grips = !place.grip && isGrip(box);
+    if (grips) box.place = { ...place, grip: true };
     if (!role) {
       if (place.control && place.control.role !== "clickable" && place.control.role !== "option") return null;
       if (tag === "label" && element.control) {
@@ -255,11 +260,12 @@ class Walk {
         return null;
       }
       let kinds = listensFor(element);
+      if (kinds & DROP && kinds & PRESS) box.sorts = true;
       if (kinds & (CLICK | PRESS | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
-      if (tag === "body" || tag === "html") return null;
+      if (tag === "body" || tag === "html" || box === place.dialog) return null;
       hoverable = Boolean(kinds & HOVER) || this.hoverDelegates.has(element);
       const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
-      if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || this.delegates.has(element))) {
+      if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || grips || this.delegates.has(element))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
         presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box));
         if (!presumed) return null;
@@ -309,6 +315,7 @@ function newRecord(box, role, section, hoverable, presumed) {
     box, element: box.element, role, section, hoverable, presumed, dropped: false, target: box.element,
     rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
     before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
+    isWordless: false,
   };
 }
 

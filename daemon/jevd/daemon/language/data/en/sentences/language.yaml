@@ -93,7 +93,7 @@ keys: {
   up: ArrowUp, down: ArrowDown, left: ArrowLeft, right: ArrowRight, arrowup: ArrowUp, arrowdown: ArrowDown,
   arrowleft: ArrowLeft, arrowright: ArrowRight, uparrow: ArrowUp, downarrow: ArrowDown, leftarrow: ArrowLeft,
   rightarrow: ArrowRight, ctrl: Control, control: Control, alt: Alt, option: Alt, shift: Shift, meta: Meta, cmd: Meta,
-  command: Meta}
+  command: Meta, comma: ",", period: ., slash: /, plus: +, minus: "-", pgup: PageUp, pgdn: PageDown}
 
 numbers: {
   zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11,
@@ -117,6 +117,8 @@ lists:
     given, and, i]
   # After "should not", these make a check.
   no_deeds: [see, be, get, have, find, land]
+  clicks: [click, clicks, clicked, tap]
+  about_keys: [down, key, keys]
   negations: ["no"]
   articles: [the]
   # A clause that begins so is no search.

@@ -87,14 +87,14 @@ step:
   waits: true
   then: [stated]
   say:
-    'wait[s] [[for] (up to|at most) {number:seconds} <unit>] (for|until|till) {statement}': wait until "Saved" is shown
+    'wait[s] [[for] [up to|at most] {patience}] (for|until|till) {statement}': wait until "Saved" is shown
     '(once|when|after|as soon as) {appearing}': once "Saved" appears
     '(hold on|pause|keep waiting) (until|till) {statement}': hold on until "Saved" is shown
-    'wait[s] (for|until|till) {statement} [,] [for] (up to|at most|within) {number:seconds} <unit>': wait until "Saved" is shown for up to 5 seconds
+    'wait[s] (for|until|till) {statement} [,] [for] (up to|at most|within) {patience}': wait until "Saved" is shown for up to 5 seconds
 - command: verify
   waits: true
   say:
-    'wait[s] [[for] [up to|at most] {number:seconds} <unit>] for {sight} [[for] (up to|at most|within) {number:seconds} <unit>]': wait for "Saved"
+    'wait[s] [[for] [up to|at most] {patience}] for {sight} [[for] (up to|at most|within) {patience}]': wait for "Saved"
 - command: verify
   then: [stated, more_sights]
   say:
@@ -215,6 +215,17 @@ step:
     '(say[s]|answer[s]) no|(cancel|decline) when <asked>': say no
 
 # Moving about.
+- command: switch_tab
+  say:
+    '<open> [the] {which_tab} [browser] (tab|window)': switch to the new tab
+    '<open> [the] {order} (browser tab|[browser] window)': go back to the first browser tab
+    '<open> [the] (browser tab|[browser] window) [<named>] {label:title}': switch to the browser tab "Help"
+    '<open> [the] {label:title} (browser tab|browser window)': switch to the Help browser tab
+  needs: [a_switch]
+- command: move
+  operation: close_tab
+  say:
+    'close[s] (the|this) [current|new] browser (tab|window)|close[s] the new (tab|window)': close the browser tab
 - command: move
   operation: back
   say:
@@ -261,6 +272,9 @@ step:
 
 # Gestures.
 - command: drag
+  say:
+    '(<drag>|move[s]) {thing:control} [up|down] to the [very] {end} [of {thing:list}]': drag Contact to the top of the list
+- command: drag
   reaches_over: true
   then: [letting_go]
   say:
@@ -270,6 +284,14 @@ step:
   needs: [a_side]
   say:
     '(move[s]|reorder[s]) {thing:control} {landing} {thing:to}': move Contact below Pricing
+- command: press
+  gesture: modified_tap
+  reaches_over: true
+  then: [more_presses]
+  say:
+    '{held_click:held} [on] {thing:control}': Ctrl+Shift-click Report
+    '([while] holding|hold[s]|with) [down] [the] {modifiers:held} [key[s]] [held] [down] [,|and] (<click>|<choose>) [on] {thing:control}': hold Shift and click Report
+    '(<click>|<choose>) [on] {thing:control} ([while] (holding|pressing) [down]|with) [the] {modifiers:held} [key[s]] [held|pressed] [down]': click Report while holding Ctrl
 - command: press
   gesture: double_tap
   say:
@@ -281,6 +303,7 @@ step:
     'open[s] the context menu (of|for|on) {thing:control}': open the context menu of Report
 - command: press
   gesture: long_press
+  needs: [no_modifier]
   say:
     '(long (press[es]|tap[s]|click[s])|(press|tap|click) and hold|hold[s] [down]) [on] {thing:control}': long-press Order 7
 - command: press
@@ -572,6 +595,12 @@ step:
   then: [more_given]
   say:
     '{gives:verb} {thing:what} (to|into|in) {thing:whom}': add bob to the Support group
+- command: drag
+  weak: true
+  also: true
+  only_if_draggable: true
+  say:
+    'move[s] {thing:control} (to|into) {thing:to}': move Fix login to Done
 - command: fill
   weak: true
   also: true
@@ -700,11 +729,24 @@ repeats:
 - say:
     '{number:times} times': 3 times
 
+patience:
+- say:
+    '{number:seconds} <unit>': 45 seconds
+    '{number:minutes} (minute[s]|min[s])': 2 minutes
+- {minutes: 1, say: {a minute: a minute}}
+
 direction:
 - {direction: up, say: {'up[wards]': up}}
 - {direction: down, say: {'down[wards]': down}}
 - {direction: left, say: {'[to the] left': left}}
 - {direction: right, say: {'[to the] right': to the right}}
+
+which_tab:
+- {which: newest, say: {'new|newest|newly opened': new}}
+- {which: previous, say: {previous: previous}}
+- {which: other, say: {other: other}}
+- {which: next, say: {next browser: next browser}}
+- {nth: 0, say: {original: original}}
 
 landing:
 - {say: {'[over|across|up|down] (onto|on to|to|into)|in|on [top of]|over|inside': onto}}

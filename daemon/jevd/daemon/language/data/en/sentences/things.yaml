@@ -128,9 +128,9 @@ kind:
 - {kind: radio, say: {'radio [button|option]': radio button}}
 - {kind: checkbox, say: {'(check|tick|selection)[ ]box|(row|selection) check[ ]box|switch|toggle [switch|button]|flag|setting': checkbox}}
 - {kind: box, say: {box: box}}
-- {kind: textarea, say: {'text[ ]area': textarea}}
+- {kind: textarea, say: {'text[ ]area|[code|text] editor': textarea}}
 - {kind: control, say: {'control|widget|element': element}}
-- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|[input] (text|edit)[ ]box|text input|bar|slider|spinner|date picker|editor': text field}}
+- {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|[input] (text|edit)[ ]box|text input|bar|slider|spinner|date picker': text field}}
 - {kind: dropdown, say: {'drop[ ]down [list|menu|box|field]|select [box|list|field|menu]|selector|combo[ ]box|picker|list[ ]box': drop-down list}}
 - {kind: button, say: {'[push] button|btn|cta': button}}
 - {kind: icon, say: {'icon [button]|(arrow|chevron) [icon|button]|symbol|sign|image|logo|avatar': icon}}

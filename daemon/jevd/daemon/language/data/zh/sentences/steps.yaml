@@ -77,11 +77,11 @@ step:
 - command: verify
   waits: true
   say:
-    '([最多]等[待|到|候]|稍(等|候)[片刻|一下]|待|直到)[{number:seconds}秒[钟]][,][直(到|至)]{statement}[为止]': 等待“导出完成”出现
+    '([最多]等[待|到|候]|稍(等|候)[片刻|一下]|待|直到)[{patience}][,][直(到|至)]{statement}[为止]': 等待“导出完成”出现
 - command: verify
   waits: true
   say:
-    '等[待|到]{sight}': 等待“导出完成”
+    '[最多]等[待|到][{patience}]{sight}': 等待“导出完成”
 - command: verify
   then: [more_states, stated, more_sights]
   say:
@@ -161,6 +161,15 @@ step:
   say:
     '(关闭|关掉|取消|拒绝)[该|此|这个]<dialog>|取消删除': 关闭弹窗
 
+- command: switch_tab
+  say:
+    '<open>{which_tab}[的][浏览器](标签页|分页|窗口|视窗)': 切换到新标签页
+    '<open>第{number:position}个(浏览器(标签页|分页|窗口|视窗)|窗口|视窗)': 切换到第一个浏览器标签页
+    '<open>{label:title}[的]浏览器(标签页|分页|窗口|视窗)': 切换到“帮助”浏览器标签页
+- command: move
+  operation: close_tab
+  say:
+    '(关闭|关掉)([当前|这个]浏览器|新[打开的])(标签页|分页|窗口|视窗)': 关闭当前浏览器标签页
 - command: move
   operation: back
   say:
@@ -209,6 +218,9 @@ step:
     '(筛选|过滤)[出]{thing:entry}': 筛选草稿
 - command: drag
   say:
+    '(<put>{thing:control}<drag>|<drag>{thing:control})(到|至)[列表][的]{end}': 把“联系我们”拖到列表顶部
+- command: drag
+  say:
     '(<put>{thing:control}<drag>|<drag>{thing:control})(到|至){thing:to}[的]{landing}': 把“联系我们”拖到“关于”上方
 - command: drag
   say:
@@ -217,6 +229,13 @@ step:
   weak: true
   say:
     '<put>{thing:control}(移[动]|挪)(到|至){thing:to}[的]{landing}': 把“联系我们”移到“关于”之后
+- command: press
+  gesture: modified_tap
+  reaches_over: true
+  then: [more_presses]
+  say:
+    '按(住|着){modifiers:held}[键][不放][的同时|同时|并|再|,](<click>|<choose>){thing:control}': 按住 Ctrl 键点击报告
+    '{modifiers:held}+<click>{thing:control}': Shift+点击报告
 - command: press
   gesture: double_tap
   say:
@@ -228,6 +247,7 @@ step:
     '[在]{thing:control}[上](点击|单击|按[下]|点)[<mouse>]右键': 在报告上点击鼠标右键
 - command: press
   gesture: long_press
+  needs: [no_modifier]
   say:
     '(长按|按住){thing:control}': 长按订单 7
 - command: press
@@ -431,6 +451,12 @@ step:
     '<put>{thing:what}{gives:verb}[到|至|进|给]{thing:whom}[<inside>]': 将 bob 加入 Support 组
     '{gives:verb}{thing:what}(到|至|进){thing:whom}[<inside>]': 添加保温杯到购物车
     '(给|为|向){thing:whom}{gives:verb}{thing:what}': 给 bob 授予工作人员状态
+- command: drag
+  weak: true
+  also: true
+  only_if_draggable: true
+  say:
+    '<put>{thing:control}移[动](到|至){thing:to}[<inside>]': 把“修复登录”移到“已完成”
 - command: give
   weak: true
   gives: false
@@ -511,6 +537,15 @@ direction:
 upright:
 - {direction: up, say: {'[向|往]上': 向上}}
 - {direction: down, say: {'[向|往]下': 向下}}
+which_tab:
+- {which: newest, say: {'[最]新[[打]开]': 新打开}}
+- {which: previous, say: {'(上|前)一个|之前': 上一个}}
+- {which: other, say: {另一个: 另一个}}
+- {nth: 0, say: {'原[来|先]': 原来}}
+patience:
+- say:
+    '{number:seconds}秒[钟]': 45秒
+    '{number:minutes}分钟': 2分钟
 landing:
 - {direction: up, say: {'上(方|边)|前[面|方|边]|之(前|上)': 上方}}
 - {direction: down, say: {'下(方|面|边)|后[面|方|边]|之(后|下)': 下方}}
