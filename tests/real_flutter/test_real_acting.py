@@ -39,6 +39,17 @@ def test_a_search_through_the_pages_loses_nothing_that_was_typed(jevd, app):
     assert [each.value for each in jevd.call(LOOK, Look(target=app.target)).controls] == ["Ada"]
 
 
+@pytest.mark.parametrize(("screen", "row"), [("endless", "Post 40"), ("chat", "Message 2"), ("nested", "Album 9")])
+def test_a_search_that_finds_nothing_puts_every_row_back(jevd, app, screen, row):
+    def places():
+        return [(each.label, each.bounds) for each in jevd.call(LOOK, Look(target=app.target)).controls]
+
+    Case(screen, f"tap {row}", [row]).play(jevd, app)
+    before = places()
+    assert jevd.run(app.target, "tap Nonesuch").reason == "not_found"
+    assert places() == before
+
+
 def test_a_search_for_a_missing_name_changes_nothing_on_any_screen(jevd, app):
     def shown():
         screen = jevd.call(LOOK, Look(target=app.target))

@@ -299,6 +299,8 @@ def failure(run: Run, broken: CheckEvaluated, remark: str = "") -> RunEnded:
     about = f"{check.kind} {quoted(check.path or check.subject)}{' after a reload' if check.after_reload else ''}"
     found = f"expected {quoted(broken.expected)}, found {quoted(broken.actual)}"
     found = broken.actual if check.kind in ("text", "download") and isinstance(broken.actual, str) else found
+    if check.kind == "state" and check.path and broken.actual is None:
+        found += " (to see what the reply holds, leave `path` out)"
     what = (
         f"In goal {broken.goal}, `{broken.said}`"
         if broken.said

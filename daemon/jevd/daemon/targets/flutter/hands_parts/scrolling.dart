@@ -54,10 +54,22 @@ actions['scroll'] = (p) async {
   return null;
 };
 
+// On its way back a list builds every row that it passes. One whose rows have lost their places starts from its first.
+void forgetPlaces(RenderObject r) {
+  if (r is! RenderSliverMultiBoxAdaptor) return r.visitChildren(forgetPlaces);
+  if (r is! RenderSliverList) return;
+  for (var row = r.firstChild; row != null; row = r.childAfter(row)) (row.parentData as SliverMultiBoxAdaptorParentData).layoutOffset = null;
+  r.markNeedsLayout();
+}
+
 actions['endSearch'] = (p) async {
   if (p['back'] != null) {
-    for (final dynamic position in scopes().map(positionOf).where(marks.containsKey)) {
-      isNested(position) ? position.localJumpTo(marks[position]) : jump(position, marks[position]!);
+    for (final scope in scopes().where((e) => marks.containsKey(positionOf(e)))) {
+      final dynamic position = positionOf(scope);
+      final to = marks[position]!, isFar = to >= 0 && position.pixels > 2 * to + 5000;
+      isNested(position) ? position.localJumpTo(to) : jump(position, to);
+      // Just before the layout, as nothing can hit a row that has no place.
+      if (isFar) binding.scheduleFrameCallback((_) { if (scope.mounted) forgetPlaces(scope.renderObject!); });
     }
     await frame();
   }
