@@ -1,5 +1,8 @@
 """What the widget tree tells, on replies that were recorded from the real framework."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 
 from jevd.daemon.core.inputs import Inputs
@@ -166,3 +169,30 @@ def test_a_lock_of_version_1_still_finds_an_icon_that_had_no_name():
 def test_a_mark_that_is_never_drawn_is_no_part_of_a_text():
     reply = {"size": [390, 844], "texts": [{"text": "Ne\u200bxt ques\u00adtion"}]}
     assert read_probe(reply).screen.texts[0].text == "Next question"
+
+
+def shuffled(reply, dice):
+    """The same items in another tree, some of them changed."""
+    items = [dict(each) for each in (*reply["controls"], *reply["texts"])]
+    dice.shuffle(items)
+    for index, item in enumerate(items):
+        item["index"] = index
+        item.pop(dice.choice(["font", "bounds", "label", "caption", "context", *[""] * 10]), None)
+
+    def branches(start, end):
+        if end - start > 1:
+            cuts = sorted({start, end, *(dice.randrange(start + 1, end) for _ in range(dice.randrange(1, 9)))})
+            for part in pairwise(cuts):
+                yield from branches(*part)
+        if end - start > 1 or dice.random() < 0.1:
+            yield dice.choice(["Row", "Row", "Column", "Tile", "TableRow", "Headings", "Builder", "Stack"]), start, end
+
+    controls, texts = ([each for each in items if ("role" in each) == wanted] for wanted in (True, False))
+    return {**reply, "controls": controls, "texts": texts, "branches": list(branches(0, len(items)))}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_tree_loses_a_control(seed):
+    dice = Random(seed)
+    for reply in PROBED.values():
+        assert len(read_probe(shuffled(reply, dice)).screen.controls) == len(reply["controls"])

@@ -12,6 +12,8 @@ from jevd.daemon.targets.screen_words import any_of
 from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds, Control, Text
 
+BODY_FONT = (14, 400)
+
 _INPUT_TYPES = {
     "emailAddress": "email",
     "number": "number",
@@ -30,7 +32,7 @@ class Placed:
     text: Text
     bounds: Bounds | None
     scrollable: str | None = None
-    font: tuple[float, ...] = ()  # its size and weight
+    font: tuple[float, ...] = BODY_FONT  # its size and weight
 
 
 @dataclass(frozen=True)

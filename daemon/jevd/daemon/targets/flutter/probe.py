@@ -12,6 +12,7 @@ from jevd.daemon.targets.flutter.captions import with_captions
 from jevd.daemon.targets.flutter.geometry import centre, overlap, span, union
 from jevd.daemon.targets.flutter.icons import IconNames, with_icons
 from jevd.daemon.targets.flutter.observation import (
+    BODY_FONT,
     Observation,
     Pane,
     Placed,
@@ -43,7 +44,12 @@ def read_probe(reply: Json, generation: int = 0, icons: IconNames | None = None)
     in_view = [each for each in scrollables if "bounds" in each]
     surroundings = _Surroundings(reply, viewport)
     placed = [
-        Placed(_text(item, reply.get("title")), _bounds(item), _id(item.get("scrollable")), tuple(item.get("font", ())))
+        Placed(
+            _text(item, reply.get("title")),
+            _bounds(item),
+            _id(item.get("scrollable")),
+            tuple(item.get("font", BODY_FONT)),
+        )
         for item in texts
     ]
     tree = read_tree(reply.get("branches", []), controls, texts)

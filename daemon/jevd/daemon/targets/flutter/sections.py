@@ -3,12 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from jevd.daemon.targets.flutter.geometry import bottom
-from jevd.daemon.targets.flutter.observation import Placed
+from jevd.daemon.targets.flutter.observation import BODY_FONT, Placed
 from jevd.daemon.targets.flutter.tree import STACK, Node
 from jevd.protocol.screen import Control
 
 _LONGEST_HEADING = 80
-_BODY_FONT = (14, 400)
 
 
 def sections_in(
@@ -25,7 +24,7 @@ def sections_in(
         if len(node.texts) != 1 or node.texts[0] in in_rows:
             return None
         text, beside = texts[node.texts[0]], [controls[at].role for at in node.controls]
-        if beside and (beside != ["button"] or text.font <= _BODY_FONT):
+        if beside and (beside != ["button"] or text.font <= BODY_FONT):
             return None
         said = text.text.text
         if said in captions or len(said) > _LONGEST_HEADING or said.endswith((".", "。")) or not text.bounds:
