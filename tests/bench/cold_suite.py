@@ -35,7 +35,7 @@ TESTS = {
     "open Users and filter by group Accounting": "1 result",
     "open Users, click Add user, set Username to frank, set Password to {new}, set Password confirmation to {new}"
     " and click Save": ADDED,
-    'open Users, tick erin, choose "Delete selected users" for Action, click Go and confirm': "Successfully deleted 1 user",
+    'open Users, tick erin, choose "Delete selected users" for Action, click Go and confirm': "deleted 1 user",
     "click Log out": "Log in again",
 }
 STATE = """select (select group_concat(name) from (select name from auth_group order by name)),

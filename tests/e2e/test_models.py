@@ -118,13 +118,13 @@ def test_a_referee_settles_an_unknown_button_only_if_no_model_thinks_that_it_com
 @pytest.mark.parametrize(
     ("decided", "refereed", "reason"),
     [
-        (Pick("finish", done=0.5), None, "not_done"),
+        (Pick("finish", confidence=0.5), None, "below_floor"),
         (Pick("tap_open", confidence=0.2), Pick("finish"), "below_floor"),
         (Pick("tap_open", confidence=0.2), Pick("tap_open", confidence=0.1), "below_floor"),
         (Pick("tap_open", confidence=0.5, commits=0.9), Pick("tap_open"), "below_floor"),
         (Pick("fill_subject"), None, "value_missing"),
     ],
-    ids=["low done", "referee finishes", "referee guesses", "model says it commits", "no text"],
+    ids=["unsure finish", "referee finishes", "referee guesses", "model says it commits", "no text"],
 )
 def test_a_step_that_may_not_be_taken_stops_the_run(run, server, page, decided, refereed, reason):
     server.judge, server.referee = (lambda _: decided), (lambda _: refereed)
@@ -155,7 +155,7 @@ def test_a_budget_stops_the_asking(run, server, page, budget):
 
 def test_the_writer_is_asked_once_for_a_form_and_no_request_holds_the_password(attempt, server, shop):
     server.writer = {"message": "The sleeve is torn"}
-    judge = follows('"Orders"', "problem.*5198", "Damaged item", "sleeve is torn", "Send ticket")
+    judge = follows('"Orders"', "problem.*5198", "Damaged item", 'into the "Message"', "Send ticket")
     info, _ = attempt("report_damage", judge)
     assert (info.verdict, shop.store()["tickets"][-1]["message"]) == ("passed", "The sleeve is torn")
     assert len(server.of_kind("write")) == 1
@@ -163,7 +163,7 @@ def test_the_writer_is_asked_once_for_a_form_and_no_request_holds_the_password(a
 
 
 def test_the_writer_is_asked_about_a_field_that_has_only_guesses(run, server, page):
-    server.writer, server.judge = {"subject": "It is late"}, follows("It is late")
+    server.writer, server.judge = {"subject": "It is late"}, follows('into the "Subject"')
     info, _ = run(page, "complain about INV-7", expect=[{"control": "Subject", "value": "It is late"}])
     assert info.result.steps == 1
 

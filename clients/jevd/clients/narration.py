@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from click import style, unstyle
 from rich.cells import cell_len
 
-from jevd.clients.terminal import as_json, clipped, counted, duration, padded, printable
+from jevd.clients.terminal import as_json, clipped, counted, dollars, duration, padded, printable
 from jevd.protocol import events
 from jevd.protocol.checks import Check
 from jevd.protocol.literals import Verdict
@@ -52,6 +52,10 @@ def remembered_words(remembered: events.ValueRemembered) -> str:
 
 def launch_line(launching: events.TargetLaunching) -> str:
     return _dim(f"    flutter: {launching.message}")
+
+
+def written_words(written: events.StepWritten) -> str:
+    return as_json(written.texts) + (f"; invented: {', '.join(written.invented)}" if written.invented else "")
 
 
 def stub_words(stubbed: events.RequestStubbed) -> str:
@@ -119,7 +123,7 @@ class Narrator:
                 ruling = "" if event.accepted else ", which the gate refused"
                 yield _aside("referee:", f"{event.option}{ruling} ({duration(event.ms)})", "cyan")
             case events.StepWritten():
-                yield _aside("writer:", as_json(event.texts), "cyan")
+                yield _aside("writer:", written_words(event), "cyan")
             case events.StepStale():
                 yield _aside("stale:", f"{event.cause}{'; the same option was found again' if event.rebound else ''}")
             case events.CheckEvaluated():
@@ -163,7 +167,8 @@ def _check_line(event: events.CheckEvaluated) -> str:
 def verdict_lines(finished: events.RunFinished) -> Iterator[str]:
     ms = finished.ms
     split = f"model {duration(ms.model)}, transport {duration(ms.transport)}, app {duration(ms.app)}"
-    cost = f", {counted(finished.tokens, 'token')}, ${finished.cost:.4f}" if finished.tokens else ""
+    paid = dollars(finished.cost, finished.unpriced_tokens)
+    cost = f", {counted(finished.tokens, 'token')}, {paid}" if finished.tokens else ""
     verdict = style(finished.verdict.upper(), fg=VERDICT_COLOURS[finished.verdict], bold=True)
     reason = f" ({printable(finished.reason)})" if finished.reason not in (None, finished.verdict) else ""
     yield f"{verdict}{reason} " + _dim(f"{counted(finished.steps, 'action')} in {duration(ms.total)} ({split}){cost}")

@@ -63,5 +63,12 @@ def duration(ms: float) -> str:
     return f"{ms / 60_000:.0f} min" if ms < 7_200_000 else f"{ms / 3_600_000:.1f} h"
 
 
+def dollars(cost: float, unpriced_tokens: int) -> str:
+    """A model with no known price is never shown as free."""
+    if unpriced_tokens:
+        return f"over ${cost:.4f}" if cost else "cost unknown"
+    return f"${cost:.4f}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

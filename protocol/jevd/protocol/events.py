@@ -122,6 +122,7 @@ class StepDecided(Event, kw_only=True, tag="step.decided"):
     model: str | None = None
     request_id: str | None = None
     tokens: int = 0
+    unpriced_tokens: int = 0  # those that `cost` leaves out, as no price is known
     cost: float = 0
     healed: str | None = None
 
@@ -138,17 +139,20 @@ class StepRefereed(Event, kw_only=True, tag="step.refereed"):
     sentence: str = ""
     model: str | None = None
     tokens: int = 0
+    unpriced_tokens: int = 0  # those that `cost` leaves out, as no price is known
     cost: float = 0
 
 
 class StepWritten(Event, kw_only=True, tag="step.written"):
-    """The writer's text for a new form, by the label of each field."""
+    """The writer's texts, by the label of each field. Those under `invented` are in neither the goal nor a screen."""
 
     step: int
     texts: dict[str, str]
     ms: float
+    invented: list[str] = []
     model: str | None = None
     tokens: int = 0
+    unpriced_tokens: int = 0  # those that `cost` leaves out, as no price is known
     cost: float = 0
 
 
@@ -250,6 +254,7 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
     stale: int = 0
     healed: int = 0
     tokens: int = 0
+    unpriced_tokens: int = 0  # those that `cost` leaves out, as no price is known
     cost: float = 0
     ms: TimeSplit = TimeSplit()
     screenshot: str | None = None

@@ -55,6 +55,7 @@ class Budget(Params, frozen=True, kw_only=True):
     decisions: Count | None = None
     seconds: Seconds | None = None
     cost: Annotated[float, Meta(gt=0)] | None = None
+    tokens: Count | None = None
 
 
 class Risk(Params, frozen=True, kw_only=True):

@@ -162,7 +162,7 @@ LASTING = {
     "bad model": (Fault(400, {"detail": {"message": "Unknown model"}}), "model_rejected", "Unknown model"),
     "422": (Fault(422, {"detail": [{"loc": ["state"], "msg": "Bad", "input": KEY}]}), "model_rejected", "state: Bad"),
     "redirect": (Fault(307, headers={"location": "/elsewhere"}), "model_rejected", "redirects"),
-    "501": (Fault(501), "model_rejected", "Load a model"),
+    "501": (Fault(501), "model_rejected", "Use a server"),
     "refusal": (edited(next={"type": "refusal"}), "model_refused", "refused to answer"),
     "long wait": (Fault(429, headers={"retry-after": "3600"}), "model_rate_limited", "a wait of 3600 s"),
 }

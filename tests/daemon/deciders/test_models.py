@@ -26,7 +26,7 @@ from tests.fixtures.model_server import JEV_MODEL, KEY, LLM_MODEL, open_model_se
         (
             {"JEVD_JEV_PRESET": "vercel", "AI_GATEWAY_API_KEY": "v"},
             "https://ai-gateway.vercel.sh/typesafe",
-            "typesafe-ai/jev",
+            "typesafe-ai/jev-1.13.0",
             "v",
             255,
         ),

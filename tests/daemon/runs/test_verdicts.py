@@ -119,9 +119,17 @@ async def test_a_back_end_that_cannot_be_read_ends_the_run_before_it_writes(inne
     assert notes.posts == []
 
 
-async def test_a_finish_needs_a_high_done(inner, notes):
+@pytest.mark.parametrize(
+    ("expect", "expected"),
+    [
+        ([], ("stopped", "not_done")),
+        ([{"text": "Ask us"}], ("passed", None)),
+        ([{"text": "Saved"}], ("failed", "check_failed")),
+    ],
+)
+async def test_a_finish_needs_a_high_done_unless_checks_can_tell(inner, notes, expect, expected):
     inner.deciders = scripted("tap_help", pick("finish", done=0.5))
-    assert await outcome(inner, notes.url, "get help", expect=[{"text": "Ask us"}]) == ("stopped", "not_done")
+    assert await outcome(inner, notes.url, "get help", expect=expect) == expected
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from jevd.clients.attach.board import Board, Listed
 from jevd.clients.attach.story import Story
 from jevd.clients.narration import VERDICT_COLOURS, Narrator
 from jevd.clients.steps import Decision, Fate
-from jevd.clients.terminal import counted, duration, printable
+from jevd.clients.terminal import counted, dollars, duration, printable
 from jevd.protocol import events
 from jevd.protocol.results import TargetInfo
 
@@ -173,7 +173,7 @@ def spent_line(story: Story, width: int) -> Text:
         Text.assemble((name, _TIME_COLOURS[name]), f" {duration(part)}") for name, part in parts.items()
     )
     tokens = f"{counted(story.tokens, 'token')}  " if width >= _ROOMY else ""
-    cost = Text.assemble("  ", (tokens, FAINT), f"${story.cost:.4f}")
+    cost = Text.assemble("  ", (tokens, FAINT), dollars(story.cost, story.unpriced_tokens))
     total = plain(f"{duration(ms.total)} " if story.finished else "so far ", "bold" if story.finished else FAINT)
     cells, bar, reached = max(width - total.cell_len - legend.cell_len - cost.cell_len - 1, 0), Text(), 0.0
     for name, part in parts.items():

@@ -35,6 +35,7 @@ class Story:
     model_ms: float = 0
     transport_ms: float = 0
     tokens: int = 0
+    unpriced_tokens: int = 0
     cost: float = 0
     _fold: StepFold = field(default_factory=StepFold)
 
@@ -88,6 +89,7 @@ class Story:
         if isinstance(event, events.StepDecided | events.StepRefereed | events.StepWritten):
             self.model_ms += event.ms
             self.tokens += event.tokens
+            self.unpriced_tokens += event.unpriced_tokens
             self.cost += event.cost
         elif isinstance(event, events.StepObserved | events.StepActed):
             self.transport_ms += event.ms

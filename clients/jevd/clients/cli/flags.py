@@ -39,7 +39,7 @@ def run_flags(function: F) -> F:
         _many(
             "--floor", "floors", metavar="TIER=N", help="The least confidence for scroll, fill, tap, submit or finish."
         ),
-        _many("--budget", "budget", metavar="WHAT=N", help="The most steps, decisions, seconds or cost."),
+        _many("--budget", "budget", metavar="WHAT=N", help="The most steps, decisions, seconds, cost or tokens."),
         click.option("--step", is_flag=True, help="Ask before each action."),
         click.option("--allow-unverified", is_flag=True, help="Exit 0 even if no check proves the goal."),
         click.option("--json", "as_json", is_flag=True, help="Print the events as JSON Lines."),

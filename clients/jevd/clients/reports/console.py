@@ -10,7 +10,7 @@ import msgspec
 
 from jevd.clients.cli.common import echo_json
 from jevd.clients.narration import VERDICT_COLOURS, Narrator, launch_line
-from jevd.clients.reports.outcomes import Outcome, Result, Tried, counts_of, tally
+from jevd.clients.reports.outcomes import Outcome, Result, Tried, cost_of, counts_of, tally
 from jevd.clients.suites.mistake import shown_path
 from jevd.clients.suites.suite import SuiteTest, lock_path
 from jevd.clients.terminal import counted, duration, printable
@@ -117,8 +117,8 @@ class TextConsole:
             self.note("Some keys have changed. A run with --replay auto brings the lock file up to date.")
         if any(each.verdict == "failed" and each.recording == "replayed" for each in outcomes):
             self.note("If a replayed test failed because its flow has a new step, record it anew: --replay record.")
-        tokens, cost = sum(each.tokens for each in outcomes), sum(each.cost for each in outcomes)
-        spent = f", {counted(tokens, 'token')}, ${cost:.4f}" if tokens else ""
+        tokens = sum(each.tokens for each in outcomes)
+        spent = f", {counted(tokens, 'token')}, {cost_of(outcomes)}" if tokens else ""
         self._echo(
             click.style(tally(outcomes), fg="red" if exit_code else "green", bold=True) + f" in {duration(ms)}{spent}"
         )

@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from jevd.clients.reports.outcomes import Outcome, tally
+from jevd.clients.reports.outcomes import Outcome, cost_of, tally
 from jevd.clients.suites.mistake import Mistake, shown_path
 from jevd.clients.terminal import defused, duration, printable
 
@@ -46,9 +46,9 @@ def _summary(outcomes: Sequence[Outcome], ms: float, title: str) -> Iterator[str
     """Each block is HTML with no blank line in it, so that nothing inside is read as Markdown."""
     bad = [each for each in outcomes if not each.is_good]
     healed = [each for each in outcomes if each.is_good and each.healed]
-    cost = sum(each.cost for each in outcomes)
+    cost = f"models: {cost_of(outcomes)}" if any(each.tokens for each in outcomes) else "no model cost"
     yield f"## {'❌' if bad else '✅'} {title}: {tally(outcomes)}\n"
-    yield f"{duration(ms)}, {len(healed)} healed, {f'${cost:.4f}' if cost else 'no'} model cost\n"
+    yield f"{duration(ms)}, {len(healed)} healed, {cost}\n"
     for each in [*bad, *healed][:_MOST_DETAILED]:
         text = "\n".join(each.healed) if each.is_good else each.message
         lines = "\n".join(_escaped(line) for line in text[:_MOST_CHARACTERS].split("\n") if line.strip())

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from jevd.clients.narration import check_words, remembered_words, stub_words
 from jevd.clients.suites.suite import SuiteTest
-from jevd.clients.terminal import as_json, counted, printable
+from jevd.clients.terminal import as_json, counted, dollars, printable
 from jevd.protocol import events as ev
 from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE, Verdict
 from jevd.protocol.reasons import Reason
@@ -52,6 +52,7 @@ class Outcome(Struct, kw_only=True):
     decider: str = ""
     steps: int = 0
     tokens: int = 0
+    unpriced_tokens: int = 0
     cost: float = 0
     ms: float = 0
     healed: list[str] = []
@@ -116,6 +117,7 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     outcome.reason = finished.reason
     outcome.run, outcome.decider, outcome.steps = finished.run, finished.decider, finished.steps
     outcome.ms, outcome.tokens, outcome.cost = finished.ms.total, finished.tokens, finished.cost
+    outcome.unpriced_tokens = finished.unpriced_tokens
     outcome.healed = _changes(events)
     outcome.stubbed = list(dict.fromkeys(stub_words(each) for each in events if isinstance(each, ev.RequestStubbed)))
     outcome.warnings = [text for each in events if isinstance(each, ev.RunStarted) for text in each.warnings]
@@ -170,6 +172,10 @@ def _last_steps(events: Sequence[ev.Event]) -> list[str]:
 def counts_of(outcomes: Sequence[Outcome]) -> dict[Ending, int]:
     counts = Counter(each.verdict for each in outcomes)
     return {ending: counts[ending] for ending in ENDINGS if counts[ending]}
+
+
+def cost_of(outcomes: Sequence[Outcome]) -> str:
+    return dollars(sum(each.cost for each in outcomes), sum(each.unpriced_tokens for each in outcomes))
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:

@@ -12,7 +12,7 @@ from jevd.clients.narration import describe_check
 from jevd.clients.reports.outcomes import ENDINGS, Outcome, counts_of, tally
 from jevd.clients.reports.results import Results
 from jevd.clients.reports.timeline import ShownStep, Timeline
-from jevd.clients.terminal import as_json, counted, duration, printable
+from jevd.clients.terminal import as_json, counted, dollars, duration, printable
 
 
 def write_page(results: Results, path: Path) -> None:
@@ -26,6 +26,7 @@ def write_page(results: Results, path: Path) -> None:
         finalize=_as_text,
     )
     environment.filters |= {"duration": duration, "counted": counted, "json": as_json, "check": describe_check}
+    environment.filters["dollars"] = dollars
     environment.tests["step"] = lambda entry: isinstance(entry, ShownStep)
     script, style = (
         files(__package__).joinpath("templates", name).read_text("utf-8") for name in ("page.js", "page.css")

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
 
-from jevd.clients.narration import download_words, stub_words
+from jevd.clients.narration import download_words, stub_words, written_words
 from jevd.clients.reports.outcomes import Outcome, Result
 from jevd.clients.steps import Step, StepFold
-from jevd.clients.terminal import as_json
 from jevd.protocol import events as ev
 from jevd.protocol.results import Screenshot
 from jevd.protocol.screen import Bounds
@@ -126,7 +125,7 @@ class Timeline:
             case ev.StepObserved():
                 self.last_observed = event
             case ev.StepWritten():
-                self._note("writer", as_json(event.texts))
+                self._note("writer", written_words(event))
             case ev.StepStale():
                 rebound = "; the same option was found again" if event.rebound else "; nothing was sent"
                 self._note("stale", event.cause + rebound)

@@ -29,9 +29,10 @@ export function verdictText({ verdict, reason }: RunFinished): string {
   return reason && reason !== verdict ? `${verdict} (${reason.replaceAll("_", " ")})` : verdict;
 }
 
-export function spending({ steps, ms, tokens, cost }: RunFinished): string {
+export function spending({ steps, ms, tokens, cost, unpriced_tokens }: RunFinished): string {
   const split = `model ${duration(ms.model)}, transport ${duration(ms.transport)}, app ${duration(ms.app)}`;
-  const paid = tokens ? `, ${counted(tokens, "token")}, $${cost.toFixed(4)}` : "";
+  const dollars = `${unpriced_tokens ? "over " : ""}$${cost.toFixed(4)}`;
+  const paid = tokens ? `, ${counted(tokens, "token")}, ${unpriced_tokens && !cost ? "cost unknown" : dollars}` : "";
   return `${counted(steps, "action")} in ${duration(ms.total)} (${split})${paid}`;
 }
 
@@ -61,8 +62,10 @@ export function remarkOn(event: Event): Remark | undefined {
       return event.healed ? { icon: "wrench", tone: "held", text: `Healed: ${event.healed}` } : undefined;
     case "step.refereed":
       return { icon: "law", text: `Referee: ${event.option}${event.accepted ? "" : ", which the gate refused"}` };
-    case "step.written":
-      return { icon: "edit", text: `Writer: ${JSON.stringify(event.texts)}` };
+    case "step.written": {
+      const invented = event.invented?.length ? `; invented: ${event.invented.join(", ")}` : "";
+      return { icon: "edit", text: `Writer: ${JSON.stringify(event.texts)}${invented}` };
+    }
     case "step.stale": {
       const text = `Stale: ${event.cause}${event.rebound ? "; the same option was found again" : ""}`;
       return { icon: "history", tone: "unsure", text };

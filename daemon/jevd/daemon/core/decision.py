@@ -22,6 +22,11 @@ class Usage:
     tokens: int = 0
     cost: float = 0
     request_id: str | None = None
+    unpriced_tokens: int = 0  # those for which no price is known
+
+    def __add__(self, later: "Usage") -> "Usage":
+        tokens, unpriced = self.tokens + later.tokens, self.unpriced_tokens + later.unpriced_tokens
+        return Usage(later.model, tokens, self.cost + later.cost, later.request_id, unpriced)
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Decision:
     # reason, and a sentence for the user.
     reason: Reason | None = None
     advice: str | None = None
+    among: int = 0  # how many options a model weighed, where it gave real probabilities
     healed: str | None = None  # how this departs from the recording
 
 
@@ -71,6 +77,8 @@ class Question:
     history: tuple[Taken, ...] = ()  # of this goal
     redact: Redactor = field(default_factory=Redactor)
     since: int = 0  # how much of the history came before the clauses in hand
+    has_writer: bool = False
+    written: frozenset[str] = frozenset()  # the ids of the fields for which it has given a text
 
     @cached_property
     def by_key(self) -> dict[str, Option]:

@@ -30,7 +30,9 @@ def can_be_undone(tier: Tier) -> bool:
     return tier not in ("submit", "finish")
 
 
-def gate(decision: Decision, tier: Tier, floors: Floors, *, is_unknown: bool = False) -> Gated:
+def gate(
+    decision: Decision, tier: Tier, floors: Floors, *, is_unknown: bool = False, has_checks: bool = False
+) -> Gated:
     """`tier` is what code makes of the option. An opinion can raise it, and lower only a submit that `is_unknown`."""
     if is_unknown and decision.commits is not None and decision.commits < HARMLESS_BELOW:
         tier = "tap"
@@ -40,6 +42,7 @@ def gate(decision: Decision, tier: Tier, floors: Floors, *, is_unknown: bool = F
     # Written so that NaN, which compares false to everything, does not pass.
     if not decision.confidence >= floor:
         return Gated("referee" if can_be_undone(tier) else "below_floor", tier, floor)
-    if decision.option == "finish" and not (decision.done or 0) >= floor_of("done", floors):
+    # Checks tell better than a belief whether the goal is done.
+    if decision.option == "finish" and not has_checks and not (decision.done or 0) >= floor_of("done", floors):
         return Gated("not_done", tier, floor)
     return Gated("act", tier, floor)

@@ -6,6 +6,7 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.secrets import HIDDEN, Redactor
 from jevd.daemon.language.text import shorten, slug
+from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 
@@ -20,9 +21,9 @@ def _slug(text: str, most: int) -> str:
 
 def place_of(control: Control, redact: Redactor) -> str:
     """The row or section that tells a control from its namesakes."""
-    return " | ".join(redact(text) for text in control.row[:6] if text != control.label) or redact(
-        control.section or ""
-    )
+    cells = [text for text in control.row[:6] if text != control.label]
+    cells = [text for text in cells if not is_an_action(text)] or cells
+    return " | ".join(map(redact, cells)) or redact(control.section or "")
 
 
 def first_cell(control: Control) -> str:
@@ -74,7 +75,7 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
         it += f" ({shorten(inputs.shown(control.locators[0]), 100)})"
     match option.operation:
         case "fill" if text is None:
-            return f"Type into {it} (no text is given for it)"
+            return f"Replace the text of {it}" if control.value else f"Type into {it}"
         case "toggle" if control.role == "checkbox":
             return f"{'Untick' if control.checked else 'Tick'} {it}"
         case "toggle":

@@ -51,6 +51,7 @@ class Offer:
     redact: Redactor = field(default_factory=Redactor)
     written: Mapping[str, str] = field(default_factory=dict)
     since: int = 0
+    has_writer: bool = False
 
     def question(self) -> Question:
         left_out = [LeftOut(label=self.redact(spot), why="a blind spot") for spot in self.screen.blind_spots]
@@ -83,7 +84,8 @@ class Offer:
         for option in (*self._keys(), *self._drags(), *self._options_on_screen()):
             admit(option)
         named = (*self._named(options), FINISH, GIVE_UP)
-        return Question(self.goal, self.screen, named, tuple(left_out), tuple(self.history), self.redact, self.since)
+        about = (tuple(left_out), tuple(self.history), self.redact, self.since)
+        return Question(self.goal, self.screen, named, *about, self.has_writer, frozenset(self.written))
 
     def _accepts(self, option: Option) -> bool:
         """Whether it may be the answer to the question that is open."""
@@ -204,6 +206,8 @@ class Offer:
                 place = self.redact(cell) if is_enough else place_of(control, self.redact)
             key = option.key or key_for(option, place, self.redact)
             sentence = option.sentence or sentence_for(option, repeated, self.goal.inputs, self.redact)
+            if option.operation == "fill" and option.text is None and control:
+                sentence += " (no text is given for it)" * (control.secret or not self.has_writer)
             base = key
             while key in keys:
                 keys[base] += 1

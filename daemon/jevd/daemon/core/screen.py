@@ -47,6 +47,11 @@ class Screen:
         return hash((self.tab, self.url, self.title, controls, texts, offsets))
 
     @property
+    def errors(self) -> list[str]:
+        errors = [text.text for text in self.texts if text.kind == "error"]
+        return list(dict.fromkeys(errors + [each.error for each in self.controls if each.error]))
+
+    @property
     def is_blank(self) -> bool:
         return not (self.controls or self.texts or self.blind_spots or self.title)
 

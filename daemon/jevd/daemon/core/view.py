@@ -7,13 +7,14 @@ from functools import cached_property
 
 from jevd.daemon.core.decision import Question
 from jevd.daemon.core.option import Option
-from jevd.daemon.core.screen import name_of
+from jevd.daemon.core.retelling import text_lines
+from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
-from jevd.daemon.core.values import guesses_for
-from jevd.daemon.language.meanings import stems
+from jevd.daemon.core.shortlist import Shortlist
 from jevd.daemon.language.text import shorten
+from jevd.daemon.matching.rows import goes_by_its_row
 from jevd.protocol.results import LeftOut
-from jevd.protocol.screen import Control, Text
+from jevd.protocol.screen import Control
 
 MOST_OPTIONS = 120
 _FEWEST_OPTIONS = 16
@@ -21,7 +22,10 @@ _MOST_TEXT_CHARACTERS = 1200
 _MOST_NAME_CHARACTERS = 600
 _MOST_STATE_LINES = 40
 _MOST_RECENT_ACTIONS = 8
-_ABOVE_ANY_CONTROL = 1000
+_LAST_PAGE = 5
+
+# A model's own way to turn the page. It is never a step.
+MORE_OPTIONS = Option("more_options", "scroll", "Show the options that were left out: none of these fits")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class View:
     most_options: int = MOST_OPTIONS
     most_of_a_kind: int = MOST_OPTIONS  # options with one operation
     room: float = 1  # the share of the usual space that the screen and the history get
+    page: int = 0  # how often the model has asked for other options
 
     def shrunk(self) -> "View":
         """About half as much, for a service that found this too long."""
@@ -48,15 +53,31 @@ class View:
     @cached_property
     def options(self) -> list[Option]:
         """In the screen's order."""
-        if len(self._useful) <= min(self.most_options, self.most_of_a_kind):
-            return self._useful
-        kept: set[str] = set()
-        kinds: Counter[str] = Counter()
-        for option in sorted(self._useful, key=self._relevance, reverse=True):
-            kinds[option.operation] += 1
-            if kinds[option.operation] <= self.most_of_a_kind and len(kept) < self.most_options:
-                kept.add(option.key)
+        kept = {option.key for option in self._pages[self.page % len(self._pages)]}
         return [option for option in self._useful if option.key in kept]
+
+    @cached_property
+    def offered(self) -> list[Option]:
+        """With the way to the other options, where there are some."""
+        return [*self.options, MORE_OPTIONS] if len(self._pages) > 1 and self.page < _LAST_PAGE else self.options
+
+    @cached_property
+    def _pages(self) -> list[list[Option]]:
+        """Each has the options that are on no control, such as `finish`, and as many of the next best as fit."""
+        if len(self._useful) <= min(self.most_options, self.most_of_a_kind):
+            return [self._useful]
+        always = [each for each in self._useful if each.control is None and each.to is None][: self.most_options // 2]
+        left, pages = [each for each in self._shortlist.ranked if each not in always], list[list[Option]]()
+        while (left or not pages) and len(pages) <= _LAST_PAGE:
+            kinds = Counter(each.operation for each in (*always, MORE_OPTIONS))
+            page, later = list(always), list[Option]()
+            for option in left:
+                fits = kinds[option.operation] < self.most_of_a_kind and len(page) + 1 < self.most_options
+                kinds[option.operation] += fits
+                (page if fits else later).append(option)
+            left = later
+            pages.append(page)
+        return pages
 
     @cached_property
     def left_out(self) -> list[LeftOut]:
@@ -83,7 +104,8 @@ class View:
             lines.append(f"at: {shorten(redact.url(screen.url), 160)}")
         if screen.busy:
             lines.append("the app is busy")
-        lines += self._text_lines() + self._control_lines() + self._name_lines()
+        lines += text_lines(screen, self._shortlist.telling_stems, redact, _MOST_TEXT_CHARACTERS * self.room)
+        lines += self._control_lines() + self._name_lines()
         for scrollable in screen.scrollables:
             if scrollable.lazy and scrollable.more:
                 lines.append(f"more in {redact(scrollable.label) or 'the list'}: {', '.join(scrollable.more)}")
@@ -93,99 +115,18 @@ class View:
         return "\n".join(lines)
 
     @cached_property
+    def _shortlist(self) -> Shortlist:
+        return Shortlist(self.question)
+
+    @property
     def _useful(self) -> list[Option]:
-        question = self.question
-        # Beside mere guesses, the fill with no text stays: picking it stops the run and names the field.
-        guesses = guesses_for(question.goal, question.screen, question.history)
-        has_text = {
-            each.control.id
-            for each in question.options
-            if each.operation == "fill" and each.control and each.text not in (None, *guesses.get(each.control.id, ()))
-        }
-        typed = {
-            step.option.control.id
-            for step in question.history
-            if step.option.operation == "fill" and step.option.control
-        }
-
-        def is_useful(option: Option) -> bool:
-            control = option.control
-            if option.scrollable is not None:
-                # Scrolling to a listed control is done in code.
-                return option.scrollable.lazy and (option.operation == "scroll" or option.text is not None)
-            if option.operation == "fill" and control and option.text is None:
-                return control.id not in has_text | typed and not control.value
-            if option.operation == "tap" and control and control.role == "textfield":
-                return control.read_only or control.expanded is not None
-            return option.operation != "enter" or option.key in self._enters
-
-        return list(filter(is_useful, question.options))
-
-    @cached_property
-    def _enters(self) -> set[str]:
-        """Two ways to send a form would split the model's confidence, so Enter is offered once, and only if needed."""
-        options = self.question.options
-        enters = [(each.key, each.control) for each in options if each.operation == "enter" and each.control]
-        if any(each.text == "Enter" for each in self.question.goal.parsed.asked):
-            return {key for key, _ in enters}
-        with_a_button = {each.control.form for each in options if each.control and each.control.submits} - {None}
-        last_of_form = {field.form or field.id: key for key, field in enters if field.form not in with_a_button}
-        return set(last_of_form.values())
-
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        """A word of the goal counts for more the fewer options have it."""
-        goal = self.question.goal.stems
-        counts = Counter(word for option in self._useful for word in self._stems_of(option) & goal)
-        return {word: math.log(2 + len(self._useful) / count) for word, count in counts.items()}
-
-    @staticmethod
-    def _stems_of(option: Option) -> frozenset[str]:
-        if option.control is None:
-            return frozenset()
-        to = name_of(option.to) if option.to else ""
-        return stems(f"{name_of(option.control)} {option.text or ''} {to}") | stems(" ".join(option.control.row))
-
-    def _relevance(self, option: Option) -> float:
-        control = option.control
-        if control is None:
-            return math.inf if option.scrollable is None else _ABOVE_ANY_CONTROL
-        prior = 2 * (control.zone in ("dialog", "menu")) + (control.submits or option.operation == "fill")
-        named = sum(self._weights[word] for word in self._stems_of(option) & self._weights.keys())
-        return (
-            named + prior + 0.5 * (control.offscreen is None) - (option.operation == "select") - (not name_of(control))
-        )
-
-    def _text_lines(self) -> list[str]:
-        goal, redact = self.question.goal.stems, self.question.redact
-        labels = {self.question.screen.title, *(control.label for control in self.question.screen.controls)}
-        texts = {each.text: each for each in self.question.screen.texts if each.text not in labels}
-
-        def rank(text: Text) -> tuple[bool, bool, int, bool, bool]:
-            notable = text.kind in ("error", "status") or text.zone in ("dialog", "snackbar")
-            return (
-                notable,
-                not text.covered,
-                len(stems(text.text[:300]) & goal),
-                text.kind == "heading",
-                not text.offscreen,
-            )
-
-        kept: dict[str, str] = {}
-        room = _MOST_TEXT_CHARACTERS * self.room
-        for text in sorted(texts.values(), key=rank, reverse=True):
-            if room <= 0:
-                break
-            kept[text.text] = shorten(redact(text.text), 240)
-            room -= len(kept[text.text]) + 3
-        errors = [f"error: {kept[raw]}" for raw, text in texts.items() if raw in kept and text.kind == "error"]
-        plain = [kept[raw] for raw, text in texts.items() if raw in kept and text.kind != "error"]
-        lines = [*errors, *([f"text: {' | '.join(plain)}"] if plain else [])]
-        return [*lines, f"left out: {len(texts) - len(kept)} texts"] if len(kept) < len(texts) else lines
+        return self._shortlist.useful
 
     def _control_lines(self) -> list[str]:
         offered = {option.control.id for option in self.options if option.control}
         stateful = [each for each in self.question.screen.controls if not each.covered and _has_state(each)]
+        # A row's box is told only if it is ticked, as its option says the rest.
+        stateful = [each for each in stateful if each.checked is not False or not goes_by_its_row(each)]
         most = math.ceil(_MOST_STATE_LINES * self.room)
         kept = {each.id for each in sorted(stateful, key=lambda each: each.id not in offered)[:most]}
         lines = [_line(self.question.redact.control(each)) for each in stateful if each.id in kept]
@@ -195,12 +136,24 @@ class View:
         plain = [each for each in self.options if each.control and not _has_state(each.control)]
         names: dict[str, None] = {}
         room = _MOST_NAME_CHARACTERS * self.room
-        for option in sorted(plain, key=self._relevance, reverse=True):
+        for option in sorted(plain, key=self._shortlist.relevance, reverse=True):
             name = shorten(self.question.redact(name_of(option.control)), 60) if option.control else ""
             if name and name not in names and room > 0:
                 names[name] = None
                 room -= len(name) + 3
         return [f"can tap: {' | '.join(names)}"] if names else []
+
+
+def earlier_screens(question: Question) -> list[str]:
+    """For the writer: the texts of the last few other screens, which may show a name that a form asks for."""
+
+    def place(screen: Screen) -> tuple[str | None, str]:
+        return screen.url, screen.title
+
+    screens = {place(step.screen): step.screen for step in question.history}
+    screens.pop(place(question.screen), None)
+    told = (text_lines(each, question.goal.stems, question.redact, 500) for each in list(screens.values())[-2:])
+    return ["\n".join(each) for each in told if each]
 
 
 def describe_field(field: Control) -> str:
@@ -216,7 +169,10 @@ def _has_state(control: Control) -> bool:
 
 def _line(control: Control) -> str:
     line = f'{control.role} "{shorten(name_of(control), 80)}"'
-    if control.value is not None:
+    if control.multiple:
+        line += f" lists {len(control.choices)}: {shorten(' ; '.join(control.choices), 120)}" * bool(control.choices)
+        line += f', selected "{shorten(control.value, 120)}"' if control.value else "" if control.choices else " empty"
+    elif control.value is not None:
         line += f' = "{shorten(control.value, 120)}"' if control.value else " empty"
     if control.checked is not None:
         line += " on" if control.checked else " off"

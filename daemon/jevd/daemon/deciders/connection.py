@@ -1,11 +1,13 @@
 """The pooled HTTP connection to one model service."""
 
 import math
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import anyio
 import httpx
+import truststore
 from anyio.abc import TaskGroup
 
 from jevd.daemon.deciders.endpoint import Endpoint
@@ -84,10 +86,10 @@ async def open_connection(endpoint: Endpoint) -> AsyncIterator[ModelConnection]:
     if endpoint.key:
         headers["Authorization"] = f"Bearer {endpoint.key}"
     # A client that is given its transport ignores the proxy variables. Plain HTTP is spared loading the certificates.
-    uses_tls = not endpoint.base_url.startswith("http:")
-    direct = httpx.AsyncHTTPTransport(limits=_LIMITS, verify=uses_tls) if endpoint.is_loopback else None
+    verify = not endpoint.base_url.startswith("http:") and truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    direct = httpx.AsyncHTTPTransport(limits=_LIMITS, verify=verify) if endpoint.is_loopback else None
     try:
-        client = httpx.AsyncClient(headers=headers, limits=_LIMITS, timeout=None, transport=direct)
+        client = httpx.AsyncClient(headers=headers, limits=_LIMITS, timeout=None, transport=direct, verify=verify)
     except ImportError:
         raise ValueError("The proxy variables name a SOCKS proxy. Install `httpx[socks]`, or unset them.") from None
     async with client, background() as tasks:

@@ -24,11 +24,12 @@ class Decider(Protocol):
 class Written:
     texts: Mapping[str, str]  # plain text, by control id; a field that needs none is absent
     usage: Usage
+    invented: frozenset[str] = frozenset()  # the ids of those that it made up
 
 
 class Writer(Protocol):
     async def write(self, question: Question, fields: Sequence[Control]) -> Written:
-        """Text for fields of a new form for which neither the run nor the goal has any."""
+        """Text for the field that was picked, which comes first, and for the empty ones beside it."""
 
 
 class Referee(Protocol):

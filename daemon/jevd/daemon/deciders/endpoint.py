@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from jevd.daemon.deciders.presets import JEV_PRESETS, LLM_PRESETS, LLM_PRICES, Preset
+from jevd.daemon.deciders.presets import JEV_PRESETS, LLM_PRESETS, Preset
+from jevd.daemon.deciders.prices import listed_prices
 from jevd.daemon.deciders.settings import JevSettings, LlmSettings
 from jevd.protocol.origins import is_loopback
 
@@ -39,11 +40,11 @@ class Endpoint:
     retries: int
     input_price: float
     output_price: float
+    is_priced: bool
 
     @property
     def is_loopback(self) -> bool:
-        host = urlsplit(self.base_url).hostname or ""
-        return is_loopback(host) or host.endswith(".localhost")
+        return _is_local(self.base_url)
 
     def cost(self, input_tokens: int, output_tokens: int) -> float:
         return (input_tokens * self.input_price + output_tokens * self.output_price) / 1e6
@@ -119,7 +120,10 @@ def _endpoint(
         raise ValueError(f"{key_variable} holds a space or a character that no key has. Copy the key again.")
 
     model = chosen.get(variables.model, preset.model)
-    input_price, output_price = LLM_PRICES.get(model.rpartition("/")[2], (preset.input_price, 0))
+    known: tuple[float, float] | None = None if preset.input_price is None else (preset.input_price, 0)
+    if known is None and None in (settings.input_price, settings.output_price) and not _is_local(url):
+        known = listed_prices(model, url)
+    input_price, output_price = known or (0, 0)
     return Endpoint(
         title=title,
         section=section,
@@ -134,7 +138,13 @@ def _endpoint(
         retries=settings.retries,
         input_price=input_price if settings.input_price is None else settings.input_price,
         output_price=output_price if settings.output_price is None else settings.output_price,
+        is_priced=known is not None or settings.input_price is not None,
     )
+
+
+def _is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return is_loopback(host) or host.endswith(".localhost")
 
 
 def _host(url: str) -> list[str]:

@@ -9,7 +9,7 @@ from jevd.daemon.core.operations import OPERATIONS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders import prompts
-from jevd.daemon.deciders.model_request import asking, state_of
+from jevd.daemon.deciders.model_request import deciding, state_of
 from jevd.daemon.deciders.system_one import SystemOne
 from jevd.protocol.ask import Answer, AskedQuestion
 from jevd.protocol.literals import Operation
@@ -30,15 +30,15 @@ class JevDecider:
         return True
 
     async def decide(self, question: Question) -> Decision:
-        return await asking(View(question, most_of_a_kind=self._most_options), self._ask)
+        return await deciding(View(question, most_of_a_kind=self._most_options), self._ask)
 
     @property
     def _most_options(self) -> int:
         return self.service.connection.endpoint.preset.most_options
 
     async def _ask(self, view: View) -> Decision:
-        fits = len(view.options) <= min(_MOST_IN_ONE_HEAD, self._most_options)
-        heads = _OneHead(view.options) if fits else _TwoHeads(view.options)
+        fits = len(view.offered) <= min(_MOST_IN_ONE_HEAD, self._most_options)
+        heads = _OneHead(view.offered) if fits else _TwoHeads(view.offered)
         reply = await self.service.ask(state_of(view), heads.questions() | _NOULS)
         picked = heads.pick(reply.answers)
         return Decision(
@@ -46,6 +46,7 @@ class JevDecider:
             by=self.name,
             confidence=picked.confidence or 0,
             probabilities=_probabilities(picked),
+            among=len(view.offered) if picked.probabilities else 0,
             done=reply.answers["done"].noul,
             commits=reply.answers["commits"].noul,
             usage=Usage(reply.model, reply.tokens, reply.cost, reply.request_id),

@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 
 from jevd.daemon.deciders import prompts
-from jevd.daemon.deciders.chat import YES_OR_NO, Chat
+from jevd.daemon.deciders.chat import Chat
+from jevd.daemon.deciders.completion import YES_OR_NO
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.endpoint import Endpoint, given, jev_endpoint, llm_endpoint
 from jevd.daemon.deciders.failures import ServiceFailed
@@ -39,7 +40,7 @@ class Models:
         if name == "local":
             return Deciders(LocalDecider())
         chat = self._chat
-        writer = LlmWriter(chat) if chat and "writer" in self._roles else None
+        writer = LlmWriter(chat) if chat and self.has_writer else None
         if name == "llm":
             if chat is None:
                 raise ValueError(_NO_LLM)
@@ -51,6 +52,10 @@ class Models:
         if chat and self._roles:
             chat.warm()
         return Deciders(JevDecider(self._jev), writer, LlmReferee(chat) if chat and "referee" in self._roles else None)
+
+    @property
+    def has_writer(self) -> bool:
+        return self._chat is not None and "writer" in self._roles
 
     def describe(self) -> list[DeciderInfo]:
         hosted = [
@@ -90,7 +95,7 @@ class Models:
         if chat:
 
             async def ping_llm() -> str | None:
-                return (await chat.ask("ping", prompts.PING_LLM, prompts.PING_STATE, {"ok": YES_OR_NO}))[1].model
+                return (await chat.ask("ping", prompts.PING_LLM, prompts.PING_STATE, {"ok": YES_OR_NO})).usage.model
 
             findings.append(await _finding(chat.connection.endpoint, ping_llm))
         keyless = "none is set, so the local decider follows spelled-out goals; set TYPESAFE_API_KEY for Jev"
@@ -134,7 +139,7 @@ async def _finding(endpoint: Endpoint, ping: Callable[[], Awaitable[str | None]]
     except ServiceFailed as failure:
         return Finding(subject=endpoint.section, ok=False, detail=str(failure))
     detail = f"{model} answers at {endpoint.base_url}"
-    if not endpoint.input_price and not endpoint.is_loopback:
+    if not endpoint.is_priced:
         detail += f"; to count its cost, set `input_price` and `output_price` under [{endpoint.section}]"
     return Finding(
         subject=endpoint.section, ok=True, detail=detail, ms=round((time.perf_counter() - started) * 1000, 1)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 5.0
-_MOST_WAITING_SECONDS = 30
+_MOST_WAITING_SECONDS = 120  # quotas are mostly by the minute
 
 
 async def request(connection: "ModelConnection", path: str, body: object, read: Callable[[Any, str | None], T]) -> T:

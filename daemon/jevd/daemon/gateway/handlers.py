@@ -32,7 +32,7 @@ class Handlers:
         self._models = models
         self._connections = connections
         self._journal = journal = runner.connections.journal
-        self._targets = targets = Targets(runner)
+        self._targets = targets = Targets(runner, has_writer=models.has_writer)
         self._started = anyio.current_time()
         self._by_method: dict[methods.Method[Any, Any], Callable[[Any, Caller], Awaitable[Any]]] = {
             methods.DISCOVER: lambda _, __: anyio.to_thread.run_sync(_openrpc_document),

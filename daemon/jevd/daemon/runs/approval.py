@@ -10,8 +10,11 @@ from jevd.daemon.core.gate import Gated, can_be_undone, floor_of, gate
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.options import with_text
 from jevd.daemon.core.risk import is_unknown, tier_of
+from jevd.daemon.core.sharing import with_shared_confidence
 from jevd.daemon.core.view import View
 from jevd.daemon.deciders.decider import Decider
+from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.text import shorten
 from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.runs.steering import Answer, still_means
 from jevd.protocol.events import Ranked, RunPaused, RunResumed, StepDecided, StepRefereed
@@ -40,7 +43,8 @@ class Approval:
 
     async def ask(self, question: Question) -> Timed:
         run, clock = self._run, Stopwatch()
-        run.spent.require(run.plan.budget, "decisions", "cost")
+        run.spent.require(run.plan.budget, "decisions")
+        run.spent.require_for_a_model(run.plan.budget)
         run.spent.decisions += 1
         decision = await self.decider.decide(question)
         run.spent.add(decision.usage)
@@ -66,6 +70,7 @@ class Approval:
         if decision.option not in question.by_key:
             advice = f"The {decision.by} decider picked an option that was not offered. Nothing was done."
             raise RunEnded("error", "invalid_decision", advice)
+        decision = with_shared_confidence(decision, question) if decision.among else decision
         option, plan = with_text(question.by_key[decision.option], decision.text, question), self._run.plan
         if option.key != decision.option:
             chances = {option.key if key == decision.option else key: p for key, p in decision.probabilities.items()}
@@ -75,8 +80,15 @@ class Approval:
         if option.meaning in self._run.state.writes:
             return Pick(option, decision, gate(decision, "submit", plan.floors))
         screen, risk = question.screen, plan.rules.risk
-        gated = gate(decision, tier_of(option, screen, risk), plan.floors, is_unknown=is_unknown(option, screen, risk))
+        tier, unknown = tier_of(option, screen, risk), is_unknown(option, screen, risk)
+        gated = gate(decision, tier, plan.floors, is_unknown=unknown, has_checks=self._is_checked(question))
         return Pick(option, decision, gated)
+
+    def _is_checked(self, question: Question) -> bool:
+        """Whether a check comes right after the clauses in hand."""
+        goal, run = question.goal, self._run
+        later = [each for each in goal.parsed.clauses if each.start >= goal.clauses[-1].end] if goal.clauses else []
+        return isinstance(later[0].command, Verify) if later else bool(run.plan.goals[run.state.index].expect)
 
     def _announce(self, question: Question, decision: Decision, ms: float) -> Pick:
         run, pick = self._run, self._pick(question, decision)
@@ -151,13 +163,15 @@ class Approval:
         for option in question.options if decision.usage.model is not None else ():
             if option.operation == "search" and option.text is not None and option.text not in tried:
                 return self._announce(question, Decision(option.key, "code", 1), 0)
-        advice = f"The {decision.by} decider gave up. See what it was offered with `jevd look`, or reword the goal."
+        errors = ", ".join(f'"{shorten(question.redact(each), 200)}"' for each in question.screen.errors[:3])
+        why = f"The app says {errors}." if errors else "See what it was offered with `jevd look`, or reword the goal."
+        advice = f"The {decision.by} decider gave up. {why}"
         raise RunEnded("stopped", decision.reason or "gave_up", decision.advice or advice)
 
     async def _referee(self, question: Question, unsure: Pick) -> Pick:
         run, referee = self._run, self._run.plan.deciders.referee
         assert referee is not None
-        run.spent.require(run.plan.budget, "cost")
+        run.spent.require_for_a_model(run.plan.budget)
         with run.timing("model") as clock:
             decision = await referee.pick(question, unsure.decision)
         run.spent.add(decision.usage)
@@ -174,6 +188,7 @@ class Approval:
                 ms=clock.ms,
                 model=decision.usage.model,
                 tokens=decision.usage.tokens,
+                unpriced_tokens=decision.usage.unpriced_tokens,
                 cost=decision.usage.cost,
             )
         )

@@ -51,7 +51,7 @@ class StepLoop:
         self._connection = run.plan.goals[run.state.index].connection
         self._history = run.state.histories.setdefault(run.state.index, [])
         self._checker = checker
-        self._questions = Questions(run, goal, rules, decider)
+        self._questions = Questions(run, goal, rules)
         self._approval = Approval(run, decider, pause_seconds)
         self._actions = Actions(run, self._connection, self._history)
         self._stale_in_a_row = 0
@@ -70,6 +70,7 @@ class StepLoop:
             if pick.option.operation == "finish":
                 run.step, run.pending_option = run.step + 1, None
                 return pick.decision
+            pick = await self._questions.with_written_text(pick, question)
             if self._checker is not None:
                 await self._checker.before_action()
             if self._checker is not None and pick.gated.tier == "submit":
@@ -133,7 +134,7 @@ class StepLoop:
                 last = screen
             self._run.redact.note(screen)
             question = (await self._questions.view(screen, self._history)).question
-            if not early.is_too_late and not self._questions.open_fields(question):
+            if not early.is_too_late:
                 early.question = question
                 early.timed = await self._approval.ask(question)
         early.done.set()
@@ -166,7 +167,6 @@ class StepLoop:
             )
         )
         run.require_unbroken()
-        view = await self._questions.with_written_text(view)
         run.offered = len(view.options)
         return view.question
 

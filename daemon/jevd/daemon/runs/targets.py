@@ -38,7 +38,8 @@ def _on_the_wire() -> Iterator[None]:
 
 
 class Targets:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, *, has_writer: bool) -> None:
+        self._has_writer = has_writer
         self._connections = runner.connections
         self._queue = runner.queue
         self._policy = runner.policy
@@ -110,7 +111,7 @@ class Targets:
             raise InvalidParams(f"The goal: {error}.") from None
         origin, risk = connection.address.origin, self._policy.risk
         rules = Rules(risk, frozenset([origin] if origin else []), target.operations)
-        view = await view_of(Offer(goal, screen, rules, redact=redact))
+        view = await view_of(Offer(goal, screen, rules, redact=redact, has_writer=self._has_writer))
         controls = {each.control.id: each.control for each in view.options if each.control and request.wordings}
         naming = Wordings(screen, redact, request.language, request.goal or "")
         wordings = await anyio.to_thread.run_sync(lambda: {id_: naming.of(each) for id_, each in controls.items()})

@@ -7,7 +7,6 @@ from rapidfuzz import fuzz, process, utils
 from jevd.daemon.core.option_text import place_of
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.core.wordings import Wordings
-from jevd.daemon.deciders.local.errors import errors_on
 from jevd.daemon.deciders.local.outcomes import Act, Missing
 from jevd.daemon.deciders.local.scene import Scene
 from jevd.daemon.language.commands import Clause, Free
@@ -60,7 +59,7 @@ def not_found(scene: Scene, missing: Missing) -> str:
         like = [each for each in screen.controls if name_of(each) == nearest[0][0] and not each.covered]
         if missing.kind not in ("row", "record", "entry") and (wordings := _wordings(scene, like[:2])):
             why += f". The first is reached by {wordings}"
-    if errors := errors_on(screen):
+    if errors := screen.errors:
         why += f". The app says {listed(scene, errors[:2])}"
     return why
 

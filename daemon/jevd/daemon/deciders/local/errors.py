@@ -2,12 +2,6 @@
 
 from jevd.daemon.core.decision import Question
 from jevd.daemon.core.operations import EDITS, LOOKS
-from jevd.daemon.core.screen import Screen
-
-
-def errors_on(screen: Screen) -> list[str]:
-    errors = [text.text for text in screen.texts if text.kind == "error"]
-    return list(dict.fromkeys(errors + [each.error for each in screen.controls if each.error]))
 
 
 def new_errors(question: Question, *, still_editing: bool) -> list[str]:
@@ -18,5 +12,5 @@ def new_errors(question: Question, *, still_editing: bool) -> list[str]:
     first = steps.pop()
     while first.option.operation in EDITS and steps and steps[-1].option.operation in EDITS:
         first = steps.pop()
-    before = set(errors_on(first.screen))
-    return [each for each in errors_on(question.screen) if each not in before]
+    before = set(first.screen.errors)
+    return [each for each in question.screen.errors if each not in before]
