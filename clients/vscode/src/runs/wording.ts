@@ -63,7 +63,7 @@ export function remarkOn(event: Event): Remark | undefined {
     case "step.refereed":
       return { icon: "law", text: `Referee: ${event.option}${event.accepted ? "" : ", which the gate refused"}` };
     case "step.written": {
-      const invented = event.invented?.length ? `; invented: ${event.invented.join(", ")}` : "";
+      const invented = event.invented.length ? `; invented: ${event.invented.join(", ")}` : "";
       return { icon: "edit", text: `Writer: ${JSON.stringify(event.texts)}${invented}` };
     }
     case "step.stale": {
