@@ -86,8 +86,11 @@ async def test_a_header_holds_a_secret_that_stays_with_its_origin(inner, site):
     assert "otter" not in str(refused.value)
 
 
-@pytest.mark.parametrize(("path", "said"), [("/api", "redirect to the sign-in page /;"), ("/notes", "not JSON")])
+@pytest.mark.parametrize(
+    ("path", "said"), [("/api", "redirect to the sign-in page /;"), ("/keys", "page /sign_in;"), ("/notes", "not JSON")]
+)
 async def test_a_reply_that_is_no_data_says_so(inner, site, path, said):
+    site.pages |= {"/keys": Reply(status=302, headers={"Location": "/sign_in"}), "/sign_in": Reply("{}")}
     run = await inner.client.run(site.url, {"expect": [{"http": site.url + path, "path": "count", "equals": None}]})
     assert run.verdict == "failed" and said in run.advice
 

@@ -129,10 +129,15 @@ async def test_text_that_is_out_of_sight_is_not_shown(inner, run_on):
         "<p style='position:absolute;clip:rect(0,0,0,0)'>{}</p>",
         "<div style='transform:scaleY(0)'><p>{}</p></div>",
         "<p style='text-indent:-9999px'>{}</p>",
+        "<p style='position:absolute;backface-visibility:hidden;transform:rotateY(180deg)'>{}</p>",
+        "<p style='position:fixed;bottom:0;right:0'>{}</p>"
+        "<div style='position:fixed;bottom:0;right:0;width:99px;height:60px;background:#000'></div>",
         "<div style='height:20px;overflow:hidden'><p style='margin-top:60px'>{}</p></div>",
         "<p style='width:60px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis'>It has been {}</p>",
     ]
     shown = [
+        "<div style='transform-style:preserve-3d;transform:rotateY(180deg);height:50px'>"
+        "<p style='position:absolute;backface-visibility:hidden;transform:rotateY(180deg)'>{}</p></div>",
         "<p style='color:#fff;background:#000'>{}</p>",
         "<p style='color:transparent;background:linear-gradient(red,blue);background-clip:text'>{}</p>",
         "<div style='position:relative'><i style='position:absolute;inset:0;z-index:-1;background:#000'></i>"
@@ -158,7 +163,12 @@ async def test_a_message_of_a_second_was_shown_unless_it_was_taken_back(run_on, 
 
 
 @pytest.mark.parametrize(
-    ("said", "expected"), [("There are 2 matches", PASSED), ("That name is in use", ("stopped", "app_error"))]
+    ("said", "expected"),
+    [
+        ("There are 2 matches", PASSED),
+        ("Checked 42 rows. No errors found.", PASSED),
+        ("That name is in use", ("stopped", "app_error")),
+    ],
 )
 async def test_an_announcement_is_no_error(run_on, said, expected):
     more = "<p id=a role=alert></p><button onclick=\"o.textContent = 'Sent'\">Send</button>"
@@ -190,7 +200,9 @@ async def test_own_input_proves_no_later_save(run_on, goal, check, expected):
     ("cells", "check", "expected"),
     [
         ("[[n.value, 'Open']]", {"text": "Open", "row": "Note {unique}"}, PASSED),
-        ("[[n.value, 'Open'], [n.value, 'Assigned']]", {"text": "Note {unique}"}, PASSED),
+        ("[[n.value + ' was opened'], [n.value + ' was assigned']]", {"text": "Note {unique}"}, PASSED),
+        ("[[n.value, 'Ola'], [n.value, 'Kim']]", {"text": "Note {unique}"}, FAILED),
+        ("[['undefined ' + n.value, 'Open']]", {"text": "Note {unique}"}, FAILED),
         ("[[n.value, 'Open'], [n.value, 'Open']]", {"text": "Note {unique}", "count": 2}, PASSED),
         ("[[n.value, 'Open'], [n.value, 'Open']]", {"text": "Note {unique}"}, FAILED),
         ("[[n.value, 'Open'], [n.value, 'Open']]", {"text": "Open", "row": "Note {unique}"}, FAILED),
@@ -209,4 +221,24 @@ async def test_a_new_record_is_listed_once_and_as_it_was_typed(run_on, cells, ch
 async def test_a_blank_screen_fails_a_test_whose_data_is_right(run_on, allowed, expected):
     page = on_save("window.saved = true; document.documentElement.innerHTML = ''")
     run = await run_on(page, "click Save", {"script": "!!window.saved", "equals": True}, allow_errors=allowed)
+    assert ends(run) == expected, run.advice
+
+
+@pytest.mark.parametrize(
+    ("others", "script", "expected"),
+    [
+        ("ann", "row.remove()", PASSED),
+        ("ann", "list.innerHTML = 'We are having trouble right now.'", FAILED),
+        ("ann", "list.innerHTML = ''", FAILED),
+        ("", "list.innerHTML = 'We could not find any members.'", PASSED),
+        ("", "list.innerHTML = '<li class=ui-skeleton__row style=height:9px></li>'", FAILED),
+        ("", "document.querySelector('main').remove()", FAILED),
+    ],
+)
+async def test_a_record_that_goes_leaves_its_list_in_place(run_on, others, script, expected):
+    rows = "".join(
+        f"<li id={id_}>{name} <button>Delete</button>" for id_, name in (("row", "bob"), ("b", others)) if name
+    )
+    page = f'<nav>Team</nav><main><h1>Members</h1><ul id=list onclick="{script}">{rows}</ul></main>'
+    run = await run_on(page, "click Delete in the row with bob", NO_BOB)
     assert ends(run) == expected, run.advice

@@ -153,7 +153,7 @@ class Narrator:
 def _check_line(event: events.CheckEvaluated) -> str:
     about = printable(check_words(event))
     if event.holds:
-        return f"    {style('✓', fg='green')} {about}{'' if event.proves else _dim(' (held all along)')}"
+        return f"    {style('✓', fg='green')} {about}{'' if event.proves or event.said else _dim(' (held all along)')}"
     actual = (
         event.actual
         if event.check.kind in ("text", "download") and isinstance(event.actual, str)

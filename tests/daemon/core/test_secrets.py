@@ -175,3 +175,15 @@ def test_every_field_that_holds_the_apps_text_is_redacted(kind):
     shown = redact.control(Control(role="link", **filled)) if kind is Control else redact.text(Text(**filled))
     own = {"id", "form", "scrollable", "item", "zone", "input_type"} if kind is Control else {"row", "group", "zone"}
     assert {name for name in filled if secret in getattr(shown, name)} == own
+
+
+def test_a_secret_that_a_rows_cells_take_apart():
+    redact, row = Redactor({"key": "sk7Hq2Lx9Wv4"}), button("Enable", row=("SK7H", "Q2LX", "9WV4"))
+    redact.typing("sk7Hq2Lx9Wv4")
+    redact.note(screen(row))
+    assert redact.control(row).row == ("{key}",) * 3
+
+
+def test_base64_keeps_neither_end_of_a_secret():
+    redact = Redactor({"it": "Maple-kite-42n"})
+    assert redact(f"Basic {b64encode(b'deploy:Maple-kite-42n').decode()}") == "Basic ZGVwbG95{it}"

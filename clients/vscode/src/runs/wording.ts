@@ -31,8 +31,9 @@ export function verdictText({ verdict, reason }: RunFinished): string {
 
 export function spending({ steps, ms, tokens, cost, unpriced_tokens }: RunFinished): string {
   const split = `model ${duration(ms.model)}, transport ${duration(ms.transport)}, app ${duration(ms.app)}`;
-  const dollars = `${unpriced_tokens ? "over " : ""}$${cost.toFixed(4)}`;
-  const paid = tokens ? `, ${counted(tokens, "token")}, ${unpriced_tokens && !cost ? "cost unknown" : dollars}` : "";
+  const dollars = () =>
+    unpriced_tokens && !cost ? "cost unknown" : `${unpriced_tokens ? "over " : ""}$${cost.toFixed(4)}`;
+  const paid = tokens ? `, ${counted(tokens, "token")}, ${dollars()}` : "";
   return `${counted(steps, "action")} in ${duration(ms.total)} (${split})${paid}`;
 }
 
@@ -63,7 +64,8 @@ export function remarkOn(event: Event): Remark | undefined {
     case "step.refereed":
       return { icon: "law", text: `Referee: ${event.option}${event.accepted ? "" : ", which the gate refused"}` };
     case "step.written": {
-      const invented = event.invented.length ? `; invented: ${event.invented.join(", ")}` : "";
+      const names = (event as Partial<typeof event>).invented ?? []; // a journal of 0.1 has none
+      const invented = names.length ? `; invented: ${names.join(", ")}` : "";
       return { icon: "edit", text: `Writer: ${JSON.stringify(event.texts)}${invented}` };
     }
     case "step.stale": {

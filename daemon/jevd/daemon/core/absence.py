@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.messages import tells_of_failure
+from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.text import shorten
+from jevd.daemon.matching.rows import Row
 from jevd.protocol.checks import STATES, Check
 from jevd.protocol.screen import Control, Scrollable, Text
 
@@ -46,6 +49,27 @@ def why_unseen(
             return hindrance.why
     is_lost = may_have_lost_a_table and screens and _lost_its_table(screens[-1], screen)
     return "its whole table is gone, and nothing says why" if is_lost else None
+
+
+def lost_its_neighbours(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], bool], now: Screen) -> bool:
+    """A step on one record leaves the others in place. If they went too, the list is not being shown."""
+    last = max((at for at, each in enumerate(steps) if each.tier == "submit"), default=None)
+    if last is None or any(each.option.operation not in (*LOOKS, "reload") for each in steps[last + 1 :]):
+        return False
+    worked = [(each.screen, each.screen.index.row_of(each.option.control)) for each in steps if each.option.control]
+    its = [(screen, row) for screen, row in worked if row and row.group is not None and is_its_row(screen, row)]
+    if not its:
+        return False
+    before, row = its[-1]
+    names = before.index.rows.naming
+    touched = {name for screen, each in worked if each for name in screen.index.rows.naming(each)}
+    others = [each for each in before.index.rows.all if each.group == row.group and touched.isdisjoint(names(each))]
+    shown = {each.text for each in now.texts} | {cell for each in now.index.rows.all for cell in each.cells}
+    if not others:  # an empty list says so, or at least keeps its heading
+        section, known = row.first.section, {each.text for each in before.texts}
+        return section in known and section not in shown and shown <= known and before.url == now.url
+    has_another_page = any(len(each) > 1 and each[0].columns == row.columns for each in now.index.rows.lists)
+    return not has_another_page and shown.isdisjoint(name for each in others for name in names(each))
 
 
 def _lost_its_table(before: Screen, now: Screen) -> bool:

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from jevd.daemon.core.comparing import compares, is_sorted, url_compares
 from jevd.daemon.core.downloads import judge
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.messages import is_denied
+from jevd.daemon.core.messages import is_denied, is_garbled, is_message, tells_of_failure
 from jevd.daemon.core.records import why_misstored
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
@@ -104,7 +104,7 @@ class ScreenReader:
         # A text has been compared already, and may stand outside the rows.
         names = [*((each, check.any_case) for each in rows), *[(check.subject, True)] * (check.kind == "text")]
         new = ((self.inputs.raw(name), any_case) for name, any_case in names if unique in self.inputs.raw(name))
-        found = (why_misstored(name, self.screen.index.rows.all, any_case=any_case) for name, any_case in new)
+        found = (why_misstored(name, self.screen.index.rows, any_case=any_case) for name, any_case in new)
         return next(filter(None, found), None)
 
     def value_for(self, phrase: Phrase) -> list[str | Control]:
@@ -123,7 +123,8 @@ class ScreenReader:
         if (first := next(shown, None)) is not None:
             return Reading(is_wanted, shorten(self.redact(squeeze(first)), 300))
         if is_wanted and explains:
-            errors = [each.text for each in self.screen.texts if each.kind == "error"]
+            messages = (each for each in self.screen.texts if is_message(each))
+            errors = [each.text for each in messages if each.kind == "error" or tells_of_failure(each.text)]
             among = list(self._texts(verify.places, in_view=False))
             near = process.extractOne(self.inputs.raw(check.subject), among, scorer=fuzz.WRatio, score_cutoff=75)
             if instead := errors or near:
@@ -134,6 +135,8 @@ class ScreenReader:
         if check.match == "pattern" or wants_few(check):
             return False
         wanted = self.inputs.raw(check.subject)
+        if is_garbled(text, " ".join([wanted, *(each.text for each in self.typed), *self.inputs.values.values()])):
+            return True
         is_error = any(each.error == text for each in self.screen.controls)
         block = next(
             (each for each in self.screen.texts if each.text == text), Text(text, "error" if is_error else "text")
@@ -147,7 +150,7 @@ class ScreenReader:
             is_a_list = any(each.kind in ("list", "screen") and not each.name for each in place.phrase)
             if not (is_a_list or places.rows_of(place.phrase, in_any_cell=True) or places.is_there(place)):
                 is_a_record = any(each.kind == "row" for each in place.phrase)
-                said = f"the screen has no {self.redact(self.inputs.shown(place.phrase.written))}"
+                said = f"the screen lacks `{self.redact(self.inputs.shown(place.phrase.written))}`"
                 return Reading(False, said) if is_a_record else self._lacking(place.phrase, said)
         return None
 

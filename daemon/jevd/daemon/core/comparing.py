@@ -60,7 +60,7 @@ def url_compares(url: str, template: str, how: Comparison, inputs: Inputs) -> bo
     path = unquote(parts.path)
     if how == "contains":
         # The address that a sign-in page will lead to is not the page's own.
-        queries = parse_qsl(f"{parts.query}&{parts.fragment.partition('?')[2]}")
+        queries = parse_qsl(f"{parts.query}&{parts.fragment.split('?', 1)[-1]}")
         onward = [value for _, value in queries if regex.match(r"#?/|https?://", value) and "=" not in wanted]
         own = unquote(url)
         for each in onward:

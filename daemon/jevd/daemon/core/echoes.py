@@ -91,6 +91,7 @@ _ESCAPINGS = (
 )
 _MAY_BE_ESCAPED = re.compile(r"[%+&\\]")
 _LONG_WORD = re.compile(f"[A-Za-z0-9]{{{_STRETCH},}}")
+_BASE64_GROUP, _BASE64_END = re.compile("[A-Za-z0-9+/=]{1,4}"), re.compile("[A-Za-z0-9+/]+$")
 _CUT = re.compile(r"…|\.\.\.")
 
 
@@ -103,6 +104,7 @@ class Sought:
     visible: str = field(repr=False)
     letters: str = field(repr=False)  # empty where they alone would be a word, as those of `Password!` are
     stretches: frozenset[str] = field(default=frozenset(), repr=False)
+    is_base64: bool = False
 
     @classmethod
     def of(cls, name: str, text: str) -> "Sought":
@@ -136,7 +138,7 @@ def forms_of(name: str, secret: str) -> Iterator[Sought]:
         groups = data[skipped : len(data) - (len(data) - skipped) % 3]
         if len(groups) >= 6:
             encoded = b64encode(groups).decode()
-            yield Sought(name, encoded, encoded.translate(_VISIBLE), "")
+            yield Sought(name, encoded, encoded.translate(_VISIBLE), "", is_base64=True)
 
 
 def echoes_in(text: str, sought: Sequence[Sought]) -> Iterator[Echo]:
@@ -168,7 +170,7 @@ def _plain_echoes(text: str, sought: Sequence[Sought]) -> Iterator[Echo]:
                 span = bisect_right(ends, found.start()), bisect_right(ends, found.start() + len(needle) - 1) + 1
                 is_exact = " ".join(text[span[0] : span[1]].split()) == each.text
                 if is_exact or len(needle) >= _LONG or _stands_alone(text, span):
-                    yield Echo(span, each, is_exact)
+                    yield Echo(_with_its_edges(text, span) if each.is_base64 else span, each, is_exact)
     keys = [each for each in sought if each.stretches]
     for word in _LONG_WORD.finditer(text) if keys else ():
         stretches = _stretches(word[0])
@@ -189,6 +191,12 @@ def _cut_echoes(text: str, sought: Sequence[Sought]) -> Iterator[Echo]:
                 start = text.find(each.text[:SHORTEST_PIECE], start + 1, cut)
             if start >= 0 and not text[start:cut].isalpha():  # "Loading…" is no part of `Loading123`
                 yield Echo((start, cut), each, is_exact=False)
+
+
+def _with_its_edges(text: str, span: Span) -> Span:
+    """The groups on each side hold the secret's first and last letters."""
+    before, after = _BASE64_END.search(text[max(0, span[0] - 4) : span[0]]), _BASE64_GROUP.match(text, span[1])
+    return span[0] - len(before[0] if before else ""), after.end() if after else span[1]
 
 
 def _stretches(word: str) -> list[str]:

@@ -11,6 +11,10 @@ from jevd.protocol.screen import Text
 
 _CLAUSE_END = regex.compile(r"[.,:;!?](?:\s|$)|\s[-–—|·]\s|[。，：；！？()（）]")
 _QUOTED = regex.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」')
+_LEFTOVER = regex.compile(
+    r"(?<![A-Za-z])(?:undefined|NaN|Invalid Date)|(?<![A-Za-z])null(?![a-z])|\[object \w+\]|Instance of '"
+)
+_SHORT = 120  # characters. Prose may well speak of such things.
 _NEAR = 3  # words from a negation to what it undoes: "has not yet been sent"
 _OF_FAILURE = ("screen_refusals", "screen_failures")
 
@@ -20,7 +24,12 @@ def is_message(text: Text) -> bool:
 
 
 def tells_of_failure(text: str) -> bool:
-    return _fails(terms(text), *_OF_FAILURE)
+    return _fails(phrases("screen_empties").removed_from(terms(text)), *_OF_FAILURE)
+
+
+def is_garbled(text: str, known: str) -> bool:
+    """Whether a short text has a value that the app failed to fill in, and that `known` does not ask for."""
+    return len(text) < _SHORT and any(each not in known for each in _LEFTOVER.findall(text))
 
 
 def _fails(words: Terms, *lists: str) -> bool:

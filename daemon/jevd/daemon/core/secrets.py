@@ -97,6 +97,8 @@ class Redactor:
         filled = [each for each in screen.controls if each.role == "textfield" and each.value]
         self._note_split([each.text for each in screen.texts])
         self._note_split([each.value or "" for each in filled])
+        cells = dict.fromkeys(parts for each in screen.controls for parts in (each.row, each.detail) if len(parts) > 1)
+        self._note_split([cell for parts in cells for cell in parts])
         if last is not None and self._just_typed:
             self._note_cut_short(filled, {each.id: each.value for each in last.controls})
 

@@ -226,6 +226,9 @@ def _whole(wanted: str) -> regex.Pattern[str]:
         before = f"(?<![{''.join(phrases('negating_prefixes').written)}])"
     if wanted[0].isdigit():
         before = rf"(?<!\d|\d[.,]|(?<!{letter})[-−])" + rf"(?<!{letter})"
+        before += r"(?<![-−]\p{Sc})"
+    elif regex.match(r"\p{Sc}\s?\d", wanted):
+        before = r"(?<!(?<!\d)[-−])"
     if wanted[-1].isdigit():
         after = r"(?!\d|[.,]\d)" + rf"(?!{letter})"
     return regex.compile(before + regex.escape(wanted) + after, regex.V1)

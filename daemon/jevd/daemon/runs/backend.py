@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin, urlsplit
@@ -20,7 +21,9 @@ _SECONDS = 10
 _MOST_BYTES = 16 * MEGABYTE
 _MOST_REDIRECTS = 10
 _ASKS_FOR_A_PASSWORD = re.compile(r"""type=["']?password""", re.IGNORECASE)
-_SIGN_IN_PATH = re.compile(r"(log|sign)[-_]?(in|on)|/(sso|o?auth\w*)\b", re.IGNORECASE)
+_SIGN_IN_PATH = re.compile(
+    r"(?<![a-z])(log|sign)[-_]?(in|on)(?![a-z])|/(sso|o?auth2?|authorize|authenticate)\b", re.IGNORECASE
+)
 _HOW_TO_SIGN_IN = "sign in on the page first, or give the check `headers`"
 
 
@@ -60,13 +63,12 @@ class Backend:
             raise SignedOut(f"{status}; {_HOW_TO_SIGN_IN}")
         if not response.is_success:
             raise (Unreadable if response.status_code in (404, 410) else BackendFault)(status)
-        try:
-            return json.loads(body)
-        except ValueError:
-            text = body.decode(errors="replace").strip()
-        path = urlsplit(url).path
-        if url != request.url and (_SIGN_IN_PATH.search(path) or _ASKS_FOR_A_PASSWORD.search(text)):
+        path, text = urlsplit(url).path, body.decode(errors="replace").strip()
+        is_of_signing_in = _SIGN_IN_PATH.search(path) and not _SIGN_IN_PATH.search(urlsplit(request.url).path)
+        if url != request.url and (is_of_signing_in or _ASKS_FOR_A_PASSWORD.search(text)):
             raise SignedOut(f"a redirect to the sign-in page {path}; {_HOW_TO_SIGN_IN}")
+        with suppress(ValueError):
+            return json.loads(body)
         if request.needs_json:
             kind = response.headers.get("content-type", "").partition(";")[0] or "a reply"
             raise BackendFault(f"{path} gave {kind if text else 'an empty reply'}, which is not JSON")

@@ -3,21 +3,23 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from jevd.daemon.core.absence import claims_absence, unbuilt_lists, why_unseen
+from jevd.daemon.core.absence import claims_absence, lost_its_neighbours, unbuilt_lists, why_unseen
 from jevd.daemon.core.checks import Reading, ScreenReader, Typed, as_verify, wants_few
 from jevd.daemon.core.comparing import compares
+from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.messages import is_message, passing_messages
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.text import words
+from jevd.daemon.matching.rows import Row
 from jevd.daemon.runs.connections import TargetHandle
 from jevd.daemon.runs.run import Run
 from jevd.daemon.targets.target import Action, Stale
 from jevd.protocol.checks import COUNTS
 from jevd.protocol.literals import Direction
 from jevd.protocol.placeholders import names_in
-from jevd.protocol.screen import Scrollable
+from jevd.protocol.screen import Scrollable, Text
 
 _MOST_SCROLLS = 100
 
@@ -31,7 +33,9 @@ class Sight:
         """On this screen alone. What is cut short, or clipped out of a list, is not shown but is still there."""
         run, check = self._run, verify.check
         if check.kind == "no_text" or (check.kind == "text" and wants_few(check)):
-            there = tuple(each for each in screen.texts if each.seen != "" or (each.row and each.offscreen))
+            there = tuple(
+                each for each in screen.texts if each.seen != "" or each.covered or (each.row and each.offscreen)
+            )
             screen = screen if len(there) == len(screen.texts) else replace(screen, texts=there)
         elif check.kind in ("text", "label", "showing"):
             screen = screen.in_sight
@@ -56,6 +60,14 @@ class Sight:
             return None
         is_of_a_dialog = any(each.kind == "dialog" for place in verify.places for each in place.phrase)
         why = why_unseen(screen, lambda: self._having(verify), self._is_expected, in_a_dialog=is_of_a_dialog)
+
+        def is_its_row(before: Screen, row: Row) -> bool:
+            is_named = verify.check.kind == "no_text" and not verify.places
+            names = before.index.rows.naming(row) if is_named else ()
+            return not self.read(verify, Screen(texts=tuple(map(Text, names))), ()).holds if names else False
+
+        if why is None and lost_its_neighbours(self._steps, is_its_row, screen):
+            why = "the rest of its list has gone too"
         return Reading(False, self._run.redact(f"its absence cannot be seen: {why}")) if why else None
 
     async def search(self, verify: Verify, screen: Screen, reading: Reading) -> Reading | None:
@@ -110,13 +122,14 @@ class Sight:
         later = await run.observe(self._connection)
         return later if isinstance(outcome, Stale) or later.fingerprint != screen.fingerprint else None
 
+    @property
+    def _steps(self) -> list[Taken]:
+        goals, histories = self._run.plan.goals, self._run.state.histories
+        return [step for at, each in histories.items() if goals[at].connection is self._connection for step in each]
+
     def _having(self, verify: Verify) -> list[Screen]:
         """The screens of this run on which the check did not hold."""
-        run = self._run
-        histories = (
-            each for at, each in run.state.histories.items() if run.plan.goals[at].connection is self._connection
-        )
-        screens = (step.screen for history in histories for step in history)
+        run, screens = self._run, (each.screen for each in self._steps)
         anywhere = verify if verify.check.kind != "no_text" else Verify(verify.check)
         readings = ((each, self.read(anywhere, each, run.state.typed)) for each in screens)
         return [screen for screen, reading in readings if not reading.holds and not reading.lacks]

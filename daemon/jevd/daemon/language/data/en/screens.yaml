@@ -35,6 +35,8 @@ screen_breakdowns: [something went wrong, internal server error, server error, a
   an error occurred, an error has occurred, network error, bad gateway, gateway timeout, service unavailable, page not found,
   could not load, couldn't load, failed to load, unable to load, error loading, could not be loaded, failed to fetch,
   try again later, temporarily unavailable]
+# An empty list may say these, and nothing has failed.
+screen_empties: [could not find any, couldn't find any, cannot find any, can't find any, unable to find any]
 screen_retries: [try again, retry, reload, reload page, reload the page]
 
 # How a dropdown's text begins when it only asks for a choice, and so is not its name.

@@ -69,10 +69,11 @@ function describeTexts(walk, covers, at) {
     const offscreen = offscreenOf(rect, box.place);
     if (offscreen && isParked(rect, box.place, offscreen)) continue;
     const { row, group, column } = positionOf(box);
+    const buried = !offscreen && isBuried(box, rect, covers);
     texts.push({
       text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
-      covered: at.covered || covers.overAll(box) ? true : undefined, row, group, column,
-      seen: (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
+      covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
+      seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
       within: locatorsAround(box, walk),
     });
   }

@@ -20,6 +20,7 @@ const BAD_NEWS = asWords(WORDS.refusals, WORDS.failures, WORDS.negations, WORDS.
 const PLAIN_NEWS = asWords(WORDS.successes, WORDS.announcements);
 // "No results" is how a search announces a count.
 const NONE_OF = new RegExp(String.raw`^(?:${WORDS.negations}) ?(?=${WORDS.announcements})`, "iu");
+const NO_FAILURE = new RegExp(String.raw`(?<![a-z\d])(?:${WORDS.negations}|0) ?(?:${WORDS.failures})(?![a-z])`, "giu");
 
 function isRed(colour) {
   const [red, green, blue] = colour.match(/[\d.]+/g).map(Number);
@@ -30,7 +31,7 @@ function isRed(colour) {
 function isHarmlessAlert(element, names) {
   if (ERROR_CLASS.test(names)) return false;
   if (HARMLESS_CLASS.test(names)) return true;
-  const text = clean(element.textContent.slice(0, 500)).replaceAll("’", "'").replace(NONE_OF, "");
+  const text = clean(element.textContent.slice(0, 500)).replaceAll("’", "'").replace(NONE_OF, "").replace(NO_FAILURE, "");
   const { color, backgroundColor } = styleOf(element);
   return PLAIN_NEWS.test(text) && !BAD_NEWS.test(text) && !isRed(color) && !isRed(backgroundColor);
 }

@@ -11,7 +11,7 @@ const LOAD_MS = 2000; // for images and frames, once the document is parsed
 
 const BUSY_MARKS =
   "[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow])," +
-  ".spinner,.spinner-border,.loader,.loading,.is-loading,.skeleton";
+  ".spinner,.spinner-border,.loader,.loading,.is-loading,.skeleton,[class*=skeleton i]:empty,[class*=shimmer i]:empty";
 const ONGOING = String.raw`(?:\p{L}+${WORDS.ongoing_endings}(?!\w)|${WORDS.ongoing_openings}).{0,40}(?:…|\.\.\.|。。。)`;
 const BUSY_TEXT = new RegExp(String.raw`^\s*(?:${ONGOING}|${WORDS.busy}|${WORDS.busy_openings}.{0,40})\s*$`, "iu");
 const NOTICE_CLASS = /toast|snack|flash|notif|growl/i;

@@ -11,10 +11,28 @@ function isErased(box) {
     const { style } = box;
     // Few boxes without attributes are styled so, and each read of a style costs.
     const own = box.attributed && (style.opacity < FAINTEST || CLIPPED_AWAY.test(style.clipPath) || style.filter.includes("opacity(0)") ||
-      (box.place.layer === box && /^rect\((?:[01]px,? ?){4}\)/.test(style.clip)));
+      (box.place.layer === box && /^rect\((?:[01]px,? ?){4}\)/.test(style.clip)) ||
+      ((box.place.layer === box || box.parent?.display === "grid") && facesAway(box)));
     box.erased = own || isErased(box.parent);
   }
   return box.erased;
+}
+
+/** The back of a card that has not been turned over. */
+function facesAway(box) {
+  if (box.style.backfaceVisibility !== "hidden") return false;
+  let turn = new DOMMatrix(box.style.transform);
+  for (let each = box.parent; each?.style.transformStyle === "preserve-3d"; each = each.parent) turn = new DOMMatrix(each.style.transform).multiply(turn);
+  return turn.m33 < 0;
+}
+
+/** Whether a text that no scrolling moves lies wholly under a solid layer, as a toast may under the page's header. */
+function isBuried(box, rect, covers) {
+  if (!box.place.fixed || box.style.pointerEvents === "none") return false;
+  const holdsIt = (layer) => !isWithin(box.element, layer.element) && areaOf(overlap(rectOf(layer), rect)) > 0.9 * areaOf(rect);
+  const solid = covers.layers.filter((layer) => holdsIt(layer) && channelsOf(layer.style.backgroundColor)?.[3] === 1 && !isErased(layer));
+  const hit = solid.length && elementAt((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2);
+  return Boolean(hit) && !isWithin(hit, box.element) && solid.some((layer) => isWithin(hit, layer.element) && !isWithin(layer.element, box.element));
 }
 
 /** The plain colour behind a box, or null where a picture or another layer may be. */
