@@ -50,6 +50,7 @@ def test_a_search_that_finds_nothing_puts_every_row_back(jevd, app, screen, row)
     assert places() == before
 
 
+@pytest.mark.timeout(1200)
 def test_a_search_for_a_missing_name_changes_nothing_on_any_screen(jevd, app):
     def shown():
         screen = jevd.call(LOOK, Look(target=app.target))
@@ -134,6 +135,7 @@ def test_a_drag_moves_only_what_it_names(case, jevd, app):
     case.play(jevd, app)
 
 
+@pytest.mark.timeout(600)
 def test_the_same_tasks_pass_before_and_after_a_hot_restart(jevd, app):
     """Each app that is given runs this: the one with marionette, and the one without."""
     for _ in range(2):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
-from jevd.daemon.core.screen import name_of
+from jevd.daemon.core.screen import PICKER, name_of
 from jevd.daemon.deciders.local.choose import is_dropdown, pick
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
@@ -49,6 +49,8 @@ def set_date(scene: Scene, field: Phrase, text: to.Text) -> Outcome | None:
 
 
 def _may_open_a_calendar(control: Control) -> bool:
+    if control.input_type == PICKER:
+        return False  # its target sets the picker in one step, however far away the day is
     return control.read_only or control.role == "dropdown" or (control.role == "button" and not control.submits)
 
 
