@@ -28,7 +28,8 @@ PAGES = {
     "the browser's tabs": (
         f"<title>Shop</title><button onclick='window.open(`/help`)'>Manual</button>"
         f"<button onclick='{PASS}'>Pay</button>",
-        "click Manual, switch to the original tab, switch to the Help tab, close the browser tab and click Pay",
+        "click Manual, switch to the Shop tab, go to the second tab, go to the original tab, "
+        "close the new tab, click Pay",
     ),
     "a folder that a click only selects": (
         "<style>li{cursor:pointer}</style><ul id=list><li><b>archive</b><p>1 kB<li><b>notes</b><p>2 kB</ul>"
@@ -100,7 +101,7 @@ async def test_a_widget_is_worked_as_a_person_would(inner, case):
 @pytest.mark.parametrize(("html", "goal"), PAGES.values(), ids=PAGES)
 async def test_a_first_wording_works(inner, html, goal):
     with Site() as site:
-        late = Reply(f"b.onclick = () => {PASS}", headers={"Content-Type": "text/javascript"}, seconds=4.5)
+        late = Reply(f"b.onclick = () => {PASS}", headers={"Content-Type": "text/javascript"}, seconds=4.2)
         site.pages = {"/": html, "/help": "<title>Help - Shop</title><p>Read me", "/late.js": late}
         file = File(name="a.txt", content=b"PASS")
         run = await inner.client.run(site.url, goal, expect=[{"title": "PASS"}], files={"a.txt": file})

@@ -91,3 +91,10 @@ def test_a_model_is_offered_the_drags_that_a_free_goal_speaks_of():
     drags = [each.sentence for each in asked.options if each.operation == "drag"]
     assert 'Drag the "Login" item onto "Done"' in drags
     assert not any("Doing" in each or each.startswith('Drag the "Notes"') for each in drags)
+
+
+def test_a_model_is_offered_the_chords_and_held_keys_that_a_free_goal_speaks_of():
+    screen = Screen(controls=(Control("bin", "button", "Bin"),))
+    asked = question(screen, "bring the palette up by way of Ctrl+K so that a ctrl-click picks the right home")
+    offered = {(each.operation, each.text) for each in asked.options if each.text}
+    assert offered == {("key", "Control+k"), ("modified_tap", "Control")}

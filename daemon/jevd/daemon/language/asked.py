@@ -1,14 +1,18 @@
 """The rare operations that a goal asks for. Only these are offered."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import cast, get_args
 
 from msgspec import Struct
 
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause
+from jevd.daemon.language.languages import languages
 from jevd.daemon.language.lexicon import groups, terms
 from jevd.daemon.language.selectors import Phrase
+from jevd.daemon.language.slots import PLAIN, Source
+from jevd.daemon.language.tokens import tokens_of
 from jevd.protocol.literals import Direction, Operation
 
 
@@ -41,9 +45,20 @@ def _spoken_of(written: str) -> Iterator[Asked]:
     """In a clause that a model is to follow."""
     said = terms(written)
     directions = [each for each in get_args(Direction) if groups("directions")[each].within(said)]
+    yield from (Asked("key", text=chord) for chord in _chords_in(written))
     for key, words in groups("held_clicks").items():
         yield from [Asked("modified_tap", text=key)] * words.within(said)
     for operation, words in groups("asks_for").items():
         if words.within(said):
             text = "Enter" if operation == "key" else None
             yield from (Asked(cast(Operation, operation), each, text) for each in directions or [None])
+
+
+def _chords_in(written: str) -> Iterator[str]:
+    """Those that can be nothing else: "Ctrl+K", "F2" and "Escape"."""
+    source = Source(written, tokens_of(written))
+    for at, language in product(range(len(source.tokens)), languages().values()):
+        fields = PLAIN["chord"].read(source, language, at, at + 1, "chord") or {}
+        chord = "" if "unknown_key" in fields else fields.get("chord", "")
+        if chord == "Escape" or (len(chord) > 1 and ("+" in chord or chord[1:].isdigit())):
+            yield chord

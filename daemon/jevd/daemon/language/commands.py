@@ -80,7 +80,7 @@ class Attach(Struct, frozen=True):
 class Move(Struct, frozen=True):
     operation: Operation  # back, reload, visit, close_tab, wait, scroll or swipe
     direction: Direction | None = None
-    to_the_end: bool = False
+    to_the_end: bool = False  # for close_tab: the newest one
     address: str = ""
 
 

@@ -8,7 +8,7 @@ from jevd.daemon.deciders.local.forms import sign_in_button
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_collection, towards, unfold
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
-from jevd.daemon.deciders.local.tabs import to_tab_named
+from jevd.daemon.deciders.local.tabs import close_tab, to_tab_named
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.selectors import Phrase, Selector, named
 from jevd.daemon.matching.grades import Grade, same_grade
@@ -55,6 +55,8 @@ def _after_selecting(scene: Scene) -> Outcome | None:
         (each.label, each.expanded) not in before and not each.item for each in scene.screen.controls
     )
     has_opened |= any(each.text not in said and each.row is None for each in scene.screen.texts)
+    # A row may unfold in place. Its other texts may only tick, as an age does.
+    has_opened |= len(scene.screen.texts) > len(step.screen.texts)
     same = [each for each in scene.screen.controls if (each.label, each.item) == (item.label, item.item)]
     if has_opened or not same or same[0].expanded != item.expanded:
         return Holds()
@@ -115,6 +117,8 @@ def by_label(scene: Scene, command: to.Labelled) -> Outcome:
 
 
 def move(scene: Scene, command: to.Move) -> Outcome:
+    if command.operation == "close_tab":
+        return close_tab(scene, newest=command.to_the_end)
     if command.operation == "visit":
         address = urljoin(scene.screen.url or "", scene.raw(command.address)).rstrip("/")
         if address == (scene.screen.url or "").rstrip("/"):
@@ -128,8 +132,4 @@ def move(scene: Scene, command: to.Move) -> Outcome:
         return Act(options[-1] if command.to_the_end else options[0], completes=not command.to_the_end)
     if command.operation == "back":
         return press(scene, to.Press(Phrase("back", (Selector("back", "icon"),))))
-    return (
-        Holds()
-        if command.operation in ("scroll", "wait")
-        else Missing("", f"way to {command.operation.replace('_', ' ')}")
-    )
+    return Holds() if command.operation in ("scroll", "wait") else Missing("", f"way to {command.operation}")

@@ -1,5 +1,7 @@
 """Clauses about the browser's own tabs."""
 
+from dataclasses import replace
+
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Scene
 from jevd.daemon.language import commands as to
@@ -20,6 +22,14 @@ def switch_tab(scene: Scene, command: to.SwitchTab) -> Outcome:
         command.which, command.nth
     )
     return _to(scene, number)
+
+
+def close_tab(scene: Scene, *, newest: bool) -> Outcome:
+    way = _to(scene, len(scene.screen.tabs) - 1) if newest else Holds()
+    if not isinstance(way, Holds):
+        return replace(way, completes=False) if isinstance(way, Act) else way
+    option = scene.option(None, "close_tab")
+    return Act(option) if option else Missing("", "second browser tab")
 
 
 def to_tab_named(scene: Scene, phrase: Phrase) -> Outcome | None:

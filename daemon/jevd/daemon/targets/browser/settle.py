@@ -10,7 +10,7 @@ from jevd.daemon.targets.browser.window import Window
 
 # Expectations lapse with no event, so a wait looks again this often.
 _LOOK_SECONDS = 0.1
-# For frames in which nothing was done, such as adverts, and for another origin's script that never arrives.
+# For frames in which nothing was done, such as adverts, and for a script that never arrives.
 _BYSTANDER_SECONDS = 2.0
 
 
@@ -66,9 +66,6 @@ async def _settle_tab(tab: Tab, deadline: float) -> bool:
         await _settle_frame(frame, deadline)
     if tab.resources:
         await window.changed.until(lambda: not tab.resources or window.error, soon - time.monotonic())
-        # Until its own scripts have run, a page that the server drew has buttons that do nothing.
-        own_seconds = _left(deadline) if window.acting else window.settings.load_seconds
-        await window.changed.until(lambda: not any(tab.resources.values()) or window.error or tab.dialog, own_seconds)
         tab.resources.clear()
     for frame in [each for each in tab.frames.values() if each is not tab.main and each not in acted]:
         await _settle_frame(frame, soon)

@@ -13,7 +13,6 @@ from jevd.daemon.targets.browser.cdp import CdpError, Json, Session, Silent
 from jevd.daemon.targets.browser.dialogs import Dialog, DialogOpen
 from jevd.daemon.targets.browser.scripts import REPORT_BINDING, call_of, page_script
 from jevd.daemon.targets.browser.writes import is_response, patterns_of
-from jevd.protocol.origins import origin_of
 
 if TYPE_CHECKING:
     from jevd.daemon.targets.browser.observe import Reading
@@ -96,8 +95,7 @@ class Tab:
         self.method: str | None = None  # by which its document was fetched, where that is known
         self.failure: str | None = None  # why its document did not load
         self.status = 200  # with which its document was answered
-        # Scripts and style sheets on their way, each with whether it is a script from the page's own origin.
-        self.resources: dict[str, bool] = {}
+        self.resources: set[str] = set()  # scripts and style sheets on their way
         self.chooser: tuple[Frame, int] | None = None
         self._next_method = "GET"
         self._next_status = 200
@@ -273,8 +271,7 @@ class Tab:
             if self.window.acting:
                 self._posts.add(event["requestId"])
         if event.get("type") in _AWAITED_RESOURCES and event.get("frameId") == self.id and event["loaderId"]:
-            is_own = event["type"] == "Script" and origin_of(event["request"]["url"]) == origin_of(self.url)
-            self.resources[event["requestId"]] = is_own
+            self.resources.add(event["requestId"])
 
     def _on_response(self, event: Json) -> None:
         response, is_top, is_post = (
@@ -296,7 +293,7 @@ class Tab:
         if event.get("type") == "Document" and not event.get("canceled"):
             self._network_error = event["errorText"]
         if event["requestId"] in self.resources:
-            del self.resources[event["requestId"]]
+            self.resources.remove(event["requestId"])
             self.window.navigations += 1  # what it runs may start more work
             self.window.changed.fire()
 

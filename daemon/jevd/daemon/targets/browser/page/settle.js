@@ -73,8 +73,18 @@ function isAnimating() {
   });
 }
 
+const scriptsDone = new WeakSet();
+for (const type of ["load", "error"]) listen(document, type, ({ target }) => scriptsDone.add(target), true);
+
+/** Until its own scripts have run, a page that the server drew has buttons that do nothing. */
+function awaitsOwnScript() {
+  if (document.readyState === "complete" || now() > START_MS) return false;
+  const willRun = (script) => /^(?:|module|.*script)$/.test(script.type) && !script.noModule && !scriptsDone.has(script);
+  return [...document.scripts].some((script) => script.src?.startsWith(`${location.origin}/`) && willRun(script));
+}
+
 function isLoading() {
-  if (document.readyState === "loading") return true;
+  if (document.readyState === "loading" || awaitsOwnScript()) return true;
   parsedAt ||= now();
   // The whole page is read, and so a frame may not wait to be scrolled to.
   for (const frame of document.querySelectorAll("iframe[loading=lazy]")) frame.loading = "eager";

@@ -178,7 +178,7 @@ step:
 - command: keys
   needs: [no_label]
   say:
-    '(press[es|ed|ing]|hit[s|ting]|push[es]|(submit|confirm) with|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on (the|your|my) keyboard|to {remark})]': press Enter
+    '(press[es|ed|ing]|hit[s|ting]|push[es]|(submit|confirm|save|close) [it] with|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on (the|your|my) keyboard|to {remark})]': press Enter
     '(click[s]|tap[s]) {enter}': click Enter
 - command: keys
   also: true
@@ -225,7 +225,12 @@ step:
 - command: move
   operation: close_tab
   say:
-    'close[s] (the|this) [current|new] browser (tab|window)|close[s] the new (tab|window)': close the browser tab
+    'close[s] (the|this) [current] browser (tab|window)': close the browser tab
+- command: move
+  operation: close_tab
+  to_the_end: true
+  say:
+    'close[s] the new [browser] (tab|window)': close the new tab
 - command: move
   operation: back
   say:

@@ -169,7 +169,12 @@ step:
 - command: move
   operation: close_tab
   say:
-    '(关闭|关掉)([当前|这个]浏览器|新[打开的])(标签页|分页|窗口|视窗)': 关闭当前浏览器标签页
+    '(关闭|关掉)[当前|这个]浏览器(标签页|分页|窗口|视窗)': 关闭当前浏览器标签页
+- command: move
+  operation: close_tab
+  to_the_end: true
+  say:
+    '(关闭|关掉)新[打开的](标签页|分页|窗口|视窗)': 关闭新标签页
 - command: move
   operation: back
   say:
