@@ -2,13 +2,16 @@
 
 import json
 
+import anyio
 import msgspec
 import pytest
 
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.local.decider import LocalDecider
+from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams
 from jevd.protocol.events import RequestStubbed
+from jevd.protocol.requests import Continue
 from tests.daemon.targets.browser.harness import Reply, Site
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.suites import write_suite
@@ -128,3 +131,15 @@ def test_the_report_marks_a_stubbed_test(daemon, site, tmp_path):
     suite = write_suite(tmp_path / "a.jevd.yaml", target=f"{site.url}/notes", stubs=stubs, tests=[test])
     assert daemon.cli("run", str(suite), "--report", str(tmp_path)).returncode == 0
     assert f"<b>stubbed</b> · POST {site.url}/add: no answer" in (tmp_path / "index.html").read_text("utf-8")
+
+
+async def test_a_stopped_runs_page_is_still_until_it_is_continued(inner, site):
+    site.pages["/"] = """<button onclick="document.title = 'Sent'">Send</button>
+        <script>setInterval(() => navigator.sendBeacon('/beat'), 20)</script>"""
+    stopped = await inner.client.run(site.url, "click Nonesuch", expect=[{"title": "Sent"}])
+    await anyio.sleep(0.5)
+    beats = len(site.requests)
+    await anyio.sleep(0.3)
+    assert (stopped.verdict, len(site.requests)) == ("stopped", beats)
+    continued = await inner.client.call(methods.CONTINUE, Continue(run=stopped.run, goal="click Send"))
+    assert (await inner.client.wait(continued.run)).verdict == "passed"

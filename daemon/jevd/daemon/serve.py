@@ -1,5 +1,6 @@
 """`jevd serve`: the daemon as a process. One runs in each home."""
 
+import gc
 import os
 import re
 import resource
@@ -43,6 +44,9 @@ def serve(
 ) -> None:
     """Returns when the daemon has stopped. Raises BadSettings or CannotServe."""
     configure_logs()
+    # What is loaded by now lasts, and a look makes many objects of which few are in cycles.
+    gc.freeze()
+    gc.set_threshold(20_000)
     systemd = Systemd(os.environ)
     environment = {**os.environ, **systemd.credentials()}
     home = home_folder(environment)

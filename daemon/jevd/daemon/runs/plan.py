@@ -23,6 +23,7 @@ from jevd.daemon.language.lexicon import phrases
 from jevd.daemon.language.locators import Locator, locator_in
 from jevd.daemon.runs.connections import Connections, TargetHandle
 from jevd.daemon.runs.reading import read_goals
+from jevd.daemon.targets.target import Warms
 from jevd.protocol.checks import Check
 from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.mistakes import nearest
@@ -91,6 +92,9 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
         raise InvalidParams("`stubs` answer the requests of a web page. jevd does not see those of a Flutter app.")
     if sum(not each.is_lasting for each in resolved.values()) > policy.limits.browser_contexts:
         raise LimitExceeded(f"The run opens more than {policy.limits.browser_contexts} pages, which is the limit.")
+    for connection in resolved.values():  # while the goals are read
+        if isinstance(connection.driver, Warms):
+            connection.driver.warm(connection.address, browser)
     own_origins = {each.address.origin for each in resolved.values() if each.address.origin}
     risk = Risk(submit=policy.risk.submit + request.risk.submit, never=policy.risk.never + request.risk.never)
     if not all(pattern.strip() for pattern in risk.submit + risk.never):

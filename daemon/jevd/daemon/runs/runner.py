@@ -24,7 +24,7 @@ from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.runs.trials.trials import Trials
-from jevd.daemon.targets.target import Restarted
+from jevd.daemon.targets.target import Restarted, Sleeps
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, Unavailable, WrongState
 from jevd.protocol.events import RunFinished, RunQueued, RunStarted, TimeSplit
@@ -272,6 +272,9 @@ class Runner:
             _close_pages(run.plan)
             return
         finished.continuable_seconds = limits.keep_seconds
+        for connection in run.plan.connections:
+            if not connection.is_lasting and isinstance(connection.target, Sleeps):
+                connection.target.sleep()
         self._kept[run.id] = StoppedRun(run.plan, run.state, anyio.current_time() + limits.keep_seconds)
         while len(self._kept) > limits.kept_runs:
             _close_pages(self._kept.pop(next(iter(self._kept))).plan)

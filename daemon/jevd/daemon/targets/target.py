@@ -165,6 +165,18 @@ class Launched(Protocol):
 
 
 @runtime_checkable
+class Sleeps(Protocol):
+    def sleep(self) -> None:
+        """Holds the app still until a run drives it again, so that it takes no time from others."""
+
+
+@runtime_checkable
+class Warms(Protocol):
+    def warm(self, address: "Address", options: BrowserOptions) -> None:
+        """For a driver: a target is about to be opened, so what that needs may start in the background."""
+
+
+@runtime_checkable
 class Locates(Protocol):
     def locate(self, selectors: Mapping[str, str]) -> None:
         """Until the run ends, screens say what each of these CSS selectors finds, under its name."""

@@ -55,6 +55,14 @@ class BrowserDriver:
     def address(self, text: str) -> Address | None:
         return read_address(text, self._settings, self._home)
 
+    def warm(self, address: Address, options: BrowserOptions) -> None:
+        async def start() -> None:
+            with suppress(TargetError):  # the run meets the same fault, and reports it
+                await self._browser(headed=False)
+
+        if not (self.browsers or options.headed or address.raw.startswith(ATTACH)):
+            self._tasks.start_soon(start)
+
     @asynccontextmanager
     async def open(self, address: Address, options: BrowserOptions, notify: Notify) -> AsyncIterator[Target]:
         options = replace(options, locale=options.locale and options.locale.replace("_", "-"))

@@ -100,6 +100,7 @@ class PageTarget:
     async def driving(self, origins: frozenset[str]) -> AsyncIterator[None]:
         if self.window.context is None and self._own_origin:
             origins |= {self._own_origin}
+        self.window.set_asleep(False)
         self.window.fence.origins = self._origins = origins
         self.window.fence.refused = None
         self.window.acting = self.window.wrote = False
@@ -113,6 +114,10 @@ class PageTarget:
             if self._held:
                 self.window.fence.origins = self.window.fence.refused = None
                 self.window.locators = {}
+
+    def sleep(self) -> None:
+        if self._held and self.window.exclusive:  # a person may want to try a page that can be seen
+            self.window.set_asleep(True)
 
     def locate(self, selectors: Mapping[str, str]) -> None:
         self.window.locators = selectors

@@ -46,6 +46,7 @@ class Window:
         self.front: Tab | None = None  # the one that was switched to, until another opens or it closes
         self.changed = Signal()
         self.error: TargetError | None = None
+        self._is_asleep = False
         self.navigations = 0
         self.actions = 0
         self.seeding = False  # documents are blank, while a sign-in state is put in place
@@ -110,6 +111,16 @@ class Window:
             session.post("Security.setIgnoreCertificateErrors", ignore=True)
         if self.settings.animation_speed != 1:
             session.post("Animation.setPlaybackRate", playbackRate=self.settings.animation_speed)
+
+    def set_asleep(self, asleep: bool) -> None:
+        """Its scripts are paused as by a debugger, and its animations stand still."""
+        if asleep == self._is_asleep:
+            return
+        self._is_asleep = asleep
+        for session in (each for tab in self.tabs for each in tab.sessions):
+            for method in ("Debugger.enable", "Debugger.pause") if asleep else ("Debugger.disable",):
+                session.post(method)
+            session.post("Animation.setPlaybackRate", playbackRate=0 if asleep else self.settings.animation_speed)
 
     def adopt(self, session: Session, about: Json) -> None:
         if len(self.tabs) >= _MOST_TABS:
