@@ -196,6 +196,11 @@ async def test_own_input_proves_no_later_save(run_on, goal, check, expected):
     assert ends(await run_on(on_save("", field), goal, *filter(None, [check]))) == expected
 
 
+async def test_nor_does_a_preview_that_copies_the_field_as_it_is_left(run_on):
+    field = '<label>Name <input id=n onchange="o.textContent = n.value"></label>'
+    assert ends(await run_on(on_save("", field), "type Ada into Name and click Save", {"text": "Ada"})) == UNPROVEN
+
+
 @pytest.mark.parametrize(
     ("cells", "check", "expected"),
     [
@@ -233,6 +238,8 @@ async def test_a_blank_screen_fails_a_test_whose_data_is_right(run_on, allowed, 
         ("", "list.innerHTML = 'We could not find any members.'", PASSED),
         ("", "list.innerHTML = '<li class=ui-skeleton__row style=height:9px></li>'", FAILED),
         ("", "document.querySelector('main').remove()", FAILED),
+        ("", "list.innerHTML = 'Not just now <button>Refresh</button>'", FAILED),
+        ("", "row.remove(); fetch('/bob', {method: 'DELETE'})", FAILED),
     ],
 )
 async def test_a_record_that_goes_leaves_its_list_in_place(run_on, others, script, expected):

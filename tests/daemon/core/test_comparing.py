@@ -12,6 +12,8 @@ def test_an_amount_is_not_found_in_its_negative(shown, wanted, holds):
     assert compares(shown, wanted, "contains", Inputs()) is holds
 
 
-@pytest.mark.parametrize(("rest", "holds"), [("/plans#after=/teams/acme", False), ("/#/teams/acme", True)])
-def test_a_path_is_not_found_in_an_address_that_the_fragment_leads_on_to(rest, holds):
+@pytest.mark.parametrize(
+    ("rest", "holds"), [("/plans#after=/teams/acme", False), ("/teams/acme-old", False), ("/#/teams/acme/1", True)]
+)
+def test_a_path_is_the_pages_own_and_whole(rest, holds):
     assert url_compares(f"http://127.0.0.1{rest}", "/teams/acme", "contains", Inputs()) is holds

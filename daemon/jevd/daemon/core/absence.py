@@ -87,8 +87,6 @@ def _lost_its_table(before: Screen, now: Screen) -> bool:
         for each in now.controls
         if (each.label, each.value, each.checked, each.selected, each.expanded) not in known
     ]
-    if any(phrases("screen_retries").has(terms(each.label)) for each in new):
-        return True
     return not new and {each.text for each in now.texts} <= {each.text for each in before.texts}
 
 
@@ -113,6 +111,10 @@ def _hindrances(screen: Screen) -> Iterator[Hindrance]:
         elif text.kind == "error" or (not text.row and len(words) <= _MOST_WORDS and tells_of_failure(text.text)):
             # Red alone may be the app's way to say "Deleted". It shows that errors were there before, though.
             yield Hindrance("error", says if tells_of_failure(text.text) else "", text.text, is_sure=False)
+    if screen.was_refused:
+        yield Hindrance("refused", "the server refused the last step", is_sure=False)
+    if any(phrases("screen_retries").has(terms(each.label)) for each in screen.controls if not each.item):
+        yield Hindrance("retry", "the screen offers to try again", is_sure=False)
     if any(each.error for each in screen.controls):
         yield Hindrance("error", "", is_sure=False)
 

@@ -65,8 +65,10 @@ def url_compares(url: str, template: str, how: Comparison, inputs: Inputs) -> bo
         own = unquote(url)
         for each in onward:
             own = own.replace(f"={each}", "=", 1)
-        digit_before, digit_after = r"(?<!\d)" * wanted[:1].isdigit(), r"(?!\d)" * wanted[-1:].isdigit()
-        return regex.search(digit_before + regex.escape(wanted) + digit_after, own) is not None
+        before, after = r"(?<!\d)" * wanted[:1].isdigit(), r"(?!\d)" * wanted[-1:].isdigit()
+        if wanted.startswith("/") and wanted[-1].isalnum() and "=" not in wanted:  # a path is whole segments
+            after = r"(?![\w-])"
+        return regex.search(before + regex.escape(wanted) + after, own) is not None
     from_path = unquote(url[url.find(parts.path, len(parts.scheme) + 3) :]) if parts.path else path
     spellings = {unquote(url), from_path, path}
     if how == "pattern":

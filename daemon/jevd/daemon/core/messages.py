@@ -12,7 +12,7 @@ from jevd.protocol.screen import Text
 _CLAUSE_END = regex.compile(r"[.,:;!?](?:\s|$)|\s[-–—|·]\s|[。，：；！？()（）]")
 _QUOTED = regex.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」')
 _LEFTOVER = regex.compile(
-    r"(?<![A-Za-z])(?:undefined|NaN|Invalid Date)|(?<![A-Za-z])null(?![a-z])|\[object \w+\]|Instance of '"
+    r"(?<![A-Za-z])(?:undefined|NaN|Invalid Date)|(?<![A-Za-z])null(?![a-z])|\[object \w+\]|Instance of '|&#?\w{2,6};"
 )
 _SHORT = 120  # characters. Prose may well speak of such things.
 _NEAR = 3  # words from a negation to what it undoes: "has not yet been sent"
@@ -66,8 +66,8 @@ def _is_against(clause: Terms, own: Terms, lists: list[str]) -> bool:
     at = next(start for start in range(len(clause) + 1) if clause[start : start + len(own)] == own)
     if _fails(clause, *(each for each in lists if each != "screen_negations")):
         return True
-    if "screen_negations" not in lists:
-        return False
+    if "screen_negations" not in lists:  # "No payment due" does not show "payment due"
+        return own[0].isascii() and own[0].isalpha() and phrases("screen_negations").ends(clause[:at])
     return phrases("screen_negations").within(clause[max(0, at - _NEAR) : at]) or _is_of_nothing(clause[:at])
 
 

@@ -31,6 +31,8 @@ class Screen:
     shows_offscreen: bool = True  # whether text out of view counts as shown, as it does on a web page
     blind_spots: tuple[str, ...] = ()  # parts that cannot be read, such as a canvas
     fault: str | None = None  # why it is not what the app meant to draw: an error status, or Flutter's red box
+    was_refused: bool = False  # a write of the last action was answered with an error, or not at all
+    echoes: tuple[str, ...] = ()  # texts that took in a field's value as the last action left that field
     hides_more: bool = False  # a barrier lies over parts that are not listed
     downloads: tuple[Download, ...] = ()  # those that have ended since the run began
     generation: int = 0  # the target's generation when this was read

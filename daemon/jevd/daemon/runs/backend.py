@@ -64,7 +64,7 @@ class Backend:
         if not response.is_success:
             raise (Unreadable if response.status_code in (404, 410) else BackendFault)(status)
         path, text = urlsplit(url).path, body.decode(errors="replace").strip()
-        is_of_signing_in = _SIGN_IN_PATH.search(path) and not _SIGN_IN_PATH.search(urlsplit(request.url).path)
+        is_of_signing_in = len(_SIGN_IN_PATH.findall(path)) > len(_SIGN_IN_PATH.findall(urlsplit(request.url).path))
         if url != request.url and (is_of_signing_in or _ASKS_FOR_A_PASSWORD.search(text)):
             raise SignedOut(f"a redirect to the sign-in page {path}; {_HOW_TO_SIGN_IN}")
         with suppress(ValueError):

@@ -24,6 +24,7 @@ from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.targets.target import Restarted
 from jevd.daemon.tasks import background
 from jevd.protocol.events import StepObserved, StepStale
+from jevd.protocol.screen import Text
 
 log = structlog.get_logger()
 
@@ -148,6 +149,9 @@ class StepLoop:
         if after_action and screen.wrote:
             self._count_as_a_submit()
         if self._checker is not None:
+            if last and screen.echoes and not screen.wrote and len(self._history) > 1:
+                echoed = replace(last.screen, texts=(*last.screen.texts, *map(Text, screen.echoes)))
+                self._checker.see(echoed, self._history[-2])
             self._checker.see(screen, self._history[-1] if after_action else None)
         view = await self._questions.view(screen, self._history)
         ms, wants_screenshot = clock.ms, self._wants_screenshot(view.question)

@@ -21,6 +21,7 @@ class AppErrors:
     ) -> None:
         self.blame: str | None = None  # the page script's word on the error that the browser reports next
         self.failed_read: str | None = None  # of the page's own data, since the last action
+        self.was_refused = False  # a write of the last action
         self._notify = notify
         self._is_acting = is_acting
         self._is_stubbed = is_stubbed
@@ -29,7 +30,7 @@ class AppErrors:
         self._rejections: dict[int, AppError] = {}  # the page may yet handle these, so they wait until it has settled
 
     def begin_action(self) -> None:
-        self._told, self.failed_read = {False: 0, True: 0}, None
+        self._told, self.failed_read, self.was_refused = {False: 0, True: 0}, None, False
 
     def thrown(self, message: str, details: Json) -> None:
         blame, self.blame = self.blame, None
@@ -58,6 +59,7 @@ class AppErrors:
         if self._is_stubbed(request, status):
             return
         message = f"{request} was answered {status}" if status else f"{request} got no answer"
+        self.was_refused |= by_step and method.upper() not in ("GET", "HEAD")
         if is_for_page and (status >= 500 or not status):
             self.failed_read = "a request for the page's data failed"
         self._tell(AppError(message=message, request=request, breaks=by_step and status >= 500))

@@ -165,7 +165,7 @@ class PageTarget:
             reading is read
             and len(last.texts) == len(reading.texts) + len(told)
             and (last.wrote, last.fault, last.busy, last.downloads) == (self.window.wrote, fault, busy, downloads)
-            and last.tabs == tabs
+            and (last.tabs, last.was_refused, last.echoes) == (tabs, self.window.errors.was_refused, self.window.echoes)
         ):
             return last
         screen = Screen(
@@ -183,6 +183,8 @@ class PageTarget:
             tab=self.window.tabs.index(tab) if tab in self.window.tabs else 0,
             blind_spots=reading.blind_spots,
             fault=fault,
+            was_refused=self.window.errors.was_refused,
+            echoes=self.window.echoes,
             generation=self.generation,
         )
         self._last = reading, screen

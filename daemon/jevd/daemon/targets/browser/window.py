@@ -58,6 +58,7 @@ class Window:
         # Since the last action began:
         self.acted_in: str | None = None  # the mark of a document
         self.reports: list[Json] = []
+        self.echoes: tuple[str, ...] = ()
         self.downloaded: list[str] = []  # the ids of those that began
         self.errors = AppErrors(self._tell, lambda: self.acting, lambda *request: request in self.stubs.answered)
         # A fill may begin several times, so these two go by the target's whole action.
@@ -169,6 +170,8 @@ class Window:
     def on_report(self, report: Json) -> None:
         if "wrote" in report:
             self.wrote = True
+        elif "echo" in report:
+            self.echoes = (*self.echoes[-9:], report["echo"])
         elif "blame" in report:
             self.errors.blame = report["blame"]
         elif "failed" in report:
@@ -180,7 +183,7 @@ class Window:
 
     def begin_action(self) -> None:
         self.actions += 1
-        self.reports, self.downloaded = [], []
+        self.reports, self.downloaded, self.echoes = [], [], ()
         self.errors.begin_action()
 
     def _tell(self, event: TargetEvent) -> None:

@@ -12,7 +12,7 @@ screen_error_words: [required, invalid]
 # These say that something was not done, wherever they stand: "Could not create Editors".
 screen_refusals: [could not, couldn't, unable to, failed to, was not able to, were not able to]
 # These say so in a message, but may be plain data elsewhere, as in a list of builds.
-screen_failures: [error, errors, failed, failure, fails, cannot, can't, can not, unable, went wrong, problem, unsuccessful,
+screen_failures: [error, errors, failed, failure, fails, cannot, can't, can not, unable, went wrong, problem, having trouble, unsuccessful,
   unsuccessfully, rejected, denied, declined, refused, aborted, timed out, exception, oops]
 # These undo a word of success beside them: "not saved".
 screen_negations: ["no", not, never, nothing, none, isn't, wasn't, weren't, aren't, hasn't, haven't, didn't, won't]
@@ -21,7 +21,7 @@ screen_nothings: ["no", none, nothing, nobody, neither, not one, not a single, z
 screen_joints: [and, so, then]
 screen_successes: [success, successful, successfully, done, complete, completed, ok, saved, stored, sent, paid, added, created,
   updated, changed, deleted, removed, submitted, uploaded, imported, exported, published, placed, confirmed, accepted, approved,
-  applied, copied, moved, booked, subscribed, registered, verified, connected, delivered, archived, restored, loaded, found,
+  applied, copied, moved, booked, subscribed, registered, verified, connected, delivered, archived, restored, loaded, found, received,
   signed in, logged in, signed out, logged out, thank you, thanks, welcome]
 # What an error gives as its cause, and the words that lead up to that.
 screen_complaints: [required, invalid, incorrect, wrong, must, already, too, insufficient, missing, expired, locked, taken,
@@ -37,7 +37,7 @@ screen_breakdowns: [something went wrong, internal server error, server error, a
   try again later, temporarily unavailable]
 # An empty list may say these, and nothing has failed.
 screen_empties: [could not find any, couldn't find any, cannot find any, can't find any, unable to find any]
-screen_retries: [try again, retry, reload, reload page, reload the page]
+screen_retries: [try again, retry, reload, reload page, reload the page, refresh]
 
 # How a dropdown's text begins when it only asks for a choice, and so is not its name.
 screen_prompts: [select, choose, pick, please, none, "no", not, nothing, any, all, search, type]
