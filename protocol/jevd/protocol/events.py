@@ -219,7 +219,10 @@ class GoalFinished(Event, kw_only=True, tag="goal.finished"):
 
 
 class RunPaused(Event, kw_only=True, tag="run.paused"):
-    """The run waits before acting on `option`. `options` are all that `run.choose` takes, likeliest first."""
+    """The run waits before acting on `option`. `options` are all that `run.choose` takes, likeliest first.
+
+    `controls` has, by option, the id of the control that it works.
+    """
 
     step: int
     pause: int
@@ -228,6 +231,7 @@ class RunPaused(Event, kw_only=True, tag="run.paused"):
     tier: Tier
     floor: float
     options: list[Ranked]
+    controls: dict[str, str] = {}
 
 
 class RunResumed(Event, kw_only=True, tag="run.resumed"):

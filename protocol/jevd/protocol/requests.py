@@ -244,12 +244,22 @@ class OfTarget(Params, frozen=True, kw_only=True):
 
 
 class Look(OfTarget, frozen=True, kw_only=True):
-    """With `goal`, the options are those for that goal. `language` is as in `run.submit`."""
+    """With `goal`, the options are those for that goal.
+
+    `language`, `risk` and `origins` are as in `run.submit`. `secrets` are hidden wherever the screen shows them.
+    `every_field` offers to type into each field, for a caller with texts of its own. With `control`, an id from
+    an earlier look, only that control's options are given.
+    """
 
     goal: str | None = None
     language: Language | None = None
     screenshot: bool = False
     wordings: bool = False
+    every_field: bool = False
+    control: str | None = None
+    risk: Risk = Risk()
+    origins: tuple[str, ...] = ()
+    secrets: dict[str, str] = field(default_factory=dict)
     browser: BrowserOptions = BrowserOptions()
     flutter: FlutterOptions = FlutterOptions()
 

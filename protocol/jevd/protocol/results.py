@@ -50,7 +50,10 @@ class Subscribed(Result, frozen=True, kw_only=True):
 
 
 class TargetInfo(Result, frozen=True, kw_only=True):
-    """`address` is given without its token. `run` holds the target now, and `queued` others wait for it."""
+    """`address` is given without its token. `run` holds the target now, and `queued` others wait for it.
+
+    The events after `fresh_at` tell all that runs have done to it since it was opened or last restarted.
+    """
 
     name: str
     address: str
@@ -60,6 +63,7 @@ class TargetInfo(Result, frozen=True, kw_only=True):
     notes: list[str] = []
     run: str | None = None
     queued: int = 0
+    fresh_at: int = 0
 
 
 class Targets(Result, frozen=True, kw_only=True):
@@ -90,6 +94,7 @@ class Offered(Result, frozen=True, kw_only=True):
     tier: Tier
     control: str | None = None
     wording: str | None = None  # the shortest by which a goal reaches that control, where `wordings` was asked for
+    text: str | None = None  # what it types, selects or looks for
 
 
 class LeftOut(Result, frozen=True, kw_only=True):

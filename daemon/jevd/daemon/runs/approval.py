@@ -129,6 +129,7 @@ class Approval:
             return Answer("resume")
         ranked = {each.option: each for each in _ranked(question, pick)}
         others = [Ranked(each.key, 0, each.sentence) for each in View(question).options if each.key not in ranked]
+        listed = [*ranked, *(each.option for each in others)]
         steering.pauses += 1
         pause = RunPaused(
             step=run.step,
@@ -138,6 +139,7 @@ class Approval:
             tier=pick.gated.tier,
             floor=pick.gated.floor,
             options=[*ranked.values(), *others],
+            controls={key: control.id for key in listed if (control := question.by_key[key].control)},
         )
         run.emit(pause)
         with run.clock_stopped(), anyio.move_on_after(self._pause_seconds):

@@ -15,7 +15,7 @@ from jevd.daemon.journal.journal import Journal
 from jevd.daemon.targets.target import Address, Driver, Launched, Target, TargetError
 from jevd.daemon.tasks import ungrouped
 from jevd.protocol.errors import InvalidParams, LimitExceeded, UnknownTarget, WrongState
-from jevd.protocol.events import AppError, RequestStubbed, TargetConnected, TargetEvent
+from jevd.protocol.events import AppError, RequestStubbed, TargetConnected, TargetEvent, TargetRestarted
 from jevd.protocol.requests import BrowserOptions, FlutterOptions
 
 log = structlog.get_logger()
@@ -36,6 +36,7 @@ class TargetHandle:
         self.usual_launch = FlutterOptions()  # what was given with its name
         self.target: Target | None = None
         self.listener: Callable[[TargetHandle, TargetEvent], None] | None = None  # the run that holds it
+        self.fresh_at = 0  # the journal's newest event when the app was opened or last restarted
         self.idle_since = anyio.current_time()
         self._owner = owner
         self._opening = anyio.Lock()
@@ -84,7 +85,7 @@ class TargetHandle:
         if self.target is not None and self.target.broken:
             self.close()
         if self.target is None:
-            self._closing = anyio.Event()
+            self._closing, self.fresh_at = anyio.Event(), self._owner.journal.head
             self.target = await self._owner.tasks.start(self._hold, self._closing)
         assert self.target is not None
         return self.target
@@ -118,6 +119,8 @@ class TargetHandle:
 
     def _notify(self, event: TargetEvent) -> None:
         event.target = self.name
+        if isinstance(event, TargetRestarted):
+            self.fresh_at = self._owner.journal.head
         is_noise = isinstance(event, RequestStubbed) or (isinstance(event, AppError) and not event.breaks)
         if is_noise and self._is_flooding():
             return

@@ -29,7 +29,7 @@ from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
-from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOptions, Risk, Submit
+from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOptions, Look, Risk, Submit
 from jevd.protocol.stubs import Stub, refuse_bad_headers
 
 _KIND_OF_TARGET = {"state": "flutter", "script": "browser", "download": "browser"}
@@ -95,10 +95,6 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
     for connection in resolved.values():  # while the goals are read
         if isinstance(connection.driver, Warms):
             connection.driver.warm(connection.address, browser)
-    own_origins = {each.address.origin for each in resolved.values() if each.address.origin}
-    risk = Risk(submit=policy.risk.submit + request.risk.submit, never=policy.risk.never + request.risk.never)
-    if not all(pattern.strip() for pattern in risk.submit + risk.never):
-        raise InvalidParams("A `risk` pattern is empty. Give a label or key, with * for any text.")
     if not all(pattern.strip() for pattern in request.allow_errors):
         raise InvalidParams("A pattern of `allow_errors` is empty. Give words of the error, with * for any text.")
     plan = Plan(
@@ -110,11 +106,19 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
         deciders=deciders,
         floors=overlay(DEFAULT_FLOORS, policy.floors, request.floors),
         budget=overlay(DEFAULT_BUDGET, policy.budget, request.budget),
-        rules=Rules(risk, frozenset({*own_origins, *map(_origin, request.origins)})),
+        rules=rules_for(request, resolved.values(), policy),
         check_seconds=policy.check_seconds if request.check_seconds is None else request.check_seconds,
         warnings=_unused_launch(request.flutter, resolved.values()),
     )
     return _checked(await _worded(plan, {index: goal.do for index, goal in enumerate(request.goals) if goal.do}))
+
+
+def rules_for(request: Submit | Look, connections: Iterable[TargetHandle], policy: Policy) -> Rules:
+    own_origins = {each.address.origin for each in connections if each.address.origin}
+    risk = Risk(submit=policy.risk.submit + request.risk.submit, never=policy.risk.never + request.risk.never)
+    if not all(pattern.strip() for pattern in risk.submit + risk.never):
+        raise InvalidParams("A `risk` pattern is empty. Give a label or key, with * for any text.")
+    return Rules(risk, frozenset({*own_origins, *map(_origin, request.origins)}))
 
 
 async def continue_plan(plan: Plan, index: int, request: Continue, limits: Limits) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
 
 import anyio
 import msgspec
@@ -9,13 +10,17 @@ import msgspec
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.goal import read_goal
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.options import Offer, Rules
+from jevd.daemon.core.option import Option
+from jevd.daemon.core.option_text import shown_text
+from jevd.daemon.core.options import Offer
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.unnamed_controls import key_advice
+from jevd.daemon.core.view import View
 from jevd.daemon.core.wordings import Wordings
 from jevd.daemon.runs.connections import TargetHandle, overlaid
 from jevd.daemon.runs.pictures import picture_of
+from jevd.daemon.runs.plan import rules_for
 from jevd.daemon.runs.questions import view_of
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.targets.target import Restarted, Target
@@ -35,6 +40,21 @@ def _on_the_wire() -> Iterator[None]:
         raise TargetFailed(ended.advice, {"reason": ended.reason}) from None
     except Restarted:
         raise TargetFailed("The app restarted meanwhile. Try again.", {"reason": "restarted"}) from None
+
+
+def _asked_for(view: View, request: Look) -> list[Option]:
+    if request.control is not None:
+        return [each for each in view.question.options if each.control and each.control.id == request.control]
+    if not request.every_field:
+        return view.options
+    listed = {each.key for each in view.options}
+    has_fill = {each.control.id for each in view.options if each.operation == "fill" and each.control}
+
+    def is_added(option: Option) -> bool:
+        is_bare = option.operation == "fill" and option.text is None
+        return is_bare and option.control is not None and option.control.id not in has_fill
+
+    return [each for each in view.question.options if each.key in listed or is_added(each)]
 
 
 class Targets:
@@ -103,16 +123,17 @@ class Targets:
         else:
             running = launch if connection.target else FlutterOptions()
             target = await connection.prepared(overlaid(running, request.flutter))
-        screen, redact = await target.observe(), connection.teach(Redactor())
+        screen, redact = await target.observe(), connection.teach(Redactor(request.secrets))
         redact.note(screen)
         try:
             goal = await anyio.to_thread.run_sync(read_goal, request.goal or "", Inputs(), 1, request.language)
         except ValueError as error:
             raise InvalidParams(f"The goal: {error}.") from None
-        origin, risk = connection.address.origin, self._policy.risk
-        rules = Rules(risk, frozenset([origin] if origin else []), target.operations)
-        view = await view_of(Offer(goal, screen, rules, redact=redact, has_writer=self._has_writer))
-        controls = {each.control.id: each.control for each in view.options if each.control and request.wordings}
+        rules = replace(rules_for(request, [connection], self._policy), operations=target.operations)
+        has_writer = self._has_writer or request.every_field
+        view = await view_of(Offer(goal, screen, rules, redact=redact, has_writer=has_writer))
+        options = _asked_for(view, request)
+        controls = {each.control.id: each.control for each in options if each.control and request.wordings}
         naming = Wordings(screen, redact, request.language, request.goal or "")
         wordings = await anyio.to_thread.run_sync(lambda: {id_: naming.of(each) for id_, each in controls.items()})
         return Looked(
@@ -124,11 +145,12 @@ class Targets:
                     option=each.key,
                     operation=each.operation,
                     sentence=each.sentence,
-                    tier=tier_of(each, screen, risk),
+                    tier=tier_of(each, screen, rules.risk),
                     control=each.control.id if each.control else None,
                     wording=wordings.get(each.control.id) if each.control else None,
+                    text=each.text and shown_text(each, goal.inputs, redact),
                 )
-                for each in view.options
+                for each in options
             ],
             left_out=view.left_out,
             kind=connection.driver.kind,
@@ -153,4 +175,5 @@ class Targets:
             notes=list(target.notes) if target else [],
             run=holder.run if holder else None,
             queued=self._queue.waiting_for(connection),
+            fresh_at=connection.fresh_at,
         )
