@@ -43,6 +43,7 @@ class AttachApp(App[None]):
         Binding("x", "cancel", "cancel"),
         Binding("w", "save", "save as test"),
         Binding("n", "new_goal", "new goal"),
+        Binding("h", "by_hand", "by hand"),
         Binding("v", "view", "screen"),
         Binding("f", "follow", "follow", show=False),
         Binding("escape", "back", show=False),
@@ -190,6 +191,9 @@ class AttachApp(App[None]):
 
     def action_new_goal(self) -> None:
         self.push_screen(self._controls.goal_form())
+
+    def action_by_hand(self) -> None:
+        self.push_screen(self._controls.hand_form(lambda hand: self.call_later(self.push_screen, hand)))
 
     def action_save(self) -> None:
         async def open_form(run: str) -> None:

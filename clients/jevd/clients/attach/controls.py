@@ -7,11 +7,13 @@ from pathlib import Path
 from jevd.clients.attach import typed as read
 from jevd.clients.attach.draft import draft_of
 from jevd.clients.attach.forms import Field, Form
+from jevd.clients.attach.hand import ByHand
 from jevd.clients.attach.saving import default_suite, save
 from jevd.clients.attach.story import Offer, Story
 from jevd.clients.attach.watcher import Watcher
 from jevd.clients.client import submission
 from jevd.clients.errors import BadSetup
+from jevd.clients.exploring.explorer import Explorer, Setup
 from jevd.protocol import methods
 from jevd.protocol.framing import read_params
 from jevd.protocol.requests import Choose, Continue, OfRun, Step
@@ -29,6 +31,7 @@ class Controls:
         self._watcher = watcher
         self._tell = tell
         self._suite: str | None = None
+        self._setup = Setup(Path.cwd())
 
     async def pause(self, run: str) -> None:
         await self._watcher.client.call(methods.PAUSE, OfRun(run=run))
@@ -77,14 +80,29 @@ class Controls:
         notes += [story.finished.advice] if story.finished and story.finished.advice else []
         return Form(f"Continue {story.run} from the present screen", "continue", fields, go_on, notes)
 
+    @property
+    def _target_field(self) -> Field:
+        board = self._watcher.board
+        shown = board.runs.get(self._watcher.selected or "")
+        target = shown.target if shown else next((each.name for each in board.targets), "")
+        return Field("target", "Target", target, "a URL, flutter:ADDRESS or a target's name")
+
+    def hand_form(self, show: Callable[[ByHand], object]) -> Form:
+        async def open_target(typed: dict[str, str]) -> None:
+            if not typed["target"].strip():
+                raise BadSetup("Give a target: a URL, flutter:ADDRESS or a name.")
+            explorer = Explorer(self._watcher.client, typed["target"], self._setup)
+            await explorer.look()
+            show(ByHand(explorer, self._watcher))
+
+        return Form("Steps by hand", "open it", [self._target_field], open_target)
+
     def goal_form(self) -> Form:
         watcher = self._watcher
-        shown = watcher.board.runs.get(watcher.selected or "")
-        target = shown.target if shown else next((each.name for each in watcher.board.targets), "")
         fields = [
             Field("goal", "Goal", hint="open Orders and click Return"),
             Field("check", "Check", hint='text that must show at the end, or {"url": "/done"}'),
-            Field("target", "Target", target, "a URL, flutter:ADDRESS or a target's name"),
+            self._target_field,
             *_INPUTS,
         ]
 

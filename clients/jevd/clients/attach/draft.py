@@ -95,11 +95,7 @@ class _Retelling:
         elif isinstance(event, events.StepDecided):
             self.has_users_choice |= event.by == "user"
         elif isinstance(event, events.StepActed):
-            if event.exposed_password:
-                raise BadSetup(
-                    f"Step {event.step} typed a password that was not given as a secret, so the test could hold it. "
-                    "Run it again with {password} in the goal and the password as a secret."
-                )
+            refuse_exposed_password(event)
             if event.tier != "scroll" or event.control is not None:  # jevd scrolls and waits unasked
                 self.sentences.append(event.sentence)
         elif isinstance(event, events.CheckEvaluated | events.ValueRemembered) and event.said:
@@ -122,7 +118,7 @@ class _Retelling:
         for number, started in sorted(self.goals.items()):
             own_target = None if started.target == target else started.target
             if sentences := self.done_before_rewording.get(number):
-                yield Goal(do=_template(", then ".join(sentences), secrets), target=own_target)
+                yield Goal(do=as_template(", then ".join(sentences), secrets), target=own_target)
             yield msgspec.structs.replace(_as_written(started), target=own_target)
 
 
@@ -155,11 +151,19 @@ async def draft_of(client: Client, run: str) -> Draft:
     )
 
 
+def refuse_exposed_password(acted: events.StepActed) -> None:
+    if acted.exposed_password:
+        raise BadSetup(
+            f"Step {acted.step} typed a password that was not given as a secret, so the test could hold it. "
+            "Run it again with {password} in the goal and the password as a secret."
+        )
+
+
 def _as_written(started: events.GoalStarted) -> Goal:
     return started.template or Goal(do=started.do, expect=tuple(started.expect))
 
 
-def _template(text: str, secrets: Collection[str]) -> str:
+def as_template(text: str, secrets: Collection[str]) -> str:
     """Braces in an app's text stay text, and a secret's placeholder stays one."""
     text = literal(text)
     for name in secrets:

@@ -96,7 +96,7 @@ class Form(ModalScreen[None]):
             await self._work(typed | switched)
         except (*TROUBLES, ValueError, OSError) as trouble:
             mistake = self.query_one("#mistake", Static)
-            mistake.update(plain(explain(trouble), "red"))
+            mistake.update(Text("\n").join(plain(line, "red") for line in explain(trouble).split("\n")))
             mistake.display = True
             self.call_after_refresh(mistake.scroll_visible, animate=False)
         else:

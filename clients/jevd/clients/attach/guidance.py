@@ -25,6 +25,7 @@ HELP = (
     "c           continue a stopped run: budget, values, new wording",
     "x           cancel the run",
     "n           give a new goal",
+    "h           take steps by hand on a target, and save them as a test",
     "w           save a run that worked as a suite test",
     "q           quit; runs go on, and a pause stays",
     "",

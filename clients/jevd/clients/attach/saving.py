@@ -18,14 +18,18 @@ def default_suite(folder: Path) -> str:
     return shown_path(max(suites, key=lambda each: each.lstat().st_mtime)) if suites else f"tests{SUFFIXES[0]}"
 
 
-def save(draft: Draft, suite: str, name: str, target: str) -> str:
-    """Returns what to tell the user. Raises SuiteError or BadSetup, and then the file is as it was."""
+def require_suite_name(suite: str) -> Path:
     if not suite.strip().endswith(SUFFIXES):
         raise BadSetup(f"A suite's name ends in {SUFFIXES[0]}, so that `jevd run` finds it.")
+    return Path(suite.strip()).expanduser()
+
+
+def save(draft: Draft, suite: str, name: str, target: str) -> str:
+    """Returns what to tell the user. Raises SuiteError or BadSetup, and then the file is as it was."""
+    path = require_suite_name(suite)
     if not name.strip() or not target.strip():
         raise BadSetup("The test needs a name and a target.")
-    path = Path(suite.strip()).expanduser()
-    goals = _after_before_each(draft.goals, path)
+    goals = after_before_each(draft.goals, path)
     test = append_test(path, target.strip(), name.strip(), goals, draft.values, draft.secrets, draft.language)
 
     news = [f"Saved in {test.file}, line {test.line}."]
@@ -41,7 +45,7 @@ def save(draft: Draft, suite: str, name: str, target: str) -> str:
     return " ".join(news)
 
 
-def _after_before_each(goals: tuple[Goal, ...], path: Path) -> tuple[Goal, ...]:
+def after_before_each(goals: tuple[Goal, ...], path: Path) -> tuple[Goal, ...]:
     """A run that began by signing in as its suite does must not sign in twice."""
     try:
         tests = load_suite(path).tests

@@ -89,7 +89,7 @@ def _numbers(flag: str, given: Sequence[str]) -> dict[str, Any]:
         raise BadSetup(f"{flag} takes a number after the =.") from None
 
 
-def _secrets(flag: str, given: Sequence[str]) -> dict[str, str]:
+def read_secrets(flag: str, given: Sequence[str]) -> dict[str, str]:
     secrets = {}
     for name, variable in _pairs(flag, given).items():
         if not os.environ.get(variable):
@@ -101,11 +101,15 @@ def _secrets(flag: str, given: Sequence[str]) -> dict[str, str]:
     return secrets
 
 
+def secret_variables(given: Sequence[str]) -> dict[str, str]:
+    return _pairs("--secret", given)
+
+
 def run_fields(flags: dict[str, Any]) -> dict[str, Any]:
     """The fields that `run.submit` and `run.continue` share."""
     return {
         "values": _pairs("--value", flags["values"]),
-        "secrets": _secrets("--secret", flags["secrets"]),
+        "secrets": read_secrets("--secret", flags["secrets"]),
         "floors": _numbers("--floor", flags["floors"]),
         "budget": _numbers("--budget", flags["budget"]),
         "paused": flags["step"],
@@ -117,7 +121,7 @@ def flutter_fields(flags: dict[str, Any]) -> dict[str, Any]:
     return {
         **{name: flags[name] for name in ("device", "flavor", "entry")},
         "defines": _pairs("--define", flags["defines"]),
-        "secret_defines": _secrets("--secret-define", flags["secret_defines"]),
+        "secret_defines": read_secrets("--secret-define", flags["secret_defines"]),
         "permissions": _pairs("--permission", permissions),
     }
 

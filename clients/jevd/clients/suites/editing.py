@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,36 +30,60 @@ def append_test(
 
     Each secret is read from the variable of its name in upper case, or from the one that a mapping gives for it.
     """
-    path = Path(path).absolute()
-    variables = secret_names if isinstance(secret_names, Mapping) else {each: _variable(each) for each in secret_names}
-    with exclusively(path):
+    variables = secret_names if isinstance(secret_names, Mapping) else {it: variable_for(it) for it in secret_names}
+    return NewTest(target, name, goals, values or {}, variables, language).append_to(Path(path).absolute())
+
+
+@dataclass(frozen=True)
+class NewTest:
+    """`secrets` has the environment variable of each, and `files` the path of each from the suite's folder."""
+
+    target: str
+    name: str
+    goals: Sequence[Goal | Mapping[str, Any]]
+    values: Mapping[str, str]
+    secrets: Mapping[str, str]
+    language: str | None = None
+    files: Mapping[str, str] = field(default_factory=dict)
+    origins: Sequence[str] = ()
+
+    def as_in(self, path: Path) -> SuiteTest:
+        """What it would be in that suite, which is not changed."""
+        return suite_from(self._added_to(path), path).tests[-1]
+
+    def append_to(self, path: Path) -> SuiteTest:
+        with exclusively(path):
+            text = self._added_to(path)
+            added = suite_from(text, path).tests[-1]
+            replace_file(path, _as_it_was_saved(text, path))
+        return added
+
+    def _added_to(self, path: Path) -> str:
         text = read_text(path) if path.exists() else ""
         if parse(text, path) is None:
-            text = f"{_ended(text)}{_dump({'target': target})}tests:\n"
-        before = suite_from(text, path)
-        if " ".join(name.split()) in (test.name for test in before.tests):
-            raise SuiteError(Mistake(path, None, f"It has a test named `{name}` already. Choose another name."))
+            text = f"{_ended(text)}{_dump({'target': self.target})}tests:\n"
+        if " ".join(self.name.split()) in (test.name for test in suite_from(text, path).tests):
+            raise SuiteError(Mistake(path, None, f"It has a test named `{self.name}` already. Choose another name."))
         root = yaml.load(text, yaml.BaseLoader)
         inherited = root.get("secrets") or {}
         entry = {
-            "name": name,
-            "target": target if target != root.get("target") else None,
-            "language": language if language != root.get("language") else None,
-            "values": dict(values or {}),
-            "secrets": {each: {"env": variable} for each, variable in variables.items() if each not in inherited},
-            "goals": [_plain(goal) for goal in goals],
+            "name": self.name,
+            "target": self.target if self.target != root.get("target") else None,
+            "language": self.language if self.language != root.get("language") else None,
+            "origins": [each for each in self.origins if each not in (root.get("origins") or ())],
+            "values": dict(self.values),
+            "secrets": {each: {"env": variable} for each, variable in self.secrets.items() if each not in inherited},
+            "files": dict(self.files),
+            "goals": [_plain(goal) for goal in self.goals],
         }
-        text = _with_entry(text, {key: value for key, value in entry.items() if value}, path)
-        added = suite_from(text, path).tests[-1]
-        replace_file(path, _as_it_was_saved(text, path))
-    return added
+        return _with_entry(text, {key: value for key, value in entry.items() if value}, path)
 
 
 def _plain(goal: Goal | Mapping[str, Any]) -> Any:
     return msgspec.json.decode(msgspec.json.encode(goal if isinstance(goal, Goal) else dict(goal)))
 
 
-def _variable(secret: str) -> str:
+def variable_for(secret: str) -> str:
     return re.sub(r"\W", "_", secret).upper()
 
 
