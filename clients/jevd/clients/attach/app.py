@@ -43,7 +43,7 @@ class AttachApp(App[None]):
         Binding("x", "cancel", "cancel"),
         Binding("w", "save", "save as test"),
         Binding("n", "new_goal", "new goal"),
-        Binding("h", "by_hand", "by hand"),
+        Binding("h", "by_hand", "by hand", show=False),
         Binding("v", "view", "screen"),
         Binding("f", "follow", "follow", show=False),
         Binding("escape", "back", show=False),
