@@ -249,3 +249,25 @@ async def test_a_record_that_goes_leaves_its_list_in_place(run_on, others, scrip
     page = f'<nav>Team</nav><main><h1>Members</h1><ul id=list onclick="{script}">{rows}</ul></main>'
     run = await run_on(page, "click Delete in the row with bob", NO_BOB)
     assert ends(run) == expected, run.advice
+
+
+@pytest.mark.parametrize(
+    ("last", "sentence", "expected"),
+    [
+        ("Open", 'Every row should contain "Open"', PASSED),
+        ("Closed", 'Every row should contain "Open"', FAILED),
+        ("Open", "The list should have 30 rows", PASSED),
+        ("Open", "The list should have 11 rows", FAILED),
+    ],
+)
+async def test_a_check_on_all_rows_reads_those_that_are_not_built(run_on, last, sentence, expected):
+    lazy = "<ul><li>Open on Monday<li>Open on Friday</ul>" * ("Every" in sentence)
+    lazy += """<div id=v style='height:300px;overflow:auto'>
+        <ul id=u style='height:900px;margin:0;box-sizing:border-box'></ul></div>
+        <script>let all = [];
+        function draw() { const at = v.scrollTop / 30 | 0; u.style.paddingTop = at * 30 + 'px';
+          u.innerHTML = all.slice(at, at + 11).map((each) => `<li style='height:30px'>${each}</li>`).join('') }
+        v.addEventListener('scroll', draw)</script>"""
+    load = f"all = Array.from({{length: 30}}, (_, n) => `Task ${{n}} ${{n < 29 ? 'Open' : '{last}'}}`); draw()"
+    run = await run_on(on_save(load, lazy), f"click Save. {sentence}")
+    assert ends(run) == expected, run.advice

@@ -1,7 +1,7 @@
 """The checks that are read off a screen, whether they stand under `expect` or are sentences of a goal."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -77,8 +77,17 @@ class ScreenReader:
         """Without `explains`, `actual` may be left out."""
         check = verify.check
         if verify.of_every_row and (lists := self._lists(Verify(check))):
-            rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(lists[0])))
-            each_row = [self.read(Verify(check, verify.subject, (Place("in", row),))) for row in rows]
+            listed, index = max(lists, key=len), self.screen.index
+            others = set(index.rows.all) - set(listed)
+            alone = replace(
+                self.screen,
+                controls=tuple(each for each in self.screen.controls if index.row_of(each) not in others),
+                texts=tuple(each for each in self.screen.texts if index.row_of(each) not in others),
+                shows_offscreen=True,
+            )
+            reader = replace(self, screen=alone)
+            rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(listed)))
+            each_row = [reader.read(Verify(check, verify.subject, (Place("in", row),))) for row in rows]
             return next((each for each in each_row if not each.holds), each_row[0])
         match check.kind:
             case "text" | "no_text":
@@ -127,6 +136,13 @@ class ScreenReader:
             errors = [each.text for each in messages if each.kind == "error" or tells_of_failure(each.text)]
             among = list(self._texts(verify.places, in_view=False))
             near = process.extractOne(self.inputs.raw(check.subject), among, scorer=fuzz.WRatio, score_cutoff=75)
+            if (
+                near
+                and not errors
+                and compares(near[0], check.subject, how, self.inputs)
+                and not self._denies(near[0], check)
+            ):
+                return Reading(False, "out of view; scroll to it first")
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")

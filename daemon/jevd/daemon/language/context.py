@@ -27,6 +27,7 @@ class Context:
         self._record: Phrase | None = None  # the last one that was found, searched for or added
         self._target: Phrase | None = None
         self._found: Phrase | None = None  # by the clause just before
+        self._shown: Phrase | None = None  # what the clause just before scrolled to
         self._remembered: dict[tuple[str, ...], str] = {}  # the name of each value, by each way to call it
         self._last_name = ""
         self._text: Said | None = None
@@ -48,6 +49,7 @@ class Context:
             draft.readings = [each | opening | {"control": each["record"]} for each in draft.readings]
             command = "press"
         self._found = fields["record"] if command == "find" and not fields.get("only_shows") else None
+        self._shown = fields["record"] if command == "find" and fields.get("only_shows") else None
         if command in ("search", "create") and "text" in fields:
             names = [each["text"].text.template for each in draft.readings if "text" in each]
             self._record = Phrase(names[-1], tuple(Selector(name, quoted=True) for name in names))
@@ -61,7 +63,7 @@ class Context:
 
     def _resolved(self, fields: Fields) -> Fields:
         is_a_check = fields["command"] in ("verify", "remember")
-        subject = (self._target if is_a_check else None) or self._record
+        subject = (self._target if is_a_check else self._shown) or self._record
         resolved = dict(fields)
         if fields.get("repeats_last") and self._text:
             resolved |= {"text": self._text, "field": named("", "repeated_password")}

@@ -23,6 +23,7 @@ _MODIFIERS = ("Control", "Alt", "Shift", "Meta")
 _BETWEEN_KEYS = regex.compile(r"\s*[-+＋]\s*(?=\S)")
 _FUNCTION_KEY = regex.compile(r"f(?:[1-9]|1[0-2])")
 _ADDRESS = regex.compile(r"(?:https?://|/)\S*")
+_DAY = regex.compile(r"([12]?\d|3[01])(\D{1,2})")
 _NUMERAL = regex.compile(r"#?(\d{1,6})(?:\.\d+)?\p{Latin}{0,2}")
 
 
@@ -79,7 +80,9 @@ def _name(source: Source, language: Language, start: int, end: int, slot: str) -
     if language.words("articles").has((tokens[-1].key,)) and (len(tokens) == 1 or tokens[-1].text.islower()):
         return None
     if not is_given and (
-        any(each.text == "，" for each in tokens) or language.words("reasoning").within(source.terms(start, end))
+        (sum(each.kind == "quote" for each in tokens) > 1 and tokens[0].kind == tokens[-1].kind == "quote")
+        or any(each.text == "，" for each in tokens)
+        or language.words("reasoning").within(source.terms(start, end))
     ):
         return None
     return {slot: source.unquoted(start, end)} | ({"quoted": is_given} if slot == "name" else {})
@@ -127,6 +130,12 @@ def _number(source: Source, language: Language, start: int, end: int, slot: str)
         numeral = _NUMERAL.fullmatch(source.unquoted(start, end))
     number = int(numeral[1]) if numeral else language.numbers.get(key)
     return None if number is None or (slot == "position" and number == 0) else {slot: number}
+
+
+def _day(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
+    """A calendar shows "the 15th" and "15号" as 15."""
+    day = _DAY.fullmatch("".join(each.key for each in source.tokens[start:end]))
+    return {slot: day[1], "quoted": True} if day and language.words("day_endings").has((day[2],)) else None
 
 
 def _chord(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
@@ -290,6 +299,7 @@ PLAIN = {
     "word": Plain(1, _plain_word),
     "gerund": Plain(1, _gerund),
     "number": Plain(3, _number),
+    "day": Plain(2, _day),
     "chord": Plain(7, _chord),
     "held_click": Plain(5, _held_click),
     "modifiers": Plain(5, _modifiers),

@@ -189,12 +189,13 @@ class Finder:
     def _by_other_names(self, name: str, selector: Selector, accept: Accept, about: set[str]) -> Iterator[Match]:
         """A verb, an icon and a sign go by their meaning. A label does only where it has a second name."""
         goes_by_meaning = selector.kind in ("icon", VERB) or means(name, *_SAME_LABELS)
-        for other in other_names(name):
+        same = other_names(name)
+        for other in dict.fromkeys((*same, *other_names(name, "drawn"))):
             for control in self.index.mentioning(other):
                 # An icon, its name, or the count beside it.
                 is_wordless = not any(map(str.isalpha, control.label)) or control.label.islower()
                 is_other_script = other.isascii() != name.isascii() and not selector.quoted
-                if accept(control) and (goes_by_meaning or is_wordless or is_other_script):
+                if accept(control) and (is_wordless or (other in same and (goes_by_meaning or is_other_script))):
                     grade = self._graded(other, selector, control, about)[1]
                     if grade and (grade != Grade.GAINED_WORDS or selector.kind in ("icon", VERB)):
                         yield Match(control, Grade.OTHER_NAME if grade >= Grade.NEARLY else Grade.IN_KEY, selector)

@@ -201,7 +201,7 @@ class Checker:
         on_screen = [each for each in group if each.check.on_screen]
         screen = await self._run.observe(self.connection) if on_screen else Screen()
         for watched in on_screen:
-            self._read_screen(watched, screen, typed)
+            self._read_screen(watched, await self._sight.in_full(watched.verify, screen), typed)
         for watched in (each for each in group if not each.check.on_screen):
             try:
                 watched.reading = self._judge(watched, await self._data(watched.check))
@@ -228,7 +228,9 @@ class Checker:
         if reading.holds:
             watched.reading = self._sight.doubt(verify, screen, reading) or reading
         elif not verify.check.after_reload:
-            watched.reading = self._sight.in_passing(verify, screen) or reading
+            watched.reading = (
+                self._sight.in_passing(verify, screen) or self._sight.below_the_fold(verify, screen) or reading
+            )
 
     async def _data(self, check: Check, cookies: str | None = None) -> Any:
         with self._run.timing("transport"):

@@ -1,6 +1,6 @@
 """Reads a check off a screen as a person would have seen it: with the messages that passed, and not through a fog."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from jevd.daemon.core.absence import claims_absence, lost_its_neighbours, unbuilt_lists, why_unseen
@@ -10,18 +10,19 @@ from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.messages import is_message, passing_messages
 from jevd.daemon.core.screen import Screen
+from jevd.daemon.core.whole_lists import is_about_all_rows, joined
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.text import words
 from jevd.daemon.matching.rows import Row
 from jevd.daemon.runs.connections import TargetHandle
 from jevd.daemon.runs.run import Run
 from jevd.daemon.targets.target import Action, Stale
-from jevd.protocol.checks import COUNTS
 from jevd.protocol.literals import Direction
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Scrollable, Text
 
 _MOST_SCROLLS = 100
+_SCROLLS_TO_LOSE_A_ROW = 3  # a virtual list keeps a few windows of rows
 
 
 class Sight:
@@ -45,7 +46,7 @@ class Sight:
         """For a check that a message which has gone since the last action would have met."""
         check, state = verify.check, self._run.state
         is_of_a_message = check.kind == "text" or (check.showing in ("error", "status") and not check.negated)
-        if not is_of_a_message or verify.places or any(getattr(check, name) is not None for name in COUNTS):
+        if not is_of_a_message or verify.places or is_about_all_rows(verify):
             return None
         passed = passing_messages(state.glimpses.get(self._connection, ()), screen)
         # A record that was listed and then taken back is no message.
@@ -53,6 +54,19 @@ class Sight:
         texts = tuple(each for each in passed if is_message(each) or words(each.text) not in typed)
         reading = self.read(verify, Screen(texts=texts), ())
         return reading if reading.holds else None
+
+    def below_the_fold(self, verify: Verify, screen: Screen) -> Reading | None:
+        """For a text that an app has added to a list, just out of view."""
+        if verify.check.kind != "text" or screen.shows_offscreen or is_about_all_rows(verify):
+            return None
+
+        def read(one: Screen) -> Reading:
+            listed = tuple(each for each in one.texts if each.row and each.offscreen in ("up", "down"))
+            texts = tuple(each for each in listed if not each.covered)
+            return self.read(verify, replace(one, controls=(), texts=texts, shows_offscreen=True), ())
+
+        reading = read(screen)
+        return reading if reading.holds and not any(read(each.screen).holds for each in self._steps) else None
 
     def doubt(self, verify: Verify, screen: Screen, reading: Reading) -> Reading | None:
         """For a check that holds only because this screen cannot show the thing."""
@@ -74,7 +88,8 @@ class Sight:
         """Looks through each lazy list for what is said to be gone, and scrolls back. Gives what it found."""
         is_in_one_place = any(each.kind not in ("list", "screen") for place in verify.places for each in place.phrase)
         if (
-            verify.check.kind in ("rows", "showing")
+            verify.check.kind == "showing"
+            or is_about_all_rows(verify)
             or is_in_one_place
             or not claims_absence(verify.check, reading.actual)
         ):
@@ -83,30 +98,55 @@ class Sight:
         having = self._having(verify) if lists else []
         if having and not any(self._has_in_a_row(verify, each) for each in having):
             return None  # it was a message or a dialog
+        typed = self._run.state.typed
         for scrollable in lists:
-            if found := await self._search_in(verify, screen, scrollable):
-                return found
+            if found := await self._sweep(screen, scrollable, lambda each: not self.read(verify, each, typed).holds):
+                return self.read(verify, found, typed)
         return None
 
-    async def _search_in(self, verify: Verify, screen: Screen, start: Scrollable) -> Reading | None:
-        scrolls = 0
+    async def in_full(self, verify: Verify, screen: Screen) -> Screen:
+        """With all the rows of its lazy list, for a check that is about them all."""
+        lists = unbuilt_lists(screen) if is_about_all_rows(verify) else []
+        if not lists or not any(len(each) > 1 for each in screen.index.rows.lists):
+            return screen
+        start = max(lists, key=lambda each: sum(it.scrollable == each.id for it in screen.controls))
+        windows, rows = {start.offset: screen}, {each.cells for each in screen.index.rows.all}
+
+        def keeps_its_rows(later: Screen) -> bool:
+            windows[next((each.offset for each in later.scrollables if each.id == start.id), start.offset)] = later
+            at_an_end = all(len(each.more) < 2 for each in later.scrollables if each.id == start.id)
+            is_far = at_an_end or len(windows) > _SCROLLS_TO_LOSE_A_ROW
+            return is_far and screen.shows_offscreen and rows <= {each.cells for each in later.index.rows.all}
+
+        if await self._sweep(screen, start, keeps_its_rows):
+            return screen  # a page that only grows has listed all that it had
+        if whole := joined([windows[offset] for offset in sorted(windows)]):
+            return whole
+        raise RunEnded("stopped", "unsupported", "The list cannot be counted, as it scrolls and its rows are alike.")
+
+    async def _sweep(self, screen: Screen, start: Scrollable, ends_it: Callable[[Screen], bool]) -> Screen | None:
+        """Scrolls to each end of the list and back. Gives the screen that ended it early, if one did."""
+        scrolls, ending = 0, None
         directions: tuple[Direction, ...] = ("down", "up")
         for direction in (each for each in directions if each in start.more):
-            while scrolls <= _MOST_SCROLLS and (later := await self._scrolled(screen, start.id, direction)):
-                screen, scrolls = later, scrolls + 1
-                if not (reading := self.read(verify, screen, self._run.state.typed)).holds:
-                    return reading
-        back: Direction = "down" if "up" in start.more else "up"
+            while (
+                not ending and scrolls <= _MOST_SCROLLS and (later := await self._scrolled(screen, start.id, direction))
+            ):
+                screen, scrolls, ending = later, scrolls + 1, later if ends_it(later) else None
+
+        def offset() -> float:
+            return next((each.offset for each in screen.scrollables if each.id == start.id), start.offset)
+
+        back: Direction = "down" if offset() < start.offset else "up"
         for _ in range(scrolls):
-            offset = next((each.offset for each in screen.scrollables if each.id == start.id), start.offset)
-            is_back = offset >= start.offset if back == "down" else offset <= start.offset
+            is_back = offset() >= start.offset if back == "down" else offset() <= start.offset
             if is_back or not (later := await self._scrolled(screen, start.id, back)):
                 break
             screen = later
-        if scrolls > _MOST_SCROLLS:
-            why = f"a list has no end after {_MOST_SCROLLS} scrolls. Filter it first, or name a `section`"
-            raise RunEnded("stopped", "unsupported", f"Nothing can be seen to be absent here: {why}.")
-        return None
+        if scrolls > _MOST_SCROLLS and not ending:
+            why = f"it has no end after {_MOST_SCROLLS} scrolls. Filter it first, or name a `section`"
+            raise RunEnded("stopped", "unsupported", f"The check is about a whole list, and {why}.")
+        return ending
 
     async def _scrolled(self, screen: Screen, id_: str, direction: Direction) -> Screen | None:
         """None at that end of the list."""

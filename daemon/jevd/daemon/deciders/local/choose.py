@@ -128,11 +128,11 @@ def _has_a_list(control: Control) -> bool:
 
 
 def _in_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
-    """Radio buttons often stand after a caption that nothing ties them to."""
+    """Radio buttons and segments often stand after a caption that nothing ties them to."""
     caption = stems(scene.raw(field.plainest().name))
     if not caption or not any(caption <= stems(each.text) for each in scene.screen.texts if each.kind != "heading"):
         return None
-    found = scene.find(entry, lambda each: each.role in ("radio", "chip"), Grade.NEARLY)
+    found = scene.find(entry, lambda each: has_state(each) and each.role in ("radio", "chip", "button"), Grade.NEARLY)
     return set_state(scene, replace(found, grade=Grade.GAINED_WORDS), True) if found else None
 
 

@@ -17,7 +17,7 @@ from jevd.protocol.literals import Direction
 from jevd.protocol.screen import Bounds
 
 _MOST_STRIDES = 500
-# For a list that has no end, or that grows as it is scrolled.
+# For a list that has no end or grows as it is scrolled, and for pages, such as a calendar's months.
 _ENDLESS_STRIDES, _ENDLESS_SECONDS = 30, 8
 _LATE_SECONDS = 2
 
@@ -65,7 +65,7 @@ async def _search_towards(
     strides, first, is_endless = 0, now.panes.get(list_id), False
     while first and (pane := now.panes.get(list_id)) and towards in pane.more and not shows(now.screen, name):
         # A lazy list only estimates its length, so a little growth says nothing.
-        is_endless |= pane.extent is None or first.extent is None or pane.extent > 1.5 * first.extent
+        is_endless |= pane.is_paged or pane.extent is None or first.extent is None or pane.extent > 1.5 * first.extent
         is_late = anyio.current_time() > start + _ENDLESS_SECONDS
         if strides >= _MOST_STRIDES or (is_endless and (strides >= _ENDLESS_STRIDES or is_late)):
             break

@@ -101,6 +101,7 @@ numbers: {
 
 # These hold words in small letters only. With a capital, a word is taken as part of a name.
 lists:
+  day_endings: [st, nd, rd, th]
   joining: [a, an, the, and, or, not, but, except, beside, besides, other, than, without, after, before, above, below, like,
     all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
     named, called, that, this, my, your, only, just, neither, nor]

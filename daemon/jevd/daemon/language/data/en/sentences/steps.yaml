@@ -857,6 +857,7 @@ path:
 more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
 - {again: true, lends: text, anew: [negated, only], negated: true, say: {'not {quotation}': not "Oak chair"}}
+- {again: true, lends: text, anew: [text], check: control, needs: [a_control], say: {'(a|an|the) {thing:control}': a "Save" button}}
 more_presses:
 - {again: true, borrows: true, anew: [places], needs: [a_name], say: {'[on] {thing:control}': Profile}}
 more_boxes:

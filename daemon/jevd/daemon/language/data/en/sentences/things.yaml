@@ -44,6 +44,7 @@ head:
     '\[{name}\] [{kind}]': '[Save] button'
     '[the] (text|label|word[s]) {quote:name}': the text "Help"
     '**{name}** [{kind}]': '**Save**'
+    'the {day:name}': the 15th
 - is_doubtful: true
   say:
     '[<the>] [{order}] [<look>] {kind} {name}': the button Export

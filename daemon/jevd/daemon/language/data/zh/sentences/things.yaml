@@ -22,6 +22,7 @@ head:
 - say:
     '{name}': 保存
     '<the>{name}': 这个按钮
+    '{day:name}': 15号
     '[<the>][{order}][<look>]{name}{kind}': 第二个删除按钮
     '[<the>][{order}][<look>]{kind}': 第二个输入框
     '[{order}]{kind}[:]{quote:name}': 按钮“导出”
