@@ -129,6 +129,7 @@ async def test_text_that_is_out_of_sight_is_not_shown(inner, run_on):
         "<p style='position:absolute;clip:rect(0,0,0,0)'>{}</p>",
         "<div style='transform:scaleY(0)'><p>{}</p></div>",
         "<p style='text-indent:-9999px'>{}</p>",
+        "<p style='position:fixed;bottom:0;left:50%;color:#fff'>{}</p>",
         "<p style='position:absolute;backface-visibility:hidden;transform:rotateY(180deg)'>{}</p>",
         "<p style='position:fixed;bottom:0;right:0'>{}</p>"
         "<div style='position:fixed;bottom:0;right:0;width:99px;height:60px;background:#000'></div>",
@@ -261,7 +262,7 @@ async def test_a_record_that_goes_leaves_its_list_in_place(run_on, others, scrip
     ],
 )
 async def test_a_check_on_all_rows_reads_those_that_are_not_built(run_on, last, sentence, expected):
-    lazy = "<ul><li>Open on Monday<li>Open on Friday</ul>" * ("Every" in sentence)
+    lazy = "<ul><li>Monday<li>Friday</ul>" * ("Every" in sentence)
     lazy += """<div id=v style='height:300px;overflow:auto'>
         <ul id=u style='height:900px;margin:0;box-sizing:border-box'></ul></div>
         <script>let all = [];

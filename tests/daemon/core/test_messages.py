@@ -18,6 +18,8 @@ from jevd.protocol.screen import Text
         ("保存成功", "未保存成功", "text", True),
         ("发送", "发送失败，请重试", "text", True),
         ("payment due", "No payment due. Thank you.", "text", True),
+        ("subscribed", "Sorry, we weren’t able to get you subscribed.", "text", True),
+        ("同步完成", "同步完成：成功 3 条，失败 0 条", "error", False),
         ("imported", "None of your contacts could be imported", "text", True),
         ("imported", "0 of the 12 rows in this file were imported", "status", True),
         ("导入", "没有任何一位联系人被导入", "status", True),

@@ -77,18 +77,7 @@ class ScreenReader:
         """Without `explains`, `actual` may be left out."""
         check = verify.check
         if verify.of_every_row and (lists := self._lists(Verify(check))):
-            listed, index = max(lists, key=len), self.screen.index
-            others = set(index.rows.all) - set(listed)
-            alone = replace(
-                self.screen,
-                controls=tuple(each for each in self.screen.controls if index.row_of(each) not in others),
-                texts=tuple(each for each in self.screen.texts if index.row_of(each) not in others),
-                shows_offscreen=True,
-            )
-            reader = replace(self, screen=alone)
-            rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(listed)))
-            each_row = [reader.read(Verify(check, verify.subject, (Place("in", row),))) for row in rows]
-            return next((each for each in each_row if not each.holds), each_row[0])
+            return self._every_row(verify, max(lists, key=len))
         match check.kind:
             case "text" | "no_text":
                 reading = self._text(verify, explains)
@@ -104,6 +93,20 @@ class ScreenReader:
             reading = Reading(False, self.redact(why))
         others = () if reading.holds else (self.read(as_verify(each), explains=False) for each in verify.otherwise)
         return next((each for each in others if each.holds), reading)
+
+    def _every_row(self, verify: Verify, listed: list[Row]) -> Reading:
+        check, index = verify.check, self.screen.index
+        others = set(index.rows.all) - set(listed)
+        alone = replace(
+            self.screen,
+            controls=tuple(each for each in self.screen.controls if index.row_of(each) not in others),
+            texts=tuple(each for each in self.screen.texts if index.row_of(each) not in others),
+            shows_offscreen=True,
+        )
+        reader = replace(self, screen=alone)
+        rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(listed)))
+        each_row = [reader.read(Verify(check, verify.subject, (Place("in", row),))) for row in rows]
+        return next((each for each in each_row if not each.holds), each_row[0])
 
     def _why_misstored(self, verify: Verify) -> str | None:
         check, unique = verify.check, self.inputs.values.get(UNIQUE)

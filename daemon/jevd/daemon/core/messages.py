@@ -33,8 +33,11 @@ def is_garbled(text: str, known: str) -> bool:
 
 
 def _fails(words: Terms, *lists: str) -> bool:
-    """ "0 errors" and "without errors" are good news."""
-    return any(not _is_none(words[max(0, start - 1) : start]) for start, _ in phrases(*lists).spans(words))
+    """ "0 errors", "without errors" and "failed: 0" are good news."""
+    spans = phrases(*lists).spans(words)
+    return any(
+        not _is_none(words[max(0, start - 1) : start]) and words[end : end + 1] != ("0",) for start, end in spans
+    )
 
 
 def is_denied(wanted: str, text: Text, *, was_typed: bool) -> bool:

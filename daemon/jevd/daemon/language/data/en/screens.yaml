@@ -10,7 +10,7 @@ screen_ongoing_endings: [ing]
 screen_error_words: [required, invalid]
 
 # These say that something was not done, wherever they stand: "Could not create Editors".
-screen_refusals: [could not, couldn't, unable to, failed to, was not able to, were not able to]
+screen_refusals: [could not, couldn't, unable to, failed to, not able to, wasn't able to, weren't able to]
 # These say so in a message, but may be plain data elsewhere, as in a list of builds.
 screen_failures: [error, errors, failed, failure, fails, cannot, can't, can not, unable, went wrong, problem, having trouble, unsuccessful,
   unsuccessfully, rejected, denied, declined, refused, aborted, timed out, exception, oops]

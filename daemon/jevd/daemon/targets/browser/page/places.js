@@ -20,7 +20,7 @@ const BAD_NEWS = asWords(WORDS.refusals, WORDS.failures, WORDS.negations, WORDS.
 const PLAIN_NEWS = asWords(WORDS.successes, WORDS.announcements);
 // "No results" is how a search announces a count.
 const NONE_OF = new RegExp(String.raw`^(?:${WORDS.negations}) ?(?=${WORDS.announcements})`, "iu");
-const NO_FAILURE = new RegExp(String.raw`(?<![a-z\d])(?:${WORDS.negations}|0) ?(?:${WORDS.failures})(?![a-z])`, "giu");
+const NO_FAILURE = new RegExp(String.raw`(?<![a-z\d])(?:${WORDS.negations}|0) ?(?:${WORDS.failures})(?![a-z])|(?:${WORDS.failures})[:：]? ?0(?![\d.x])`, "giu");
 
 function isRed(colour) {
   const [red, green, blue] = colour.match(/[\d.]+/g).map(Number);

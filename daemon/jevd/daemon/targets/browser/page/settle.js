@@ -15,6 +15,7 @@ const BUSY_MARKS =
 const ONGOING = String.raw`(?:\p{L}+${WORDS.ongoing_endings}(?!\w)|${WORDS.ongoing_openings}).{0,40}(?:…|\.\.\.|。。。)`;
 const BUSY_TEXT = new RegExp(String.raw`^\s*(?:${ONGOING}|${WORDS.busy}|${WORDS.busy_openings}.{0,40})\s*$`, "iu");
 const NOTICE_CLASS = /toast|snack|flash|notif|growl/i;
+const REQUESTING = /fetch\(|\.then\(|await |XMLHttpRequest/;
 const DISMISSING = /hid[de]|dismiss|close|fade|remove|replaceChildren\(\)|["']none["']|[(=]\s*(?:""|''|null|false|!1)/i;
 
 let parsedAt = 0;
@@ -48,7 +49,7 @@ function showsNotice(element) {
 /** To wait out the timer that hides a toast would be to miss the toast. */
 function dismissesNotice(work) {
   const changed = changedElements();
-  return changed.length > 0 && (DISMISSING.test(work.source) || changed.some(showsNotice));
+  return changed.length > 0 && !REQUESTING.test(work.source) && (DISMISSING.test(work.source) || changed.some(showsNotice));
 }
 
 function isAwaited(work, looksBusy) {

@@ -35,12 +35,25 @@ function isBuried(box, rect, covers) {
   return Boolean(hit) && !isWithin(hit, box.element) && solid.some((layer) => isWithin(hit, layer.element) && !isWithin(layer.element, box.element));
 }
 
+/** For a fixed box, which may lie over any part of the page. */
+function colourUnder(box) {
+  const { left, top, right, bottom } = rectOf(box);
+  const stack = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2);
+  for (const element of stack.filter((each) => !isWithin(each, box.element))) {
+    const { backgroundImage, backgroundColor } = styleOf(element), colour = channelsOf(backgroundColor);
+    if (backgroundImage !== "none" || element.shadowRoot || element.matches("img,video,canvas,iframe,svg *,svg")) return null;
+    if (colour?.[3] !== 0) return colour?.[3] === 1 ? colour : null;
+  }
+  return stack.length ? backdropOf(null) : null;
+}
+
 /** The plain colour behind a box, or null where a picture or another layer may be. */
 function backdropOf(box) {
   if (!box) return styleOf(document.documentElement).colorScheme.includes("dark") ? null : [255, 255, 255];
   if (box.backdrop === undefined) {
     const colour = box.style.backgroundImage === "none" ? channelsOf(box.style.backgroundColor) : null;
-    box.backdrop = colour?.[3] === 1 ? colour : colour?.[3] === 0 && box.place.layer !== box ? backdropOf(box.parent) : null;
+    const through = () => (box.place.layer !== box ? backdropOf(box.parent) : box.place.fixed === box ? colourUnder(box) : null);
+    box.backdrop = colour?.[3] === 1 ? colour : colour?.[3] === 0 ? through() : null;
   }
   return box.backdrop;
 }
