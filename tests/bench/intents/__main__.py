@@ -3,8 +3,8 @@
     python -m tests.bench.intents [--app NAME] [--only NAME] [--against CHECKOUT] [--requests FOLDER]
 
 No model takes part. A stand-in follows each intent's known path through the real daemon, by what each request holds.
-A step counts once it was taken: its option was in the request, and its text was offered, or was in the writer's request.
-The steps after a miss count as missed. An intent is right if the app's own state changed as it asks, and in no other way.
+A step counts once it was taken: its option was in the request, and its text was offered or the writer was told enough.
+The steps after a miss count as missed. An intent is right if the app's state changed as it asks, and in no other way.
 
 `--against` plays the intents on another checkout's daemon too, and compares the size of the decision requests for the
 steps that both reached. The goals are the measure: do not reword them.

@@ -5,7 +5,7 @@ from tests.bench.real_apps.app import rows
 from tests.bench.real_apps.apps.gitea import Gitea
 
 _REPOSITORY = "/dana/shop"
-_ISSUES = tap(r"Issues ?\d+")
+_ISSUES = tap("Issues", r'in "\d+')  # the tab, which has a count
 _COMMENT = "Leave a comment"
 
 INTENTS = (
@@ -75,7 +75,7 @@ INTENTS = (
         "We aim to ship Spring launch by 4 March 2031; track that",
         [
             _ISSUES,
-            tap("Milestones", "(?:Labels|$)"),
+            tap("Milestones", "Labels"),
             tap("New Milestone"),
             fill("Title", "Spring launch"),
             fill("Due Date", "2031-03-04", needs=("4 March 2031",)),
@@ -121,7 +121,13 @@ INTENTS = (
         "new-label",
         f"{_REPOSITORY}/issues",
         "我們需要一個叫緊急的標籤",
-        [tap("Labels"), tap("New Label"), fill("Name", "緊急"), tap("Save|Create Label")],
+        [
+            tap("Labels"),
+            tap("New Label"),
+            fill("Name", "緊急"),
+            fill("#?c320f6|Color", "#ee0701", needs=()),
+            tap("Save|Create Label"),
+        ],
         {"label:緊急": True},
     ),
 )

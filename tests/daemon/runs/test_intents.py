@@ -129,3 +129,18 @@ def test_options_that_are_right_together_are_gated_together(chances, is_shared):
     decision = Decision(next(iter(chances)), "jev", 0.3, chances, among=9)
     shared = with_shared_confidence(decision, question(screen(*fields, *buttons)))
     assert shared.confidence == pytest.approx(0.775 if is_shared else 0.3)
+
+
+async def test_a_written_text_is_not_offered_again_for_the_next_record(inner, server):
+    def person(page):
+        return [Control("mail", "textfield", "Email", value="", form="f"), Control("next", "button", "Next")]
+
+    def judge(asked):
+        steps = ('"Email" field', "Next", '"Email" field', "give_up")
+        server.writer = {"email": "ben@example.org" if asked.recent_actions else "ana@example.org"}
+        return Pick(steps[len(asked.recent_actions)])
+
+    app = MemoryApp({"Person": person}, {"next": lambda page: page.values.clear()})
+    server.judge = judge
+    await inner.client.run(inner.memory.serve(app), "everybody's mail has moved to the new domain")
+    assert [text for _, _, text in app.actions if text] == ["ana@example.org", "ben@example.org"]

@@ -1,5 +1,8 @@
 """The key and the sentence by which an option is offered. Neither holds a secret."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
+
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.operations import OPERATIONS
 from jevd.daemon.core.option import Option
@@ -19,11 +22,21 @@ def _slug(text: str, most: int) -> str:
     return whole if len(whole) <= most else whole[: most + 1].rpartition("_")[0] or whole[:most]
 
 
-def place_of(control: Control, redact: Redactor) -> str:
-    """The row or section that tells a control from its namesakes."""
+def place_of(control: Control, redact: Redactor, idle: Collection[str] = ()) -> str:
+    """The row or section that tells a control from its namesakes. The `idle` cells do not."""
     cells = [text for text in control.row[:6] if text != control.label]
     cells = [text for text in cells if not is_an_action(text)] or cells
+    cells = [text for text in cells if text not in idle] or cells
     return " | ".join(map(redact, cells)) or redact(control.section or "")
+
+
+def idle_cells(namesakes: Sequence[Control], labels: Collection[str]) -> frozenset[str]:
+    """The `labels` of other controls that stand beside all of them or recur in a column with no heading."""
+    beside_all = set(namesakes[0].row).intersection(*(each.row for each in namesakes))
+    headed = (zip(each.columns, each.row, strict=False) for each in namesakes if any(each.columns))
+    unheaded = Counter(cell for row in headed for heading, cell in row if not heading)
+    recurring = {cell for cell, count in unheaded.items() if count > 1}
+    return frozenset(each for each in beside_all | recurring if each in labels)
 
 
 def first_cell(control: Control) -> str:
@@ -54,7 +67,7 @@ def shown_text(option: Option, inputs: Inputs, redact: Redactor) -> str:
     return redact(inputs.shown(template))
 
 
-def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redactor) -> str:
+def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redactor, idle: Collection[str] = ()) -> str:
     text = None if option.text is None else f'"{shorten(shown_text(option, inputs, redact), 200)}"'
     control = option.control
     sentence = OPERATIONS[option.operation].sentence
@@ -69,7 +82,7 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
 
     name, noun = shorten(redact(name_of(control)), 80), _NOUNS.get(control.role, control.role)
     it = f'the "{name}" {noun}' if name else f"the unnamed {noun}"
-    if place := repeated and place_of(control, redact):
+    if place := repeated and place_of(control, redact, idle):
         it += f' in "{shorten(place, 100)}"'
     if control.locators:
         it += f" ({shorten(inputs.shown(control.locators[0]), 100)})"

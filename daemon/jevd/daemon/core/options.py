@@ -1,6 +1,6 @@
 """From a screen to its options. Code decides here what any decider may be offered."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +14,7 @@ from jevd.daemon.core.forbidden import Forbidden, matches_any
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.operations import GESTURES, OPERATIONS
 from jevd.daemon.core.option import BACK, FINISH, GIVE_UP, WAIT, Option
-from jevd.daemon.core.option_text import first_cell, key_for, place_of, sentence_for
+from jevd.daemon.core.option_text import first_cell, idle_cells, key_for, place_of, sentence_for
 from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
 from jevd.daemon.core.secrets import Redactor
@@ -193,19 +193,26 @@ class Offer:
 
     def _named(self, options: list[Option]) -> Iterator[Option]:
         """Gives each option a sentence and a key of its own. Controls that share a name are told apart by their row."""
-        names = Counter((control.role, name_of(control)) for control in self.screen.controls)
+        namesakes: dict[tuple[str, str], list[Control]] = defaultdict(list)
+        for each in self.screen.controls:
+            namesakes[each.role, name_of(each)].append(each)
+        labels = {each.label for each in self.screen.controls if each.role in ("button", "link")}
+        idle = {name: idle_cells(each, labels) for name, each in namesakes.items() if len(each) > 1}
         first_cells = Counter((each.role, name_of(each), first_cell(each)) for each in self.screen.controls)
         keys = Counter([FINISH.key, GIVE_UP.key])
         for option in options:
             control = option.control
-            repeated = control is not None and (not control.label or names[control.role, name_of(control)] > 1)
+            name = (control.role, name_of(control)) if control else ("", "")
+            repeated = control is not None and (not control.label or name in idle)
             place = ""
             if control is not None and repeated:
                 cell = first_cell(control)
                 is_enough = cell and first_cells[control.role, name_of(control), cell] == 1
                 place = self.redact(cell) if is_enough else place_of(control, self.redact)
             key = option.key or key_for(option, place, self.redact)
-            sentence = option.sentence or sentence_for(option, repeated, self.goal.inputs, self.redact)
+            sentence = option.sentence or sentence_for(
+                option, repeated, self.goal.inputs, self.redact, idle.get(name, ())
+            )
             if option.operation == "fill" and option.text is None and control:
                 sentence += " (no text is given for it)" * (control.secret or not self.has_writer)
             base = key

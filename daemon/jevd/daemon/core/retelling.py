@@ -12,15 +12,16 @@ from jevd.protocol.screen import Text
 
 def text_lines(screen: Screen, goal: frozenset[str], redact: Redactor, room: float) -> list[str]:
     """About `room` characters of what bears most on the goal's stems."""
-    tables = [rows for rows in screen.index.rows.lists if any(len(row.cells) > 1 for row in rows)]
+    tables = list(filter(_is_a_table, screen.index.rows.lists))
     in_rows = {id(text) for rows in tables for row in rows for text in row.texts if text.kind != "error"}
     labels = {screen.title, *(control.label for control in screen.controls)}
     labels |= {heading for rows in tables for heading in _headings(rows)}
-    texts = {each.text: each for each in screen.texts if each.text not in labels and id(each) not in in_rows}
+    outside = (each for each in screen.texts if id(each) not in in_rows)
+    texts = {each.text: each for each in outside if labels.isdisjoint((each.text, each.text.rstrip(":：")))}
     said: dict[Text | Row, str] = {each: each.text for each in texts.values()}
     for rows in tables:
-        headings = _headings(rows)
-        said |= {row: " | ".join(shorten(redact(cell), 80) for cell in _cells(row, headings)) for row in rows}
+        headings, idle = _headings(rows), _buttons_of_every_row(rows)
+        said |= {row: " | ".join(shorten(redact(cell), 80) for cell in _cells(row, headings, idle)) for row in rows}
 
     def rank(part: Text | Row) -> tuple[bool, bool, int, bool, bool, bool]:
         first, kind = (part.first, "row") if isinstance(part, Row) else (part, part.kind)
@@ -39,9 +40,21 @@ def text_lines(screen: Screen, goal: frozenset[str], redact: Redactor, room: flo
     lines = [f"error: {kept[each]}" for each in shown if each.kind == "error"]
     if plain := [kept[each] for each in shown if each.kind != "error"]:
         lines.append(f"text: {' | '.join(plain)}")
+    left_out = len(texts) - len(shown)
     for rows in tables:
-        lines += _table_lines(rows, [kept[row] for row in rows if row in kept], redact)
-    return [*lines, f"left out: {len(texts) - len(shown)} texts"] if len(shown) < len(texts) else lines
+        if (told := [kept[row] for row in rows if row in kept]) or _headings(rows):
+            lines += _table_lines(rows, told, redact)
+        else:
+            left_out += len(rows)
+    return [*lines, f"left out: {left_out} texts"] if left_out else lines
+
+
+def _is_a_table(rows: Sequence[Row]) -> bool:
+    """Fields that all stand among the same texts, each with a name of its own and under no heading, are a form."""
+    fields = [each.label for row in rows for each in row.controls if each.value is not None]
+    is_one_card = len({row.cells for row in rows}) == 1 and not _headings(rows)
+    is_a_form = is_one_card and 0 < len(fields) == len(set(fields))
+    return any(len(row.cells) > 1 for row in rows) and not is_a_form
 
 
 def _table_lines(rows: Sequence[Row], kept: Sequence[str], redact: Redactor) -> Iterator[str]:
@@ -56,10 +69,17 @@ def _headings(rows: Sequence[Row]) -> list[str]:
     return list(dict.fromkeys(heading for columns in fullest for heading in columns if heading))
 
 
-def _cells(row: Row, headings: Sequence[str]) -> list[str]:
+def _buttons_of_every_row(rows: Sequence[Row]) -> set[str]:
+    """They say nothing of any one row, and the options name them."""
+    roles = ("button", "link") if _headings(rows) else ("button",)  # with no headings, a link may be data
+    buttons = [{each.label for each in row.controls if each.role in roles} for row in rows]
+    return set.intersection(*buttons) if len(rows) > 1 else set()
+
+
+def _cells(row: Row, headings: Sequence[str], idle: set[str]) -> list[str]:
     """An empty cell keeps its place. What has no heading comes last."""
     if not row.columns:
-        return list(row.cells)
+        return [cell for cell in row.cells if cell not in idle]
     pairs = list(zip(row.columns, row.cells, strict=False))
     under = [" ".join(cell for column, cell in pairs if column == heading) for heading in headings]
-    return [*under, *(cell for column, cell in pairs if not column)]
+    return [*under, *(cell for column, cell in pairs if not column and cell not in idle)]

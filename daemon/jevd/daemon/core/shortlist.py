@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from jevd.daemon.core.decision import Question
 from jevd.daemon.core.fit import fields_on
 from jevd.daemon.core.operations import EDITS
@@ -25,7 +27,7 @@ class Shortlist:
     @cached_property
     def useful(self) -> list[Option]:
         """In the screen's order."""
-        return list(filter(self._is_useful, self._question.options))
+        return [self._set_apart(each) for each in self._question.options if self._is_useful(each)]
 
     @cached_property
     def ranked(self) -> list[Option]:
@@ -101,15 +103,21 @@ class Shortlist:
             return not is_open or bool(control.item)
         return option.operation != "enter" or option.key in self._enters
 
+    def _set_apart(self, option: Option) -> Option:
+        field = option.control if option.operation == "fill" and option.text is None else None
+        is_a_second_way = field is not None and field.id in self._with_a_text
+        return replace(option, sentence=f"{option.sentence} (some other text)") if is_a_second_way else option
+
     def _is_a_guess(self, option: Option, field: Control) -> bool:
         return option.text in self._guesses.get(field.id, ()) and field.id not in self._question.written
 
     def _needs_a_text(self, field: Control) -> bool:
         """Once it is picked, the writer gives one. With no writer, that stops the run and names the field."""
-        if field.id in self._with_a_text:
+        has_a_text = field.id in self._with_a_text
+        if self._question.has_writer and not field.secret and not (has_a_text and field.id in self._question.written):
+            return field.id in self._open_fields or (field.id in self._searches and not has_a_text)
+        if has_a_text:
             return False
-        if self._question.has_writer and not field.secret:
-            return field.id in self._searches or field.id in self._open_fields
         typed = (each.option.control for each in self._question.history if each.option.operation == "fill")
         return not field.value and all(each is None or each.id != field.id for each in typed)
 

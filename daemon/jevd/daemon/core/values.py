@@ -29,13 +29,12 @@ def texts_for(
     """The templates that each field, by control id, could take, best first. `written` is the writer's plain text."""
     placement = _Placement(goal, screen)
     texts = placement.guesses(history)
+    texts |= placement.sure
     for id_, text in (written or {}).items():
-        guesses = [each for each in texts.get(id_, []) if goal.inputs.raw(each) != text]
-        # Where the writer copied a value, the placeholder is kept, so that a recording follows the value.
-        same = [each for each in texts.get(id_, []) if each not in guesses]
-        is_typed = any(field.control.id == id_ and field.control.value == text for field in placement.fields)
-        texts[id_] = [*(same or [literal(text)]), *([] if is_typed else guesses)]
-    return texts | placement.sure
+        if id_ not in placement.settled:
+            # Where the writer copied a value, the placeholder is kept, so that a recording follows the value.
+            texts[id_] = [each for each in texts.get(id_, []) if goal.inputs.raw(each) == text] or [literal(text)]
+    return texts
 
 
 def guesses_for(goal: Goal, screen: Screen, history: Sequence[Taken]) -> dict[str, list[str]]:
@@ -44,9 +43,9 @@ def guesses_for(goal: Goal, screen: Screen, history: Sequence[Taken]) -> dict[st
 
 
 def open_fields(goal: Goal, screen: Screen) -> list[Control]:
-    """The fields for which neither the run nor the goal clearly has a text."""
+    """The fields for which the run has no value, and to which the goal sends no text by their names."""
     placement = _Placement(goal, screen)
-    return [field.control for field in placement.fields if field.control.id not in placement.sure]
+    return [field.control for field in placement.fields if field.control.id not in placement.settled]
 
 
 def sought_names(goal: Goal, screen: Screen) -> list[str]:
@@ -90,6 +89,15 @@ class _Placement:
         return {
             field.control.id: list(dict.fromkeys(source.template_for(field) or "" for source in sources))
             for field, sources in self._placed
+        }
+
+    @cached_property
+    def settled(self) -> set[str]:
+        """A text that is placed only by its shape or the words around it may be another field's, or an old one."""
+        return {
+            field.control.id
+            for field, sources in self._placed
+            if any(source.literal.field or names_in(source.literal.template) for source in sources)
         }
 
     def guesses(self, history: Sequence[Taken]) -> dict[str, list[str]]:

@@ -23,6 +23,7 @@ _SENTENCE_ENDS = frozenset(".!?。\n\r\u2028")
 _PHRASE_ENDS = _SENTENCE_ENDS | frozenset(",;、")
 _NO_PART_OF_A_WORD = _PHRASE_ENDS | {"(", ")", ":", "'s"}
 _SETTING_OFF = ("account", "name", "search", "message", "typed")  # cues after which even plain words are a text
+_CONTRACTION = regex.compile(r"(?<=\w)['’]\p{Ll}{1,2}$")  # "I've" is no more a name than "I" is
 _LONGEST_CUE = 5
 _LONGEST_NAME = 8
 
@@ -164,7 +165,7 @@ class _Phrase:
         return end
 
     def _stands_out(self, at: int) -> bool:
-        word = self._words[at].text
+        word = _CONTRACTION.sub("", self._words[at].text)
         is_an_ordinal = word[-2:] in phrases("ordinal_endings").written and word[:-2].isdigit()
         if word == "I" or is_an_ordinal or is_unspaced(word) or not any(map(str.isalnum, word)):
             return False
@@ -194,13 +195,17 @@ class _Phrase:
             return
         if keys[at - 1] in (":", "=") or phrases("before_a_value").has(keys[at - 1 : at]):
             yield self._literal(at, end, "loose")
-            if keys[at - 1] in (":", "="):
+            # Plain words that lead up to a name are a sentence about it.
+            if keys[at - 1] in (":", "=") and not (self._is_small(at) and self._leads_up_to_a_name(at)):
                 yield self._literal(at, end, "longer")
         elif at == end - 1 and self._words[at].text.islower():
             for start in range(max(self._lead, at - 3), at):
                 opener = keys[start - 1] if start else self._joint
                 if (opener == "," or phrases("before_a_pair").has((opener,))) and not self._starts(start, "step_verbs"):
                     yield self._literal(at, end, "loose")
+
+    def _leads_up_to_a_name(self, at: int) -> bool:
+        return not is_unspaced(self._keys[at]) and any(map(self._stands_out, range(at + 1, len(self._words))))
 
     def _field_after(self, end: int) -> Phrase | None:
         after = phrases("into_a_field").spans(self._keys[end : end + _LONGEST_CUE])

@@ -52,6 +52,7 @@ class _Commands:
             match reading.command if isinstance(reading, to.Placed) else reading:
                 case to.Fill(field, text, needs_whole_label):
                     is_unsure = needs_whole_label or phrases("placing").within(self._keys_before(text))
+                    is_unsure |= self._may_be_a_sentence(text)
                     yield replace(self._literal(text), field=field, form="loose" if is_unsure else "exact")
                 case to.SignIn(user, password):
                     yield self._literal(user, "account")
@@ -68,10 +69,24 @@ class _Commands:
                 case to.Find(record) | to.Press(record, opens=True):
                     yield from self._unspaced_name(record)
 
+    def _may_be_a_sentence(self, text: Text) -> bool:
+        """What follows the colon of "I've moved: send my parcels to…" is a value only if a field has that label."""
+        has_another_reading = any(isinstance(each, to.Labelled) for each in self._clause.readings)
+        return has_another_reading and text.runs_on and self._keys_before(text)[-1:] == (":",)
+
     def _keys_before(self, text: Text) -> Terms:
         return tuple(each.key for each in _between(self._tokens, 0, text.start))
 
+    def _begins_in_a_cue(self, text: Text) -> bool:
+        """The name after "叫做" does not begin with "做", although "叫" is a cue too."""
+        before, own = self._keys_before(text), _between(self._tokens, text.start, text.end)
+        if text.is_given or len(own) < 2 or not is_unspaced(own[0].text):
+            return False
+        return cue_at_end_of(before) == cue_at_end_of((*before, own[0].key)) != ""
+
     def _name_of_a_new(self, noun: str, name: Text) -> Iterator[Literal]:
+        if self._begins_in_a_cue(name):
+            return
         if cue_at_end_of(self._keys_before(name)) == "message":
             yield replace(self._literal(name, "message"), before=noun)
         elif name.is_given or not (any(dates_in(name.template)) or (name.runs_on and names_in(name.template))):

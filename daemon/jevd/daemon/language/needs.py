@@ -90,6 +90,12 @@ def _is_no_remark(fields: Fields, language: Language, source: Source) -> bool:
     return bool(fields["check"] != "label" or is_quoted or fields.get("said_to"))
 
 
+def _is_no_ability(fields: Fields, language: Language, source: Source) -> bool:
+    """In "Cleo should be able to sign in", "able to sign in" is not a value that a screen would show."""
+    said: Said | None = fields.get("text")
+    return said is None or said.text.is_given or not language.words("abilities").starts(terms(said.text.template))
+
+
 def _starts_with_no_preposition(fields: Fields, language: Language, source: Source) -> bool:
     text = fields["text"].text
     return text.is_given or not language.words("goes_on").has(tuple(text.template.split()[:1]))
@@ -159,6 +165,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "an_action": lambda fields, *_: not fields.get("has_no_subject"),
     "no_label": lambda fields, *_: not fields["may_be_a_label"],
     "no_remark": _is_no_remark,
+    "no_ability": _is_no_ability,
     "no_preposition": _has_no_preposition,
     "no_leading_preposition": _starts_with_no_preposition,
     "small_noun": lambda fields, *_: fields.get("noun", "a").islower() or fields["text"].text.is_given,

@@ -43,8 +43,10 @@ class Questions:
         self._goal = goal
         self._rules = rules
         self._written: dict[Field, str | None] = {}
+        self._written_at: str | None = None
 
     async def view(self, screen: Screen, history: Sequence[Taken]) -> View:
+        self._forget_what_is_spent(screen, history)
         run, controls = self._run, screen.controls if self._written else ()
         written = {each.id: text for each in controls if (text := self._written.get(_field(each)))}
         has_writer = run.plan.deciders.writer is not None
@@ -68,6 +70,7 @@ class Questions:
         with run.timing("model") as clock:
             written = await writer.write(question, fields)
         run.spent.add(usage := written.usage)
+        self._written_at = question.screen.url
         self._written |= {_field(each): written.texts.get(each.id) for each in fields}
         texts = {name_of(each): written.texts[each.id] for each in fields if each.id in written.texts}
         run.emit(
@@ -87,6 +90,16 @@ class Questions:
         # Where it copied a value, the placeholder is kept, so that a recording follows the value.
         template = next((f"{{{name}}}" for name, each in run.inputs.values.items() if each == text), literal(text))
         return replace(pick, option=with_text(pick.option, template, question))
+
+    def _forget_what_is_spent(self, screen: Screen, history: Sequence[Taken]) -> None:
+        """A text is for one use, on one page: the same field in the next record's form needs its own."""
+        if screen.url != self._written_at:
+            self._written.clear()
+        last = history[-1].option if history else None
+        if last is None or last.control is None or last.operation != "fill" or last.text is None:
+            return
+        if self._written.get(field := _field(last.control)) == self._goal.inputs.raw(last.text):
+            del self._written[field]
 
     def _open_fields(self, question: Question) -> list[Control]:
         """The empty fields that nobody has text for and the writer has not seen."""

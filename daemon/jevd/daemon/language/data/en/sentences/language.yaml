@@ -114,6 +114,8 @@ lists:
   describing: [the, a, an, some, any, your, my, something, anything, whatever, today, tomorrow, yesterday]
   # These say how something is, and are no text on a screen.
   judgements: [the, "no", correct, correctly, properly, fine, normally, everything, nothing, it]
+  # These say what somebody may do, which is an aim and no value.
+  abilities: [able to, unable to, allowed to, permitted to]
   starts_a_step: [validate, observe, notice, allow, let, click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
     given, and, i]
   # After "should not", these make a check.

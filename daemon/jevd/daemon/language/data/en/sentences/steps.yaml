@@ -682,7 +682,7 @@ step:
 - command: verify
   unsure: true
   then: [stated, more_sights]
-  needs: [no_remark]
+  needs: [no_remark, no_ability]
   say:
     '[given|then|and|but|now] {statement}': Then I should see "Saved"
 - command: do
