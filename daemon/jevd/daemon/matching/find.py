@@ -88,6 +88,8 @@ class Finder:
         row = self.index.row_of(control)
         if row is None or control.zone is not None or control.value is not None or is_an_action(control.label):
             return False
+        if control.hint and is_an_action(control.hint) and control.label.startswith(f"{control.hint} "):
+            return False  # it shows "Delete", and tells a screen reader what it deletes
         is_a_name = (control.label or control.hint) in self.index.rows.naming(row) and (
             row.group is not None or not control.form
         )

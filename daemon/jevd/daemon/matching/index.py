@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from jevd.daemon.language.lexicon import terms
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import singular, stems
 from jevd.daemon.language.text import fold
 from jevd.daemon.matching.rows import Row, Rows
@@ -39,6 +39,12 @@ class Index:
     def topic(self) -> frozenset[str]:
         """The stems by which the screen says what it is about."""
         return stems(" ; ".join([self.title, *self.headings, *(each.label for each in self.current)]))
+
+    @cached_property
+    def row_nouns(self) -> frozenset[str]:
+        """The stems by which the controls of rows speak of their own: "Edit this recipe"."""
+        labels = map(terms, {each.label for each in self.controls if each.item and each.role in ("button", "link")})
+        return stems(" ; ".join(each[-1] for each in labels if phrases("in_hand").has(each[1:-1])))
 
     @cached_property
     def landmarks(self) -> frozenset[str]:

@@ -83,7 +83,7 @@ class Places:
         """Whether the screen, or a list on it, is about things of that kind."""
         firsts = [each[0] for each in self.index.rows.lists]
         captions = " ; ".join(name for row in firsts for name in (row.first.section or "", *row.columns[:2]))
-        known = self.index.topic | stems(captions)
+        known = self.index.topic | stems(captions) | self.index.row_nouns
         return any(stems(each) and stems(each) <= known for each in (noun, *other_names(noun)))
 
     def is_on(self, selector: Selector) -> bool:

@@ -22,6 +22,8 @@ def drag(scene: Scene, command: to.Drag) -> Outcome:
     if found is None:
         return missing(scene, command.target, "item to drag")
     ends = destinations(command.to, scene.question.goal, scene.screen, is_beside=command.direction is not None)
+    if command.direction:  # "in the sidebar, drag A above B" places both
+        ends = [each for each in ends if scene.places.grade(found.selector.places, each.control)] or ends
     end = _one_end(scene, command.to, ends)
     if not isinstance(end, Found):
         return end

@@ -1,6 +1,7 @@
 """Clauses whose verb should be a button: "save", "delete bob"."""
 
 from dataclasses import replace
+from urllib.parse import unquote
 
 from jevd.daemon.core.search import shows, side_of
 from jevd.daemon.deciders.local.answers import closing_button
@@ -18,6 +19,7 @@ from jevd.daemon.language.text import has_digit
 from jevd.daemon.matching.find import VERB
 from jevd.daemon.matching.grades import Grade
 from jevd.daemon.matching.places import ON_TOP
+from jevd.protocol.screen import Control
 
 
 def verb_for(verb: str, *places: Place) -> Phrase:
@@ -43,6 +45,8 @@ def do(scene: Scene, command: to.Do) -> Outcome:
         found = submit_button(scene, saving=True)
     if found:
         return tap(scene, found)
+    if record and means(verb, "same.download") and not scene.acted and (link := _link_to_the_file(scene, record)):
+        return scene.act(link, "tap", completes=False)
     if record and means(verb, "same.edit") and scene.acted and is_on_its_page(scene, record):
         return Holds(Grade.PART)
     if act := _from_menu_of_actions(scene, command):
@@ -54,6 +58,16 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     has_the_verb = scene.find(verb_for(verb), leads_somewhere) or scene.screen.index.rows.lists
     lost = absent(scene, Place("in", record)) if record and not is_just_this and has_the_verb else None
     return lost or Missing(command.wording.written or verb, "button", verb)
+
+
+def _link_to_the_file(scene: Scene, name: Phrase) -> Found | None:
+    """It shows the file's name, and its address ends in that."""
+
+    def is_to_a_file(control: Control) -> bool:
+        path = unquote((control.href or "").partition("?")[0])
+        return "." in control.label and path.endswith(f"/{control.label}")
+
+    return scene.find(name, is_to_a_file, Grade.SAME_WORDS)
 
 
 def _has_followed_a_link_to_a_file(scene: Scene) -> bool:

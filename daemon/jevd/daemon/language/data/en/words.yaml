@@ -23,6 +23,10 @@ permission_topics:
 # These join the parts of a label, each of which names it.
 alternatives: [or]
 additions: [and]
+# The word after one of these is what the app calls the record in hand: "Edit this recipe".
+in_hand: [this]
+# With that word, these only say where a control acts: "Discard changes to this recipe".
+of_the_one_in_hand: [to this, of this, for this, on this, in this]
 kept: [saved, stored]
 one_more: [another, new, a new]
 assenting: ["yes", ok]

@@ -56,6 +56,27 @@ function labelBefore(walk, box) {
   return label && !label.contains(box.element) ? { text: asLabel(block.text), source: block, isLabel: true } : undefined;
 }
 
+/** An editor is put right after the hidden field that stores its text, and the <label> still points at that. */
+function labelOfReplaced({ records }, record) {
+  if (record.role !== "textfield") return undefined;
+  for (let box = record.box, levels = 0; box && levels < 6; box = box.parent, levels++) {
+    if (records.slice(box.first, box.last).some((each) => each !== record && isShownField(each))) break;
+    const field = box.element.previousElementSibling;
+    if (!field?.matches("input[id],textarea[id]") || field.getClientRects().length) continue;
+    const label = field.getRootNode().querySelector(`label[for="${CSS.escape(field.id)}"]`);
+    return label?.getClientRects().length ? { text: asLabel(contentOf(label)), source: label, isLabel: true } : undefined;
+  }
+  return undefined;
+}
+
+/** A form that is laid out as a table of two columns has each label in the first, also where that is a link. */
+function cellBefore({ element, role }) {
+  const cell = element.closest("td"), cells = cell?.parentElement.cells;
+  if (role !== "textfield" || cells?.length !== 2 || cells[1] !== cell || cells[0].querySelector("input,select,textarea,button")) return undefined;
+  const text = asLabel(contentOf(cells[0]));
+  return text.length <= 60 ? { text, source: cells[0], isLabel: false } : undefined;
+}
+
 /** An editor stands under its heading and toolbar, and a hidden file input beside the button that stands in for it. */
 function widgetCaption(walk, record) {
   const { box, role } = record;
@@ -133,10 +154,10 @@ function guessNames(walk, records) {
   const fields = records.filter((each) => !each.label && FIELD_ROLES.has(each.role));
   const captions = new Map(fields.map((each) => [each, captionsOf(walk, each)]));
   const rounds = [
-    (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined],
+    (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined, isWidget(record) ? labelOfReplaced(walk, record) : undefined],
     (record) => captions.get(record)[0],
     (record) => [captions.get(record)[1]],
-    (record) => [columnHeading(record.box), isWidget(record) ? widgetCaption(walk, record) : undefined],
+    (record) => [columnHeading(record.box) ?? cellBefore(record), isWidget(record) ? widgetCaption(walk, record) : undefined],
   ];
   const taken = new Map(), guesses = new Map();
   for (const offers of rounds) {

@@ -79,8 +79,19 @@ function locate(record, labels) {
   return !(record.offscreen && isParked(rect, box.place, record.offscreen));
 }
 
+const TABS_CLASS = /(?:^|[\s_-])tabs?(?:$|[\s_-](?!content|pane|body|page))/i;
+
+/** One of a strip of worded switches, of which one alone is on, and whose class calls them tabs. */
+function isInTabStrip({ parentElement: strip }) {
+  if (!strip || !TABS_CLASS.test(classOf(strip))) return false;
+  const all = [...strip.children];
+  const isWorded = (each) => each.matches("[role=switch]") && each.textContent.trim();
+  return all.length > 1 && all.every(isWorded) && all.filter((each) => ariaFlag(each, "aria-checked")).length === 1;
+}
+
 /** A widget that is built by hand shows what it is only by its class, or by what it opens. */
 function builtRole({ box, element, role }, walk) {
+  if (role === "switch" && isInTabStrip(element)) return "tab";
   if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
   if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]")) return role;
   // With words of its own, a "toggle" may as well fold a section.
@@ -109,7 +120,7 @@ function name(record, walk) {
       record.detail = own.slice(label ? 0 : 1, 9);
       label ||= own[0];
     } else if (!label) label = buttonName(element);
-    else if (own.length || box.to > box.from) hint ||= clean(contentOf(element));
+    else if (own.length || box.to > box.from) hint = (hint !== label && hint) || clean(contentOf(element));
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   label = asLabel(label || (around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels)));
@@ -170,7 +181,7 @@ function describeStates(control, record) {
   const href = role === "link" && !element.getAttribute("href")?.startsWith("#") && element.href;
   if (/^(https?|file):/.test(href)) control.href = href;
   if (!element.matches(STATE_MARKS)) return;
-  const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected");
+  const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected") ?? (role === "tab" ? ariaFlag(element, "aria-checked") : undefined);
   control.selected = pressed ?? (element.matches(".selected,.active,[aria-current]:not([aria-current=false])") || undefined);
   control.expanded = ariaFlag(element, "aria-expanded");
   if (box.ariaRole === "combobox" || (role === "menuitem" && record.hoverable)) control.expanded ??= false;
