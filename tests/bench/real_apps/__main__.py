@@ -2,7 +2,7 @@
 
     python -m tests.bench.real_apps [--jevd PATH] [--app NAME] [--only NAME] [-v]
 
-Each application is installed once, at a pinned version, under the system's temp folder (pip; micromamba for Gitea),
+Each application is installed once, at a pinned version, under the system's temp folder (pip, npm or micromamba),
 started on a free loopback port, and put back to its seed before every scenario. A scenario is one `jevd do` with the
 keyless decider. It is judged by the application's database, files or access log:
 

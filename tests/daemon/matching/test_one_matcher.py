@@ -16,6 +16,7 @@ SAME = [
     ("Save", "Save changes"),
     ("Add address", "Add another address"),
     ("Save address", "Save new address"),
+    ("Discard changes", "Discard changes to this recipe"),
     ("Addresses", "Saved Addresses"),
     ("Café", "Cafe\u0301"),
     ("保存", "保 存"),
@@ -23,6 +24,8 @@ SAME = [
 ]
 OTHER = [
     ("Cancel", "Cancel subscription"),
+    ("Cancel", "Cancel this subscription"),
+    ("Discard changes", "Discard changes to all recipes"),
     ("Save", "Don't save"),
     ("Save", "Save as draft"),
     ("Save address", "Save as new address"),

@@ -106,8 +106,10 @@ class Finder:
         return sum(each.label == control.label for each in self.index.mentioning(control.label)) < 2
 
     def _find(self, selector: Selector, accept: Accept) -> list[Match]:
-        if selector.kind == "it" or (not self.places.is_vouched_for(selector) and selector.name):
+        if selector.kind == "it":
             return []
+        if selector.name and not self.places.is_vouched_for(selector):
+            return [each for each in self._tags(selector) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
             return [each for each in self._records(selector) if accept(each.control)]
         graded = [each for each in self._named(selector, accept) if each.grade]
@@ -140,6 +142,16 @@ class Finder:
                 if is_data and (not control.row or control.label in control.row[:1]):
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
+
+    def _tags(self, selector: Selector) -> Iterator[Match]:
+        """ "The Work tag" is one that a row bears, and never the row of that name."""
+        name = self.raw(selector.name)
+        if not means(selector.noun, "tags") or selector.is_owned or selector.nth is not None or is_an_action(name):
+            return
+        for control in self.index.mentioning(name):
+            is_borne = control.item and control.role in ("clickable", "link") and not self.is_record(control)
+            grade = min(record_grade(name, control.label), self.places.grade(selector.places, control), Grade.PART)
+            yield from [Match(control, grade, selector)] * bool(is_borne and grade)
 
     def _heads_its_row_alone(self, control: Control) -> bool:
         """A folder may be called "archive". A designer's verb is in every row, and comes after the name."""

@@ -117,7 +117,11 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         is_another_box = phrases("everything").within(gained) or (is_a_compound and not is_idle)
         return control.checked is None or not is_another_box
     said = terms(name)
-    if len(said) > 1 and terms(label)[: len(said)] == said and phrases("of_the_one_in_hand").has(terms(label)[len(said) : -1]):
+    if (
+        len(said) > 1
+        and terms(label)[: len(said)] == said
+        and phrases("of_the_one_in_hand").has(terms(label)[len(said) : -1])
+    ):
         return True
     telling = phrases("idle").removed_from(
         tuple(each for each in gained if not (stems(each) and stems(each) <= set(about)))

@@ -53,6 +53,7 @@ class Wagtail(App):
             {"signed in": True},
             signed_in=False,
         ),
+        # The check is wrong: Wagtail says "Page 'Our team' created.", so the run rightly fails.
         Scenario(
             "create",
             "/admin/pages/3/",

@@ -52,6 +52,12 @@ SHAPES = {
     "a placeholder": ("<p>Find us</p><input placeholder=Town>", [own("Town")]),
     "the title of a row": (f"<ul><li>{TICK}<a href=/>Report</a></ul>", [hinted("Report")]),
     "an action of a row": (f"<table><tr><td>Report<td><div><a href=/>Edit</a>{TICK}</div></table>", [NAMELESS]),
+    "a link in the cell before": ("<table><tr><td><a href=/>Motto</a><td><input></table>", [hinted("Motto")]),
+    "an editor in place of a hidden field": (
+        f"<h2 onclick=f()><label for=b>Body</label></h2><input type=hidden id=b><div><p>0 words</p>{EDITOR}</div>",
+        [("Body", "label")],
+    ),
+    "an editor after a hidden field with no label": (f"<input type=hidden id=b>{EDITOR}", [NAMELESS]),
     "a column": (
         "<table><tr><th colspan=2>Item<th>Count<tr><td><td><input><td><input><input><tr><td><td><td><input></table>",
         [hinted("Item"), hinted("Count"), NAMELESS, hinted("Count")],

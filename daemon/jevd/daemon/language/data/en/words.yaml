@@ -39,6 +39,8 @@ key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
   one, email, e-mail, message, page, details, link]
+# What a record bears, beside its name.
+tags: [tag, badge, pill]
 # A column under one of these headings names its row.
 naming_columns: [name, full name, display name, title, username, user name, user, login, email, e-mail, email address, id,
   "#", "no", number, sku, code, key, reference, ref, subject, label, file, file name, item, product, order, invoice]

@@ -23,7 +23,8 @@ function withhold(event) {
 
 function landsOn(record, event) {
   const hit = elementAt(event.clientX, event.clientY);
-  return isHitOn(record, hit, reading.records) && isWithin(hit, event.target);
+  // A mouse event's point is rounded, and so may lie on another stroke of an icon than the event's target.
+  return isHitOn(record, hit, reading.records) && (isWithin(hit, event.target) || isHitOn(record, event.target, reading.records));
 }
 
 function isHeard(record) {

@@ -41,7 +41,8 @@ function withLandmark(outer, landmark) {
 }
 
 function landmarksOf({ element, tag, ariaRole, part }, outer, names) {
-  const named = names && !part && tag !== "body" && tag !== "html" && landmarkNamed(names);
+  const told = ariaRole === "region" && LANDMARK_WORDS.get(element.ariaLabel?.toLowerCase());
+  const named = told || (names && !part && tag !== "body" && tag !== "html" && landmarkNamed(names));
   const byName = named && !element.querySelector("main,[role=main]") ? named : null;
   const byTag = ariaRole === "presentation" || ariaRole === "none" ? null : LANDMARKS.get(ariaRole) ?? LANDMARKS.get(tag);
   return withLandmark(withLandmark(outer, byName), byTag);

@@ -29,6 +29,9 @@ function changedElements() {
   return nodes.map((node) => (node?.nodeType === 3 ? node.parentElement : node)).filter((node) => node?.matches && node.isConnected);
 }
 
+/** "Saving" on a tab is a subject, and no work under way. */
+const namesAPlace = (text, element) => /\p{L}\s*$/u.test(text) && Boolean(element.closest("[role=tab],[role=switch]"));
+
 function showsBusy(element) {
   if ([element, ...element.querySelectorAll(BUSY_MARKS)].some((each) => each.matches(BUSY_MARKS) && isVisible(each))) {
     return true;
@@ -36,7 +39,7 @@ function showsBusy(element) {
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   for (let left = 2000; left-- && texts.nextNode(); ) {
     const { data, parentElement } = texts.currentNode;
-    if (data.length < 80 && BUSY_TEXT.test(data) && isVisible(parentElement)) return true;
+    if (data.length < 80 && BUSY_TEXT.test(data) && isVisible(parentElement) && !namesAPlace(data, parentElement)) return true;
   }
   return false;
 }
