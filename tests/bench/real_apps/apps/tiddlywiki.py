@@ -31,7 +31,8 @@ class TiddlyWiki(App):
         Scenario(
             "create",
             "/",
-            'Click the new tiddler button, replace "New Tiddler" with "Standup", type "Every day at ten" into the text area and click Confirm changes',
+            'Click the new tiddler button, replace "New Tiddler" with "Standup", '
+            'type "Every day at ten" into the text area and click Confirm changes',
             [text("Every day at ten"), no_text("Draft of")],
             {"Standup": "Every day at ten", "open:Standup": True},
             may=DRAFT,
@@ -39,7 +40,8 @@ class TiddlyWiki(App):
         Scenario(
             "edit",
             "/",
-            'Click Edit on the "Release plan" tiddler, change the text to "Ship in June." and click "Confirm changes to this tiddler"',
+            'Click Edit on the "Release plan" tiddler, '
+            'change the text to "Ship in June." and click "Confirm changes to this tiddler"',
             [text("Ship in June."), no_text("Draft of")],
             {"Release plan": "Ship in June.|Work"},
             may=DRAFT,
@@ -47,7 +49,8 @@ class TiddlyWiki(App):
         Scenario(
             "tag",
             "/",
-            "点击“Old ideas”卡片上的 Edit this tiddler 按钮，在 tag name 输入框中输入“Archive”并按回车，然后点击 Confirm changes to this tiddler",
+            "点击“Old ideas”卡片上的 Edit this tiddler 按钮，在 tag name 输入框中输入“Archive”并按回车，"
+            "然后点击 Confirm changes to this tiddler",
             [text("Archive"), no_text("Draft of")],
             {"Old ideas": "Nothing came of these.|Archive"},
             may=DRAFT,

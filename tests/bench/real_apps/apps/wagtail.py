@@ -57,7 +57,8 @@ class Wagtail(App):
         Scenario(
             "create",
             "/admin/pages/3/",
-            'Click Add child page, enter "Our team" as the title, type "We are twelve people" in the Body and click Save draft',
+            'Click Add child page, enter "Our team" as the title, '
+            'type "We are twelve people" in the Body and click Save draft',
             [text("has been created")],
             {"page:8": "Our team|We are twelve people|draft"},
         ),

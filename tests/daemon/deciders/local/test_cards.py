@@ -2,6 +2,7 @@
 
 import pytest
 
+from jevd.daemon.core.screen import Screen
 from jevd.protocol.screen import Text
 from tests.daemon.deciders.local.test_decider import button, walk
 
@@ -45,8 +46,21 @@ def test_an_action_in_a_table_goes_by_the_verb_that_it_shows():
 
 @pytest.mark.parametrize(("path", "steps"), [("files/a.csv?v=2", ["tap a.csv"]), ("files/7/edit", [])])
 def test_a_file_is_downloaded_by_its_own_link(path, steps):
-    link = button("a.csv", "link", href=f"http://127.0.0.1/{path}")
-    assert walk("download a.csv", link, url="http://127.0.0.1/").steps == steps
+    within = {"row": ("Prices", "a.csv"), "columns": ("Title", "Kind"), "item": "1"}
+    link = button("a.csv", "link", href=f"http://127.0.0.1/{path}", **within)
+    texts = (
+        Text("Prices", row="1", group="table", column="Title"),
+        Text("a.csv", row="1", group="table", column="Kind"),
+    )
+    assert walk("download a.csv", link, texts=texts, url="http://127.0.0.1/").steps == steps
+
+
+@pytest.mark.parametrize(("unfolds", "steps"), [(True, ["tap Winter", "tap new"]), (False, ["tap Winter"])])
+def test_the_dropdown_is_what_the_step_before_unfolded(unfolds, steps):
+    old, new = (button("Stew", "link", id=each) for each in ("old", "new"))
+    after = {"tap Winter": Screen((button("Winter", "clickable", expanded=unfolds), old, new))}
+    closed = button("Winter", "clickable", expanded=False)
+    assert walk("click Winter and choose Stew from the dropdown", closed, old, after=after).steps == steps
 
 
 def test_the_place_of_a_drag_holds_for_both_ends():
