@@ -46,13 +46,14 @@ def test_an_action_in_a_table_goes_by_the_verb_that_it_shows():
 
 @pytest.mark.parametrize(("path", "steps"), [("files/a.csv?v=2", ["tap a.csv"]), ("files/7/edit", [])])
 def test_a_file_is_downloaded_by_its_own_link(path, steps):
-    within = {"row": ("Prices", "a.csv"), "columns": ("Title", "Kind"), "item": "1"}
+    within = {"row": ("Prices", "a.csv"), "columns": ("Title", "File"), "item": "1"}
     link = button("a.csv", "link", href=f"http://127.0.0.1/{path}", **within)
     texts = (
         Text("Prices", row="1", group="table", column="Title"),
-        Text("a.csv", row="1", group="table", column="Kind"),
+        Text("a.csv", row="1", group="table", column="File"),
     )
-    assert walk("download a.csv", link, texts=texts, url="http://127.0.0.1/").steps == steps
+    age = button("Just now", **within)  # a row with buttons is not opened in search of the verb
+    assert walk("download a.csv", link, age, texts=texts, url="http://127.0.0.1/").steps == steps
 
 
 @pytest.mark.parametrize(("unfolds", "steps"), [(True, ["tap Winter", "tap new"]), (False, ["tap Winter"])])
