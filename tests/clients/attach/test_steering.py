@@ -110,7 +110,7 @@ async def test_a_queued_run_can_be_paused(daemon, client, site):
     first = await client.submit(submission("attach-form", ["click More"], [], {"paused": True}))
     second = await client.submit(submission("attach-form", [GREET], [], {}))
     async with attached(daemon.environment, second) as terminal:
-        await terminal.shows("Waiting for its target", "● attach-form", "p pause")
+        await terminal.shows("Waiting for its target", "queued  attach-form", "p pause")
         await terminal.press("p")
         await terminal.shows("will pause")
         await client.call(methods.CANCEL, OfRun(run=first))

@@ -73,6 +73,7 @@ def test_the_buttons_of_every_row_are_no_part_of_any():
     [
         ("Cleo should be able to look at the audit trail, and to get into this site", False),
         ("Cleo should be allowed to sign in", False),
+        ("Omar prefers to be reached at omar@example.com", False),
         ("I should be able to see Welcome", True),
         ('Status should be "able to ship"', True),
     ],

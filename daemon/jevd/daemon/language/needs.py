@@ -93,6 +93,8 @@ def _is_no_remark(fields: Fields, language: Language, source: Source) -> bool:
 def _is_no_ability(fields: Fields, language: Language, source: Source) -> bool:
     """In "Cleo should be able to sign in", "able to sign in" is not a value that a screen would show."""
     said: Said | None = fields.get("text")
+    if language.words("wishes").within(tuple(each.key for each in source.tokens[slice(*fields["span"])])):
+        return said is not None and said.text.is_given
     return said is None or said.text.is_given or not language.words("abilities").starts(terms(said.text.template))
 
 

@@ -28,7 +28,7 @@ Accept = Callable[[Control], bool]
 
 ARROWS = ("▾", "▼", "⌄", "⏷")
 VERB = "verb"  # the kind of a selector whose name is what the control does
-_SAME_LABELS = ("same.sign_in", "same.sign_out", "same.close", "same.ok", "same.email", "same.user")
+_SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
 
 
 def _opens_a_menu(control: Control) -> bool:

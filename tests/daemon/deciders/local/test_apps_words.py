@@ -9,12 +9,14 @@ from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.memory_target import MemoryApp
 
 CONTROLS = [
+    Control("drawer", "button", "Open navigation menu"),
     Control("heart", "button", hint="favorite"),
     Control("wipe", "button", "Clear"),
     Control("day", "button", "15"),
     "Range",
     Control("week", "button", "Week", selected=False),
     Control("picker", "button", "Show time picker"),
+    Control("settings", "tab", "Settings", landmarks=("navigation",)),
 ]
 
 
@@ -29,6 +31,10 @@ async def inner():
     [
         ("tap the heart", ["heart"]),
         ("点击爱心图标", ["heart"]),
+        ("open the side menu", ["drawer"]),
+        ("打开侧边菜单", ["drawer"]),
+        ("tap Settings in the bottom bar", ["settings"]),
+        ("点击底部导航栏的 Settings", ["settings"]),
         ("tap the cross icon", []),
         ("tap the 15th", ["day"]),
         ("选择 15 号", ["day"]),
@@ -41,3 +47,20 @@ async def test_each_reaches_its_control(inner, goal, tapped):
     app = MemoryApp({"Home": lambda _: CONTROLS})
     run = await inner.client.run(inner.memory.serve(app), goal)
     assert [name for _, name, _ in app.actions] == tapped, run.advice
+
+
+@pytest.mark.parametrize(
+    "goal", ["pick 14 February 2027 in the calendar", "在日历中选择2027年2月14日", "pick 2027-02-14"]
+)
+async def test_a_calendar_that_is_open_is_turned_to_the_day(inner, goal):
+    def calendar(_):
+        month = "February 2027" if app.actions else "January 2027"
+        days = [Control(f"day{day}", "button", str(day), zone="dialog") for day in range(1, 29)]
+        heading, turner = (
+            Control(*each, zone="dialog") for each in (("m", "button", month), ("next", "button", "Next month"))
+        )
+        return [heading, turner, *days]
+
+    app = MemoryApp({"Home": calendar})
+    run = await inner.client.run(inner.memory.serve(app), goal)
+    assert [name for _, name, _ in app.actions] == ["next", "day14"], run.advice

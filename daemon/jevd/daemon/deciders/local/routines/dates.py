@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
-from jevd.daemon.core.screen import PICKER, name_of
+from jevd.daemon.core.screen import PICKER, Screen, name_of
 from jevd.daemon.deciders.local.choose import is_dropdown, pick
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
@@ -15,6 +15,7 @@ from jevd.daemon.language.lexicon import groups, phrases, terms
 from jevd.daemon.language.selectors import Phrase, Place, named
 from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.grades import Grade, same_grade
+from jevd.daemon.matching.places import ON_TOP
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 
@@ -46,6 +47,29 @@ def set_date(scene: Scene, field: Phrase, text: to.Text) -> Outcome | None:
     if day_in(opener.control.value or "") == day and not opener.rivals:
         return Holds(opener.grade)
     return scene.act(opener, "tap", completes=False)
+
+
+def pick_in_open_calendar(scene: Scene, written: str) -> Outcome | None:
+    """None where that is no date, or no calendar was open before the step."""
+    written = scene.raw(written)
+    if list(dates_in(written)) != [(0, len(written))] or ":" in written:
+        return None
+    if not _was_open(scene) or not _pages(scene):
+        return None
+    try:
+        return _pick(scene, date.fromisoformat(iso_text(written, "date")))
+    except ValueError as error:
+        return Stop("unclear_date", str(error))
+
+
+def _was_open(scene: Scene) -> bool:
+    first = scene.acted[0].screen if scene.acted else scene.screen
+    return bool(days_of_the_month([each for each in first.controls if each.zone in ON_TOP and not each.covered]))
+
+
+def _screen_before(scene: Scene) -> Screen | None:
+    """From before the step opened the calendar."""
+    return scene.acted[0].screen if scene.acted and not _was_open(scene) else None
 
 
 def _may_open_a_calendar(control: Control) -> bool:
@@ -101,7 +125,8 @@ def _days(scene: Scene) -> dict[date, Control]:
 
 def _before(scene: Scene) -> set[str]:
     """What could be reached before the calendar was opened."""
-    return {each.id for each in scene.acted[0].screen.controls if not each.covered} if scene.acted else set()
+    before = _screen_before(scene)
+    return {each.id for each in before.controls if not each.covered} if before else set()
 
 
 def _pages(scene: Scene) -> list[date]:
@@ -111,7 +136,12 @@ def _pages(scene: Scene) -> list[date]:
         return sorted(month for month, count in months.items() if count > 14 or count == max(months.values()))
     if not days_of_the_month(scene.screen.controls):
         return []
-    said = {each.text for each in scene.acted[0].screen.texts} if scene.acted else set()
+    before, known = _screen_before(scene), _before(scene)
+    said = {each.text for each in before.texts} if before else set()
+    # A heading that opens a list of years is a button.
+    buttons = (each for each in scene.screen.controls if each.id not in known and not each.covered)
+    if months := set(filter(None, (month_in(each.label) for each in buttons if each.role == "button"))):
+        return sorted(months)
     texts = [each.text for each in scene.screen.texts if each.text not in said and not each.covered]
     headings = (*texts, *map(" ".join, pairwise(texts)))
     return sorted(set(filter(None, map(month_in, headings))))

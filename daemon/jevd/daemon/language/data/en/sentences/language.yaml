@@ -116,6 +116,8 @@ lists:
   judgements: [the, "no", correct, correctly, properly, fine, normally, everything, nothing, it]
   # These say what somebody may do, which is an aim and no value.
   abilities: [able to, unable to, allowed to, permitted to]
+  # Nor is what somebody else would like a check, as "expect the total to be 5" is.
+  wishes: [prefers to be, wants to be, likes to be, wishes to be, asks to be, asked to be]
   starts_a_step: [validate, observe, notice, allow, let, click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
     given, and, i]
   # After "should not", these make a check.

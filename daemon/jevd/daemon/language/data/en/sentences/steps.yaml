@@ -377,6 +377,8 @@ step:
     '<choose> [:] [the (option|value)] {thing:entry} (for|from|in|as|under|on|within|with|using) {thing:field}': choose Ireland for Country
     '<choose> {label:field} (:|=|as|to) {thing:entry}': 'select Country: Ireland'
     '<choose> [both] [:] {thing:entry}': select Ireland
+    '<choose> {thing:entry} (from|in|on) the (calendar|date picker|wheel|suggestions|suggestion list)': pick Cork from the suggestions
+    '(scroll|spin|turn|roll) the [picker] (wheel|picker) [up|down] to {thing:entry}': spin the wheel to Three
 - command: choose
   also: true
   needs_whole_label: true

@@ -149,7 +149,7 @@ kind:
 - {kind: header, say: {'[page|site|top] header [bar]|(top|app|title) bar|banner': header}}
 - {kind: footer, say: {'[page|site] footer': footer}}
 - {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] [side] (panel|pane|menu|nav|navigation)|lhs|rhs': left sidebar}}
-- {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|(menu|tab)[ ]bar|breadcrumb[s]': navigation bar}}
+- {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|[bottom] (menu|tab)[ ]bar|bottom (bar|tabs)|breadcrumb[s]': navigation bar}}
 - {kind: toolbar, say: {'(tool|action|button)[ ]bar': toolbar}}
 
 kinds:

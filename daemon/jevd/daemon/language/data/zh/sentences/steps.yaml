@@ -311,6 +311,8 @@ step:
     '<choose>{label:field}(为|:){thing:entry}': 选择状态为草稿
     '<choose>{thing:entry}(作|做)为{thing:field}': 选择家具作为分类
     '<choose>[:]{thing:entry}': 选择草稿
+    '(在|从)(日历|日期选择器|滚轮|建议[列表])[<inside>]<choose>{thing:entry}': 在日历中选择2027年2月14日
+    '[把|将](滚轮|选择器)(滚[动]|转[动]|滑[动]|拨)(到|至){thing:entry}': 把滚轮转到三
     '(<put>|为|给){thing:field}<choose>[为|成]{thing:entry}': 将状态选为草稿
   reaches_over: true
 - command: choose
