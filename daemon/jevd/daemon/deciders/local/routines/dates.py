@@ -140,8 +140,8 @@ def _pages(scene: Scene) -> list[date]:
     said = {each.text for each in before.texts} if before else set()
     # A heading that opens a list of years is a button.
     buttons = (each for each in scene.screen.controls if each.id not in known and not each.covered)
-    if months := set(filter(None, (month_in(each.label) for each in buttons if each.role == "button"))):
-        return sorted(months)
+    if headed := set(filter(None, (month_in(each.label) for each in buttons if each.role == "button"))):
+        return sorted(headed)
     texts = [each.text for each in scene.screen.texts if each.text not in said and not each.covered]
     headings = (*texts, *map(" ".join, pairwise(texts)))
     return sorted(set(filter(None, map(month_in, headings))))
