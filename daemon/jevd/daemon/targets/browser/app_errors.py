@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable
 
+import anyio
+
 from jevd.daemon.targets.browser.addresses import without_password
 from jevd.daemon.targets.browser.cdp import Json
 from jevd.protocol.events import AppError
 
 _MOST_PER_ACTION = 20
 _MOST_NOISES = 200
+# Chromium tells of a late handler in a task of its own, which may run after the page has come to rest.
+_REVOKING_SECONDS = 0.25
 
 
 def request_words(method: str, url: str) -> str:
@@ -49,7 +53,9 @@ class AppErrors:
     def revoked(self, event: Json) -> None:
         self._rejections.pop(event["exceptionId"], None)
 
-    def settled(self) -> None:
+    async def settled(self) -> None:
+        if self._rejections:
+            await anyio.sleep(_REVOKING_SECONDS)
         rejections, self._rejections = self._rejections, {}
         for error in rejections.values():
             self._tell(error)

@@ -219,7 +219,7 @@ class PageTarget:
         actions_before = self.window.actions
         await self._settle()
         self.window.acting &= self.window.actions != actions_before
-        self.window.errors.settled()
+        await self.window.errors.settled()
         self.window.fence.raise_if_refused()
 
     async def _settle(self) -> None:
