@@ -31,7 +31,7 @@ APPS = {
     "gitea": (forge.Forge, forge.INTENTS),
 }
 GOAL = 0.98
-_SETTINGS = '[browser]\narguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]\n'
+SETTINGS = '[browser]\narguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]\n'
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def player(checkout=None):
         if checkout:
             portions = (str(checkout.absolute() / each) for each in ("daemon", "protocol", "clients"))
             environment["PYTHONPATH"] = os.pathsep.join(portions)
-        with open_daemon(_SETTINGS, environment) as daemon, daemon.sync() as jevd:
+        with open_daemon(SETTINGS, environment) as daemon, daemon.sync() as jevd:
             yield lambda app, intent: play(app, intent, server, jevd)
 
 
@@ -79,7 +79,7 @@ def play(app, intent, server, jevd):
         budget={"steps": len(intent.path) + 6},
         keep=False,
     )
-    changed, steps = _changes(before, app.facts()), follower.reached
+    changed, steps = changes(before, app.facts()), follower.reached
     if steps < len(intent.path):
         fault = f"missed step {steps + 1}, {intent.path[steps].taken}: {run.reason}: {run.advice}"
     elif changed != intent.want:
@@ -92,7 +92,7 @@ def play(app, intent, server, jevd):
     return Played(intent, steps, paged, written, fault, sizes, server.requests)
 
 
-def _changes(before, after):
+def changes(before, after):
     """The parts of a record that is gone (`name.part`) are not listed."""
     changed = {name: after.get(name) for name in {*before, *after} if before.get(name) != after.get(name)}
     return {name: value for name, value in changed.items() if value is not None or ":" in name}
