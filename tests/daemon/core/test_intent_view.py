@@ -90,3 +90,9 @@ def test_an_option_in_a_table_is_placed_by_its_rows_data_and_not_by_its_neighbou
 
     orders = screen(*row("17", "Track it", "Get help"), *row("18", "Track it", "Get help"), *row("19", "Get help"))
     assert sentences(orders, "", "tap")[:2] == ['Tap the "Track it" link in "17"', 'Tap the "Get help" link in "17"']
+
+
+def test_the_cells_of_a_heat_map_do_not_push_out_a_link():
+    cells = (control("clickable", "day") for _ in range(300))
+    offered = sentences(screen(*cells, control("link", "New Repository")), "our handbook needs a home", "tap")
+    assert 'Tap the "New Repository" link' in offered and len(offered) < 300

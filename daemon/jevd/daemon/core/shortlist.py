@@ -15,7 +15,7 @@ from jevd.daemon.core.values import guesses_for, open_fields
 from jevd.daemon.language.meanings import stems
 from jevd.protocol.screen import Control
 
-_CROWD = 12  # rows of a list, or entries of a dropdown
+_CROWD = 12  # rows of a list, entries of a dropdown, or controls of one name
 _ABOVE_ANY_CONTROL = 1000
 
 
@@ -63,12 +63,14 @@ class Shortlist:
 
     def _is_of_a_crowd(self, option: Option) -> bool:
         control = option.control
-        return control is not None and (len(control.choices) > _CROWD or control.id in self._in_long_lists)
+        return control is not None and (len(control.choices) > _CROWD or control.id in self._in_crowds)
 
     @cached_property
-    def _in_long_lists(self) -> set[str]:
+    def _in_crowds(self) -> set[str]:
         rows = (row for each in self._screen.index.rows.lists if len(each) > _CROWD for row in each)
-        return {control.id for row in rows for control in row.controls}
+        names = Counter(map(name_of, self._screen.controls))
+        namesakes = {each.id for each in self._screen.controls if names[name_of(each)] > _CROWD}
+        return namesakes | {control.id for row in rows for control in row.controls}
 
     @cached_property
     def _searches(self) -> set[str]:
