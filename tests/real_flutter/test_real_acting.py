@@ -25,6 +25,7 @@ def cases(*each):
     Case("locked_pages", "tap Secret", [], ends="not_found"),
     Case("chat", "tap Message 70", ["Message 70"]),
     Case("five_hundred", "tap Item 400", ["Item 400"]),
+    Case("five_hundred", "scroll down to Item 35 and tap it", ["Item 35"]),
     Case("endless", "tap Post 200", ["Post 200"]),
     Case("loads_more", "tap Story 80", ["Story 80"]),
     Case("refresh", 'scroll down until "Item 29"', [], [{"text": "Item 29"}]),

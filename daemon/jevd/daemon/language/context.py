@@ -76,10 +76,12 @@ class Context:
                 resolved[name] = _with_subject(value, subject, self._record)
             elif name == "places" and self._record:
                 resolved[name] = tuple(_place_with(each, self._record) for each in value)
-        is_about_it = self._found and fields["command"] in ("press", "do", "set_state", "choose")
-        if is_about_it and all(resolved.get(each) is fields.get(each) for each in (*_TARGETS, "places")):
-            assert self._found is not None
-            resolved["places"] = (*fields.get("places", ()), Place("in", self._found))
+        targets = (fields[each] for each in _TARGETS if isinstance(fields.get(each), Phrase))
+        is_its = any(phrases("its").starts(terms(each.written)) for each in targets)
+        owner = self._found or (self._shown if is_its else None)
+        is_about_it = fields["command"] in ("press", "do", "set_state", "choose")
+        if owner and is_about_it and all(resolved.get(each) is fields.get(each) for each in (*_TARGETS, "places")):
+            resolved["places"] = (*fields.get("places", ()), Place("in", owner))
         return resolved
 
     def _name(self, draft: Draft, following: Fields) -> None:

@@ -10,6 +10,9 @@ from tests.fixtures.memory_target import MemoryApp
 
 CONTROLS = [
     Control("drawer", "button", "Open navigation menu"),
+    Control("terms", "checkbox", "I agree to the terms of service.", checked=False),
+    Control("ads", "checkbox", "I do not accept adverts", checked=False),
+    Control("privacy", "checkbox", "我已阅读并同意隐私政策", checked=False),
     Control("heart", "button", hint="favorite"),
     Control("wipe", "button", "Clear"),
     Control("day", "button", "15"),
@@ -35,6 +38,10 @@ async def inner():
         ("打开侧边菜单", ["drawer"]),
         ("tap Settings in the bottom bar", ["settings"]),
         ("点击底部导航栏的 Settings", ["settings"]),
+        ("agree to the terms of service", ["terms"]),
+        ("accept the terms", ["terms"]),
+        ("accept adverts", []),
+        ("同意隐私政策", ["privacy"]),
         ("tap the cross icon", []),
         ("tap the 15th", ["day"]),
         ("选择 15 号", ["day"]),
@@ -64,3 +71,13 @@ async def test_a_calendar_that_is_open_is_turned_to_the_day(inner, goal):
     app = MemoryApp({"Home": calendar})
     run = await inner.client.run(inner.memory.serve(app), goal)
     assert [name for _, name, _ in app.actions] == ["next", "day14"], run.advice
+
+
+@pytest.mark.parametrize(
+    "goal", ["scroll down to Item 35 and tap its Star button", "滚动到 Item 35，点击它的 Star 按钮"]
+)
+async def test_its_is_of_what_was_scrolled_to(inner, goal):
+    rows = [Control(name, "button", "Star", row=(name,), item=name) for name in ("Item 34", "Item 35")]
+    app = MemoryApp({"Home": lambda _: rows})
+    run = await inner.client.run(inner.memory.serve(app), goal)
+    assert [name for _, name, _ in app.actions] == ["Item 35"], run.advice

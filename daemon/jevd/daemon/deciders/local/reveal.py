@@ -188,7 +188,7 @@ def missing(scene: Scene, phrase: Phrase, kind: str = "control") -> Missing:
         if is_meant or scene.find(named(selector.name)):
             return absent(scene, place) or Missing(selector.name, kind, selector.name)
     name = phrase.plainest().name if phrase.readings else phrase.written
-    return Missing(name or phrase.written, kind, _sought(phrase))
+    return Missing(name or phrase.written, kind, sought(phrase))
 
 
 def absent(scene: Scene, place: Place) -> Missing | None:
@@ -196,15 +196,15 @@ def absent(scene: Scene, place: Place) -> Missing | None:
         return None
     kinds = {each.kind for each in place.phrase}
     kind = "row" if "row" in kinds or kinds == {""} else "place"
-    return Missing(_sought(place.phrase) or place.phrase.written, kind, _sought(place.phrase))
+    return Missing(sought(place.phrase) or place.phrase.written, kind, sought(place.phrase))
 
 
-def _sought(phrase: Phrase) -> str:
+def sought(phrase: Phrase) -> str:
     """The whole name. A part of it, as the 2 of "Option 2", would be found too soon."""
     for selector in phrase:
         for place in selector.places:
             if place.relation == "holding":
-                return _sought(place.phrase)
+                return sought(place.phrase)
     # "Item 400" reads most plainly as a place in the list, which cannot be searched for.
     numbered = (each.name for each in phrase if each.name == phrase.written and each.name[-1:].isdigit())
     return (phrase.plainest().name or next(numbered, "")) if phrase.readings else ""

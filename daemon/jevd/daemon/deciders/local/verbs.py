@@ -5,11 +5,11 @@ from urllib.parse import unquote
 
 from jevd.daemon.core.search import shows, side_of
 from jevd.daemon.deciders.local.answers import closing_button
-from jevd.daemon.deciders.local.choose import select
+from jevd.daemon.deciders.local.choose import select, set_state
 from jevd.daemon.deciders.local.forms import commit, sign_in_button, submit_button
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.press import tap
-from jevd.daemon.deciders.local.reveal import absent, is_on_its_page, open_record, to_its_collection, towards
+from jevd.daemon.deciders.local.reveal import absent, is_on_its_page, open_record, sought, to_its_collection, towards
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
@@ -45,6 +45,8 @@ def do(scene: Scene, command: to.Do) -> Outcome:
         found = submit_button(scene, saving=True)
     if found:
         return tap(scene, found)
+    if record and means(verb, "agreeing") and (box := _box_that_agrees(scene, record)):
+        return set_state(scene, box, True)
     if record and means(verb, "same.download") and not scene.acted and (link := _link_to_the_file(scene, record)):
         return scene.act(link, "tap", completes=False)
     if record and means(verb, "same.edit") and scene.acted and is_on_its_page(scene, record):
@@ -58,6 +60,18 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     has_the_verb = scene.find(verb_for(verb), leads_somewhere) or scene.screen.index.rows.lists
     lost = absent(scene, Place("in", record)) if record and not is_just_this and has_the_verb else None
     return lost or Missing(command.wording.written or verb, "button", verb)
+
+
+def _box_that_agrees(scene: Scene, to_what: Phrase) -> Found | None:
+    """ "Accept the terms" ticks "I agree to the terms of service"."""
+    wanted = stems(" ".join(phrases("fillers").removed_from(terms(scene.raw(to_what.written)))))
+
+    def agrees(label: str) -> bool:
+        said = terms(label)
+        return wanted <= stems(label) and phrases("consenting").within(said) and not phrases("negating").within(said)
+
+    boxes = (each for each in scene.screen.controls if each.role in ("checkbox", "switch") and not each.covered)
+    return scene.one_of([each for each in boxes if agrees(each.label)]) if wanted else None
 
 
 def _link_to_the_file(scene: Scene, name: Phrase) -> Found | None:
@@ -142,17 +156,17 @@ def find_record(scene: Scene, command: to.Find) -> Outcome:
         or (command.only_shows and _shows(scene, record))
     ):
         return Holds()
-    name = record.plainest().name
+    name = sought(record)
     return Missing(name or record.written, "text" if command.only_shows else "record", name)
 
 
 def _scroll_towards(scene: Scene, phrase: Phrase) -> Act | None:
     """Where only what is in view counts as shown, it is not enough that the list has built it."""
-    side = None if scene.screen.shows_offscreen else side_of(scene.screen, scene.raw(phrase.plainest().name))
+    side = None if scene.screen.shows_offscreen else side_of(scene.screen, scene.raw(sought(phrase)))
     scrolls = [each for each in scene.offered(None) if each.operation == "scroll" and each.direction == side]
     return Act(scrolls[0], completes=False) if scrolls else None
 
 
 def _shows(scene: Scene, phrase: Phrase) -> bool:
-    name = scene.raw(phrase.plainest().name)
+    name = scene.raw(sought(phrase))
     return shows(scene.screen, name) if name else scene.places.is_there(Place("in", phrase))

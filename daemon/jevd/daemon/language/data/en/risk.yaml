@@ -45,6 +45,8 @@ declining: [
   maybe later, remind me later, never mind, nevermind, skip, skip for now, stay, stay here, stay on page,
   stay on this page, close dialog, close window, close modal, continue editing, keep …, don't …, do not …,
 ]
+# A box whose label has one of these, and is not negated, gives consent.
+consenting: [agree, accept, consent]
 agreeing: [
   "yes", ok, okay, confirm, continue, proceed, accept, agree, i agree, allow, sure, got it, i understand, understood,
   go ahead, done,

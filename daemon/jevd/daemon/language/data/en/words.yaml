@@ -11,6 +11,7 @@ idle: [now, me, here, changes, change, item, record, entry, row, please, page, b
 # The two answers, where an app or a page asks for a permission in a dialog of its own.
 allowing: [allow, allow access, grant, grant access, grant permission]
 denying: [deny, "don't allow", do not allow, block]
+its: [its]
 # By these, a goal and the system's request speak of the same permission.
 permission_topics:
   camera: [camera, take pictures]

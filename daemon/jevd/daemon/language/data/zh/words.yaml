@@ -43,6 +43,7 @@ more: [更多, 更多操作, 更多选项, 操作]
 filter_words: [以, 按, 依据, 依, 筛选, 状态]
 allowing: [允许, 授权, 授予]
 denying: [拒绝, 不允许, 禁止]
+its: [它的]
 permission_topics:
   camera: [相机, 摄像头, 拍摄, 拍照]
   microphone: [麦克风, 录音, 录制音频]

@@ -59,7 +59,7 @@ statement:
   showing: dialog
   negated: true
   say:
-    '[the] <dialog> ({is} (closed|dismissed)|[{does}] close[s])': the dialog closes
+    '[the] (<dialog>|sheet) ({is} (closed|dismissed)|[{does}] close[s])': the dialog closes
 - check: column
   say:
     '[the] {remark} {is} (sorted|ordered) by [the] {thing:control} [,|in|\(] {sorting} [order] [\)]': the table is sorted by Price in descending order

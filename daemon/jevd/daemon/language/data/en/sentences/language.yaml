@@ -17,7 +17,7 @@ rules:
   has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)|(that|which) (includes|mentions|lists|reads)|matching|<named>
   dialog: >-
     [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay)|
-    confirmation [box|window]|alert [box]|bottom sheet
+    confirmation [box|window]|alert [box]|(bottom|action|modal) sheet
   look: >-
     (big|large|small|little|tiny|round|circular|square|primary|secondary|main|highlighted|pink|dark|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)
     [blue|green|red|grey|gray|round|action]
