@@ -48,6 +48,7 @@ def test_a_name_means_its_own_control(case, jevd, app):
     Case("captions_on_either_side", "tick Tue", [], ends="stopped"),
     Case("captions_in_a_matrix", "tick SMS in the row with Offers", ["Offers SMS true"]),
     Case("field_with_a_unit", "type 180 into Height", ["Height 180"]),
+    Case("rows_of_fields", "tap Pin next to Straw hat", ["pin Straw hat"]),
     Case("radios_before", "choose No", ["chose No"], ticked("No")),
     Case("radios_after", "choose No", ["chose No"], ticked("No")),
     Case("min_and_max", "type 1 into Min and type 9 into Max", ["Min 1", "Max 9"]),

@@ -18,6 +18,11 @@ def lists_in(tree: Node, controls: Sequence[Control], texts: Sequence[Placed]) -
     return records.lists(tree) or records.last_row(tree)
 
 
+def typed_in(controls: Sequence[Control]) -> tuple[str, ...]:
+    """A row that is being edited may say nothing but what its fields hold."""
+    return tuple(each.value for each in controls if each.role == "textfield" and each.value and not each.secret)
+
+
 class _Records:
     def __init__(self, controls: Sequence[Control], texts: Sequence[Placed]) -> None:
         self._controls, self._texts = controls, texts
@@ -78,7 +83,8 @@ class _Records:
             return TILE
         if node.text is not None:
             return "text"
-        return node.kind if node.texts else None
+        is_edited_in_place = len(controls) > 1 and len(typed_in(controls)) == 1
+        return node.kind if node.texts or is_edited_in_place else None
 
     def _is_a_tile(self, node: Node) -> bool:
         """One large control, with all else on it."""

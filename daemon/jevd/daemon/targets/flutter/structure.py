@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from jevd.daemon.targets.flutter.geometry import bottom, encloses, is_tile_sized, on_one_line, right, union
 from jevd.daemon.targets.flutter.observation import Placed
-from jevd.daemon.targets.flutter.records import FORM_ROLES, ZONES_WITH_ROWS, lists_in
+from jevd.daemon.targets.flutter.records import FORM_ROLES, ZONES_WITH_ROWS, lists_in, typed_in
 from jevd.daemon.targets.flutter.sections import sections_in
 from jevd.daemon.targets.flutter.tree import HEADINGS, TABLE_ROW, Node
 from jevd.protocol.screen import Bounds, Control, Landmark, Text
@@ -74,9 +74,10 @@ class _Layout:
         self._taken_texts.update(row.texts)
         named = self._title_first(row.texts)
         cells = tuple(self._texts[each].text for each in named[:_MOST_CELLS])
+        cells = cells or typed_in([self.controls[each] for each in row.controls])
         for index in row.controls if cells and row.kind not in (TABLE_ROW, HEADINGS) else ():
             control = self.controls[index]
-            is_below = control.bounds and control.bounds.y >= bottom(self._boxes[named[0]])
+            is_below = named and control.bounds and control.bounds.y >= bottom(self._boxes[named[0]])
             self.controls[index] = replace(control, row=cells, section=cells[0] if is_below else None)
         if not cells and row.kind not in (TABLE_ROW, HEADINGS):  # a tile is its own row
             self.controls[row.controls[0]] = replace(self.controls[row.controls[0]], row=())

@@ -147,6 +147,19 @@ final Screens screens = {
     ),
   ),
   'caption_with_a_full_stop': () => _toggles((box, _) => Row(children: [box('remember'), const Text('Remember me.')])),
+  'rows_of_fields': () => page(
+    (context, set) => Column(
+      children: [
+        for (final task in ['Bug spray', 'Straw hat', 'Paper towels'])
+          Row(
+            children: [
+              Expanded(child: TextFormField(initialValue: task)),
+              IconButton(tooltip: 'Pin', icon: const Icon(Icons.push_pin), onPressed: () => note('pin $task')),
+            ],
+          ),
+      ],
+    ),
+  ),
   'radios_before': () => _answers(textFirst: true),
   'radios_after': () => _answers(textFirst: false),
   'min_and_max': () => page(
