@@ -79,6 +79,9 @@ class Finder:
             found = [each for each in found if not each.control.covered]
         best = max(map(_rank, found), default=None)
         top = [each for each in found if _rank(each) == best]
+        # In "the Option 2 radio button" the last words are a kind of control, and name no record.
+        of_kind = {each.selector.name for each in top if each.selector.kind == each.control.role}
+        top = [each for each in top if each.selector.kind or not (each.selector.noun and each.selector.name in of_kind)]
         if top and top[0].is_guessed:  # a guess never outranks a name of a control's own
             top += (each for each in found if not each.is_guessed and each.grade >= Grade.GAINED_WORDS)
         return list({each.control.id: each for each in reversed(top)}.values())[::-1]

@@ -34,6 +34,7 @@ async def inner():
     [
         ("tap the heart", ["heart"]),
         ("点击爱心图标", ["heart"]),
+        ("open the drawer", ["drawer"]),
         ("open the side menu", ["drawer"]),
         ("打开侧边菜单", ["drawer"]),
         ("tap Settings in the bottom bar", ["settings"]),
@@ -81,3 +82,24 @@ async def test_its_is_of_what_was_scrolled_to(inner, goal):
     app = MemoryApp({"Home": lambda _: rows})
     run = await inner.client.run(inner.memory.serve(app), goal)
     assert [name for _, name, _ in app.actions] == ["Item 35"], run.advice
+
+
+@pytest.mark.parametrize(
+    ("check", "holds"),
+    [
+        ("check that the Option 2 radio button is selected", True),
+        ("验证 Dark Mode 已开启", True),
+        ("验证 Dark Mode 开关已打开", True),
+        ("验证 Dark Mode 开关已关闭", False),
+        ("验证 Dark Mode 处于关闭状态", False),
+    ],
+)
+async def test_a_state_is_read_from_its_own_control(inner, check, holds):
+    controls = [
+        Control("box", "checkbox", "Option 2", section="Checkboxes"),
+        "Radio buttons",
+        Control("radio", "radio", "Option 2", checked=True, section="Radio buttons"),
+        Control("dark", "switch", "Dark Mode", checked=True),
+    ]
+    run = await inner.client.run(inner.memory.serve(MemoryApp({"Home": lambda _: controls})), check)
+    assert run.verdict == ("passed" if holds else "failed"), run.advice

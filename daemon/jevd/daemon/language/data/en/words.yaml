@@ -137,7 +137,7 @@ same:
   settings: [settings, gear, cog]
   more: [more, more options, more actions, three dots, dots, ellipsis, kebab, overflow, "⋮", "⋯", "…", "..."]
   menu: [menu, hamburger, "☰"]
-  drawer: [open navigation menu, navigation drawer, side menu, side drawer, app drawer]
+  drawer: [open navigation menu, navigation drawer, side menu, side drawer, app drawer, drawer]
   cart: [cart, shopping cart, basket]
   help: [help, question mark, "?"]
   back: [back]

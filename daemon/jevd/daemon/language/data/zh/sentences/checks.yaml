@@ -85,6 +85,14 @@ statement:
 - check: control
   say:
     '{thing:control}[默认|预设][{is}][{does}][被|呈[现]|显示为|有]{state}[的][状态]': “归档所选”按钮置灰
+- check: control
+  checked: true
+  say:
+    '{thing:control}开关[{is}][{does}]打开': 深色模式开关已打开
+- check: control
+  checked: false
+  say:
+    '{thing:control}开关[{is}][{does}]关闭': 深色模式开关已关闭
 - check: label
   said_to: true
   say:
@@ -188,7 +196,8 @@ state:
 - {enabled: false, say: {'<grey>[的][状态][且|并|而]<dead>|<grey>|<dead>': 置灰}}
 - {checked: false, say: {'(未|没[有])[被](勾选|核取|打勾)': 未勾选}}
 - {selected: false, say: {'未[被](选中|选取)': 未选中}}
-- {checked: true, say: {'勾选|核取|打勾|勾上': 勾选}}
+- {checked: true, say: {'勾选|核取|打勾|勾上|开启|打开[的]状态|开着': 勾选}}
+- {checked: false, say: {'(未|没[有])开启|关闭[的]状态|关着': 关闭状态}}
 - {selected: true, say: {'选中|选取|高亮|激活|作用中': 选中}}
 - {focused: true, say: {'(获得|取得)焦点|聚焦': 获得焦点}}
 
