@@ -96,3 +96,10 @@ def test_a_value_in_a_url_is_encoded_unless_it_is_the_base():
 def test_json_equality():
     assert same_json({"a": [1.0]}, {"a": [1]})
     assert not same_json([True], [1]) and not same_json("1", 1)
+
+
+@pytest.mark.parametrize(("other", "expected"), [("Ann Lee", False), ("Ann Leeds", True)])
+def test_a_text_must_be_in_every_row_of_that_name(other, expected):
+    rows = (("Ann Lee", "Cork"), (other, "Oslo"))
+    table = screen(*(Text(cell, row=f"r{at}", group="people") for at, row in enumerate(rows) for cell in row))
+    assert holds(table, text="Cork", row="Ann Lee") == expected

@@ -15,6 +15,7 @@ from jevd.daemon.core.records import why_misstored
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.selectors import Phrase, Place, Selector, named
 from jevd.daemon.language.text import has_digit, shorten, squeeze, words
 from jevd.daemon.matching.find import Finder, Match
@@ -133,6 +134,8 @@ class ScreenReader:
         if _counts(check):
             return _counted(check, sum(1 for _ in shown))
         if (first := next(shown, None)) is not None:
+            if is_wanted and (why := self._why_the_rows_differ(verify)):
+                return Reading(False, why, is_unclear=True)
             return Reading(is_wanted, shorten(self.redact(squeeze(first)), 300))
         if is_wanted and explains:
             messages = (each for each in self.screen.texts if is_message(each))
@@ -149,6 +152,22 @@ class ScreenReader:
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")
+
+    def _why_the_rows_differ(self, verify: Verify) -> str | None:
+        """A write to the wrong record may leave two of one name, and then "its row" has the text and lacks it."""
+        check, how = verify.check, verify.check.match or "contains"
+
+        def shows(row: Row) -> bool:
+            of_controls = (text for each in row.controls for text in (each.label, each.value or "", *each.detail))
+            texts = (*row.cells, *(each.text for each in row.texts), *of_controls)
+            return any(compares(each, check.subject, how, self.inputs, any_case=check.any_case) for each in texts)
+
+        for phrase in (each.phrase for each in verify.places):
+            if any(each.kind == "row" for each in phrase) and not phrases("indefinite").starts(terms(phrase.written)):
+                rows = self._finder.places.rows_of(phrase)
+                if 0 < (having := sum(map(shows, rows))) < len(rows):
+                    return f"{len(rows)} rows fit `{self.redact(self.inputs.shown(phrase.written))}`; it is in {having}"
+        return None
 
     def _denies(self, text: str, check: Check) -> bool:
         if check.match == "pattern" or wants_few(check):
