@@ -2,8 +2,9 @@
 
     python -m tests.bench.cold_suite [ROUNDS]
 
-Each side is a whole process that starts its own Chromium, with the same features off, and signs in for each test in a
-fresh context. jevd starts a daemon too, and replays frozen. The database judges each round.
+Each side is a whole process that starts its own Chromium, and signs in for each test in a fresh context. The script
+turns off the features that jevd does; the plain script leaves Chromium as Playwright starts it. jevd starts a daemon
+too, and replays frozen. The database judges each round.
 """
 
 import os
@@ -22,6 +23,7 @@ from tests.fixtures.django_admin import PASSWORD, open_django_admin
 from tests.fixtures.suites import as_installed, write_suite
 
 GOAL = 0.65
+PLAIN_FLAGS = [each for each in FLAGS if not each.startswith("--disable-features")]
 ADDED, CHANGED = "was added successfully", "was changed successfully"
 TESTS = {
     "open Groups, click Add group, set Name to Editors and click Save": ADDED,
@@ -63,13 +65,14 @@ def arms_for(site, folder):
     run(*jevd, "record")
     return {
         "script": lambda: run(*script, find_chromium(BrowserSettings()), *FLAGS),
+        "plain script": lambda: run(*script, find_chromium(BrowserSettings()), *PLAIN_FLAGS),
         "jevd": lambda: run(*jevd, "frozen"),
     }
 
 
 def main(rounds):
     with tempfile.TemporaryDirectory() as folder, open_django_admin() as site:
-        arms, ratios = arms_for(site, folder), []
+        arms, ratios = arms_for(site, folder), {"script": [], "plain script": []}
         for number in range(rounds + 1):
             seconds = {}
             for name in sorted(arms, reverse=number % 2 == 0):
@@ -80,10 +83,12 @@ def main(rounds):
                 seconds[name] = time.perf_counter() - began
                 assert site.query(STATE) == EXPECTED, (name, site.query(STATE))
             if number:  # the first compiles the byte code
-                ratios.append(seconds["jevd"] / seconds["script"])
+                for name, each in ratios.items():
+                    each.append(seconds["jevd"] / seconds[name])
                 times = ", ".join(f"{name} {seconds[name]:.1f} s" for name in arms)
-                print(f"{times}: {ratios[-1]:.2f}x (load {os.getloadavg()[0]:.1f})", flush=True)
-        print(f"median {statistics.median(ratios):.2f}x (goal: at most {GOAL}x)")
+                print(f"{times} (load {os.getloadavg()[0]:.1f})", flush=True)
+        for name, each in ratios.items():
+            print(f"median {statistics.median(each):.2f}x the {name} (goal: at most {GOAL}x)")
 
 
 if __name__ == "__main__":
