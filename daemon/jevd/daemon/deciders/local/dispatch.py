@@ -139,8 +139,7 @@ def _placed(scene: Scene, command: to.Placed) -> Outcome:
 def _choose(scene: Scene, command: to.Choose) -> Outcome:
     """ "Select 5 for Quantity" may name a field that is typed into."""
     entry = command.entry.plainest()
-    written, field = command.entry.readings[0].name, command.field
-    if by_date := dates.set_date(scene, field, Text(written)) if field else dates.pick_in_open_calendar(scene, written):
+    if by_date := dates.set_date(scene, command.field, Text(command.entry.readings[0].name)):
         return by_date
     is_asked_for_a_file = any(each.role == "file" and each.zone == "dialog" for each in scene.screen.controls)
     if (is_asked_for_a_file or command.field) and (file := file_named(command.entry, scene.question.goal)):

@@ -24,14 +24,15 @@ _SIGNS = {"later": ("›", ">", "→", "▶", "❯"), "earlier": ("‹", "<", "�
 _FEWEST_DAYS = 7
 
 
-def set_date(scene: Scene, field: Phrase, text: to.Text) -> Outcome | None:
-    """None where the text is no date, or the field takes it as any text."""
+def set_date(scene: Scene, field: Phrase | None, text: to.Text) -> Outcome | None:
+    """None where the text is no date, or the field takes it as any text. With no field, a calendar must be open."""
     written = scene.raw(text.template)
     is_secret = set(names_in(text.template)) & set(scene.question.goal.inputs.secrets)
     if is_secret or list(dates_in(written)) != [(0, len(written))] or ":" in written:
         return None
-    segments, is_open = _segments(scene, field), scene.did("tap") and bool(_pages(scene))
-    opener = None if segments else scene.find(field, lambda each: not each.choices, Grade.GAINED_WORDS)
+    segments = _segments(scene, field) if field else {}
+    is_open = (scene.did("tap") if field else _was_open(scene)) and bool(_pages(scene))
+    opener = scene.find(field, lambda each: not each.choices, Grade.GAINED_WORDS) if field and not segments else None
     if not (segments or is_open or (opener and _may_open_a_calendar(opener.control))):
         return None
     try:
@@ -47,19 +48,6 @@ def set_date(scene: Scene, field: Phrase, text: to.Text) -> Outcome | None:
     if day_in(opener.control.value or "") == day and not opener.rivals:
         return Holds(opener.grade)
     return scene.act(opener, "tap", completes=False)
-
-
-def pick_in_open_calendar(scene: Scene, written: str) -> Outcome | None:
-    """None where that is no date, or no calendar was open before the step."""
-    written = scene.raw(written)
-    if list(dates_in(written)) != [(0, len(written))] or ":" in written:
-        return None
-    if not _was_open(scene) or not _pages(scene):
-        return None
-    try:
-        return _pick(scene, date.fromisoformat(iso_text(written, "date")))
-    except ValueError as error:
-        return Stop("unclear_date", str(error))
 
 
 def _was_open(scene: Scene) -> bool:
@@ -117,8 +105,9 @@ def _fill_segments(scene: Scene, segments: dict[str, Control], day: date) -> Out
 
 def _days(scene: Scene) -> dict[date, Control]:
     """Those that say which day they are."""
+    before = _before(scene)
     usable = (each for each in scene.screen.controls if each.value is None and not each.covered and not each.href)
-    spelt = ((day_in(each.label) or day_in(each.hint or ""), each) for each in usable if each.id not in _before(scene))
+    spelt = ((day_in(each.label) or day_in(each.hint or ""), each) for each in usable if each.id not in before)
     days = {day: control for day, control in spelt if day}
     return days if len(days) >= _FEWEST_DAYS else {}
 
