@@ -116,6 +116,20 @@ def test_junit_tells_failures_from_errors_and_counts_them(ran, allow_unverified)
     assert cases["failed"].result[0].text.startswith("a.jevd.yaml:6: failed")
 
 
+def test_junit_classes_split_well_in_jenkins_and_keep_namesakes_apart_in_gitlab(ran):
+    classes = {
+        ("e2e/shop.jevd.yaml", "e2e/shop.jevd.yaml"): "e2e.shop",
+        ("/v1.2/商店.jevd.yml", "/v1.2/商店.jevd.yml"): "v1_2.商店",
+        ("e2e/a.jevd.yaml", "Shop 2.0"): "e2e.a.Shop 2_0",
+        ("e2e/b.jevd.yaml", "Shop 2.0"): "e2e.b.Shop 2_0",
+    }
+    outcome = ran("same").outcome
+    results = [Result(msgspec.structs.replace(outcome, file=file, suite=suite)) for file, suite in classes]
+    suites = list(JUnitXml.fromstring(junit_xml(report(None, results))))
+    assert [case.classname for suite in suites for case in suite] == list(classes.values())
+    assert [suite.name for suite in suites] == [name for _, name in classes]
+
+
 def test_page_text_stays_text_in_junit(ran):
     (case,) = junit_cases(junit_xml(report(None, [ran(MARKUP, "failed", AWKWARD, healed=AWKWARD)]))).values()
     assert case.name == MARKUP
@@ -134,6 +148,14 @@ def test_an_annotation_is_one_command_on_the_line_at_fault(ran, tmp_path):
         f"warning file={file},line=4,title=unverified%3A f",
     ]
     assert f"{MARKUP} 100%0A" in unquote(lines[0]) and "##[" not in "".join(lines)
+
+
+@pytest.mark.parametrize(("count", "last_title"), [(10, "failed%3A red 9"), (12, "3 more errors")])
+def test_the_ten_annotations_that_github_keeps_name_every_failure(ran, count, last_title):
+    results = [ran("green", healed="renamed"), *(ran(f"red {number}", "failed") for number in range(count))]
+    *errors, warning = github.annotations([each.outcome for each in results], {}, False)
+    assert len(errors) == 10 and f"title={last_title}::" in errors[-1] and warning.startswith("::warning")
+    assert all(f"failed: red {number}" in unquote("".join(errors)) for number in range(count))
 
 
 class Html(HTMLParser):

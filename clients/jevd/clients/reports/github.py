@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from jevd.clients.reports.outcomes import Outcome, cost_of, tally
 from jevd.clients.suites.mistake import Mistake, shown_path
@@ -12,6 +13,16 @@ from jevd.clients.terminal import defused, duration, printable
 _MOST_DETAILED = 40
 _MOST_ROWS = 300
 _MOST_CHARACTERS = 2000
+# It keeps this many errors of a step, and as many warnings, and cuts each at 4,096 characters.
+_MOST_ANNOTATIONS = 10
+
+
+class _Annotation(NamedTuple):
+    level: str
+    file: str
+    line: int
+    title: str
+    message: str
 
 
 def is_github(environment: Mapping[str, str]) -> bool:
@@ -19,21 +30,37 @@ def is_github(environment: Mapping[str, str]) -> bool:
 
 
 def annotations(outcomes: Sequence[Outcome], environment: Mapping[str, str], allow_unverified: bool) -> Iterator[str]:
+    notes = []
     for each in outcomes:
         file = _in_workspace(each.file, environment)
         if not each.is_good:
             level = "warning" if allow_unverified and each.verdict == "unverified" else "error"
-            yield _command(level, file, each.failure_line or each.line, f"{each.verdict}: {each.name}", each.message)
+            line, title = each.failure_line or each.line, f"{each.verdict}: {each.name}"
+            notes.append(_Annotation(level, file, line, title, each.message))
         elif each.healed:
             changes = "\n".join(map(printable, each.healed))
-            yield _command("warning", file, each.line, f"healed: {each.name}", changes)
+            notes.append(_Annotation("warning", file, each.line, f"healed: {each.name}", changes))
+    return _commands(notes)
 
 
 def mistake_annotations(mistakes: Sequence[Mistake], environment: Mapping[str, str]) -> Iterator[str]:
+    notes = []
     for each in mistakes:
         if each.path is not None:
             file = _in_workspace(shown_path(each.path), environment)
-            yield _command("error", file, each.line or 1, "jevd", printable(each.message))
+            notes.append(_Annotation("error", file, each.line or 1, "jevd", printable(each.message)))
+    return _commands(notes)
+
+
+def _commands(notes: Sequence[_Annotation]) -> Iterator[str]:
+    """Where there are too many of a level, the last that GitHub keeps lists the rest."""
+    for level in ("error", "warning"):
+        kept = [each for each in notes if each.level == level]
+        if len(kept) > _MOST_ANNOTATIONS:
+            kept, rest = kept[: _MOST_ANNOTATIONS - 1], kept[_MOST_ANNOTATIONS - 1 :]
+            listing = "\n".join(printable(f"{each.file}:{each.line}  {each.title}") for each in rest)
+            kept.append(rest[0]._replace(title=f"{len(rest)} more {level}s", message=listing))
+        yield from (_command(*each) for each in kept)
 
 
 def append_summary(outcomes: Sequence[Outcome], ms: float, title: str, environment: Mapping[str, str]) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import PurePosixPath
 from xml.etree import ElementTree as Xml
 
 from jevd.clients.reports.outcomes import Outcome
 from jevd.clients.reports.results import Results
+from jevd.clients.suites.format import SUFFIXES
 from jevd.clients.terminal import printable
 
 
@@ -25,7 +27,7 @@ def junit_xml(results: Results) -> bytes:
 
 
 def _add_case(suite: Xml.Element, outcome: Outcome, allow_unverified: bool) -> None:
-    where = {"classname": outcome.suite, "name": outcome.name, "file": outcome.file, "line": outcome.line}
+    where = {"classname": _class_name(outcome), "name": outcome.name, "file": outcome.file, "line": outcome.line}
     case = _child(suite, "testcase", **where, time=f"{outcome.ms / 1000:.3f}")
     properties = _child(case, "properties")
     for name in ("verdict", "reason", "run", "decider", "recording"):
@@ -41,6 +43,14 @@ def _add_case(suite: Xml.Element, outcome: Outcome, allow_unverified: bool) -> N
     notes = [*(f"healed {each}" for each in outcome.healed), *(f"warning: {each}" for each in outcome.warnings)]
     if notes:
         _child(case, "system-out").text = "\n".join(map(_text, notes))
+
+
+def _class_name(outcome: Outcome) -> str:
+    """Jenkins splits it at the last dot. GitLab merges tests of one class and name, so it always has the path."""
+    suffix = next((each for each in SUFFIXES if outcome.file.endswith(each)), "")
+    parts = [each for each in PurePosixPath(outcome.file.removesuffix(suffix)).parts if each != "/"]
+    own_name = [outcome.suite] if outcome.suite != outcome.file else []
+    return ".".join(each.replace(".", "_") for each in (*parts, *own_name))
 
 
 def _count(element: Xml.Element, outcomes: Sequence[Outcome]) -> None:

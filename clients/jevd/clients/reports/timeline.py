@@ -1,7 +1,6 @@
 """A run's events, gathered into the goals and steps that the page shows."""
 
 import io
-import shlex
 from base64 import b64encode
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,6 +8,7 @@ from itertools import zip_longest
 
 from jevd.clients.narration import download_words, stub_words, written_words
 from jevd.clients.reports.outcomes import Outcome, Result
+from jevd.clients.shells import command_line
 from jevd.clients.steps import Step, StepFold
 from jevd.protocol import events as ev
 from jevd.protocol.results import Screenshot
@@ -109,7 +109,7 @@ class Timeline:
     @property
     def command(self) -> str:
         verb = "run" if self.outcome.faults is None else "prove"
-        return shlex.join(["jevd", verb, self.outcome.file, "--test", self.outcome.name])
+        return command_line(["jevd", verb, self.outcome.file, "--test", self.outcome.name])
 
     @property
     def broken_checks(self) -> list[ev.CheckEvaluated]:
