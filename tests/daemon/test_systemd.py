@@ -4,8 +4,9 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 
 import anyio
 import psutil
@@ -60,6 +61,17 @@ def test_the_units_verify(tmp_path, scope):
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "jevd." not in done.stderr  # an unknown directive is only warned of
+
+
+def test_readiness_waits_for_room_in_a_full_queue(manager):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as other_unit, suppress(BlockingIOError):
+        other_unit.setblocking(False)
+        while True:
+            other_unit.sendto(b"STATUS=busy", manager.getsockname())
+    notifying = Thread(target=Systemd({"NOTIFY_SOCKET": manager.getsockname()}).notify, args=["READY=1"])
+    notifying.start()
+    notifying.join(0.2)
+    hear(manager, b"READY=1")
 
 
 async def test_activation_readiness_watchdog_and_credentials(tmp_path, manager):

@@ -7,10 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import anyio
+import structlog
 
 from jevd.daemon.settings import BadSettings
 
+log = structlog.get_logger()
+
 _FIRST_PASSED_DESCRIPTOR = 3
+_NOTIFY_SECONDS = 20
 
 
 def _passed_listener(count: str) -> socket.socket:
@@ -45,10 +49,15 @@ class Systemd:
             raise BadSettings(f"The credentials in {self._credentials} cannot be read: {cause}.") from None
 
     def notify(self, state: str) -> None:
+        """It waits for room in systemd's queue, which can be full at boot: a lost READY=1 times the unit out."""
         if self._address:
-            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagram, suppress(OSError):
-                datagram.setblocking(False)
-                datagram.sendto(state.encode(), "\0" + self._address[1:] if self._address[0] == "@" else self._address)
+            try:
+                with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagram:
+                    datagram.settimeout(_NOTIFY_SECONDS)
+                    datagram.connect("\0" + self._address[1:] if self._address[0] == "@" else self._address)
+                    datagram.send(state.encode())
+            except OSError as error:
+                log.warning("systemd was not notified", state=state, cause=str(error))
 
     async def keep_alive(self) -> None:
         """From the event loop, so that a loop which is stuck is caught."""

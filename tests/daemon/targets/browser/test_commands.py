@@ -36,12 +36,14 @@ def do(daemon, *arguments):
 
 
 def test_viewport_locale_and_headed_reach_the_page(daemon, site):
-    seen = "[innerWidth, innerHeight, navigator.language, /Headless/.test(navigator.userAgent)]"
+    has_hints = "navigator.userAgentData.brands.length > 0"
+    seen = f"[innerWidth, innerHeight, navigator.language, /Headless/.test(navigator.userAgent), {has_hints}]"
     site.pages["/"] = f'<button onclick="document.title = {seen}">Go</button>'
     flags = ["--viewport", "390x844", "--locale", "de_DE", "--headed"]
-    code, end, _ = do(daemon, site.url, "click Go", *flags, "--expect-title", "390,844,de-DE,false")
+    code, end, _ = do(daemon, site.url, "click Go", *flags, "--expect-title", "390,844,de-DE,false,true")
     assert code == 0, end
     assert site.last_headers["Accept-Language"].startswith("de-DE")
+    assert "Chrome/" in site.last_headers["User-Agent"] and "Chromium" in site.last_headers["sec-ch-ua"]
 
 
 def test_a_saved_sign_in_starts_a_later_run(daemon, site, tmp_path):

@@ -87,7 +87,6 @@ class Browser:
         downloads = Downloads(self.root, context, folder, self._settings.download_bytes)
         downloads.watch()
         window = Window(self.root, context, self._settings, Fence(self._home), downloads, headed=self._headed)
-        window.user_agent = self.version["userAgent"]
         self.windows.append(window)
         return window
 

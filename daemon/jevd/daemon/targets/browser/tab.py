@@ -32,7 +32,7 @@ class Frame:
     id: str
     tab: Tab
     session: Session
-    context: int | None = None
+    context: str | None = None
     loading: bool = False  # a new document is on its way
     expected_until: float = 0
     # What is known of its present document.
@@ -49,7 +49,7 @@ class Frame:
         """The remote object. CdpError if the document went away meanwhile."""
         if self.context is None:
             raise CdpError("the frame has no document")
-        options = {"contextId": self.context, "awaitPromise": True, "returnByValue": True} | options
+        options = {"uniqueContextId": self.context, "awaitPromise": True, "returnByValue": True} | options
         reply = await self.tab.call("Runtime.evaluate", self.session, seconds, expression=expression, **options)
         if details := reply.get("exceptionDetails"):
             raise ScriptFailed(describe_exception(details))
@@ -67,7 +67,8 @@ class Frame:
 
     def post(self, function: str) -> None:
         if self.context is not None:
-            self.session.post("Runtime.evaluate", expression=f"window.__jevd?.{function}()", contextId=self.context)
+            expression = f"window.__jevd?.{function}()"
+            self.session.post("Runtime.evaluate", expression=expression, uniqueContextId=self.context)
 
     def hand_over(self, function: str, remote: Json) -> None:
         declaration = f"function () {{ __jevd.{function}(this) }}"
@@ -123,7 +124,7 @@ class Tab:
         session.on_detach = partial(self._on_detach, session)
         session.handlers = {
             "Runtime.executionContextCreated": partial(self._on_context, session),
-            "Runtime.executionContextDestroyed": lambda event: self._forget(session, event["executionContextId"]),
+            "Runtime.executionContextDestroyed": lambda event: self._forget(session, event["executionContextUniqueId"]),
             "Runtime.executionContextsCleared": lambda _: self._forget(session, None),
             "Runtime.exceptionThrown": lambda event: self.window.errors.thrown(
                 describe_exception(event["exceptionDetails"]), event["exceptionDetails"]
@@ -192,11 +193,11 @@ class Tab:
         about = event["context"].get("auxData", {})
         if about.get("isDefault"):
             frame = self._frame(session, about["frameId"])
-            frame.session, frame.context = session, event["context"]["id"]
+            frame.session, frame.context = session, event["context"]["uniqueId"]
             frame.reading, frame.children, frame.searched_for_roots = None, {}, False
             self.window.changed.fire()
 
-    def _forget(self, session: Session, context: int | None) -> None:
+    def _forget(self, session: Session, context: str | None) -> None:
         for frame in self.frames.values():
             if frame.session is session and context in (None, frame.context):
                 frame.context = None

@@ -40,7 +40,6 @@ class Window:
         self.fence = fence
         self.exclusive = context is not None and not headed
         self.options = BrowserOptions()
-        self.user_agent = ""
         self.notify: Notify | None = None
         self.tabs: list[Tab] = []
         self.front: Tab | None = None  # the one that was switched to, until another opens or it closes
@@ -107,7 +106,8 @@ class Window:
             session.post("Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=1, mobile=False)
         if options.locale:
             session.post("Emulation.setLocaleOverride", locale=options.locale)
-            session.post("Emulation.setUserAgentOverride", userAgent=self.user_agent, acceptLanguage=options.locale)
+            # Any user agent but an empty one, even the browser's own, would turn the client hints off.
+            session.post("Emulation.setUserAgentOverride", userAgent="", acceptLanguage=options.locale)
         if options.ignore_certificate_errors:
             session.post("Security.setIgnoreCertificateErrors", ignore=True)
         if self.settings.animation_speed != 1:
