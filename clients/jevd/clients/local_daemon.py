@@ -7,13 +7,15 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from jevd.clients.errors import BadSetup, ClientError, Unreachable
 from jevd.clients.link import Endpoint
+from jevd.clients.system import runs_as, start_apart
+from jevd.protocol.files import make_private_file, make_private_folder, patiently
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, home_folder, settings_file
 from jevd.protocol.literals import USAGE_EXIT_CODE
 
@@ -28,7 +30,7 @@ _MOST_LOG_BYTES = 20_000_000
 
 def read_daemon_file(home: Path) -> DaemonFile | None:
     try:
-        return msgspec.json.decode((home / DAEMON_FILE).read_bytes(), type=DaemonFile)
+        return msgspec.json.decode(patiently((home / DAEMON_FILE).read_bytes), type=DaemonFile)
     except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
         return None
     except OSError as error:
@@ -72,7 +74,7 @@ async def starting_alone(home: Path) -> AsyncIterator[None]:
     import filelock
 
     try:
-        await asyncio.to_thread(home.mkdir, 0o700, parents=True, exist_ok=True)
+        await asyncio.to_thread(make_private_folder, home)
         async with filelock.AsyncFileLock(home / "start.lock", timeout=_START_SECONDS, mode=0o600):
             yield
     except filelock.Timeout:
@@ -111,21 +113,22 @@ def ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[En
 def _spawn(home: Path, environment: Mapping[str, str], *, detached: bool) -> subprocess.Popen[bytes]:
     log = home / LOG_FILE
     if log.exists() and log.stat().st_size > _MOST_LOG_BYTES:
-        log.replace(log.with_suffix(".log.old"))
-    log.touch(0o600)
+        with suppress(PermissionError):  # on Windows, while someone follows it
+            log.replace(log.with_suffix(".log.old"))
+    make_private_file(log)
     environment = {**environment, "JEVD_HOME": str(home)}
     if environment.get("JEVD_SETTINGS"):
         environment["JEVD_SETTINGS"] = str(settings_file(environment)[0])
     flags = ("--on-demand",) if detached else ("--host", "127.0.0.1", "--port", "0", "--until-stdin-closes")
     with log.open("ab") as output:
-        return subprocess.Popen(
+        return start_apart(  # Ctrl-C is for the client, which then cancels its run
             (*SERVE, *flags),
+            outlives=detached,
             env=environment,
             cwd=home,
             stdin=subprocess.DEVNULL if detached else subprocess.PIPE,
             stdout=output,
             stderr=output,
-            start_new_session=True,  # Ctrl-C is for the client, which then cancels its run
         )
 
 
@@ -133,10 +136,10 @@ def _await_announcement(process: subprocess.Popen[bytes], home: Path) -> DaemonF
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:
         announced = read_daemon_file(home)
-        if announced is not None and announced.pid == process.pid:
+        if announced is not None and runs_as(process, announced.pid):
             return announced
         if process.poll() is not None:
-            said = (home / LOG_FILE).read_text(errors="replace").rstrip().rpartition("\n")[2].removeprefix("jevd: ")
+            said = (home / LOG_FILE).read_text("utf-8", "replace").rstrip().rpartition("\n")[2].removeprefix("jevd: ")
             raise (BadSetup if process.returncode == USAGE_EXIT_CODE else ClientError)(
                 f"The daemon did not start. {said}"
             )

@@ -9,6 +9,8 @@ import sys
 
 from rich.cells import cell_len, set_cell_size
 
+from jevd.clients.system import OUTPUT_ENCODING
+
 # Control codes, line separators, lone surrogates, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # A CI runner obeys `::` at the start of a line of its log, and `##[` or `##vso[` anywhere in it.
@@ -24,7 +26,7 @@ class Defusing(io.TextIOWrapper):
 
     def __init__(self, stream: io.TextIOWrapper) -> None:
         # click would write around a stream that is ASCII.
-        encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else stream.encoding
+        encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else OUTPUT_ENCODING or stream.encoding
         super().__init__(stream.buffer, encoding, "replace", line_buffering=True)
 
     def write(self, text: str, /) -> int:

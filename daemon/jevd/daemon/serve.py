@@ -3,9 +3,7 @@
 import gc
 import os
 import re
-import resource
 import secrets
-import signal
 import socket
 import ssl
 from collections.abc import Callable, Iterator
@@ -22,15 +20,18 @@ from jevd.daemon.assembly import open_daemon
 from jevd.daemon.journal.store import JournalRefused
 from jevd.daemon.logs import configure_logs
 from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings
+from jevd.daemon.system import system
 from jevd.daemon.systemd import Systemd
 from jevd.daemon.tasks import background
 from jevd.protocol import VERSION
+from jevd.protocol.files import make_private_file, make_private_folder, patiently
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, Setup, home_folder
 from jevd.protocol.origins import is_loopback
 
 log = structlog.get_logger()
 
 _SHORTEST_TOKEN = 16
+_NO_SUCH_HOST = socket.EAI_NONAME  # above zero on macOS and Windows
 _OWN_DESCRIPTORS = 1024  # for targets, models, the journal, and clients that are being turned away
 _LOCK_SECONDS = 0.5  # a client holds the lock for an instant, to learn whether a daemon runs
 
@@ -51,11 +52,12 @@ def serve(
     environment = {**os.environ, **systemd.credentials()}
     home = home_folder(environment)
     settings = load_settings(home, environment, settings_file, host=host, port=port)
-    _allow_descriptors(settings.limits.connections + _OWN_DESCRIPTORS)
+    system.allow_descriptors(settings.limits.connections + _OWN_DESCRIPTORS)
     try:
-        home.mkdir(0o700, parents=True, exist_ok=True)
+        make_private_folder(home)
         with filelock.FileLock(home / LOCK_FILE, timeout=_LOCK_SECONDS, mode=0o600):
-            anyio.run(_serve, settings, setup, home, environment, systemd, until_stdin_closes)
+            serving = partial(_serve, settings, setup, home, environment, systemd, until_stdin_closes)
+            anyio.run(serving, backend_options={"loop_factory": system.new_event_loop})
     except filelock.Timeout:
         raise CannotServe(f"A daemon runs in {home} already. Stop it with `jevd stop`, or set JEVD_HOME.") from None
     except JournalRefused as error:
@@ -74,10 +76,8 @@ async def _serve(
 ) -> None:
     is_activated = systemd.listener is not None
     token, tls = _token(environment, home, is_activated), _tls(settings.tls)
-    with (
-        systemd.listener or _listen(settings) as listener,
-        anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals,
-    ):
+    signalled = anyio.Event()
+    with systemd.listener or _listen(settings) as listener, system.on_stop_signal(signalled.set):
         if tls is None and not is_loopback(listener.getsockname()[0]):
             log.warning(
                 "daemon.unencrypted",
@@ -92,11 +92,11 @@ async def _serve(
                     gateway.handlers.are_settings_current = partial(_are_current, settings, home, environment)
 
                 async def stop_on_signal() -> None:
-                    await anext(signals)
+                    await signalled.wait()
                     stop.set()
 
                 async def stop_with_parent() -> None:
-                    await anyio.wait_readable(0)
+                    await system.until_stdin_closes()
                     stop.set()
 
                 tasks.start_soon(stop_on_signal)
@@ -118,21 +118,13 @@ def _are_current(settings: Settings, home: Path, environment: dict[str, str]) ->
         return False
 
 
-def _allow_descriptors(wanted: int) -> None:
-    """A shell may allow as few as 256, and past them a client would hang where it should be refused."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-
-
 def _listen(settings: Settings) -> socket.socket:
     host = settings.host.strip("[]")
     try:
         return socket.create_server((host, settings.port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:  # a TypeError is for a name that cannot be encoded
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "no such host"
+        is_refused = isinstance(error, OSError) and (error.errno or 0) > 0 and error.errno != _NO_SUCH_HOST
+        cause = str(getattr(error, "strerror", "")).partition(" (while")[0] if is_refused else "no such host"
         raise CannotServe(f"Cannot listen on {host}:{settings.port}: {cause}. Pick another --host or --port.") from None
 
 
@@ -178,12 +170,12 @@ def _announcing(path: Path, *, keep: bool) -> Iterator[Callable[[DaemonFile], No
     def announce(contents: DaemonFile) -> None:
         draft = path.with_suffix(".tmp")
         draft.unlink(missing_ok=True)
-        draft.touch(0o600)
+        make_private_file(draft)
         draft.write_bytes(msgspec.json.encode(contents))
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
 
     try:
         yield announce
     finally:
         if not keep:
-            path.unlink(missing_ok=True)
+            patiently(lambda: path.unlink(missing_ok=True))

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from jevd.daemon.settings import BadSettings
 log = structlog.get_logger()
 
 _FIRST_PASSED_DESCRIPTOR = 3
+_IP_FAMILIES = (socket.AF_INET, socket.AF_INET6)
 _NOTIFY_SECONDS = 20
 
 
@@ -21,7 +23,7 @@ def _passed_listener(count: str) -> socket.socket:
     with suppress(OSError):
         listener = socket.socket(fileno=_FIRST_PASSED_DESCRIPTOR)
         listener.set_inheritable(False)
-        if count == "1" and listener.type == socket.SOCK_STREAM and listener.family != socket.AF_UNIX:
+        if count == "1" and listener.type == socket.SOCK_STREAM and listener.family in _IP_FAMILIES:
             return listener
     raise BadSettings("The socket unit must pass exactly one TCP socket, as `ListenStream=127.0.0.1:8765` does.")
 
@@ -50,7 +52,7 @@ class Systemd:
 
     def notify(self, state: str) -> None:
         """It waits for room in systemd's queue, which can be full at boot: a lost READY=1 times the unit out."""
-        if self._address:
+        if sys.platform != "win32" and self._address:
             try:
                 with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagram:
                     datagram.settimeout(_NOTIFY_SECONDS)

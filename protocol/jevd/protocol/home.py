@@ -43,7 +43,8 @@ class DaemonFile(Struct, frozen=True):
 
 
 def home_folder(environment: Mapping[str, str]) -> Path:
-    return Path(environment.get("JEVD_HOME") or platformdirs.user_state_dir("jevd")).expanduser().absolute()
+    named = environment.get("JEVD_HOME") or platformdirs.user_state_dir("jevd", appauthor=False)
+    return Path(named).expanduser().absolute()
 
 
 def settings_file(environment: Mapping[str, str], given: Path | None = None) -> tuple[Path, bool]:

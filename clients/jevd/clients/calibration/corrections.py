@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from jevd.clients.calibration.labels import Labelled
 from jevd.clients.errors import BadSetup
+from jevd.protocol.files import make_private_folder, patiently
 
 FILE_NAME = "labels.json"
 _VERSION = 1
@@ -42,12 +43,12 @@ def correct(home: Path, changes: Mapping[str, Correction | None]) -> None:
     """None takes a correction back."""
     path = home / FILE_NAME
     try:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(home)
         with FileLock(path.with_suffix(".lock"), timeout=10):
             labels = {id_: label for id_, label in {**read_corrections(home), **changes}.items() if label}
             draft = path.with_suffix(".new")
             draft.write_bytes(msgspec.json.format(msgspec.json.encode(_File(_VERSION, labels))) + b"\n")
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
     except OSError as error:
         raise BadSetup(f"{path} cannot be written: {error}.") from None
 

@@ -36,4 +36,4 @@ def main() -> None:
     for name in ("stdout", "stderr"):
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             setattr(sys, name, Defusing(stream))
-    _jevd(prog_name="jevd")
+    _jevd(prog_name="jevd", windows_expand_args=False)  # or click would expand a `$`, `%`, `~` or `*` in a goal

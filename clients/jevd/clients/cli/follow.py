@@ -2,10 +2,9 @@
 
 import asyncio
 import shutil
-import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import Any
 
@@ -16,6 +15,7 @@ from jevd.clients.cli.common import echo_json
 from jevd.clients.client import Client
 from jevd.clients.errors import ClientError
 from jevd.clients.narration import Narrator
+from jevd.clients.system import on_interrupt
 from jevd.clients.terminal import columns, printable
 from jevd.protocol import methods
 from jevd.protocol.errors import OptionGone, WrongState
@@ -30,12 +30,8 @@ async def follow(client: Client, run: str, *, as_json: bool = False, ask: bool =
     narrator, loop = Narrator(columns()), asyncio.get_running_loop()
     prompt: asyncio.Task[None] | None = None
     cancelling: list[asyncio.Task[None]] = []
-
-    def on_interrupt() -> None:
-        loop.remove_signal_handler(signal.SIGINT)  # a second Ctrl-C leaves at once
-        cancelling.append(loop.create_task(_cancel(client, run)))
-
-    loop.add_signal_handler(signal.SIGINT, on_interrupt)
+    handlers = ExitStack()
+    handlers.enter_context(on_interrupt(lambda: cancelling.append(loop.create_task(_cancel(client, run)))))
     try:
         async for fields in client.raw_events(run=run):
             event = read_event(fields)
@@ -51,7 +47,7 @@ async def follow(client: Client, run: str, *, as_json: bool = False, ask: bool =
         assert isinstance(event, RunFinished)
         return event
     finally:
-        loop.remove_signal_handler(signal.SIGINT)
+        handlers.close()
         for task in filter(None, (prompt, *cancelling)):
             task.cancel()
 

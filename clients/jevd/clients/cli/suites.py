@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import signal
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager
@@ -28,14 +27,13 @@ from jevd.clients.suites.preparing import Options, Screenshots
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.selection import Filter, digest, load_suites, require_some_to_run, select, shard_of
 from jevd.clients.suites.suite import Suite, SuiteTest
+from jevd.clients.system import expanded, on_interrupt
 from jevd.clients.terminal import printable
 from jevd.protocol import VERSION
 from jevd.protocol.literals import USAGE_EXIT_CODE
 
 F = TypeVar("F", bound=Callable[..., Any])
 MakeBatch = Callable[[Sequence[SuiteTest], Options, Console], Batch]
-
-_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
@@ -83,6 +81,7 @@ _FLAGS = (
     click.option("--list", "only_list", is_flag=True, help="Check the suites and list the tests, and run nothing."),
     click.option("-v", "--verbose", is_flag=True, help="Print every step."),
     click.option("--json", "as_json", is_flag=True, help="Print JSON Lines."),
+    click.option("--until-stdin-closes", is_flag=True, hidden=True),  # for an editor: Windows has no signal to send
 )
 
 
@@ -95,7 +94,7 @@ def suite_flags(command: F) -> F:
 async def run_suites(paths: Sequence[Path], flags: dict[str, Any], make_batch: MakeBatch) -> int:
     wanted = Filter(flags["names"], flags["exact_names"], flags["tags"], flags["without_tags"])
     try:
-        suites, mistakes = load_suites(paths or [Path()])
+        suites, mistakes = load_suites(expanded(paths) or [Path()])
         if flags["only_list"] and (suites or not mistakes):
             _list(shard_of(select(suites, wanted), *flags["shard"]), flags["as_json"])
         if mistakes:
@@ -153,7 +152,7 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
             # Nobody brings an ephemeral daemon back, so there is little to wait for.
             async with connect(endpoint, patience=2 if endpoint else flags["reconnect"]) as client:
                 await batch.meet(client)
-                async with _interrupted_by_signals(batch, client):
+                async with _interruptible(batch, client, flags["until_stdin_closes"]):
                     await batch.run(client, flags["jobs"], console.event, on_result)
     except BadSetup:
         raise
@@ -163,18 +162,13 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
 
 
 @asynccontextmanager
-async def _interrupted_by_signals(batch: Batch, client: Client) -> AsyncIterator[None]:
-    loop = asyncio.get_running_loop()
+async def _interruptible(batch: Batch, client: Client, by_stdin: bool) -> AsyncIterator[None]:
     cancelling: list[asyncio.Task[None]] = []
 
-    def on_signal() -> None:
-        handlers.close()  # a second one ends the command at once
-        cancelling.append(loop.create_task(batch.interrupt(client)))
+    def interrupt() -> None:
+        cancelling.append(asyncio.create_task(batch.interrupt(client)))
 
-    with ExitStack() as handlers:
-        for number in _SIGNALS:
-            loop.add_signal_handler(number, on_signal)
-            handlers.callback(loop.remove_signal_handler, number)
+    with on_interrupt(interrupt, or_stdin_closing=by_stdin):
         yield
     await asyncio.gather(*cancelling)
 

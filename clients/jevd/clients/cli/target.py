@@ -13,6 +13,7 @@ from jevd.clients.client import absolute_target, connect
 from jevd.clients.errors import BadSetup
 from jevd.clients.terminal import printable
 from jevd.protocol import methods
+from jevd.protocol.files import make_private_file
 from jevd.protocol.framing import read_params
 from jevd.protocol.methods import Method, R
 from jevd.protocol.requests import OfTarget
@@ -114,8 +115,7 @@ async def save(name: str, file: Path) -> None:
 
 def _write_privately(file: Path, contents: bytes) -> None:
     try:
-        file.touch(0o600)
-        file.chmod(0o600)
+        make_private_file(file)
         file.write_bytes(contents)
     except OSError as error:
         raise BadSetup(f"{file} cannot be written: {error.strerror}.") from None

@@ -8,6 +8,7 @@ from contextlib import suppress
 import anyio
 import psutil
 
+from jevd.daemon.system import system
 from jevd.protocol.results import Latency, Resources
 
 
@@ -34,7 +35,7 @@ async def resources(connections: int) -> Resources:
     return Resources(
         memory=process.memory_info().rss,
         browser_memory=await anyio.to_thread.run_sync(_memory_of_children, process),
-        descriptors=process.num_fds(),
+        descriptors=system.descriptors(process),
         tasks=len(asyncio.all_tasks()),
         connections=connections,
     )

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from jevd.protocol.files import make_private_file
+
 FORMAT = 1
 _APPLICATION_ID = 0x6A657664  # "jevd"
 _PRUNE_BATCH = 2000
@@ -74,7 +76,7 @@ class Store:
         self.path = path
         try:
             if not path.exists():
-                path.touch(0o600)
+                make_private_file(path)
             self._db = sqlite3.connect(path, check_same_thread=False)
             try:
                 self._prepare(path)
@@ -84,6 +86,7 @@ class Store:
                 self.pruned_through: int = self._one("SELECT pruned_through FROM journal")
                 self.head: int = max(self._one("SELECT max(seq) FROM events"), self.pruned_through)
                 self.open_runs = [row[0] for row in self._db.execute(f"SELECT id {_OPEN_RUNS} ORDER BY seq")]
+                make_private_file(path.with_name(f"{path.name}-wal"))  # on Windows it takes after its folder
             except BaseException:
                 self.abandon()
                 raise
@@ -105,6 +108,7 @@ class Store:
         if is_empty:
             self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
         self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
         self._db.execute("PRAGMA journal_size_limit = 8388608")
         self._db.execute("PRAGMA cache_size = -512")  # kilobytes: most pages are written once and not read again
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):

@@ -3,16 +3,14 @@
 import asyncio
 import os
 import shutil
-import signal
-import socket
-import subprocess
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import anyio
 
+from jevd.daemon.system import system
 from jevd.daemon.targets.browser.cdp import CdpConnection, CdpError, Silent
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import TargetError
@@ -25,6 +23,7 @@ _NAMES = (
 _UNWANTED_FEATURES = (
     *("BackForwardCache", "Prerender2", "HttpsUpgrades", "PaintHolding", "Translate", "MediaRouter"),
     *("AutofillServerCommunication", "OptimizationHints", "SpareRendererForSitePerProcess"),
+    "MacAppCodeSignClone",  # a copy of the whole app at each start, which a killed one leaves behind
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton"),
 )
 _FLAGS = (
@@ -46,16 +45,13 @@ _VARIABLES = frozenset(
     ("PATH", "HOME", "USER", "TMPDIR", "TZ", "LANG", "LANGUAGE", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY")
 ) | {"LD_LIBRARY_PATH", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "CHROME_DEVEL_SANDBOX"}
 _VARIABLE_PREFIXES = ("LC_", "XDG_", "FONTCONFIG_")
-# Chromium takes the pipe as descriptors 3 and 4, and exits when it closes. The shell then removes the profile, so
-# neither outlives a daemon that was killed.
-_KEEPER = 'exec 3<&0 4>&0 </dev/null; "$@" & exec 3<&- 4>&-; wait; rm -rf -- "$0" || { sleep 1; rm -rf -- "$0"; }'
 _INSTALL = "Install it (Debian and Ubuntu: `sudo apt-get install chromium`), or set JEVD_CHROMIUM to its path."
 
 
 def find_chromium(settings: BrowserSettings) -> str:
     chosen = settings.chromium or os.environ.get("JEVD_CHROMIUM")
     for name in [chosen] if chosen else _NAMES:
-        if path := shutil.which(Path(name).expanduser()):
+        if path := system.find_program(name):
             return path
     cause = f"There is no Chromium that can be run at {chosen}." if chosen else "Chromium was not found."
     raise TargetError("browser_missing", f"{cause} {_INSTALL}")
@@ -96,39 +92,18 @@ async def launch(settings: BrowserSettings, profiles: Path, *, headed: bool) -> 
     profiles.mkdir(mode=0o700, parents=True, exist_ok=True)  # noqa: ASYNC240 (too quick for a thread)
     profile = tempfile.mkdtemp(dir=profiles)
     flags = [*_FLAGS, *(() if headed else _HEADLESS_FLAGS), *settings.arguments, f"--user-data-dir={profile}"]
-    if os.geteuid() == 0:
-        flags.append("--no-sandbox")  # it refuses to start as root otherwise
-    ours, theirs = socket.socketpair()
-    with ours, theirs, tempfile.TemporaryFile() as errors:
-        process = await anyio.open_process(
-            ["/bin/sh", "-c", _KEEPER, profile, program, *flags],
-            stdin=theirs.fileno(),
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-            env=browser_environment(),
-            start_new_session=True,
-        )
-        theirs.close()
-        pipe, transport = _Pipe(), None
-        try:
-            transport, _ = await asyncio.get_running_loop().create_connection(lambda: pipe, sock=ours)
+    command, pipe = [program, *flags, *system.browser_flags()], _Pipe()
+    with tempfile.TemporaryFile() as errors:
+        async with system.open_browser(command, Path(profile), browser_environment(), errors, pipe):
             try:
-                await pipe.connection.root.call("Browser.getVersion", max(settings.load_seconds, 30))
-            except (CdpError, Silent):
-                errors.seek(0)
-                raise _failure_to_start(program, errors.read(65536).decode(errors="replace"), headed) from None
-            yield pipe.connection
-        finally:
-            pipe.connection.close()
-            if transport:
-                transport.abort()
-            with anyio.CancelScope(shield=True):
-                with anyio.move_on_after(3):
-                    await process.wait()
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                await process.aclose()
-                await remove_folder(Path(profile))
+                try:
+                    await pipe.connection.root.call("Browser.getVersion", max(settings.load_seconds, 30))
+                except (CdpError, Silent):
+                    errors.seek(0)
+                    raise _failure_to_start(program, errors.read(65536).decode(errors="replace"), headed) from None
+                yield pipe.connection
+            finally:
+                pipe.connection.close()
 
 
 async def remove_folder(folder: Path) -> None:

@@ -12,7 +12,7 @@ import anyio
 
 from jevd.daemon.targets.flutter.address import PREFIX, folder_of
 from jevd.daemon.targets.flutter.driver import open_flutter_driver
-from jevd.daemon.targets.flutter.host import find_adb, find_flutter
+from jevd.daemon.targets.flutter.host import find_adb, find_flutter, start_adb_apart
 from jevd.daemon.targets.flutter.launching.devices import Device, find_device
 from jevd.daemon.targets.flutter.launching.flutter_run import FlutterRun, open_flutter_run
 from jevd.daemon.targets.flutter.launching.sources import Sources
@@ -93,6 +93,7 @@ class LaunchingDriver:
         _require_entry(folder, options.entry)
         seconds = self._settings.launch_seconds
         tell("Looking for devices...")
+        await start_adb_apart(self._settings)
         device = await find_device(flutter, folder, options.device, seconds, tell)
         sources = Sources(folder, device.platform)
         before = await anyio.to_thread.run_sync(sources.state)

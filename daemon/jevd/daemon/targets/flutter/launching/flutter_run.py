@@ -8,7 +8,8 @@ from typing import Any
 
 import anyio
 
-from jevd.daemon.targets.flutter.host import Keeper, open_keeper
+from jevd.daemon.system import system
+from jevd.daemon.targets.flutter.host import open_keeper
 from jevd.daemon.targets.flutter.launching.devices import Device
 from jevd.daemon.targets.flutter.launching.tool import Tool, Transcript, open_tool
 from jevd.daemon.targets.target import TargetError
@@ -25,7 +26,7 @@ class FlutterRun:
 
     tool: Tool
 
-    def __init__(self, keeper: Keeper, transcript: Transcript, tell: Callable[[str], None]) -> None:
+    def __init__(self, keeper: system.Keeper, transcript: Transcript, tell: Callable[[str], None]) -> None:
         self.transcript = transcript
         self.address = ""  # holds the token
         self._keeper = keeper

@@ -11,7 +11,8 @@ import anyio
 from anyio.abc import ByteReceiveStream, Process
 
 from jevd.daemon.language.text import shorten
-from jevd.daemon.targets.flutter.host import Keeper
+from jevd.daemon.system import system
+from jevd.daemon.targets.flutter.host import tool_environment
 from jevd.daemon.targets.target import TargetError
 from jevd.daemon.tasks import background
 from jevd.protocol.reasons import Reason
@@ -95,10 +96,10 @@ class Tool:
 
 @asynccontextmanager
 async def open_tool(
-    keeper: Keeper, command: Sequence[str], folder: Path, transcript: Transcript, on_line: OnLine
+    keeper: system.Keeper, command: Sequence[str], folder: Path, transcript: Transcript, on_line: OnLine
 ) -> AsyncIterator[Tool]:
     try:
-        tool = Tool(await keeper.start(command, folder), transcript, on_line)
+        tool = Tool(await keeper.start(command, folder, tool_environment()), transcript, on_line)
     except OSError as error:
         raise TargetError("flutter_missing", f"{command[0]} cannot be run: {error.strerror}.") from None
     # Shielded, so that the tool is still heard while it is asked to stop after a cancel.

@@ -1,0 +1,108 @@
+"""All that differs by operating system for a client."""
+
+import asyncio
+import glob
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+if sys.platform == "win32":
+    import re
+
+    # A pipe would get the ANSI code page, which lacks most letters.
+    OUTPUT_ENCODING: str | None = "utf-8"
+    _INTERRUPTS = (signal.SIGINT, signal.SIGBREAK)
+
+    def start_apart(command: Sequence[str], *, outlives: bool, **options: Any) -> subprocess.Popen[bytes]:
+        """Neither Ctrl-C nor the closing of the terminal reaches it."""
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        if outlives:
+            with suppress(PermissionError):  # this process is in a job that lets nothing leave
+                return subprocess.Popen(command, creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB, **options)
+        return subprocess.Popen(command, creationflags=flags, **options)
+
+    def runs_as(process: subprocess.Popen[bytes], pid: int) -> bool:
+        """The python.exe of a virtual environment only starts the real one."""
+        import psutil
+
+        with suppress(psutil.Error):
+            return pid == process.pid or psutil.Process(pid) in psutil.Process(process.pid).children(recursive=True)
+        return False
+
+    def expanded(paths: Sequence[Path]) -> tuple[Path, ...]:
+        """No shell of Windows expands `*` for a program."""
+        matches = ([] if path.exists() else sorted(map(Path, glob.glob(str(path)))) for path in paths)  # noqa: PTH207
+        return tuple(each for path, found in zip(paths, matches, strict=True) for each in found or [path])
+
+    def as_typed(command: Sequence[str]) -> str:
+        """For PowerShell, which takes typographic quotes for quotes too."""
+        return " ".join(
+            word if re.fullmatch(r"[\w./-]+", word) else "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+            for word in command
+        )
+
+    def _handle(number: signal.Signals, handler: Callable[[], None]) -> Callable[[], object]:
+        loop = asyncio.get_running_loop()
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
+        return lambda: signal.signal(number, signal.default_int_handler)
+
+    async def until_stdin_closes() -> None:
+        """It polls: while a read waits on a pipe, so does whatever else touches it, such as a library that loads."""
+        import _winapi
+        import msvcrt
+
+        with suppress(OSError):
+            while _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0)):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+
+else:
+    OUTPUT_ENCODING: str | None = None
+    _INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
+
+    def start_apart(command: Sequence[str], *, outlives: bool, **options: Any) -> subprocess.Popen[bytes]:
+        """Neither Ctrl-C nor the closing of the terminal reaches it."""
+        return subprocess.Popen(command, start_new_session=True, **options)
+
+    def runs_as(process: subprocess.Popen[bytes], pid: int) -> bool:
+        return pid == process.pid
+
+    def expanded(paths: Sequence[Path]) -> tuple[Path, ...]:
+        return tuple(paths)
+
+    def as_typed(command: Sequence[str]) -> str:
+        return shlex.join(command)
+
+    def _handle(number: signal.Signals, handler: Callable[[], None]) -> Callable[[], object]:
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(number, handler)
+        return lambda: loop.remove_signal_handler(number)
+
+    async def until_stdin_closes() -> None:
+        import anyio
+
+        await anyio.wait_readable(0)
+
+
+@contextmanager
+def on_interrupt(interrupt: Callable[[], None], *, or_stdin_closing: bool = False) -> Iterator[None]:
+    """Ctrl-C, or the system's request to end, calls `interrupt` in the loop. A second one ends the command at once."""
+
+    def once() -> None:
+        handlers.close()
+        interrupt()
+
+    async def watch_stdin() -> None:
+        await until_stdin_closes()
+        once()
+
+    with ExitStack() as handlers:
+        for number in _INTERRUPTS:
+            handlers.callback(_handle(number, once))
+        if or_stdin_closing:
+            handlers.callback(asyncio.create_task(watch_stdin()).cancel)
+        yield
