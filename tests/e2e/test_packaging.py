@@ -19,7 +19,10 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
     subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     names = zipfile.ZipFile(wheel).namelist()
-    assert "jevd/daemon/targets/flutter/probe.dart" in names and not [name for name in names if "vscode" in name]
+    # From the disk and not from git: the build leaves out what .gitignore matches, though the code may need it.
+    sources = [each for each in ROOT.glob("*/jevd/**/*") if each.is_file() and "__pycache__" not in each.parts]
+    packed = {name for name in names if ".dist-info/" not in name}
+    assert packed == {Path(*each.relative_to(ROOT).parts[1:]).as_posix() for each in sources}
 
     venv = tmp_path / "venv"
     subprocess.run([*UV, "venv", "--python", sys.executable, venv], check=True)

@@ -10,7 +10,8 @@ from jevd.clients.terminal import Defusing
 from jevd.protocol import VERSION
 
 _COMMANDS = (
-    "demo do look run prove merge mcp attach runs show continue cancel target ask calibrate serve status stop doctor"
+    "demo init do look run prove merge mcp attach runs show continue cancel target ask calibrate "
+    "serve status stop doctor"
 )
 
 

@@ -91,6 +91,7 @@ async def _play(shop: "Shop") -> int:
                 return EXIT_CODES["failed"]
     click.secho("\nTwo passes, one lie caught and one weak test found out, as it should be.", bold=True)
     click.echo('Now yours: jevd do http://localhost:3000 "click Sign in" --expect-text Password')
+    click.echo("Or, for a first suite and a CI file, in your app's folder: jevd init")
     return 0
 
 
