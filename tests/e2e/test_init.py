@@ -16,8 +16,9 @@ from tests.fixtures.flutter_sdk import Project, install_tools
 PAGE = """<title>Shop</title><nav><h1>Acme</h1><a href=/>Home</a></nav>
 <main><h2>Today's "offers"</h2><p>Updated at 10:42</p><p>Free delivery</p><button>Browse</button></main>"""
 SERVER = """const read = (name) => require("fs").readFileSync(name, "utf8");
-require("http").createServer((_, reply) => {
-  reply.writeHead(Number(read("status")), { "Content-Type": "text/html" }).end(read("page.html"));
+require("http").createServer(({ url }, reply) => {
+  const status = url == "/broken.js" ? 500 : Number(read("status"));
+  reply.writeHead(status, { "Content-Type": "text/html" }).end(read("page.html"));
 }).listen(process.env.PORT, "127.0.0.1");"""
 
 
@@ -53,8 +54,9 @@ def test_a_web_project_from_nothing_to_a_pipeline_that_can_be_red(daemon, tmp_pa
     starting = shell(steps["Start the app"])
     try:
         assert starting.wait() == 0
-        serve(PAGE, 500)
-        assert init_anew() == [placeholder] and "REPLACE" in placeholder["text"]
+        for broken in ((PAGE, 500), ("<script type=module src=/broken.js></script><p>src/App.jsx",)):
+            serve(*broken)
+            assert init_anew() == [placeholder] and "REPLACE" in placeholder["text"]
         serve(PAGE)
         assert init_anew() == [{"text": 'Today\'s "offers"'}, {"text": "Free delivery"}, {"control": "Browse"}]
         serve(PAGE.replace("10:42", "10:43"))

@@ -95,7 +95,7 @@ async def _look(project: Project, device: str | None) -> tuple[str | None, Check
 
 
 def _how_to_finish(project: Project) -> str:
-    start = f"start the app with `{project.start}`" if project.start else "get the app to open"
+    start = f"get the app to work under `{project.start}`" if project.start else "get the app to open"
     return (
         f"The test fails until you put a text of the first screen into {files.SUITE.as_posix()}. "
         f"Or delete that file, {start}, and run `jevd init` again"

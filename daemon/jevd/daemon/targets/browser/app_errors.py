@@ -24,7 +24,7 @@ class AppErrors:
         self, notify: Callable[[AppError], None], is_acting: Callable[[], bool], is_stubbed: Callable[[str, int], bool]
     ) -> None:
         self.blame: str | None = None  # the page script's word on the error that the browser reports next
-        self.failed_read: str | None = None  # of the page's own data, since the last action
+        self.failed_read: str | None = None  # of the page's own data or scripts, since the last action
         self.was_refused = False  # a write of the last action
         self._notify = notify
         self._is_acting = is_acting
@@ -67,7 +67,7 @@ class AppErrors:
         message = f"{request} was answered {status}" if status else f"{request} got no answer"
         self.was_refused |= by_step and method.upper() not in ("GET", "HEAD")
         if is_for_page and (status >= 500 or not status):
-            self.failed_read = "a request for the page's data failed"
+            self.failed_read = "a request for the page's data or code failed"
         self._tell(AppError(message=message, request=request, breaks=by_step and status >= 500))
 
     def _tell(self, error: AppError) -> None:

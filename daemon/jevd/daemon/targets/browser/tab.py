@@ -13,6 +13,7 @@ from jevd.daemon.targets.browser.cdp import CdpError, Json, Session, Silent
 from jevd.daemon.targets.browser.dialogs import Dialog, DialogOpen
 from jevd.daemon.targets.browser.scripts import REPORT_BINDING, call_of, page_script
 from jevd.daemon.targets.browser.writes import is_response, patterns_of
+from jevd.protocol.origins import origin_of
 
 if TYPE_CHECKING:
     from jevd.daemon.targets.browser.observe import Reading
@@ -280,6 +281,9 @@ class Tab:
             event.get("frameId") == self.id,
             event["requestId"] in self._posts,
         )
+        if event["type"] == "Script" and response["status"] >= 500:  # as when a dev server cannot compile it
+            is_own = is_top and origin_of(response["url"]) == origin_of(self.url)
+            self.window.errors.failed("GET", response["url"], response["status"], by_step=False, is_for_page=is_own)
         if event["type"] != "Document":
             return
         if is_top:
