@@ -5,7 +5,7 @@ from tests.fixtures.daemon import open_daemon
 from tests.fixtures.django_admin import open_django_admin
 
 pytest_plugins = ["tests.fixtures.slow"]
-collect_ignore = ["fixtures/release_0_1"]  # or jevd's own plugin would run the suites there
+collect_ignore = ["fixtures/release_0_1", "fixtures/features"]  # or jevd's own plugin would run the suites there
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

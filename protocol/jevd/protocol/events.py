@@ -87,6 +87,14 @@ class GoalStarted(Event, kw_only=True, tag="goal.started"):
     template: Goal | None = None
 
 
+class LineStarted(Event, kw_only=True, tag="line.started"):
+    """In a goal with `lines`, that line is in hand from `step` on. It counts from 1."""
+
+    goal: int
+    line: int
+    step: int
+
+
 class StepObserved(Event, kw_only=True, tag="step.observed"):
     """`view` is the screen as a model sees it. `changed` says whether the last action had a visible effect."""
 
@@ -245,6 +253,7 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
 
     A run that passed or is unverified also gives its `values`, and the names of its `secrets` and `files`.
     A trial gives its `faults` if it is the sound run and passed, or else whether its fault was `planted`.
+    `after_advice` says why the goals of `after` did not finish, where the run had not passed before them either.
     """
 
     verdict: Verdict
@@ -269,6 +278,7 @@ class RunFinished(Event, kw_only=True, tag="run.finished"):
     files: list[str] = []
     faults: list[Fault] = []
     planted: bool = False
+    after_advice: str | None = None
 
 
 class TargetLaunching(Event, kw_only=True, tag="target.launching"):
@@ -336,6 +346,7 @@ AnyEvent = (
     RunQueued
     | RunStarted
     | GoalStarted
+    | LineStarted
     | StepObserved
     | StepDecided
     | StepRefereed

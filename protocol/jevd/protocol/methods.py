@@ -44,6 +44,7 @@ CHOOSE = Method("run.choose", asks.Choose, gives.RunInfo, "Take an option as the
 CONTINUE = Method("run.continue", asks.Continue, gives.Submitted, "Start a run where a stopped one left off")
 SCREENSHOT = Method("run.screenshot", asks.GetScreenshot, gives.Screenshot, "A screenshot that an event refers to")
 DOWNLOAD = Method("run.download", asks.GetDownload, gives.Downloaded, "A download that an event refers to")
+RUN_SIGN_IN = Method("run.sign_in_state", asks.OfRun, gives.SignInState, "What a run with `gives_sign_in` ended with")
 
 SUBSCRIBE = Method("events.subscribe", asks.Subscribe, gives.Subscribed, "Replay events, then go live, with no gap")
 UNSUBSCRIBE = Method("events.unsubscribe", asks.Unsubscribe, gives.Result, "End a subscription")

@@ -13,6 +13,7 @@ Reason = Literal[
     "check_unreadable",
     # The goal and its steps
     "needs_model",
+    "unbound_step",
     "not_found",
     "not_offered",
     "ambiguous",

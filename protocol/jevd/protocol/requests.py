@@ -17,20 +17,43 @@ Seconds = Annotated[float, Meta(gt=0, le=7 * 86400)]
 Seq = Annotated[int, Meta(ge=0, le=2**53)]
 Language = Annotated[str, Meta(min_length=1, max_length=35)]
 Pixels = Annotated[int, Meta(ge=100, le=10_000)]
+Keyword = Literal["given", "when", "then", "and"]
 
 
 class Params(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """No parameters."""
 
 
+class Line(Params, frozen=True, kw_only=True):
+    """A step of a Gherkin scenario. `then` must check something. `and` follows a `then`, and may also click or type.
+
+    `table` is its data table; a doc string is a table of one cell. A cell has no quotation mark or line break.
+    """
+
+    keyword: Keyword
+    table: tuple[tuple[str, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({len(row) for row in self.table}) > 1:
+            raise ValueError("each row of a `table` needs as many cells as the first")
+        if any(re.search('["\n\r\u2028]', cell) for row in self.table for cell in row):
+            raise ValueError("a cell cannot hold a quotation mark or a line break: give that text as a value")
+
+
 class Goal(Params, frozen=True, kw_only=True):
-    """What to do, in plain language, and the checks that must then hold. With no `do` it only asserts."""
+    """What to do, in plain language, and the checks that must then hold. With no `do` it only asserts.
+
+    With `lines`, it is a Gherkin scenario: each line of `do` is a step, without its keyword.
+    """
 
     do: str | None = None
     expect: tuple[Check, ...] = ()
     target: str | None = None
+    lines: Annotated[tuple[Line, ...], Meta(max_length=200)] = ()
 
     def __post_init__(self) -> None:
+        if self.lines and (self.do is None or len(self.lines) != self.do.count("\n") + 1):
+            raise ValueError("`lines` needs one item for each line of `do`")
         if self.do is not None and not self.do.strip():
             raise ValueError("`do` is empty: say what to do, or leave it out to only assert")
         if self.do is None and not self.expect:
@@ -129,9 +152,12 @@ class Submit(Params, frozen=True, kw_only=True):
 
     `language` is that of the goals, such as en or zh. Without it, each is read by whichever language can.
     `allow_errors` has patterns, written like those of `risk`, for the app's errors that do not fail the run.
+    `after` are goals that clean up, also when the others did not pass. They prove nothing, and mend no verdict.
+    With `gives_sign_in`, `run.sign_in_state` has what its pages end with, and it is recorded even if it is unverified.
     """
 
     goals: Annotated[tuple[Goal, ...], Meta(min_length=1)]
+    after: tuple[Goal, ...] = ()
     target: str | None = None
     name: str | None = None
     values: dict[str, str] = field(default_factory=dict)
@@ -153,13 +179,16 @@ class Submit(Params, frozen=True, kw_only=True):
     trial: Trial | None = None
     screenshots: Literal["off", "auto", "all"] = "off"
     keep: bool = True
+    gives_sign_in: bool = False
     paused: bool = False
     subscribe: bool = False
     key: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
 
     def __post_init__(self) -> None:
-        if self.target is None and any(goal.target is None for goal in self.goals):
+        if self.target is None and any(goal.target is None for goal in (*self.goals, *self.after)):
             raise ValueError("`target` is missing: give it for the run, or for every goal")
+        if self.after and self.keep:
+            raise ValueError("a run cannot be continued once it has cleaned up, so `after` needs `keep` to be false")
         if self.trial is not None and (self.replay != "frozen" or self.keep):
             raise ValueError("a `trial` needs `replay` to be frozen, and `keep` to be false")
 

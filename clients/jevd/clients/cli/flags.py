@@ -71,7 +71,7 @@ def flutter_flags(function: F) -> F:
     )(function)
 
 
-def _pairs(flag: str, given: Sequence[str]) -> dict[str, str]:
+def pairs_of(flag: str, given: Sequence[str]) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for each in given:
         name, equals, value = each.partition("=")
@@ -84,14 +84,14 @@ def _pairs(flag: str, given: Sequence[str]) -> dict[str, str]:
 
 def _numbers(flag: str, given: Sequence[str]) -> dict[str, Any]:
     try:
-        return {name: int(text) if text.isdecimal() else float(text) for name, text in _pairs(flag, given).items()}
+        return {name: int(text) if text.isdecimal() else float(text) for name, text in pairs_of(flag, given).items()}
     except ValueError:
         raise BadSetup(f"{flag} takes a number after the =.") from None
 
 
 def read_secrets(flag: str, given: Sequence[str]) -> dict[str, str]:
     secrets = {}
-    for name, variable in _pairs(flag, given).items():
+    for name, variable in pairs_of(flag, given).items():
         if not os.environ.get(variable):
             # The variable is not named: it may be the secret itself, given by mistake.
             raise BadSetup(
@@ -102,13 +102,13 @@ def read_secrets(flag: str, given: Sequence[str]) -> dict[str, str]:
 
 
 def secret_variables(given: Sequence[str]) -> dict[str, str]:
-    return _pairs("--secret", given)
+    return pairs_of("--secret", given)
 
 
 def run_fields(flags: dict[str, Any]) -> dict[str, Any]:
     """The fields that `run.submit` and `run.continue` share."""
     return {
-        "values": _pairs("--value", flags["values"]),
+        "values": pairs_of("--value", flags["values"]),
         "secrets": read_secrets("--secret", flags["secrets"]),
         "floors": _numbers("--floor", flags["floors"]),
         "budget": _numbers("--budget", flags["budget"]),
@@ -120,9 +120,9 @@ def flutter_fields(flags: dict[str, Any]) -> dict[str, Any]:
     permissions = [each if "=" in each else f"{each}=allow" for each in flags["permissions"]]
     return {
         **{name: flags[name] for name in ("device", "flavor", "entry")},
-        "defines": _pairs("--define", flags["defines"]),
+        "defines": pairs_of("--define", flags["defines"]),
         "secret_defines": read_secrets("--secret-define", flags["secret_defines"]),
-        "permissions": _pairs("--permission", permissions),
+        "permissions": pairs_of("--permission", permissions),
     }
 
 

@@ -12,6 +12,7 @@ from jevd.clients.cli.suites import run_suites, suite_flags
 from jevd.clients.suites.proving import Proofs
 
 _AS_A_REPLAY = {"replay": "frozen", "decider": "local", "paused": False, "allow_unverified": False}
+_ONCE = {"retries": 0, "last_failed": False, "watch": False}
 
 
 @click.command("prove", cls=ReportingCommand)
@@ -27,6 +28,6 @@ async def command(paths: tuple[Path, ...], reset: str | None, **flags: Any) -> i
         raise click.UsageError("--reset would take the data from under another test. Leave out --jobs.")
     return await run_suites(
         paths,
-        flags | _AS_A_REPLAY,
+        flags | _AS_A_REPLAY | _ONCE,
         lambda tests, options, console: Proofs(tests, options, os.environ, console.fault, reset),
     )

@@ -1,6 +1,7 @@
 """`jevd run`."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,6 +12,7 @@ from jevd.clients.cli.reporting import ReportingCommand
 from jevd.clients.cli.suites import run_suites, suite_flags
 from jevd.clients.suites.preparing import Replay
 from jevd.clients.suites.running import Batch
+from jevd.clients.system import expanded
 from jevd.protocol.literals import DeciderName
 
 
@@ -25,7 +27,28 @@ from jevd.protocol.literals import DeciderName
 @click.option("--decider", type=click.Choice(get_args(DeciderName)), help="Who picks a step that is not replayed.")
 @click.option("--paused", is_flag=True, help="Hold each test before its first action, for `jevd attach` or an editor.")
 @click.option("--allow-unverified", is_flag=True, help="Exit 0 even if no check proves a test.")
+@click.option(
+    "--retries",
+    type=click.IntRange(0, 10),
+    default=0,
+    metavar="N",
+    help="Try a test that does not pass N more times. If it then passes, it is flaky.",
+)
+@click.option("--last-failed", is_flag=True, help="Only the tests that did not pass when they were last run.")
+@click.option("--watch", is_flag=True, help="Run again when a suite or the app's source is saved.")
 @async_command
 async def command(paths: tuple[Path, ...], **flags: Any) -> int:
-    """Run the tests in each SUITE: a *.jevd.yaml file, or a folder of them. The default is the current folder."""
-    return await run_suites(paths, flags, lambda tests, options, _: Batch(tests, options, os.environ))
+    """Run the tests in each SUITE: a *.jevd.yaml or *.feature file, or a folder. The default is the current folder."""
+    if flags["last_failed"] and flags["shard"] != (1, 1):
+        raise click.UsageError("Each machine has its own last failures, so --last-failed cannot be split by --shard.")
+    if flags["watch"] and flags["only_list"]:
+        raise click.UsageError("--list runs nothing, so there is nothing to --watch.")
+
+    async def run(saved: Collection[Path] | None) -> int:
+        return await run_suites(paths, flags, lambda tests, options, _: Batch(tests, options, os.environ), saved)
+
+    if not flags["watch"]:
+        return await run(None)
+    from jevd.clients.cli.watching import watch
+
+    return await watch(expanded(paths) or [Path()], run, flags["report"], or_stdin_closing=flags["until_stdin_closes"])

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, TypeVar, get_args
 import click
 
 from jevd.clients.cli.common import echo_json
-from jevd.clients.cli.flags import device_option
+from jevd.clients.cli.flags import device_option, read_secrets
 from jevd.clients.client import Client, connect
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.local_daemon import ephemeral_daemon
@@ -22,8 +22,12 @@ from jevd.clients.reports.console import Console, JsonConsole, TextConsole
 from jevd.clients.reports.outcomes import Result, exit_code, not_run
 from jevd.clients.reports.publishing import PAGE, open_reports, publish
 from jevd.clients.reports.results import Header, Planned, Results
+from jevd.clients.suites.checking import names_used
+from jevd.clients.suites.format import FEATURE
+from jevd.clients.suites.last_failed import last_failed, remember_failures
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.preparing import Options, Screenshots
+from jevd.clients.suites.proving import Proofs
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.selection import Filter, digest, load_suites, require_some_to_run, select, shard_of
 from jevd.clients.suites.suite import Suite, SuiteTest
@@ -60,6 +64,7 @@ _FLAGS = (
     click.option("--target", metavar="TARGET", help="Run against this in place of each suite's target."),
     device_option,
     click.option("--value", "values", multiple=True, metavar="K=V", callback=_values, help="Override a value."),
+    click.option("--secret", "secrets", multiple=True, metavar="K=ENV_NAME", help="A secret {K}, from that variable."),
     click.option("--timeout", type=click.FloatRange(0.001, 86400), metavar="SECONDS", help="Each test's time limit."),
     click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here."),
     click.option("--report", type=click.Path(file_okay=False, path_type=Path), help="Write the HTML report here."),
@@ -91,28 +96,57 @@ def suite_flags(command: F) -> F:
     return command
 
 
-async def run_suites(paths: Sequence[Path], flags: dict[str, Any], make_batch: MakeBatch) -> int:
-    wanted = Filter(flags["names"], flags["exact_names"], flags["tags"], flags["without_tags"])
+async def run_suites(
+    paths: Sequence[Path], flags: dict[str, Any], make_batch: MakeBatch, saved: Collection[Path] | None = None
+) -> int:
+    """With `saved`, only the tests that were read from those files are run, if there are any."""
+    tags, without_tags = ([tag.removeprefix("@") for tag in flags[each]] for each in ("tags", "without_tags"))
+    wanted = Filter(flags["names"], flags["exact_names"], tags, without_tags)
     try:
-        suites, mistakes = load_suites(expanded(paths) or [Path()])
+        suites, mistakes = load_suites(expanded(paths) or [Path()], _remark)
         if flags["only_list"] and (suites or not mistakes):
-            _list(shard_of(select(suites, wanted), *flags["shard"]), flags["as_json"])
+            _list(shard_of(_narrowed(select(suites, wanted), suites, flags, None), *flags["shard"]), flags["as_json"])
         if mistakes:
             raise SuiteError(*mistakes)
-        return 0 if flags["only_list"] else await _run(suites, wanted, flags, make_batch)
+        return 0 if flags["only_list"] else await _run(suites, wanted, flags, make_batch, saved)
     except SuiteError as error:
         _complain(error, flags["as_json"])
         return USAGE_EXIT_CODE
 
 
-async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any], make_batch: MakeBatch) -> int:
+def _remark(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def _narrowed(
+    tests: list[SuiteTest], suites: Sequence[Suite], flags: dict[str, Any], saved: Collection[Path] | None
+) -> list[SuiteTest]:
+    """Never to nothing, so that no run is green for having run no test."""
+    touched = {suite.path for suite in suites if saved and not set(suite.sources).isdisjoint(saved)}
+    tests = [each for each in tests if each.path in touched and each.skip is None] or tests
+    if flags["last_failed"] and not (failed := last_failed(tests, os.environ)):
+        _remark("None of these tests failed when it was last run, so all are taken.")
+    return (flags["last_failed"] and failed) or tests
+
+
+async def _run(
+    suites: Sequence[Suite],
+    wanted: Filter,
+    flags: dict[str, Any],
+    make_batch: MakeBatch,
+    saved: Collection[Path] | None,
+) -> int:
     started, selected = time.perf_counter(), select(suites, wanted)
     require_some_to_run(suites, selected)
+    known = {name for each in selected for name in each.settings.values}
+    known |= {name for each in selected if each.path.suffix == FEATURE for name in names_used(each)}
+    selected = _narrowed(selected, suites, flags, saved)
     tests, junit, folder = shard_of(selected, *flags["shard"]), flags["junit"], flags["report"]
-    if unknown := [name for name in flags["values"] if not any(name in each.settings.values for each in selected)]:
+    if unknown := [name for name in flags["values"] if name not in known]:
         raise BadSetup(f"--value {unknown[0]}=... overrides nothing. Give it a default under `values` in the suite.")
-    names = ("replay", "target", "device", "decider", "timeout", "values", "headed", "paused")
-    chosen = {name: flags[name] for name in names}
+    names = ("replay", "target", "device", "decider", "timeout", "values", "headed", "paused", "retries")
+    chosen: dict[str, Any] = {name: flags[name] for name in names}
+    chosen["secrets"] = read_secrets("--secret", flags["secrets"])
     console: Console = JsonConsole() if flags["as_json"] else TextConsole(len(tests), verbose=flags["verbose"])
     batch = make_batch(tests, Options(**chosen, screenshots=flags["screenshots"] if folder else "off"), console)
     for tag in sorted(
@@ -124,8 +158,10 @@ async def _run(suites: Sequence[Suite], wanted: Filter, flags: dict[str, Any], m
         await _execute(batch, results, console, flags)
         results.end((time.perf_counter() - started) * 1000)
         publish(results, junit, folder, os.environ)
+    if not isinstance(batch, Proofs):
+        remember_failures(results.outcomes, os.environ, allow_unverified=flags["allow_unverified"])
     # A filter says that the user is at work on one test, and may have commented others out.
-    for note in batch.drop_stale_recordings([] if wanted else suites):
+    for note in batch.drop_stale_recordings([] if wanted or flags["watch"] else suites):
         console.note(str(note))
     if folder is not None:
         console.note(f"Report: {folder / PAGE}")
@@ -199,6 +235,7 @@ def _list(tests: Sequence[SuiteTest], as_json: bool) -> None:
             for each in test.goals
         ]
         where = {"file": test.file, "path": str(test.path), "name": test.name, "line": test.line}
+        where |= {"listed_in": str(test.settings_path)} if test.settings_path != test.path else {}
         echo_json({"type": "test", **where, "tags": test.tags, "skip": test.skip, "goals": goals})
 
 

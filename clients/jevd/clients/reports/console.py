@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 import click
@@ -106,27 +107,29 @@ class TextConsole:
 
     def end(self, outcomes: Sequence[Outcome], ms: float, exit_code: int) -> None:
         self._echo("")
-        bad = [each for each in outcomes if not each.is_good and each.reason != "not_run"]
+        bad = [each for each in outcomes if each.verdict == "flaky" or not (each.is_good or each.reason == "not_run")]
         for each in bad[:_MOST_RECAPPED] if len(outcomes) > 1 else ():
             self._echo(f"{_verdict(each)} {printable(each.name)}  {click.style(printable(each.place), dim=True)}")
         if not_run := [each for each in outcomes if each.reason == "not_run"]:
             self._echo(f"{counted(len(not_run), 'test')} had no result. {not_run[0].message}")
-        for path in dict.fromkeys(each.path for each in outcomes if each.recording == "written"):
+        written = [each.path for each in outcomes if each.recording == "written"]
+        written += [Path(each.recorded_before_all).absolute() for each in outcomes if each.recorded_before_all]
+        for path in dict.fromkeys(written):
             self.note(f"Recordings changed: commit {shown_path(lock_path(path))}")
-        if any(each.healed and each.is_good and each.recording != "written" for each in outcomes):
+        if any(each.how == "healed" and each.recording != "written" for each in outcomes) and not written:
             self.note("Some keys have changed. A run with --replay auto brings the lock file up to date.")
         if any(each.verdict == "failed" and each.recording == "replayed" for each in outcomes):
             self.note("If a replayed test failed because its flow has a new step, record it anew: --replay record.")
         tokens = sum(each.tokens for each in outcomes)
         spent = f", {counted(tokens, 'token')}, {cost_of(outcomes)}" if tokens else ""
-        self._echo(
-            click.style(tally(outcomes), fg="red" if exit_code else "green", bold=True) + f" in {duration(ms)}{spent}"
-        )
+        colour = "red" if exit_code else "yellow" if "flaky" in counts_of(outcomes) else "green"
+        self._echo(click.style(tally(outcomes), fg=colour, bold=True) + f" in {duration(ms)}{spent}")
 
     def _echo(self, line: str) -> None:
         click.echo(("\r\x1b[K" if self._is_live else "") + line)
 
 
 def _verdict(outcome: Outcome) -> str:
-    colour = None if outcome.verdict == "skipped" else VERDICT_COLOURS[outcome.verdict]
+    verdict = outcome.verdict
+    colour = None if verdict == "skipped" else "yellow" if verdict == "flaky" else VERDICT_COLOURS[verdict]
     return click.style(f"{outcome.verdict.upper():<7}", fg=colour, bold=True)

@@ -33,8 +33,8 @@ def annotations(outcomes: Sequence[Outcome], environment: Mapping[str, str], all
     notes = []
     for each in outcomes:
         file = _in_workspace(each.file, environment)
-        if not each.is_good:
-            level = "warning" if allow_unverified and each.verdict == "unverified" else "error"
+        if not each.is_good or each.verdict == "flaky":
+            level = "warning" if each.is_good or (allow_unverified and each.verdict == "unverified") else "error"
             line, title = each.failure_line or each.line, f"{each.verdict}: {each.name}"
             notes.append(_Annotation(level, file, line, title, each.message))
         elif each.healed:
@@ -72,17 +72,18 @@ def append_summary(outcomes: Sequence[Outcome], ms: float, title: str, environme
 def _summary(outcomes: Sequence[Outcome], ms: float, title: str) -> Iterator[str]:
     """Each block is HTML with no blank line in it, so that nothing inside is read as Markdown."""
     bad = [each for each in outcomes if not each.is_good]
-    healed = [each for each in outcomes if each.is_good and each.healed]
+    flaky = [each for each in outcomes if each.verdict == "flaky"]
+    healed = [each for each in outcomes if each.verdict == "passed" and each.healed]
     cost = f"models: {cost_of(outcomes)}" if any(each.tokens for each in outcomes) else "no model cost"
-    yield f"## {'❌' if bad else '✅'} {title}: {tally(outcomes)}\n"
+    yield f"## {'❌' if bad else '⚠️' if flaky else '✅'} {title}: {tally(outcomes)}\n"
     yield f"{duration(ms)}, {len(healed)} healed, {cost}\n"
-    for each in [*bad, *healed][:_MOST_DETAILED]:
-        text = "\n".join(each.healed) if each.is_good else each.message
+    for each in [*bad, *flaky, *healed][:_MOST_DETAILED]:
+        text = "\n".join(each.healed) if each.verdict == "passed" else each.message
         lines = "\n".join(_escaped(line) for line in text[:_MOST_CHARACTERS].split("\n") if line.strip())
-        what = "healed" if each.is_good else each.verdict
+        what = "healed" if each.verdict == "passed" else each.verdict
         heading = f"<b>{what}</b>: {_escaped(each.name)} <code>{_escaped(each.place)}</code>"
         yield f"<details{'' if each.is_good else ' open'}><summary>{heading}</summary><pre>{lines}</pre></details>\n"
-    listed = [*bad, *(each for each in outcomes if each.is_good)][:_MOST_ROWS]
+    listed = [*bad, *flaky, *(each for each in outcomes if each.verdict in ("passed", "skipped"))][:_MOST_ROWS]
     which = "All" if len(listed) == len(outcomes) else f"The first {len(listed)}"
     yield f"<details><summary>{which} tests</summary><table>"
     yield "<tr><th>Verdict</th><th>Test</th><th>Suite</th><th>Time</th></tr>"

@@ -7,7 +7,7 @@ from xml.etree import ElementTree as Xml
 
 from jevd.clients.reports.outcomes import Outcome
 from jevd.clients.reports.results import Results
-from jevd.clients.suites.format import SUFFIXES
+from jevd.clients.suites.format import FEATURE, SUFFIXES
 from jevd.clients.terminal import printable
 
 
@@ -36,18 +36,20 @@ def _add_case(suite: Xml.Element, outcome: Outcome, allow_unverified: bool) -> N
     if outcome.verdict == "skipped":
         _child(case, "skipped", message=outcome.advice)
     elif outcome.verdict != "passed" and not (allow_unverified and outcome.verdict == "unverified"):
-        tag = "error" if outcome.verdict in ("error", "cancelled") else "failure"
+        # Surefire's element for a flaky test, which a reader that does not know it takes for no failure.
+        tag = {"error": "error", "cancelled": "error", "flaky": "flakyFailure"}.get(outcome.verdict, "failure")
         problem = _child(case, tag, type=outcome.verdict, message=outcome.advice or outcome.verdict)
         heading = f"{outcome.place}: {outcome.verdict} ({outcome.reason})"
         problem.text = "\n".join(map(_text, [heading, *outcome.message.split("\n")]))
     notes = [*(f"healed {each}" for each in outcome.healed), *(f"warning: {each}" for each in outcome.warnings)]
+    notes += [f"flaky: {outcome.how}. {outcome.advice}"] * (outcome.verdict == "flaky")
     if notes:
         _child(case, "system-out").text = "\n".join(map(_text, notes))
 
 
 def _class_name(outcome: Outcome) -> str:
     """Jenkins splits it at the last dot. GitLab merges tests of one class and name, so it always has the path."""
-    suffix = next((each for each in SUFFIXES if outcome.file.endswith(each)), "")
+    suffix = next((each for each in (*SUFFIXES, FEATURE) if outcome.file.endswith(each)), "")
     parts = [each for each in PurePosixPath(outcome.file.removesuffix(suffix)).parts if each != "/"]
     own_name = [outcome.suite] if outcome.suite != outcome.file else []
     return ".".join(each.replace(".", "_") for each in (*parts, *own_name))

@@ -15,10 +15,20 @@ from jevd.protocol.literals import EXIT_CODES, USAGE_EXIT_CODE, Verdict
 from jevd.protocol.reasons import Reason
 from jevd.protocol.results import Screenshot
 
-Ending = Verdict | Literal["skipped"]
+Ending = Verdict | Literal["flaky", "skipped"]
 
 # The order in which they need a person's attention.
-ENDINGS: tuple[Ending, ...] = ("failed", "error", "stopped", "drifted", "unverified", "cancelled", "passed", "skipped")
+ENDINGS: tuple[Ending, ...] = (
+    "failed",
+    "error",
+    "stopped",
+    "drifted",
+    "unverified",
+    "cancelled",
+    "flaky",
+    "passed",
+    "skipped",
+)
 _LAST_STEPS = 5
 
 
@@ -59,7 +69,13 @@ class Outcome(Struct, kw_only=True):
     warnings: list[str] = []
     stubbed: list[str] = []  # the requests that a stub answered
     recording: Literal["written", "replayed"] | None = None
+    recorded_before_all: str | None = None  # the suite whose `before_all` was recorded for this test
+    attempts: int = 1  # with more, all else is of the first, which did not pass
     faults: list[Tried] | None = None  # once `jevd prove` has its sound run
+
+    def add_spending(self, other: "Outcome") -> None:
+        for name in ("steps", "tokens", "unpriced_tokens", "cost", "ms"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
 
     @property
     def place(self) -> str:
@@ -72,6 +88,8 @@ class Outcome(Struct, kw_only=True):
     @property
     def how(self) -> str:
         """In a word, what its recording had to do with it."""
+        if self.attempts > 1:
+            return f"passed on try {self.attempts}" if self.verdict == "flaky" else f"{self.attempts} tries"
         if self.verdict != "passed":
             return ""
         if self.faults is not None:
@@ -83,7 +101,7 @@ class Outcome(Struct, kw_only=True):
 
     @property
     def is_good(self) -> bool:
-        return self.verdict in ("passed", "skipped")
+        return self.verdict in ("passed", "flaky", "skipped")
 
 
 class Result(Struct):
@@ -121,17 +139,25 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     outcome.healed = _changes(events)
     outcome.stubbed = list(dict.fromkeys(stub_words(each) for each in events if isinstance(each, ev.RequestStubbed)))
     outcome.warnings = [text for each in events if isinstance(each, ev.RunStarted) for text in each.warnings]
+    if finished.after_advice:
+        outcome.warnings.append(f"`after_each` did not finish, so data may be left. {finished.after_advice}")
     if finished.verdict == "passed":
         return outcome
     outcome.message = "\n".join(map(printable, explanation(events)))
-    started = [each.goal for each in events if isinstance(each, ev.GoalStarted)]
-    if started:
-        placed = test.goals[started[-1] - 1]
-        outcome.goal_line = outcome.failure_line = placed.line
-        broken = [each for each in _last_goal(events) if isinstance(each, ev.CheckEvaluated) and not each.holds]
-        shown = next(each.expect for each in _last_goal(events) if isinstance(each, ev.GoalStarted))
-        if broken and not broken[0].said and broken[0].check in shown:
-            outcome.failure_line = placed.check_lines[shown.index(broken[0].check)]
+    if recent := _last_goal(events):
+        started = recent[0]
+        assert isinstance(started, ev.GoalStarted)
+        placed = test.all_goals[started.goal - 1]
+        step = next((each.line for each in reversed(recent) if isinstance(each, ev.LineStarted)), None)
+        outcome.goal_line = outcome.failure_line = placed.line_of(step)
+        broken = [each for each in recent if isinstance(each, ev.CheckEvaluated) and not each.holds]
+        if broken and not broken[0].said and broken[0].check in started.expect:
+            outcome.failure_line = placed.check_lines[started.expect.index(broken[0].check)]
+        if started.goal > len(test.goals):
+            outcome.advice = f"In `after_each`: {outcome.advice}"
+            outcome.message = f"In `after_each`: {outcome.message}"
+        if placed.source:
+            outcome.message += f"\nThat goal is in {printable(placed.source)}"
     return outcome
 
 
@@ -140,7 +166,11 @@ def explanation(events: Sequence[ev.Event]) -> list[str]:
     finished, recent = events[-1], _last_goal(events)
     assert isinstance(finished, ev.RunFinished)
     lines = (finished.advice or finished.verdict).split("\n")
-    lines += [f"goal {each.goal}: {each.do or 'only checks'}" for each in recent if isinstance(each, ev.GoalStarted)]
+    in_hand = [each.line for each in recent if isinstance(each, ev.LineStarted)][-1:]
+    for started in (each for each in recent if isinstance(each, ev.GoalStarted)):
+        said = started.do or "only checks"
+        step = said.split("\n")[in_hand[0] - 1 : in_hand[0]] if in_hand else []
+        lines.append(f"step: {step[0]}" if step else f"goal {started.goal}: {said}")
     lines += _last_steps(recent)
     rivals = [each for each in finished.top if each.option != "give_up" and finished.verdict == "stopped"]
     lines += ["top options:"] * bool(rivals) + [f"  {each.probability:.2f} {each.sentence}" for each in rivals]
@@ -187,14 +217,21 @@ def exit_code(outcomes: Sequence[Outcome], *, allow_unverified: bool) -> int:
     codes = {
         USAGE_EXIT_CODE if each.reason == "invalid_test" else EXIT_CODES[each.verdict]
         for each in outcomes
-        if each.verdict != "skipped" and not (allow_unverified and each.verdict == "unverified")
+        if each.verdict != "skipped" and each.verdict != "flaky"
+        if not (allow_unverified and each.verdict == "unverified")
     }
     return EXIT_CODES["cancelled"] if EXIT_CODES["cancelled"] in codes else min(codes - {0}, default=0)
 
 
 def _last_goal(events: Sequence[ev.Event]) -> Sequence[ev.Event]:
-    starts = [place for place, each in enumerate(events) if isinstance(each, ev.GoalStarted)]
-    return events[starts[-1] :] if starts else ()
+    """The one that the verdict is about. Those that clean up may come after it."""
+    finished = events[-1]
+    assert isinstance(finished, ev.RunFinished)
+    goals = {place: each.goal for place, each in enumerate(events) if isinstance(each, ev.GoalStarted)}
+    starts = [place for place, goal in goals.items() if goal == finished.goal] or list(goals)
+    return (
+        events[starts[-1] : min((each for each in goals if each > starts[-1]), default=len(events))] if starts else ()
+    )
 
 
 def _changes(events: Sequence[ev.Event]) -> list[str]:

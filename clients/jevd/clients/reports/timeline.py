@@ -104,7 +104,8 @@ class Timeline:
     @property
     def refused(self) -> ev.StepDecided | None:
         """The decision at which the gate stopped the run."""
-        return self.steps[-1].step.decided if self.steps and self.outcome.reason == "below_floor" else None
+        steps = [step for goal in self._deciding_goals for step in goal.steps]
+        return steps[-1].step.decided if steps and self.outcome.reason == "below_floor" else None
 
     @property
     def command(self) -> str:
@@ -113,8 +114,14 @@ class Timeline:
 
     @property
     def broken_checks(self) -> list[ev.CheckEvaluated]:
-        told = [each for goal in self.goals[-1:] for each in (*goal.entries, *goal.checks)]
+        told = [each for goal in self._deciding_goals for each in (*goal.entries, *goal.checks)]
         return [each for each in told if isinstance(each, ev.CheckEvaluated) and not each.holds]
+
+    @property
+    def _deciding_goals(self) -> list[Goal]:
+        """The one that the verdict is about. Those that clean up may come after it."""
+        number = self.finished and self.finished.goal
+        return ([each for each in self.goals if each.started.goal == number] or self.goals)[-1:]
 
     def _take(self, event: ev.Event) -> None:
         match event:

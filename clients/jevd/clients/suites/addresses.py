@@ -13,7 +13,7 @@ class Addresses:
 
     def __init__(self, test: SuiteTest, override: str | None) -> None:
         own = test.settings.target
-        self._folder = test.path.parent
+        self._folder = test.settings_path.parent
         self._declared = test.suite_target or (None if own and own.startswith("/") else own)
         self._override = override and absolute_target(override)
         self._base = self._override or self._declared

@@ -1,14 +1,17 @@
 """What a suite file may hold. The reader and the published JSON Schema both come from these types."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from jevd.protocol.checks import Check
 from jevd.protocol.literals import DeciderName, PermissionState
 from jevd.protocol.requests import Budget, Floors, Goal, Language, Risk, Seconds, Viewport
 from jevd.protocol.stubs import Stub
 
 SUFFIXES = (".jevd.yaml", ".jevd.yml")
+FEATURE = ".feature"
 
 Words = Annotated[str, Meta(min_length=1)]
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -96,16 +99,50 @@ class Settings(Section, frozen=True, kw_only=True):
     ] = ()
 
     @property
+    def tag_names(self) -> tuple[str, ...]:
+        return tuple(tag.strip() for tag in self.tags.split(",")) if isinstance(self.tags, str) else self.tags
+
+    @property
+    def named_files(self) -> dict[str, str]:
+        return self.files if isinstance(self.files, dict) else {Path(each).name: each for each in self.files}
+
+    @property
     def permission_states(self) -> dict[str, PermissionState]:
         return self.permissions if isinstance(self.permissions, dict) else dict.fromkeys(self.permissions, "allow")
+
+
+class Step(Section, frozen=True, kw_only=True):
+    """A goal, or a group of them."""
+
+    do: Annotated[str | None, Meta(description="What to do, in plain language.")] = None
+    expect: Annotated[tuple[Check, ...], Meta(description="The checks that must then hold.")] = ()
+    target: Annotated[str | None, Meta(description="Another target for this goal.")] = None
+    use: Annotated[Words | None, Meta(description="The name of a group, with a text for each of its {names}.")] = None
+
+    def __post_init__(self) -> None:
+        if self.use is None:
+            self.as_goal()
+        elif self.do is not None or self.target is not None:
+            raise ValueError("`use` takes no `do` or `target`. Put those in a goal of their own")
+
+    def as_goal(self) -> Goal:
+        return Goal(do=self.do, expect=self.expect, target=self.target)
+
+
+Steps = Annotated[tuple[Step, ...], Meta(min_length=1)]
+Paths = tuple[Words, ...] | Words
 
 
 class Entry(Settings, frozen=True, kw_only=True):
     """One test."""
 
     name: Annotated[str, Meta(min_length=1, max_length=500, description="Unique in the suite. It names the recording.")]
-    goals: Annotated[tuple[Goal, ...], Meta(min_length=1, description="Done in order. The last one must check.")]
+    goals: Annotated[tuple[Step, ...], Meta(min_length=1, description="Done in order. The last one must check.")]
     skip: Annotated[Words | None, Meta(description="Why the test is not run.")] = None
+    cases: Annotated[
+        Annotated[tuple[dict[str, str], ...], Meta(min_length=1)] | Words | None,
+        Meta(description="Rows of values, or a CSV file of them. Each row is a test."),
+    ] = None
 
 
 class SuiteFile(Settings, frozen=True, kw_only=True):
@@ -113,5 +150,16 @@ class SuiteFile(Settings, frozen=True, kw_only=True):
 
     version: Annotated[Literal[1], Meta(description="The version of this format.")] = 1
     name: Annotated[str | None, Meta(description="What reports call the suite. The default is its path.")] = None
-    before_each: Annotated[tuple[Goal, ...], Meta(description="Goals that each test begins with.")] = ()
-    tests: tuple[Entry, ...]
+    include: Annotated[Paths, Meta(description="Files whose `groups` this one may use.")] = ()
+    groups: Annotated[dict[str, Steps], Meta(description="Goals by name, for `use` and for Gherkin steps.")] = field(
+        default_factory=dict
+    )
+    before_all: Annotated[tuple[Step, ...], Meta(description="Done once. Each test starts from its sign-in.")] = ()
+    before_each: Annotated[tuple[Step, ...], Meta(description="Goals that each test begins with.")] = ()
+    after_each: Annotated[tuple[Step, ...], Meta(description="Goals that clean up, also after a failure.")] = ()
+    features: Annotated[Paths, Meta(description="Feature files, folders or patterns, run with these settings.")] = ()
+    tests: tuple[Entry, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.tests is None and not (self.features or self.groups or self.include):
+            raise ValueError("the suite has no `tests`. Add it")

@@ -1,6 +1,8 @@
 """From the text of a suite to YAML nodes, which keep their lines and their exact spelling."""
 
+import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 import yaml
@@ -18,11 +20,16 @@ _NO_BREAK_AFTER_KEY = re.compile(r"[ -]*[\w-]+:\xa0")
 _QUOTE_IT = "Put the whole text in quotes."
 
 
-def read_text(path: Path) -> str:
+def read_any_unicode(path: Path) -> str:
+    """For files that jevd never writes. Windows and spreadsheets save them as UTF-16 too."""
+    return read_text(path, lambda: json.detect_encoding(path.read_bytes()))
+
+
+def read_text(path: Path, encoding: Callable[[], str] = lambda: "utf-8-sig") -> str:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise SuiteError(Mistake(path, None, f"A suite may hold {MOST_BYTES // 10**6} MB. Split it into several."))
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_text(encoding=encoding())
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise SuiteError(Mistake(path, line, "This is not UTF-8 text. Save the file as UTF-8.")) from None
@@ -30,11 +37,15 @@ def read_text(path: Path) -> str:
         raise SuiteError(Mistake(path, None, f"Cannot read it: {error.strerror}.")) from None
 
 
-def parse(text: str, path: Path) -> yaml.Node | None:
-    """None for a file with nothing in it."""
+def refuse_conflict(text: str, path: Path) -> None:
     if conflict := CONFLICT.search(text):
         line = text.count("\n", 0, conflict.start()) + 1
         raise SuiteError(Mistake(path, line, "There is a merge conflict here. Resolve it."))
+
+
+def parse(text: str, path: Path) -> yaml.Node | None:
+    """None for a file with nothing in it."""
+    refuse_conflict(text, path)
     try:
         _refuse_deep_nesting(text, path)
         node: yaml.Node | None = yaml.compose(text, _LOADER)

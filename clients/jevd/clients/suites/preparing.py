@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from jevd.clients.suites.addresses import Addresses
-from jevd.clients.suites.format import Secret
+from jevd.clients.suites.checking import unknown_names
+from jevd.clients.suites.format import FEATURE, Secret
 from jevd.clients.suites.mistake import Mistake, shown_path
-from jevd.clients.suites.suite import SuiteTest
+from jevd.clients.suites.placed import BEFORE_ALL, SuiteTest
 from jevd.protocol.literals import DeciderName, TargetKind
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
@@ -38,6 +39,8 @@ class Options:
     headed: bool = False
     paused: bool = False
     device: str | None = None
+    secrets: Mapping[str, str] | None = field(default=None, repr=False)
+    retries: int = 0
 
 
 class Prepared:
@@ -46,38 +49,42 @@ class Prepared:
         self._options = options
         self._environment = environment
         self._addresses = Addresses(test, options.target)
-        self._goals = tuple(self._goal(placed.goal) for placed in test.goals)
+        self._goals = tuple(self._goal(placed.goal) for placed in test.all_goals)
         self.decider = options.decider or test.settings.decider or "auto"
+        self.before_all: Prepared | None = Prepared(test.before_all, options, environment) if test.before_all else None
 
     @property
     def target_names(self) -> set[str]:
         """The targets that only the daemon knows."""
         targets = (goal.target or self._addresses.of_test for goal in self._goals)
-        return {each for each in targets if each and _kind_of(each) is None}
+        own = {each for each in targets if each and _kind_of(each) is None}
+        return own | (self.before_all.target_names if self.before_all else set())
 
     def mistakes(self) -> Iterator[Mistake]:
         test, settings = self.test, self.test.settings
-        for part, secrets in (("secrets", settings.secrets), ("defines", self._secret_defines)):
+        for part, secrets in (("secrets", self._secrets), ("defines", self._secret_defines)):
             for name in (name for name, secret in secrets.items() if not self._environment.get(secret.env)):
                 advice = (
                     f"The secret `{name}` needs the environment variable {secrets[name].env}, which is unset or empty."
                 )
-                yield Mistake(test.path, test.lines[part, name], f"{advice} Set it before the run.")
+                yield test.mistake_in_setting((part, name), f"{advice} Set it before the run.")
         for name, file in test.files.items():
-            if problem := _file_problem(test.path.parent / file):
-                yield Mistake(test.path, test.lines["files", name], problem)
+            if problem := _file_problem(test.settings_path.parent / file):
+                yield test.mistake_in_setting(("files", name), problem)
         for origin in settings.origins:
             if origin_of(origin) is None:
-                yield Mistake(
-                    test.path, test.lines["origins",], f"Write the origin `{origin}` like https://example.com."
-                )
+                yield test.mistake_in_setting(("origins",), f"Write the origin `{origin}` like https://example.com.")
         try:
             self._sign_in_state()
         except (OSError, ValueError) as error:
             problem = error.strerror if isinstance(error, OSError) else "it is not a JSON object"
             advice = f"Cannot use {settings.browser.sign_in_state}: {problem}. Make it with `jevd target save`."
-            yield Mistake(test.path, test.lines["browser", "sign_in_state"], advice)
+            yield test.mistake_in_setting(("browser", "sign_in_state"), advice)
         yield from self._mistakes_in_goals()
+        if test.path.suffix == FEATURE:
+            given = [*(self._options.values or ()), *(self._options.secrets or ())]
+            yield from unknown_names(test, [*settings.values, *settings.secrets, *test.files, *given])
+        yield from self.before_all.mistakes() if self.before_all else ()
 
     def unknown_targets(self, kinds: Mapping[str, TargetKind]) -> Iterator[Mistake]:
         for name in self.target_names - kinds.keys():
@@ -86,22 +93,31 @@ class Prepared:
             message = f"`{name}` is neither an address nor the name of a target. {fix}"
             if name == self._options.target:
                 yield Mistake(None, None, f"--target {message}")
+            elif lines := [placed.line for placed in self.test.all_goals if placed.goal.target == name]:
+                yield Mistake(self.test.path, lines[0], message)
             else:
-                lines = [placed.line for placed in self.test.goals if placed.goal.target == name]
-                yield Mistake(self.test.path, lines[0] if lines else self.test.lines["target",], message)
+                yield self.test.mistake_in_setting(("target",), message)
 
-    def request(self, recording: Recording | None, kinds: Mapping[str, TargetKind]) -> Submit:
-        """Raises OSError if one of its files has gone."""
+    def request(
+        self, recording: Recording | None, kinds: Mapping[str, TargetKind], sign_in: dict[str, Any] | None = None
+    ) -> Submit:
+        """`sign_in` is what `before_all` ended with. Raises OSError if one of its files has gone."""
         test, settings, options = self.test, self.test.settings, self._options
         targets = {goal.target or self._addresses.of_test or "" for goal in self._goals}
         is_flutter = any((_kind_of(each) or kinds.get(each)) == "flutter" for each in targets)
-        paths = {name: test.path.parent / file for name, file in test.files.items()}
+        paths = {name: test.settings_path.parent / file for name, file in test.files.items()}
+        secrets = {name: self._environment[each.env] for name, each in self._secrets.items()} | dict(
+            options.secrets or {}
+        )
+        values = settings.values | dict(options.values or {})
+        has_new_page = any(_kind_of(each) == "browser" and not each.lower().startswith("cdp:") for each in targets)
         return Submit(
-            goals=self._goals,
+            goals=self._goals[: len(test.goals)],
+            after=self._goals[len(test.goals) :],
             target=self._addresses.of_test,
             name=test.name,
-            values=_with_unique(settings.values | dict(options.values or {})),
-            secrets={name: self._environment[secret.env] for name, secret in settings.secrets.items()},
+            values=_with_unique({name: text for name, text in values.items() if name not in secrets}),
+            secrets=secrets,
             files={name: File(name=path.name, content=path.read_bytes()) for name, path in paths.items()},
             language=settings.language,
             decider=self.decider,
@@ -115,7 +131,7 @@ class Prepared:
                 locale=settings.browser.locale,
                 headed=options.headed,
                 ignore_certificate_errors=bool(settings.browser.ignore_certificate_errors),
-                sign_in_state=self._sign_in_state(),
+                sign_in_state=sign_in if sign_in and has_new_page else self._sign_in_state(),
                 stubs=settings.stubs,
             ),
             flutter=self._flutter_options(),
@@ -125,8 +141,16 @@ class Prepared:
             replay="frozen" if options.replay == "frozen" else "auto",
             screenshots=options.screenshots,
             keep=False,
+            gives_sign_in=test.name == BEFORE_ALL and test.path.suffix != FEATURE,
             paused=options.paused,
         )
+
+    @property
+    def _secrets(self) -> dict[str, Secret]:
+        """Those that no flag gives."""
+        return {
+            name: each for name, each in self.test.settings.secrets.items() if name not in (self._options.secrets or ())
+        }
 
     @property
     def _secret_defines(self) -> dict[str, Secret]:
@@ -151,23 +175,28 @@ class Prepared:
 
     def _mistakes_in_goals(self) -> Iterator[Mistake]:
         test = self.test
-        for goal, placed in zip(self._goals, test.goals, strict=True):
+        for goal, placed in zip(self._goals, test.all_goals, strict=True):
             target = goal.target or self._addresses.of_test
             if target is None:
-                yield Mistake(test.path, 1, "The suite has no `target`. Add one at the top, or pass --target.")
+                advice = "The suite has no `target`. Add one at the top, or pass --target."
+                if test.settings_path.suffix == FEATURE:
+                    advice = "This feature has no target. Pass --target, or list it under `features` in a suite."
+                yield Mistake(test.settings_path, 1, advice)
                 return
             for check, line in zip(goal.expect, placed.check_lines, strict=True):
                 if check.http and not check.http.startswith("{") and not origin_of(expand(check.http, lambda _: "1")):
-                    yield Mistake(test.path, line, "`http` needs a whole URL here. Begin it with http:// or https://.")
+                    yield test.mistake_in(
+                        placed, line, "`http` needs a whole URL here. Begin it with http:// or https://."
+                    )
                 if (check.kind, _kind_of(target)) in (("state", "browser"), ("script", "flutter")):
                     other = "script" if check.kind == "state" else "state"
                     advice = f"A `{check.kind}` check cannot read this kind of target. Use `{other}` or `http`."
-                    yield Mistake(test.path, line, advice)
+                    yield test.mistake_in(placed, line, advice)
 
     def _sign_in_state(self) -> dict[str, Any] | None:
         if (file := self.test.settings.browser.sign_in_state) is None:
             return None
-        state = json.loads((self.test.path.parent / file).read_bytes())
+        state = json.loads((self.test.settings_path.parent / file).read_bytes())
         if not isinstance(state, dict):
             raise ValueError(file)
         return state

@@ -42,7 +42,7 @@ class Proofs(Batch):
         self._on_fault = on_fault
         self._reset = reset
 
-    async def _result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+    async def result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
         sound = await self._replay(client, prepared, on_event, trial=Trial())
         if sound.outcome.verdict != "passed":
             if sound.outcome.recording and sound.outcome.verdict in ("failed", "drifted", "unverified"):
@@ -85,6 +85,7 @@ class Proofs(Batch):
         if self._reset is not None and not self._is_interrupted:
             shell = await asyncio.create_subprocess_shell(self._reset, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
             said, _ = await shell.communicate()
+            self._before_all.forget()
             if shell.returncode and not self._is_interrupted:
                 advice = f"The --reset command exited with {shell.returncode}. {said.decode(errors='replace')[-500:]}"
                 return Result(not_run(prepared.test, "error", "invalid_test", advice.strip()))
@@ -106,7 +107,9 @@ class _Proof:
         return [each for each in self.tried if each.fate == fate]
 
     def add(self, fault: Fault, result: Result | None) -> Tried:
-        line = self.test.goals[fault.goal - 1].line
+        starts = (each for each in self.sound.events if each["type"] == "line.started" and each["goal"] == fault.goal)
+        step = max((each["line"] for each in starts if each["step"] <= fault.step), default=None)
+        line = self.test.goals[fault.goal - 1].line_of(step)
         tried = Tried(kind=fault.kind, sentence=fault.sentence, line=line, fate="unchecked")
         if result is not None:
             outcome = result.outcome

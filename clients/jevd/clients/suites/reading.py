@@ -31,6 +31,8 @@ _OTHER_WORDS = {
     "assert": "expect",
     "checks": "expect",
     "setup": "before_each",
+    "teardown": "after_each",
+    "examples": "cases",
     "vars": "values",
     "time_limit": "timeout",
     "seconds": "timeout",
@@ -251,7 +253,7 @@ def _required(kind: inspect.StructType) -> list[str]:
 
 def _unknown(name: str, fields: list[str], where: Where) -> str:
     start = f"{_name(where)} has no field `{name}`."
-    if name in ("do", "expect") and "goals" in fields:
+    if name in ("do", "expect", "use") and "goals" in fields:
         return f"{start} It belongs in an item of `goals`."
     if name in get_args(CheckKind) and "expect" in fields:
         return f"{start} A check belongs in an item of `expect`."

@@ -1,7 +1,7 @@
 """Runs tests on a daemon, and keeps their recordings."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,12 @@ from msgspec.structs import replace
 from jevd.clients.client import Client
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
+from jevd.clients.suites.before_all import BeforeAll, SignIn
 from jevd.clients.suites.lock import drop_recordings, read_lock, save_recording
 from jevd.clients.suites.mistake import Mistake, SuiteError
+from jevd.clients.suites.placed import BEFORE_ALL
 from jevd.clients.suites.preparing import Options, Prepared
+from jevd.clients.suites.retrying import with_retries
 from jevd.clients.suites.suite import Suite, SuiteTest, lock_path
 from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, UnknownTarget
@@ -32,7 +35,14 @@ OnEvent = Callable[[SuiteTest, dict[str, Any]], None]
 class Batch:
     """Tests that are ready to run. Raises SuiteError with all that stands in their way."""
 
-    def __init__(self, tests: Sequence[SuiteTest], options: Options, environment: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        tests: Sequence[SuiteTest],
+        options: Options,
+        environment: Mapping[str, str],
+        before_all: BeforeAll | None = None,
+    ) -> None:
+        self._before_all = before_all or BeforeAll(options.retries)
         self.tests = [Prepared(test, options, environment) for test in tests]
         self.to_run = [each for each in self.tests if each.test.skip is None]
         self._options = options
@@ -43,7 +53,8 @@ class Batch:
         self._daemon_lost: str | None = None
         self._failed_launches: dict[bytes, str] = {}  # the test that met each
         mistakes = [mistake for each in self.to_run for mistake in each.mistakes()]
-        for path in dict.fromkeys(test.path for test in tests if options.replay != "off"):
+        paths = (each.path for test in tests for each in (test, test.before_all) if each)
+        for path in dict.fromkeys(paths) if options.replay != "off" else ():
             try:
                 self._recordings[path] = read_lock(lock_path(path))
             except SuiteError as error:
@@ -67,19 +78,50 @@ class Batch:
 
         async def work() -> None:
             for prepared in waiting:
-                on_result(await self._result_of(client, prepared, on_event))
+                on_result(await self.result_of(client, prepared, on_event))
 
         await asyncio.gather(*(work() for _ in range(min(jobs, len(self.to_run)))))
 
-    async def _result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
-        return await self.run_one(client, prepared, on_event)
+    async def result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+        def attempt(is_first: bool) -> Awaitable[Result]:
+            return self.run_one(client, prepared, on_event, records=is_first)
+
+        return await with_retries(attempt, self._options.retries)
 
     async def interrupt(self, client: Client) -> None:
         self._is_interrupted = True
         await asyncio.gather(*(_cancel(client, run) for run in self._open_runs))
 
-    async def run_one(self, client: Client, prepared: Prepared, on_event: OnEvent, **fields: Any) -> Result:
-        """`fields` replace those of its request."""
+    async def run_one(
+        self, client: Client, prepared: Prepared, on_event: OnEvent, *, records: bool = True, **fields: Any
+    ) -> Result:
+        """One try, after its suite's `before_all`. `fields` replace those of its request."""
+        test, before_all = prepared.test, prepared.before_all
+        if test.problem:
+            return Result(
+                replace(not_run(test, "stopped", "unbound_step", test.problem[1]), failure_line=test.problem[0])
+            )
+
+        async def run(sign_in: SignIn | None) -> Result:
+            return await self._submit(client, prepared, on_event, sign_in, fields, records=records)
+
+        async def set_up() -> tuple[Result, SignIn | None]:
+            assert before_all is not None
+            result = await self._submit(client, before_all, lambda _, event: on_event(test, event), None, {})
+            return await _with_sign_in(client, result)
+
+        return await (self._before_all.then(test, set_up, run) if before_all else run(None))
+
+    async def _submit(
+        self,
+        client: Client,
+        prepared: Prepared,
+        on_event: OnEvent,
+        sign_in: SignIn | None,
+        fields: Mapping[str, Any],
+        *,
+        records: bool = True,
+    ) -> Result:
         test = prepared.test
         if self._is_interrupted:
             return Result(not_run(test, "cancelled", "not_run", "The run was interrupted before this test began."))
@@ -88,7 +130,7 @@ class Batch:
         recording = None if self._options.replay == "record" else self._recordings.get(test.path, {}).get(test.name)
         seen: list[dict[str, Any]] = []
         try:
-            request = replace(prepared.request(recording, self._kinds), **fields)
+            request = replace(prepared.request(recording, self._kinds, sign_in), **fields)
             if first := self._failed_launches.get(_launch_of(request)):
                 return Result(not_run(test, "error", "not_run", f"The app could not be launched; see `{first}`."))
             await self._follow(client, await client.submit(request), test, seen, on_event)
@@ -103,7 +145,8 @@ class Batch:
         outcome = outcome_of(test, events)
         if outcome.reason in _LAUNCH_FAILURES:
             self._failed_launches[_launch_of(request)] = test.name
-        await self._keep_recording(test, recording, events, outcome, was_sent=bool(seen[-1].get("recording")))
+        if records:
+            await self._keep_recording(test, recording, events, outcome, was_sent=bool(seen[-1].get("recording")))
         if self._daemon_lost:
             return Result(outcome, seen)
         return Result(outcome, seen, await _screenshots(client, seen), await _downloads(client, events))
@@ -113,6 +156,7 @@ class Batch:
         notes = []
         for suite in suites if self._options.replay in ("auto", "record") else ():
             stale = self._recordings.get(suite.path, {}).keys() - {test.name for test in suite.tests}
+            stale -= {BEFORE_ALL} if any(test.before_all for test in suite.tests) else set()
             with suppress(SuiteError, OSError):  # they do no harm where they are
                 if stale:
                     drop_recordings(lock_path(suite.path), stale)
@@ -142,7 +186,8 @@ class Batch:
         if any(each.by == "replay" for each in decided):
             outcome.recording = "replayed"
         new = finished.recording
-        if self._options.replay not in ("auto", "record") or finished.verdict != "passed":
+        good = ("passed", "unverified") if test.name == BEFORE_ALL else ("passed",)
+        if self._options.replay not in ("auto", "record") or finished.verdict not in good:
             return
         if new is None and was_sent:
             outcome.warnings.append("The recording was not saved, as it has more than this jevd knows. Upgrade jevd.")
@@ -168,6 +213,19 @@ def _launch_of(request: Submit) -> bytes:
 async def _cancel(client: Client, run: str) -> None:
     with suppress(ClientError, RpcError):  # the run's stream meets the same fault, and reports it
         await client.call(methods.CANCEL, OfRun(run=run))
+
+
+async def _with_sign_in(client: Client, result: Result) -> tuple[Result, SignIn | None]:
+    """`before_all` needs no check of its own: the tests show whether it worked."""
+    outcome = result.outcome
+    if outcome.run is None or outcome.verdict not in ("passed", "unverified"):
+        return result, None
+    try:
+        return result, (await client.call(methods.RUN_SIGN_IN, OfRun(run=outcome.run))).state
+    except (ClientError, RpcError) as error:
+        return Result(
+            replace(outcome, verdict="error", reason="daemon_lost", advice=str(error), message=str(error))
+        ), None
 
 
 async def _screenshots(client: Client, events: list[dict[str, Any]]) -> dict[str, Screenshot]:

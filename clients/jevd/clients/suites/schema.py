@@ -38,23 +38,18 @@ _CHECK_FIELDS = {
     "changes_by": "By how much the number must have changed.",
     "after_reload": "Reload first, to catch a change that was shown and not stored.",
 }
-_GOAL_FIELDS = {
-    "do": "What to do, in plain language.",
-    "expect": "The checks that must then hold.",
-    "target": "Another target for this goal.",
-}
 
 
 def suite_schema() -> dict[str, Any]:
     _, types = msgspec.json.schema_components([SuiteFile], ref_template="#/definitions/{name}")
     types = _as_it_is_read(types)
-    for name, fields in (("Check", _CHECK_FIELDS), ("Goal", _GOAL_FIELDS)):
-        for field, description in fields.items():
-            types[name]["properties"][field]["description"] = description
+    for field, description in _CHECK_FIELDS.items():
+        types["Check"]["properties"][field]["description"] = description
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         **types.pop("SuiteFile"),
         "title": "jevd suite",
+        "anyOf": [{"required": [each]} for each in ("tests", "features", "groups", "include")],
         "patternProperties": {"^x-": {"description": "Ignored: a place for YAML anchors."}},
         "definitions": types,
     }

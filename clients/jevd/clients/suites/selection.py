@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,14 +10,13 @@ from typing import TypeVar
 
 import msgspec
 
-from jevd.clients.suites.format import SUFFIXES
+from jevd.clients.suites.format import FEATURE, SUFFIXES
+from jevd.clients.suites.listing import is_searched, suite_listing
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.suite import Suite, SuiteTest, load_suite, lock_path
 from jevd.protocol.mistakes import nearest
 
 T = TypeVar("T")
-
-_NOT_SEARCHED = {"node_modules", "site-packages", "__pycache__"}
 
 
 @dataclass(frozen=True)
@@ -42,20 +41,55 @@ class Filter:
         )
 
 
-def load_suites(paths: Sequence[Path]) -> tuple[list[Suite], list[Mistake]]:
-    """The sound suites, in an order that is the same on every machine, and the mistakes in the others."""
+def load_suites(
+    paths: Sequence[Path], note: Callable[[str], None] = lambda _: None
+) -> tuple[list[Suite], list[Mistake]]:
+    """The sound suites, in an order that is the same on every machine, and the mistakes in the others.
+
+    Feature files beside suites may be another tool's, so only those are taken that a suite lists.
+    """
     mistakes: list[Mistake] = []
-    found = {os.path.realpath(file): file for path in paths for file in _suite_files(path, mistakes)}
+    waiting, beside = list[Path](), list[Path]()
+    for path in paths:
+        files, features = _suite_files(path, mistakes)
+        waiting += files or features
+        beside += features if files else ()
+    found: dict[str, Suite | None] = {}
+    for file in waiting:
+        if (real := os.path.realpath(file)) not in found:
+            found[real] = suite = _loaded(file, mistakes)
+            waiting += suite.features if suite else ()
+    unlisted = []
+    for file in (each for each in beside if os.path.realpath(each) not in found and not mistakes):
+        if _is_listed(file, mistakes):  # by a suite above the folder
+            found[os.path.realpath(file)] = _loaded(file, mistakes)
+        else:
+            unlisted.append(file)
+    if unlisted:
+        more = f" and {len(unlisted) - 1} more" * (len(unlisted) > 1)
+        note(f"Left out {shown_path(unlisted[0])}{more}, which no suite lists under `features`.")
     suites: dict[Path, Suite] = {}
-    for file in sorted(found.values(), key=shown_path):
-        try:
-            suite = load_suite(file)
-        except SuiteError as error:
-            mistakes += error.mistakes
-            continue
-        if (other := suites.setdefault(lock_path(file), suite)) is not suite:
-            mistakes.append(Mistake(file, None, f"It would share its lock file with {other.path.name}. Rename one."))
+    for suite in sorted(filter(None, found.values()), key=lambda each: shown_path(each.path)):
+        if not suite.serves_others and (other := suites.setdefault(lock_path(suite.path), suite)) is not suite:
+            advice = f"It would share its lock file with {other.path.name}. Rename one."
+            mistakes.append(Mistake(suite.path, None, advice))
     return list(suites.values()), mistakes
+
+
+def _loaded(file: Path, mistakes: list[Mistake]) -> Suite | None:
+    try:
+        return load_suite(file)
+    except SuiteError as error:
+        mistakes += error.mistakes
+        return None
+
+
+def _is_listed(feature: Path, mistakes: list[Mistake]) -> bool:
+    try:
+        return suite_listing(feature) is not None
+    except SuiteError as error:
+        mistakes += error.mistakes
+        return False
 
 
 def select(suites: Sequence[Suite], wanted: Filter) -> list[SuiteTest]:
@@ -71,7 +105,9 @@ def select(suites: Sequence[Suite], wanted: Filter) -> list[SuiteTest]:
 
 
 def require_some_to_run(suites: Sequence[Suite], selected: Sequence[SuiteTest]) -> None:
-    if empty := [Mistake(each.path, None, "This suite has no tests.") for each in suites if not each.tests]:
+    if empty := [
+        Mistake(each.path, None, "This suite has no tests.") for each in suites if not (each.tests or each.features)
+    ]:
         raise SuiteError(*empty)
     if all(test.skip is not None for test in selected):
         raise SuiteError(Mistake(None, None, "Every selected test is skipped, so nothing would be tested."))
@@ -84,7 +120,8 @@ def shard_of(tests: Sequence[T], number: int, shards: int) -> list[T]:
 
 def digest(tests: Sequence[SuiteTest]) -> str:
     """It changes with anything that the tests say, and not with comments, layout or where the project lies."""
-    said = [(each.path.name, each.name, each.skip, each.settings, [at.goal for at in each.goals]) for each in tests]
+    whole = [each for test in tests for each in (test, test.before_all) if each]
+    said = [(each.path.name, each.name, each.skip, each.settings, [at.goal for at in each.all_goals]) for each in whole]
     return hashlib.sha256(msgspec.json.encode(said, order="deterministic")).hexdigest()[:16]
 
 
@@ -106,37 +143,36 @@ def _unmatched(tests: Sequence[SuiteTest], wanted: Filter) -> Iterator[str]:
             yield f"No test has the tag `{tag}` of --skip-tag. Did you mean `{near}`?"
 
 
-def _suite_files(path: Path, mistakes: list[Mistake]) -> list[Path]:
-    """Adds to `mistakes` each place that might hold suites and gives none."""
+def _suite_files(path: Path, mistakes: list[Mistake]) -> tuple[list[Path], list[Path]]:
+    """Its suites, and its feature files. Adds to `mistakes` each place that might hold suites and gives none."""
     top = Path(os.path.abspath(path))  # noqa: PTH100 (it drops `..` and keeps links, as no Path method does)
     if not os.path.exists(top):  # noqa: PTH110 (it does not raise for a folder that cannot be entered)
         mistakes.append(Mistake(path, None, "There is no such file or folder."))
-        return []
+        return [], []
     if not top.is_dir():
-        return [top]
+        return [top], []
 
     def unreadable(error: OSError) -> None:
         advice = f"It cannot be searched for suites: {error.strerror}. Name the folders that hold them."
         mistakes.append(Mistake(Path(error.filename), None, advice))
 
+    features: list[Path] = []
     found, seen = [], set(top.resolve().parents)  # a link that leads back up would never end
     for folder, folders, files in os.walk(top, onerror=unreadable, followlinks=True):
         if (real := Path(folder).resolve()) in seen:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(filter(_is_searched, folders), key=lambda name: (Path(folder, name).is_symlink(), name))
-        paths = [Path(folder, name) for name in filter(_is_searched, files)]
+        folders[:] = sorted(filter(is_searched, folders), key=lambda name: (Path(folder, name).is_symlink(), name))
+        paths = [Path(folder, name) for name in filter(is_searched, files)]
         suites = [each for each in paths if each.name.endswith(SUFFIXES)]
         found += suites
+        features += [each for each in paths if each.suffix == FEATURE]
         # Elsewhere a broken link is some tool's own affair, such as a browser's lock.
         for each in paths if suites or Path(folder) == top else ():
             if not each.suffix and not os.path.exists(each):  # noqa: PTH110
                 mistakes.append(Mistake(each, None, "This link leads nowhere, so suites may be missing. Mend it."))
-    if not found:
-        mistakes.append(Mistake(None, None, f"There is no suite in {path}. A suite's name ends in {SUFFIXES[0]}."))
-    return found
-
-
-def _is_searched(name: str) -> bool:
-    return not name.startswith(".") and name not in _NOT_SEARCHED
+    if not found and not features:
+        advice = f"There is no suite in {path}. A suite's name ends in {SUFFIXES[0]} or {FEATURE}."
+        mistakes.append(Mistake(None, None, advice))
+    return found, features

@@ -1,85 +1,63 @@
-"""A suite file, read and checked, with each test's settings merged."""
+"""A suite or a feature file, read and checked, with each test's settings merged."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec import Struct, structs
 
-from jevd.clients.suites.format import SUFFIXES, Entry, Settings, SuiteFile
+from jevd.clients.suites.checking import mistakes_in
+from jevd.clients.suites.format import FEATURE, SUFFIXES, Entry, Settings, Step, SuiteFile
+from jevd.clients.suites.groups import Groups, Texts, Used
+from jevd.clients.suites.listing import features_of, suite_listing
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.parsing import read_text
+from jevd.clients.suites.placed import BEFORE_ALL, PlacedGoal, SuiteTest, placed_at
 from jevd.clients.suites.reading import Where, read_suite
-from jevd.protocol.checks import Check
-from jevd.protocol.mistakes import nearest
-from jevd.protocol.placeholders import UNIQUE, expand, names_in
-from jevd.protocol.requests import FlutterOptions, Goal, Risk
+from jevd.clients.suites.tables import is_secret, names_of_rows, read_csv
+from jevd.protocol.placeholders import PLACEHOLDER
+from jevd.protocol.requests import Goal, Risk
+
+__all__ = ["Suite", "SuiteTest", "load_suite", "lock_path", "suite_from"]
 
 S = TypeVar("S", bound=Struct)
 
 _NOT_SKIPPED = ("false", "no", "off", "null", "~", "0")
-
-
-@dataclass(frozen=True)
-class PlacedGoal:
-    goal: Goal
-    line: int
-    check_lines: tuple[int, ...]
-    before_each: bool
-
-
-@dataclass(frozen=True)
-class SuiteTest:
-    """`settings` are the suite's with the test's on top. `goals` begin with those of `before_each`."""
-
-    path: Path
-    name: str
-    line: int
-    goals: tuple[PlacedGoal, ...]
-    settings: Settings
-    suite_name: str
-    suite_target: str | None
-    skip: str | None
-    lines: dict[Where, int]  # of the settings that may turn out to be wrong
-
-    @property
-    def file(self) -> str:
-        return shown_path(self.path)
-
-    @property
-    def tags(self) -> tuple[str, ...]:
-        return _tags(self.settings)
-
-    @property
-    def files(self) -> dict[str, str]:
-        return _files(self.settings)
+_SKIPPING_TAGS = ("skip", "ignore")
 
 
 @dataclass(frozen=True)
 class Suite:
+    """`sources` are all the files that its tests were read from."""
+
     path: Path
     tests: tuple[SuiteTest, ...]
+    features: tuple[Path, ...] = ()
+    sources: tuple[Path, ...] = ()
+    serves_others: bool = False  # with groups or with settings, and has no `tests`
 
 
 def lock_path(suite: Path) -> Path:
-    suffix = next((each for each in SUFFIXES if suite.name.endswith(each)), suite.suffix)
+    """A feature file keeps its suffix, as the suite that lists it may have the same name."""
+    suffix = next((each for each in SUFFIXES if suite.name.endswith(each)), suite.suffix.replace(FEATURE, ""))
     return suite.with_name(f"{suite.name.removesuffix(suffix)}.jevd.lock.json")
 
 
 def load_suite(path: Path | str) -> Suite:
     """Raises SuiteError with every mistake that it finds."""
     path = Path(path).absolute()
-    return suite_from(read_text(path), path)
+    return _feature_from(path) if path.suffix == FEATURE else suite_from(read_text(path), path)
 
 
 def suite_from(text: str, path: Path) -> Suite:
-    file, lines = read_suite(text, path)
-    tests = tuple(_test(file, number, path, lines) for number in range(len(file.tests)))
-    mistakes = [mistake for test in tests for mistake in _mistakes_in(test)]
+    maker = _Maker(path, *read_suite(text, path))
+    tests, mistakes = list[SuiteTest](), list[Mistake]()
+    for number, entry in enumerate(maker.file.tests or ()):
+        try:
+            tests += maker.tests_of(entry, ("tests", number))
+        except SuiteError as error:
+            mistakes += error.mistakes
     first_lines: dict[str, int] = {}
     for test in tests:
         if test.name in first_lines:
@@ -87,47 +65,146 @@ def suite_from(text: str, path: Path) -> Suite:
                 f"The test on line {first_lines[test.name]} has this name too. Rename one: a name finds its recording."
             )
             mistakes.append(Mistake(path, test.line, advice))
+        elif test.name == BEFORE_ALL:
+            mistakes.append(Mistake(path, test.line, "The lock file has this name for `before_all`. Rename it."))
         first_lines.setdefault(test.name, test.line)
-    if mistakes:
-        raise SuiteError(*sorted(mistakes, key=lambda each: each.line or 0))
-    return Suite(path, tests)
+    maker.require_sound(tests, mistakes)
+    features = features_of(maker.file, path, maker.lines)
+    return Suite(path, tuple(tests), features, tuple(maker.sources), serves_others=maker.file.tests is None)
 
 
-def _test(file: SuiteFile, number: int, path: Path, lines: dict[Where, int]) -> SuiteTest:
-    entry, here = file.tests[number], ("tests", number)
+def _feature_from(path: Path) -> Suite:
+    from jevd.clients.suites.features import Unfit, goals_of, name_of
+    from jevd.clients.suites.gherkin import read_feature
 
-    def placed(goals: tuple[Goal, ...], where: Where) -> Iterator[PlacedGoal]:
-        for place, goal in enumerate(goals):
-            checks = tuple(lines[*where, place, "expect", each] for each in range(len(goal.expect)))
-            yield PlacedGoal(goal, lines[*where, place], checks, where == ("before_each",))
-
-    settings = _merged(file, entry)
-    wanted: list[Where] = [("target",), ("risk",), ("origins",), ("browser", "sign_in_state")]
-    wanted += [("flavor",), ("defines",), ("permissions",)]
-    wanted += [("secrets", name) for name in settings.secrets]
-    wanted += [("defines", name) for name in settings.defines]
-    own = {where: lines.get((*here, *where)) or lines.get(where) or lines[here] for where in wanted}
-    for section, where in ((file, ()), (entry, here)):
-        for name in _files(section):
-            own["files", name] = lines.get((*where, "files", name)) or lines[*where, "files"]
-    return SuiteTest(
-        path=path,
-        name=" ".join(entry.name.split()),
-        line=lines[here],
-        goals=(*placed(file.before_each, ("before_each",)), *placed(entry.goals, (*here, "goals"))),
-        settings=settings,
-        suite_name=file.name or shown_path(path),
-        suite_target=file.target,
-        skip=None if (entry.skip or "").casefold() in _NOT_SKIPPED else entry.skip,
-        lines=own,
+    title, scenarios = read_feature(path)
+    listing = suite_listing(path)
+    maker = (
+        _Maker(listing, *read_suite(read_text(listing), listing)) if listing else _Maker(path, SuiteFile(tests=()), {})
     )
+    names = names_of_rows([name_of(each) for each in scenarios], [each.row for each in scenarios])
+    tests = []
+    for scenario, name in zip(scenarios, names, strict=True):
+        own = Settings(tags=scenario.tags)
+        texts, goals, problem = maker.texts_for(own), list[PlacedGoal](), None
+        try:
+            goals += goals_of(scenario, maker.groups, texts, path)
+        except Unfit as unfit:
+            problem = unfit.line, unfit.advice
+        test = maker.test(name, own, goals, texts, ("features",), elsewhere=scenario.line)
+        skip = next((f"It is tagged @{each}." for each in scenario.tags if each.casefold() in _SKIPPING_TAGS), None)
+        suite_name = title or shown_path(path)
+        tests.append(replace(test, path=path, line=scenario.line, suite_name=suite_name, skip=skip, problem=problem))
+    maker.require_sound(tests, [])
+    return Suite(path, tuple(tests), sources=(path.resolve(), *maker.sources))
 
 
-def _merged(suite: SuiteFile, test: Entry) -> Settings:
+class _Maker:
+    """Makes tests with the settings, groups and hooks of one suite file."""
+
+    def __init__(self, path: Path, file: SuiteFile, lines: dict[Where, int]) -> None:
+        self.file = file
+        self.lines = lines
+        self.groups = Groups(file, path, lines)
+        self.sources = list(self.groups.files)
+        self._path = path
+        self._before_all = None
+        if file.before_all:
+            texts = self.texts_for(Settings())
+            goals = tuple(self._placed(file.before_all, ("before_all",), texts))
+            self._before_all = self._bare_test(BEFORE_ALL, Settings(), goals, texts, ("before_all",))
+
+    def require_sound(self, tests: Sequence[SuiteTest], mistakes: list[Mistake]) -> None:
+        mistakes += [mistake for test in (*tests, self._before_all) if test for mistake in mistakes_in(test)]
+        if mistakes:
+            raise SuiteError(*sorted(mistakes, key=lambda each: each.line or 0))
+
+    def texts_for(self, own: Settings) -> Texts:
+        return Texts([name for each in (self.file, own) for name in (*each.values, *each.secrets, *each.named_files)])
+
+    def tests_of(self, entry: Entry, here: Where) -> Iterator[SuiteTest]:
+        skip = None if (entry.skip or "").casefold() in _NOT_SKIPPED else entry.skip
+        rows = self._rows(entry, here)
+        names = names_of_rows([_with_row(entry.name, row) for row in rows], rows)
+        for number, (name, row) in enumerate(zip(names, rows, strict=True)):
+            own = structs.replace(entry, values=entry.values | row)
+            texts = self.texts_for(own)
+            test = self.test(name, own, list(self._placed(entry.goals, (*here, "goals"), texts)), texts, here)
+            yield replace(test, skip=skip, line=self.lines.get((*here, "cases", number), test.line))
+
+    def _rows(self, entry: Entry, here: Where) -> Sequence[dict[str, str]]:
+        if not isinstance(entry.cases, str):
+            return entry.cases or [{}]
+        if not (path := self._path.parent / entry.cases).is_file():
+            advice = f"There is no file {shown_path(path)[:200]}. `cases` is a list of rows, or a CSV file's path."
+            raise SuiteError(Mistake(self._path, self.lines[*here, "cases"], advice))
+        self.sources.append(path.resolve())
+        return read_csv(path)
+
+    def test(
+        self, name: str, own: Settings, goals: Sequence[PlacedGoal], texts: Texts, here: Where, elsewhere: int = 0
+    ) -> SuiteTest:
+        """`elsewhere` is the line of a test that is in another file."""
+
+        def hook(part: str) -> Iterator[PlacedGoal]:
+            for each in self._placed(getattr(self.file, part), (part,), texts):
+                used = Used(each.goal, each.source or f"`{part}` at {shown_path(self._path)}:{each.line}")
+                yield placed_at(used, elsewhere, before_each=each.before_each) if elsewhere else each
+
+        goals, after = (*hook("before_each"), *goals), tuple(hook("after_each"))
+        return replace(self._bare_test(name, own, goals, texts, here), after_each=after, before_all=self._before_all)
+
+    def _placed(self, steps: Sequence[Step], where: Where, texts: Texts) -> Iterator[PlacedGoal]:
+        before_each = where == ("before_each",)
+        for place, step in enumerate(steps):
+            line = self.lines[*where, place]
+            checks = tuple(self.lines[*where, place, "expect", each] for each in range(len(step.expect)))
+            if step.use is None:
+                yield PlacedGoal(step.as_goal(), line, checks, before_each)
+                continue
+            used = self.groups.goals_of(*self.groups.require(step.use, self._path, line), texts)
+            placed = [placed_at(each, line, before_each=before_each) for each in used]
+            last = placed.pop()
+            goal: Goal = structs.replace(last.goal, expect=(*last.goal.expect, *step.expect))
+            yield from (*placed, replace(last, goal=goal, check_lines=(*last.check_lines, *checks)))
+
+    def _bare_test(
+        self, name: str, own: Settings, goals: tuple[PlacedGoal, ...], texts: Texts, here: Where
+    ) -> SuiteTest:
+        file, lines, line = self.file, self.lines, self.lines.get(here, 1)
+        settings = _merged(file, own)
+        wanted: list[Where] = [("target",), ("risk",), ("origins",), ("browser", "sign_in_state")]
+        wanted += [("flavor",), ("defines",), ("permissions",)]
+        wanted += [("secrets", name) for name in settings.secrets]
+        wanted += [("defines", name) for name in settings.defines]
+        own_lines = {where: lines.get((*here, *where)) or lines.get(where) or line for where in wanted}
+        for section, where in ((file, ()), (own, here)):
+            for each in section.named_files:
+                own_lines["files", each] = lines.get((*where, "files", each)) or lines[*where, "files"]
+        return SuiteTest(
+            path=self._path,
+            name=name,
+            line=line,
+            goals=goals,
+            settings=structs.replace(settings, values=settings.values | texts.values),
+            settings_path=self._path,
+            suite_name=file.name or shown_path(self._path),
+            suite_target=file.target,
+            skip=None,
+            lines=own_lines,
+        )
+
+
+def _with_row(name: str, row: dict[str, str]) -> str:
+    shown = {column: text for column, text in row.items() if not is_secret(column)}
+    return " ".join(PLACEHOLDER.sub(lambda found: shown.get(found["name"], found[0]), name).split())[:500]
+
+
+def _merged(suite: SuiteFile, test: Settings) -> Settings:
     plain = ("target", "timeout", "check_seconds", "language", "decider", "restart", "device", "flavor", "entry")
     chosen: dict[str, Any] = {name: getattr(test if getattr(test, name) is not None else suite, name) for name in plain}
     # A name that the test gives as one kind of input hides the suite's input of another kind.
-    given = {*test.values, *test.secrets, *_files(test)}
+    given = {*test.values, *test.secrets, *test.named_files}
 
     def inherited(inputs: dict[str, Any]) -> dict[str, Any]:
         return {name: each for name, each in inputs.items() if name not in given}
@@ -136,8 +213,8 @@ def _merged(suite: SuiteFile, test: Entry) -> Settings:
         **chosen,
         values=inherited(suite.values) | test.values,
         secrets=inherited(suite.secrets) | test.secrets,
-        files=inherited(_files(suite)) | _files(test),
-        tags=tuple(dict.fromkeys((*_tags(suite), *_tags(test)))),
+        files=inherited(suite.named_files) | test.named_files,
+        tags=tuple(dict.fromkeys((*suite.tag_names, *test.tag_names))),
         risk=Risk(submit=suite.risk.submit + test.risk.submit, never=suite.risk.never + test.risk.never),
         origins=suite.origins + test.origins,
         unchecked=suite.unchecked + test.unchecked,
@@ -152,92 +229,4 @@ def _merged(suite: SuiteFile, test: Entry) -> Settings:
 
 
 def _overlaid(under: S, over: S) -> S:
-    return replace(under, **{name: value for name, value in asdict(over).items() if value is not None})
-
-
-def _tags(section: Settings) -> tuple[str, ...]:
-    return tuple(tag.strip() for tag in section.tags.split(",")) if isinstance(section.tags, str) else section.tags
-
-
-def _files(section: Settings) -> dict[str, str]:
-    return section.files if isinstance(section.files, dict) else {Path(each).name: each for each in section.files}
-
-
-def _mistakes_in(test: SuiteTest) -> Iterator[Mistake]:
-    settings = test.settings
-    names = [*settings.values, *settings.secrets, *test.files]
-    for name in {name for name in names if names.count(name) > 1}:
-        yield Mistake(test.path, test.line, f"`{name}` is more than one of a value, a secret and a file. Rename one.")
-    if not all(pattern.strip() for pattern in (*settings.risk.submit, *settings.risk.never)):
-        yield Mistake(test.path, test.lines["risk",], "A `risk` pattern is empty. Give a label, with * for any text.")
-    yield from _launch_mistakes(test)
-    said = ""
-    for placed in test.goals:
-        yield from _unknown_names(test, placed.line, [placed.goal.do or ""], names, said)
-        said += f"{placed.goal.do or ''}\n"
-        for check, line in zip(placed.goal.expect, placed.check_lines, strict=True):
-            # A script gets its values as data, so its braces are its own.
-            texts = _texts_in({**msgspec.to_builtins(check), "script": ""})
-            yield from _unknown_names(test, line, list(texts), names, said)
-            if problem := _path_problem(check) or _script_problem(check, names):
-                yield Mistake(test.path, line, problem)
-
-
-def _launch_mistakes(test: SuiteTest) -> Iterator[Mistake]:
-    settings = test.settings
-    given: dict[str, Any] = {
-        "flavor": settings.flavor,
-        "defines": dict.fromkeys(settings.defines, ""),
-        "permissions": settings.permission_states,
-    }
-    for name, value in given.items():
-        try:
-            FlutterOptions(**{name: value})
-        except ValueError as error:
-            yield Mistake(test.path, test.lines[name,], f"{str(error)[0].upper()}{str(error)[1:]}.")
-
-
-def _texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(each)
-
-
-def _unknown_names(test: SuiteTest, line: int, templates: list[str], known: list[str], said: str) -> Iterator[Mistake]:
-    """`said` is the text of the goals before."""
-    unknown = [
-        name
-        for template in templates
-        for name in names_in(template)
-        if name not in (*known, UNIQUE) and not _may_remember(said + template.partition(f"{{{name}}}")[0], name)
-    ]
-    for name in unknown:
-        near = nearest(name, [*known, UNIQUE])
-        fix = f"Did you mean `{{{near}}}`?" if near else f"Add it there, or write `{{{{{name}}}}}` for the text itself."
-        yield Mistake(test.path, line, f"`{{{name}}}` is not among the test's values, secrets or files. {fix}")
-
-
-def _may_remember(words: str, name: str) -> bool:
-    """A goal may remember a value under any name that it spells out. Only the daemon reads whether it does."""
-    return re.search(rf"(?<![A-Za-z0-9_{{]){re.escape(name)}(?![A-Za-z0-9_}}])", words) is not None
-
-
-def _script_problem(check: Check, names: list[str]) -> str | None:
-    spliced = [name for name in re.findall(r"""['"]\{(\w+)\}['"]""", check.script or "") if name in (*names, UNIQUE)]
-    return f"Nothing is spliced into a script. Write `values.{spliced[0]}`, with no quotes." if spliced else None
-
-
-def _path_problem(check: Check) -> str | None:
-    if check.path is None:
-        return None
-    import jmespath
-    from jmespath.exceptions import JMESPathError
-
-    try:
-        jmespath.compile(expand(check.path, lambda _: "1"))
-    except JMESPathError as error:
-        problem = str(error).split("\n")[0].removesuffix(", for expression:").rstrip(":")
-        return f"`path` is not JMESPath ({problem}). Put text in 'single quotes' and numbers in `backticks`."
-    return None
+    return structs.replace(under, **{name: value for name, value in structs.asdict(over).items() if value is not None})

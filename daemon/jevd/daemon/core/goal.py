@@ -11,6 +11,7 @@ from jevd.daemon.language.free_text import Literal
 from jevd.daemon.language.literals import literals_of
 from jevd.daemon.language.meanings import stems
 from jevd.daemon.language.parse import ParsedGoal, parse
+from jevd.daemon.language.scenarios import Scenario
 from jevd.daemon.language.text import squeeze
 from jevd.protocol.placeholders import PLACEHOLDER, expand
 from jevd.protocol.recording import Span
@@ -36,6 +37,7 @@ class Goal:
     number: int = 1  # among the goals with a `do`. Its passwords are named after it.
     stretch: tuple[Clause, ...] | None = None  # the clauses in hand, where checks cut the goal
     in_version_1: InVersion1 | None = None
+    scenario: Scenario = field(default_factory=Scenario)
 
     def __post_init__(self) -> None:
         if self.parsed is _UNREAD:
@@ -57,7 +59,7 @@ class Goal:
     @cached_property
     def task(self) -> str:
         """What a model is to do now: the clauses in hand and all that is forbidden, and no check."""
-        if not self.parsed.has_checks:
+        if not self.parsed.is_cut:
             return self.shown
         own = [each for each in self.clauses if not each.is_implied]
         bans = [

@@ -1,4 +1,7 @@
-"""A goal is cut at each check, remembered value and condition, so that code runs those under every decider."""
+"""A goal is cut at each check, remembered value and condition, so that code runs those under every decider.
+
+A Gherkin scenario is also cut at each line, so that no decider can pass over a step.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +29,8 @@ class Stretch:
 
 def stretches_of(clauses: Sequence[Clause]) -> list[Stretch]:
     def kind(clause: Clause) -> object:
-        return clause.at if isinstance(clause.command, to.Verify | to.Remember) else None, clause.condition
+        is_by_code = isinstance(clause.command, to.Verify | to.Remember)
+        return clause.at if is_by_code else None, clause.condition, clause.line
 
     cut = [Stretch(tuple(group)) for _, group in groupby(clauses, kind)]
     asking = [each for each in cut if not all(isinstance(c.command, to.Nothing | to.Prohibition) for c in each.clauses)]

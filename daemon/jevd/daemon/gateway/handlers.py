@@ -58,6 +58,7 @@ class Handlers:
             methods.CHOOSE: self._answer_pause,
             methods.SCREENSHOT: lambda request, _: journal.screenshot(request.screenshot),
             methods.DOWNLOAD: lambda request, _: journal.download(request.download),
+            methods.RUN_SIGN_IN: self._run_sign_in,
             methods.SUBSCRIBE: self._subscribe,
             methods.UNSUBSCRIBE: self._unsubscribe,
             methods.ASK: lambda request, _: models.ask(request),
@@ -123,6 +124,9 @@ class Handlers:
     async def _sign_in_state(self, request: asks.OfTarget, _: Caller) -> gives.SignInState:
         async with self._targets.using(request.which) as target:
             return gives.SignInState(state=await target.sign_in_state())
+
+    async def _run_sign_in(self, request: asks.OfRun, _: Caller) -> gives.SignInState:
+        return gives.SignInState(state=self._runner.sign_ins.take(request.run))
 
     async def _start_run(self, request: asks.Submit | asks.Continue, caller: Caller) -> gives.Submitted:
         if not self.are_settings_current():

@@ -242,6 +242,7 @@ class Clause(Struct, frozen=True):
     follows_a_path: bool = False  # it stands after a ">"
     borrows_verb: bool = False  # it is the next item of a list
     language: str = ""
+    line: int = 0  # in a Gherkin scenario, counted from 1
 
     @property
     def command(self) -> Command:

@@ -32,6 +32,7 @@ class Language:
         self.keys: dict[str, str] = self._about["keys"]  # the name of each key in a chord, by what people call it
         self.numbers = {word: int(number) for word, number in self._about["numbers"].items()}
         self.naming: dict[str, str] = self._about.get("naming", {})
+        self.scenarios: dict[str, Any] = self._about.get("scenarios", {})
         self._rules = _Rules(self._about["rules"])
         self._trees: dict[str, Node] = {}
         self._beginnings: dict[Node, tuple[frozenset[str], frozenset[str]]] = {}

@@ -49,6 +49,11 @@ class ParsedGoal:
         """Whether code carries out any of it."""
         return any(each.condition or isinstance(each.command, to.Verify | to.Remember) for each in self.clauses)
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether a decider gets it a stretch at a time."""
+        return self.has_checks or any(each.line for each in self.clauses)
+
 
 def parse(template: str, language: str | None = None) -> ParsedGoal:
     """Raises ValueError for an unknown language, and for a goal with too many readings."""

@@ -76,7 +76,7 @@ class Approval:
             chances = {option.key if key == decision.option else key: p for key, p in decision.probabilities.items()}
             decision = replace(decision, option=option.key, probabilities=chances)
         if decision.at is None:
-            decision = replace(decision, at=question.goal.span if question.goal.parsed.has_checks else None)
+            decision = replace(decision, at=question.goal.span if question.goal.parsed.is_cut else None)
         if option.meaning in self._run.state.writes:
             return Pick(option, decision, gate(decision, "submit", plan.floors))
         screen, risk = question.screen, plan.rules.risk

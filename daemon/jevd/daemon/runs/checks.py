@@ -81,7 +81,7 @@ class Checker:
         self._watch = watch
         self._backend = backend
         self.connection = run.plan.goals[watch.index].connection
-        self._sight = Sight(run, self.connection)
+        self.sight = Sight(run, self.connection)
 
     @property
     def _inputs(self) -> Inputs:
@@ -129,7 +129,7 @@ class Checker:
     def see(self, screen: Screen, after: Taken | None = None) -> None:
         for watched in self._watch.all:
             if watched.check.on_screen and not self._awaits_a_value(watched.check):
-                holds = self._sight.read(watched.verify, screen, self._run.state.typed).holds
+                holds = self.sight.read(watched.verify, screen, self._run.state.typed).holds
                 watched.was_false |= not holds
                 watched.evidence.note(screen, holds=holds, after=after)
 
@@ -201,7 +201,7 @@ class Checker:
         on_screen = [each for each in group if each.check.on_screen]
         screen = await self._run.observe(self.connection) if on_screen else Screen()
         for watched in on_screen:
-            self._read_screen(watched, await self._sight.in_full(watched.verify, screen), typed)
+            self._read_screen(watched, await self.sight.in_full(watched.verify, screen), typed)
         for watched in (each for each in group if not each.check.on_screen):
             try:
                 watched.reading = self._judge(watched, await self._data(watched.check))
@@ -212,13 +212,13 @@ class Checker:
                 watched.was_false, watched.evidence.is_own_doing = True, False
         for watched in on_screen:
             if all(each.reading.holds for each in group) and not watched.is_condition:
-                watched.reading = await self._sight.search(watched.verify, screen, watched.reading) or watched.reading
+                watched.reading = await self.sight.search(watched.verify, screen, watched.reading) or watched.reading
         self._run.require_same_app(self.connection)
         self._run.require_unbroken()
 
     def _read_screen(self, watched: Watched, screen: Screen, typed: set[Typed]) -> None:
         verify = watched.verify
-        reading = watched.reading = self._sight.read(verify, screen, typed, explains=True)
+        reading = watched.reading = self.sight.read(verify, screen, typed, explains=True)
         # What a reload has not drawn yet is no evidence of how things stood before the run.
         if reading.holds or not verify.check.after_reload:
             watched.was_false |= not reading.holds
@@ -226,10 +226,10 @@ class Checker:
         if watched.is_condition:
             return
         if reading.holds:
-            watched.reading = self._sight.doubt(verify, screen, reading) or reading
+            watched.reading = self.sight.doubt(verify, screen, reading) or reading
         elif not verify.check.after_reload:
             watched.reading = (
-                self._sight.in_passing(verify, screen) or self._sight.below_the_fold(verify, screen) or reading
+                self.sight.in_passing(verify, screen) or self.sight.below_the_fold(verify, screen) or reading
             )
 
     async def _data(self, check: Check, cookies: str | None = None) -> Any:

@@ -14,7 +14,7 @@ from jevd.daemon.deciders.decider import Decider
 from jevd.daemon.deciders.replay import ReplayDecider, record
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause
-from jevd.daemon.runs import clauses
+from jevd.daemon.runs import clauses, lines
 from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.checks import Checker, Watch, Watched, failure, shown_check, written_check
 from jevd.daemon.runs.connections import TargetHandle
@@ -29,6 +29,7 @@ from jevd.protocol.recording import Recording
 from jevd.protocol.requests import Goal
 
 _MOST_START_OVERS = 2
+_EDITS = (to.Fill, to.Choose, to.SetState)
 
 
 def shown_goal(plan: Plan, index: int) -> str | None:
@@ -49,8 +50,13 @@ def recording_of(run: Run) -> Recording:
 
 
 class Goals:
-    def __init__(self, run: Run, backend: Backend, pause_seconds: float) -> None:
+    """`indexes` are either the run's own goals or those that clean up after them."""
+
+    def __init__(self, run: Run, indexes: range, backend: Backend, pause_seconds: float) -> None:
         self._run = run
+        self._indexes = indexes
+        self._cleans_up = indexes == run.plan.after
+        self._goals = run.plan.goals[: indexes.stop]
         self._plan = run.plan
         self._state = run.state
         self._rules = run.plan.rules
@@ -60,9 +66,11 @@ class Goals:
     async def reach(self) -> None:
         """Returns if the run has passed, and raises RunEnded if it has not."""
         state, evaluated = self._state, []
+        if not self._cleans_up:
+            self._require_fit_lines()
         async with AsyncExitStack() as stack:
             await self._connect(stack)
-            while unfinished := [index for index in range(len(self._plan.goals)) if index not in state.finished]:
+            while unfinished := [index for index in self._indexes if index not in state.finished]:
                 state.index = unfinished[0]
                 try:
                     evaluated = await self._reach_one()
@@ -70,7 +78,17 @@ class Goals:
                     if await self._is_proven_after_restart():
                         return
         self._run.require_unbroken()
-        self._require_proof(evaluated)
+        if not self._cleans_up:
+            self._require_proof(evaluated)
+
+    def _require_fit_lines(self) -> None:
+        """Nothing is begun that cannot be finished."""
+        for index in self._indexes:
+            if unfit := lines.first_unfit_line(self._run, index):
+                self._state.index = index
+                self._announce_goal()
+                lines.announce(self._run, unfit[0])
+                raise lines.unbound(self._run, *unfit)
 
     async def _connect(self, stack: AsyncExitStack) -> None:
         run = self._run
@@ -87,11 +105,11 @@ class Goals:
 
     async def _ready(self, connection: TargetHandle) -> Target:
         request = self._plan.request
-        if self._run.queued.parent is not None:  # it goes on from the screen that it stopped on
+        if self._run.queued.parent is not None or self._cleans_up:  # it goes on from the screen that was left
             return await connection.ready()
         return await connection.prepared(request.flutter, restart=request.restart and connection.is_lasting)
 
-    async def _reach_one(self) -> list[CheckEvaluated]:
+    def _announce_goal(self) -> None:
         run, index = self._run, self._state.index
         goal = self._plan.goals[index]
         run.emit(
@@ -107,6 +125,10 @@ class Goals:
                 ),
             )
         )
+
+    async def _reach_one(self) -> list[CheckEvaluated]:
+        run, goal = self._run, self._plan.goals[self._state.index]
+        self._announce_goal()
         checker = await self._checker()
         closing, misgiving = await self._follow(checker) if goal.do else ([], None)
         # An error on the screen may be what the checks ask for. With no checks, no later goal may build on it.
@@ -132,10 +154,14 @@ class Goals:
             stretches_of(run.goal(state.index).parsed.clauses),
             state.histories.setdefault(state.index, []),
         )
-        closing, misgiving = [], None
+        closing, misgiving, line = [], None, 0
         while state.stretch < len(stretches):
             stretch = stretches[state.stretch]
             clause, has_begun = stretch.clauses[0], len(history) > state.since
+            # An error that came of typing may go with the next field, as within one stretch.
+            misgiving = None if clause.line and isinstance(clause.command, _EDITS) else misgiving
+            if clause.line != line and not (misgiving and stretch.by_code is None):
+                lines.announce(run, line := clause.line)
             if stretch.condition and not has_begun and not await clauses.is_met(run, own, stretch.condition):
                 pass
             elif isinstance(command := stretch.by_code, to.Remember):
@@ -144,7 +170,9 @@ class Goals:
                 watch = state.watch if state.watch and state.watch.index == state.index else None
                 closes = not any(each.by_code is None for each in stretches[state.stretch :])
                 watched = (watch and watch.closing.get(command)) or Watched(command, clauses.said(run, clause), closes)
-                closing.append(await clauses.verify(run, own, watched))
+                with lines.stopping_at_a_false_given(run, clause):
+                    closing.append(await clauses.verify(run, own, watched))
+                lines.require_something_gone(run, clause, own.sight)
                 misgiving = None
             elif misgiving:
                 raise misgiving
@@ -152,6 +180,7 @@ class Goals:
                 goal = replace(run.goal(state.index), stretch=stretch.clauses)
                 rules = replace(self._rules, operations=run.targets[connection].operations)
                 finish = await StepLoop(run, goal, self._decider(), rules, watching, self._pause_seconds).pursue()
+                lines.require_taken(run, stretch.clauses, finish, history[state.since :])
                 assert state.question is not None
                 state.endings.setdefault(state.index, {})[state.stretch] = state.question
                 closing, misgiving = [], finish.reason and RunEnded("stopped", finish.reason, finish.advice or "")
@@ -159,7 +188,8 @@ class Goals:
         return closing, misgiving
 
     def _is_followed_by_assertion(self) -> bool:
-        return any(goal.do is None for goal in self._plan.goals[self._state.index + 1 :][:1])
+        following = self._goals[self._state.index + 1 :][:1]
+        return any(each.do is None or isinstance(each.do.parsed.clauses[0].command, to.Verify) for each in following)
 
     def _finish_goal(self, evaluated: list[CheckEvaluated]) -> None:
         index = self._state.index
@@ -173,26 +203,26 @@ class Goals:
     def _closing_checks(self, index: int) -> list[Clause]:
         """Those of the last goal, which can prove the run."""
         goal = self._plan.goals[index].do
-        return closing_checks(stretches_of(goal.parsed.clauses)) if goal and index == len(self._plan.goals) - 1 else []
+        return closing_checks(stretches_of(goal.parsed.clauses)) if goal and index == len(self._goals) - 1 else []
 
     def _has_checks(self, index: int) -> bool:
         return bool(self._plan.goals[index].expect or self._closing_checks(index))
 
     def _only_asserts(self) -> bool:
         """Whether no goal asks for more than to be somewhere, and the run was there already."""
-        commands = (clause.command for goal in self._plan.goals if goal.do for clause in goal.do.parsed.clauses)
+        commands = (clause.command for goal in self._goals if goal.do for clause in goal.do.parsed.clauses)
         steps = (step for history in self._state.histories.values() for step in history)
         is_passive = all(
             isinstance(each, to.Verify | to.Remember | to.Nothing | to.Find | to.Move)
             or (isinstance(each, to.Press) and each.opens)
             for each in commands
         )
-        asserts = all(goal.do is None or goal.do.parsed.has_checks for goal in self._plan.goals)
+        asserts = all(goal.do is None or goal.do.parsed.has_checks for goal in self._goals)
         return asserts and is_passive and all(each.option.operation in LOOKS for each in steps)
 
     async def _checker(self) -> Checker | None:
         """For the next goal that has checks. Its watch begins before the first action since the previous checks."""
-        state, goals = self._state, self._plan.goals
+        state, goals = self._state, self._goals
         ahead = (at for at in range(state.index, len(goals)) if self._has_checks(at) and at not in state.finished)
         if (index := next(ahead, None)) is None:
             return None
@@ -216,7 +246,7 @@ class Goals:
         return ReplayDecider(request.recording or Recording(goals=()), None if request.replay == "frozen" else decider)
 
     def _require_proof(self, evaluated: list[CheckEvaluated]) -> None:
-        goals, watch = self._plan.goals, self._state.watch
+        goals, watch = self._goals, self._state.watch
         if not self._has_checks(len(goals) - 1) or watch is None:
             advice = (
                 "The goals finished, but nothing proves it. End the last one with a check, or give it --expect-text."
@@ -239,7 +269,7 @@ class Goals:
 
     async def _is_proven_after_restart(self) -> bool:
         """Starts the goals on the restarted target over if that repeats no submit. Otherwise only checks can tell."""
-        run, state, goals = self._run, self._state, self._plan.goals
+        run, state, goals = self._run, self._state, self._goals
         restarted = [
             each
             for each, seen in state.generations.items()
@@ -286,8 +316,8 @@ class Goals:
             raise RunEnded("stopped", "restarted_too_often", advice)
         state.start_overs += 1
         state.watch = None
-        for index, goal in enumerate(self._plan.goals):
-            if goal.connection in restarted:
+        for index in self._indexes:
+            if self._goals[index].connection in restarted:
                 state.finished.discard(index)
                 state.histories.pop(index, None)
         state.stretch = state.since = 0

@@ -29,7 +29,7 @@ from jevd.protocol.errors import InvalidParams, LimitExceeded
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, names_in, new_unique
-from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOptions, Look, Risk, Submit
+from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOptions, Line, Look, Risk, Submit
 from jevd.protocol.stubs import Stub, refuse_bad_headers
 
 _KIND_OF_TARGET = {"state": "flutter", "script": "browser", "download": "browser"}
@@ -55,6 +55,8 @@ class PlannedGoal:
 
 @dataclass(frozen=True)
 class Plan:
+    """`goals` end with those of the request's `after`."""
+
     request: Submit = field(repr=False)
     goals: tuple[PlannedGoal, ...]
     inputs: Inputs
@@ -73,6 +75,15 @@ class Plan:
         return found
 
     @property
+    def own(self) -> range:
+        """The indexes of the goals that give the verdict."""
+        return range(len(self.request.goals))
+
+    @property
+    def after(self) -> range:
+        return range(len(self.request.goals), len(self.goals))
+
+    @property
     def connections(self) -> list[TargetHandle]:
         return list(dict.fromkeys(goal.connection for goal in self.goals))
 
@@ -85,7 +96,8 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
     }
     inputs = _with_given(Inputs({UNIQUE: new_unique()}, {}, files), request.values, request.secrets)
 
-    addresses = [goal.target or request.target or "" for goal in request.goals]
+    goals = (*request.goals, *request.after)
+    addresses = [goal.target or request.target or "" for goal in goals]
     browser = msgspec.structs.replace(request.browser, stubs=_with_values(request.browser.stubs, inputs))
     resolved = {address: connections.resolve(address, browser) for address in dict.fromkeys(addresses)}
     if browser.stubs and all(each.driver.kind != "browser" for each in resolved.values()):
@@ -99,9 +111,7 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
         raise InvalidParams("A pattern of `allow_errors` is empty. Give words of the error, with * for any text.")
     plan = Plan(
         request=request,
-        goals=tuple(
-            PlannedGoal(None, goal.expect, resolved[at]) for goal, at in zip(request.goals, addresses, strict=True)
-        ),
+        goals=tuple(PlannedGoal(None, goal.expect, resolved[at]) for goal, at in zip(goals, addresses, strict=True)),
         inputs=inputs,
         deciders=deciders,
         floors=overlay(DEFAULT_FLOORS, policy.floors, request.floors),
@@ -110,7 +120,8 @@ async def make_plan(request: Submit, deciders: Deciders, connections: Connection
         check_seconds=policy.check_seconds if request.check_seconds is None else request.check_seconds,
         warnings=_unused_launch(request.flutter, resolved.values()),
     )
-    return _checked(await _worded(plan, {index: goal.do for index, goal in enumerate(request.goals) if goal.do}))
+    wordings = {index: goal.do for index, goal in enumerate(goals) if goal.do}
+    return _checked(await _worded(plan, wordings, {index: goal.lines for index, goal in enumerate(goals)}))
 
 
 def rules_for(request: Submit | Look, connections: Iterable[TargetHandle], policy: Policy) -> Rules:
@@ -133,7 +144,7 @@ async def continue_plan(plan: Plan, index: int, request: Continue, limits: Limit
         budget=overlay(plan.budget, request.budget),
         warnings=(),
     )
-    return _checked(await _worded(plan, {index: request.goal} if request.goal else {}))
+    return _checked(await _worded(plan, {index: request.goal} if request.goal else {}, {}))
 
 
 def _unused_launch(options: FlutterOptions, connections: Iterable[TargetHandle]) -> tuple[str, ...]:
@@ -144,15 +155,16 @@ def _unused_launch(options: FlutterOptions, connections: Iterable[TargetHandle])
 
 
 def _refuse_past_limits(request: Submit, limits: Limits) -> None:
-    if len(request.goals) > limits.goals:
-        raise LimitExceeded(f"The run has {len(request.goals)} goals; the limit is {limits.goals}. Split it.")
+    goals = (*request.goals, *request.after)
+    if len(goals) > limits.goals:
+        raise LimitExceeded(f"The run has {len(goals)} goals; the limit is {limits.goals}. Split it.")
     size = sum(len(each if isinstance(each, bytes) else each.content) for each in request.files.values())
     if size > limits.upload_bytes:
         raise LimitExceeded(f"The files hold {size:,} bytes; the limit is {limits.upload_bytes:,}.")
     texts = (
         request.target,
         request.name,
-        request.goals,
+        goals,
         request.values,
         request.secrets,
         request.risk,
@@ -161,7 +173,7 @@ def _refuse_past_limits(request: Submit, limits: Limits) -> None:
         request.flutter,
         request.browser.stubs,
     )
-    _refuse_long_text(texts, [goal.do for goal in request.goals], limits)
+    _refuse_long_text(texts, [goal.do for goal in goals], limits)
 
 
 def _refuse_long_text(texts: object, goals: list[str | None], limits: Limits) -> None:
@@ -203,13 +215,14 @@ def _origin(text: str) -> str:
     raise InvalidParams(f"{text[:80]!r} in `origins` is not an origin. Write it like https://example.com.")
 
 
-async def _worded(plan: Plan, wordings: dict[int, str]) -> Plan:
+async def _worded(plan: Plan, wordings: dict[int, str], lines: dict[int, tuple[Line, ...]]) -> Plan:
     """The plan with these goals, by index."""
     has_do = [goal.do is not None or index in wordings for index, goal in enumerate(plan.goals)]
     numbered = {index: (sum(has_do[: index + 1]), wording) for index, wording in wordings.items()}
     request = plan.request
     # Many long goals take seconds to read, for which other runs should not stand still.
-    read = partial(read_goals, numbered, plan.inputs, request.language, has_recording=request.recording is not None)
+    has_recording = request.recording is not None
+    read = partial(read_goals, numbered, lines, plan.inputs, request.language, has_recording=has_recording)
     goals, inputs = await anyio.to_thread.run_sync(read)
     warnings = [
         f"Goal {index + 1} holds a password. jevd hides it, but it is safer as a secret: "

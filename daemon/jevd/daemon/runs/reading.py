@@ -1,6 +1,6 @@
 """Reads the goals of a run, once, and frees each of the secrets that were written into it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from jevd.daemon.core.goal import Goal, InVersion1, read_goal
@@ -8,17 +8,28 @@ from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.recording.version1 import lifted_by_version_1
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.parse import parse
+from jevd.daemon.language.scenarios import by_line, spelled_out
 from jevd.protocol.errors import InvalidParams
+from jevd.protocol.requests import Line
 
 
 def read_goals(
-    wordings: Mapping[int, tuple[int, str]], inputs: Inputs, language: str | None, *, has_recording: bool
+    wordings: Mapping[int, tuple[int, str]],
+    lines: Mapping[int, Sequence[Line]],
+    inputs: Inputs,
+    language: str | None,
+    *,
+    has_recording: bool,
 ) -> tuple[dict[int, Goal], Inputs]:
     """`wordings` has each goal's number and text, by its index. Gives the inputs with the goals' passwords too."""
     goals, given = {}, inputs.secrets
     for index, (number, wording) in wordings.items():
         try:
-            goals[index] = read_goal(wording, inputs, number, language)
+            if lines.get(index):
+                wording, scenario = spelled_out(wording, lines[index], language)
+                goals[index] = replace(read_goal(wording, inputs, number, language), scenario=scenario)
+            else:
+                goals[index] = read_goal(wording, inputs, number, language)
             inputs = goals[index].inputs
         except ValueError as error:
             raise InvalidParams(f"Goal {index + 1}: {error}.") from None
@@ -27,6 +38,7 @@ def read_goals(
     for index, goal in goals.items():
         template = redact(goal.template)
         parsed = goal.parsed if template == goal.template else parse(template, language)
+        parsed = by_line(parsed, template) if goal.scenario.keywords else parsed
         goals[index] = replace(goal, template=template, inputs=inputs, parsed=parsed, in_version_1=former.get(index))
     return goals, inputs
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import anyio
 import structlog
+from msgspec import structs
 
 from jevd.daemon.core.budget import Part, Spent
 from jevd.daemon.core.checks import Typed
@@ -39,6 +40,7 @@ log = structlog.get_logger()
 
 _GLIMPSE_SECONDS = 0.3
 _MOST_GLIMPSES = 40
+_RENEWED = ("steps", "decisions")
 
 
 @dataclass
@@ -124,7 +126,8 @@ class Run:
         return replace(goal, inputs=self.inputs)
 
     def hold(self, connection: TargetHandle, target: Target) -> Target:
-        self.targets[connection] = self.trying.wrap(target, self) if self.trying else target
+        is_own = not self.state.finished.issuperset(self.plan.own)  # no fault is planted in cleaning up
+        self.targets[connection] = self.trying.wrap(target, self) if self.trying and is_own else target
         return self.targets[connection]
 
     def deadline_in(self, seconds: float) -> float:
@@ -165,6 +168,17 @@ class Run:
     def require_unbroken(self) -> None:
         if ended := self.breakage:
             raise ended
+
+    def begin_cleaning_up(self) -> None:
+        """Whatever became of its own goals, those of `after` start with a clean slate and a new budget of steps."""
+        state, budget = self.state, self.plan.budget
+        state.finished.update(self.plan.own)
+        state.stretch = state.since = 0
+        state.watch = state.broke = state.withheld = None
+        state.generations.clear()
+        left = {name: limit + getattr(self.spent, name) for name in _RENEWED if (limit := getattr(budget, name))}
+        self.plan = replace(self.plan, budget=structs.replace(budget, **left))
+        self.scope, self.step, self.pending_option = anyio.CancelScope(), self.step + 1, None
 
     def end(self, ended: RunEnded) -> None:
         self.ended = self.ended or ended

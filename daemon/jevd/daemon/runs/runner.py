@@ -1,6 +1,6 @@
 """Every open run: taking it in, giving it its turn, and storing its verdict."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -22,6 +22,7 @@ from jevd.daemon.runs.goals import Goals, recording_of, shown_goal
 from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
 from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
+from jevd.daemon.runs.sign_ins import SignIns, credentials_in
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.runs.trials.trials import Trials
 from jevd.daemon.targets.target import Restarted, Sleeps
@@ -67,6 +68,7 @@ class Runner:
         self._trials = Trials(backend)
         self._tasks = tasks
         self._kept: dict[str, StoppedRun] = {}
+        self.sign_ins = SignIns()
         self._admitting = anyio.Lock(fast_acquire=True)
         self._is_draining = False
 
@@ -118,6 +120,7 @@ class Runner:
     ) -> str:
         state.redact.add(plan.inputs.secrets)
         state.redact.add(plan.request.flutter.secret_defines)
+        state.redact.add(credentials_in(plan.request.browser.sign_in_state))
         own_text = Redactor(plan.inputs.secrets)
         queued = RunQueued(
             run=new_id("r"),
@@ -189,6 +192,7 @@ class Runner:
             now = anyio.current_time()
             for id_ in [id_ for id_, kept in self._kept.items() if kept.until < now]:
                 _close_pages(self._kept.pop(id_).plan)
+            self.sign_ins.forget_old()
             held = {each for kept in self._kept.values() for each in kept.plan.connections}
             for each in [each for each in self.connections.lasting if not each.names and each not in held]:
                 is_connected = each.target is not None and each.target.connected
@@ -206,6 +210,8 @@ class Runner:
             finished = await self._finished(run, ended)
             if run.trying:
                 await run.trying.conclude(run, finished)
+            if run.plan.after and run.targets and run.ended is None:
+                finished = await self._cleaned_up(run, finished)
         except Exception:
             log.exception("run.fault")
             advice = "jevd itself went wrong. Its log has the details; please report them."
@@ -223,15 +229,45 @@ class Runner:
 
     async def _execute(self, run: Run, turn: Turn) -> RunEnded | None:
         plan = run.plan
+
+        async def work() -> None:
+            await turn.granted.wait()
+            run.clock = Stopwatch()
+            for connection in plan.connections:
+                connection.listener = run.notice
+            run.emit(RunStarted(target=run.queued.target, decider=run.queued.decider, warnings=list(plan.warnings)))
+            await self._reach(run, plan.own)
+
+        return await self._ending_of(run, work())
+
+    async def _reach(self, run: Run, indexes: range) -> None:
+        run.scope.deadline = anyio.current_time() + (run.plan.budget.seconds or 0)
+        try:
+            await Goals(run, indexes, self._backend, self.policy.limits.pause_seconds).reach()
+        except RunEnded as ended:
+            if ended.verdict == "unverified":
+                await self.sign_ins.keep(run)
+            raise
+        await self.sign_ins.keep(run)
+
+    async def _cleaned_up(self, run: Run, before: RunFinished) -> RunFinished:
+        """What went wrong first is the verdict. A planted fault is caught by the run's own goals or not at all."""
+        run.begin_cleaning_up()
+        ended = await self._ending_of(run, self._reach(run, run.plan.after))
+        after = await self._finished(run, ended)
+        trial = run.plan.request.trial
+        if ended is not None and before.verdict in ("passed", "unverified") and not (trial and trial.fault):
+            return after
+        spent = {name: getattr(after, name) for name in vars(run.spent)}
+        finished = msgspec.structs.replace(before, **spent, after_advice=after.advice)
+        finished.recording = before.recording and after.recording
+        return finished
+
+    async def _ending_of(self, run: Run, work: Awaitable[None]) -> RunEnded | None:
+        plan = run.plan
         try:
             with ungrouped(), run.scope:
-                await turn.granted.wait()
-                run.clock = Stopwatch()
-                run.scope.deadline = anyio.current_time() + (plan.budget.seconds or 0)
-                for connection in plan.connections:
-                    connection.listener = run.notice
-                run.emit(RunStarted(target=run.queued.target, decider=run.queued.decider, warnings=list(plan.warnings)))
-                await Goals(run, self._backend, self.policy.limits.pause_seconds).reach()
+                await work
                 return None
         except RunEnded as ended:
             return run.breakage or ended
@@ -254,9 +290,9 @@ class Runner:
             inputs = plan.inputs
             finished.values = {name: run.redact(text) for name, text in inputs.values.items() if name != "unique"}
             finished.secrets, finished.files = list(inputs.secrets), list(inputs.files)
-        if ended is None:
-            if run.state.is_whole:
+            if run.state.is_whole and (ended is None or plan.request.gives_sign_in):
                 finished.recording = recording_of(run)
+        if ended is None:
             return finished
         finished.verdict, finished.reason, finished.advice = ended.verdict, ended.reason, run.redact(ended.advice)
         finished.top, finished.goal = run.top, run.state.index + 1

@@ -174,6 +174,9 @@ class Sight:
         readings = ((each, self.read(anywhere, each, run.state.typed)) for each in screens)
         return [screen for screen, reading in readings if not reading.holds and not reading.lacks]
 
+    def was_ever_false(self, verify: Verify) -> bool:
+        return bool(self._having(verify))
+
     def _has_in_a_row(self, verify: Verify, screen: Screen) -> bool:
         texts = tuple(each for each in screen.texts if each.row)
         controls = tuple(each for each in screen.controls if each.item or each.scrollable)

@@ -86,7 +86,7 @@ class _Sound:
             return
         inputs, found = run.inputs, list(faults_in(self._steps(run), run.inputs))
         altering = [step for kind, step in found if kind == "altered_value"]
-        last = run.plan.goals[-1].connection
+        last = run.plan.goals[run.plan.own[-1]].connection
         screen = cast(NotingTarget, run.targets[last]).last_screen
         evidence = Evidence(inputs, screen, await self._replies(run), can_reload=last.driver.kind == "browser")
         finished.faults, plantings = [], []

@@ -172,3 +172,27 @@ naming:
   switch: switch
   radio: radio button
   option: option
+
+# For the steps of a Gherkin scenario. First the sentences that jevd writes, in which each `{N}` is a step or a cell.
+scenarios:
+  as_a_check: ['Then {0}', 'verify that {0}']
+  fill: set "{0}" to "{1}"
+  adds: '{0} with {1}'
+  attribute: '"{0}" set to "{1}"'
+  field_is: verify that "{0}" has the value "{1}"
+  field_is_empty: verify that "{0}" is empty
+  row_is_shown: verify that there is a row for "{0}"
+  cell_is: verify that the "{1}" of "{0}" is "{2}"
+  cell_is_empty: verify that the "{1}" of "{0}" is empty
+  # The rest are regular expressions. Where a list's item or a doc string goes in its step:
+  the_following: '\b(?:(?:all|each) (?:of )?)?(?:(?:the )?following|these|this(?= (?:text|message)))(?: (?!(?:into|in|to|on|for|from|as|should|is|are|exists?)\b)\w+){0,2}\b'
+  # What a step may say of a table with several columns.
+  fills: '((i|we|they|he|she|(the )?\w+) )?(fills?( in| out)?|enters?|provides?|sets?|types?|completes?|updates?|changes?)( (the|these|my) (following|([\w"]+ ){0,2}(form|fields|values|details|data|information|credentials)))?( (fields|values|details|data|information|credentials))?( in(to)? the form)?( (with|using|to)( the following| these| this)?( \w+)?| as follows| below)?'
+  sends: '((i|we|they|he|she|(the )?\w+) )?(?<verb>logs? in|signs? in|login|submits?|saves?|registers?|signs? up)( the ([\w"]+ ){0,2}form)? (with|using|as)( the following| these)?( (credentials|details|values|data))?'
+  with_these: ' (with|using|as follows)( (the following|these|this|the)( \w+)?)?$'
+  sees_fields: '((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(form|page|screen|fields|details) (should |will )?(shows?|displays?|contains?|ha(s|ve)|be|are))( (the following|these)( \w+){0,2})?'
+  sees_rows: '(((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(table|list|grid) (should |will )?(shows?|displays?|contains?|includes?|lists?|ha(s|ve)))(?<=(table|list|grid) .*)( (the following|these)( \w+)?)?|(i|we|they|(the )?\w+) (should |can |will )?sees? ((the following|these) (rows|records|results|table|\w+ (listed|in the (table|list)))|a table with))'
+  # The first row of a table.
+  pairs_heading: '(field|label|key|field name|input|attribute|property) (value|text|input|data)'
+  list_heading: name|value|text|item|message|field|label|title|option|error
+  field_name: '(user ?|first ?|last ?|full ?)?name|user|login|pass(word)?|e-?mail( address)?|phone|title|price|quantity|amount|status|role|description|city|country|date|type|category|product|item|group|id'
