@@ -26,8 +26,8 @@ from jevd.protocol.framing import read_params
 from jevd.protocol.home import MODEL_VARIABLES, fingerprint, home_folder
 from jevd.protocol.methods import Method
 from jevd.protocol.receiving import receive
-from jevd.protocol.requests import Goal, Submit, Subscribe, Wait
-from jevd.protocol.results import RunInfo, Subscribed
+from jevd.protocol.requests import GetDownload, GetScreenshot, Goal, OfRun, Submit, Subscribe, Wait
+from jevd.protocol.results import RunInfo, Screenshot, Subscribed, TargetInfo
 
 P = TypeVar("P")
 R = TypeVar("R")
@@ -73,6 +73,18 @@ class Client:
 
     async def wait(self, run: str) -> RunInfo:
         return await self._repeatable(methods.WAIT, Wait(run=run))
+
+    async def cancel(self, run: str) -> None:
+        await self.call(methods.CANCEL, OfRun(run=run))
+
+    async def targets(self) -> list[TargetInfo]:
+        return (await self.call(methods.LIST_TARGETS)).targets
+
+    async def screenshot(self, name: str) -> Screenshot:
+        return await self.call(methods.SCREENSHOT, GetScreenshot(screenshot=name))
+
+    async def download(self, name: str) -> bytes:
+        return (await self.call(methods.DOWNLOAD, GetDownload(download=name))).data
 
     async def run(self, target: str, *goals: GoalLike, expect: Sequence[CheckLike] = (), **fields: Any) -> RunInfo:
         """Submits and waits. `expect` goes with the last goal; `fields` are the other fields of `run.submit`."""

@@ -14,7 +14,7 @@ import click
 
 from jevd.clients.cli.common import echo_json
 from jevd.clients.cli.flags import device_option, read_secrets
-from jevd.clients.client import Client, connect
+from jevd.clients.client import connect
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.local_daemon import ephemeral_daemon
 from jevd.clients.reports import github
@@ -25,6 +25,7 @@ from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.suites.checking import names_used
 from jevd.clients.suites.format import FEATURE
 from jevd.clients.suites.last_failed import last_failed, remember_failures
+from jevd.clients.suites.executor import Executor
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.preparing import Options, Screenshots
 from jevd.clients.suites.proving import Proofs
@@ -183,13 +184,10 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
     if not batch.to_run:
         return
     try:
-        with ExitStack() as stack:
-            endpoint = stack.enter_context(ephemeral_daemon()) if flags["ephemeral"] else None
-            # Nobody brings an ephemeral daemon back, so there is little to wait for.
-            async with connect(endpoint, patience=2 if endpoint else flags["reconnect"]) as client:
-                await batch.meet(client)
-                async with _interruptible(batch, client, flags["until_stdin_closes"]):
-                    await batch.run(client, flags["jobs"], console.event, on_result)
+        async with _open_executor(flags) as client:
+            await batch.meet(client)
+            async with _interruptible(batch, client, flags["until_stdin_closes"]):
+                await batch.run(client, flags["jobs"], console.event, on_result)
     except BadSetup:
         raise
     except ClientError as error:
@@ -198,7 +196,16 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
 
 
 @asynccontextmanager
-async def _interruptible(batch: Batch, client: Client, by_stdin: bool) -> AsyncIterator[None]:
+async def _open_executor(flags: dict[str, Any]) -> AsyncIterator[Executor]:
+    with ExitStack() as stack:
+        endpoint = stack.enter_context(ephemeral_daemon()) if flags["ephemeral"] else None
+        # Nobody brings an ephemeral daemon back, so there is little to wait for.
+        async with connect(endpoint, patience=2 if endpoint else flags["reconnect"]) as client:
+            yield client
+
+
+@asynccontextmanager
+async def _interruptible(batch: Batch, client: Executor, by_stdin: bool) -> AsyncIterator[None]:
     cancelling: list[asyncio.Task[None]] = []
 
     def interrupt() -> None:

@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from jevd.clients.client import Client
 from jevd.clients.reports.outcomes import Outcome, Result, Tried, not_run
+from jevd.clients.suites.executor import Executor
 from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.running import Batch, OnEvent
 from jevd.clients.suites.suite import SuiteTest
@@ -42,7 +42,7 @@ class Proofs(Batch):
         self._on_fault = on_fault
         self._reset = reset
 
-    async def result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+    async def result_of(self, client: Executor, prepared: Prepared, on_event: OnEvent) -> Result:
         sound = await self._replay(client, prepared, on_event, trial=Trial())
         if sound.outcome.verdict != "passed":
             if sound.outcome.recording and sound.outcome.verdict in ("failed", "drifted", "unverified"):
@@ -56,7 +56,7 @@ class Proofs(Batch):
             await self._plant_each(client, prepared, proof, patience=None)
         return proof.result()
 
-    async def _plant_each(self, client: Client, prepared: Prepared, proof: "_Proof", patience: float | None) -> None:
+    async def _plant_each(self, client: Executor, prepared: Prepared, proof: "_Proof", patience: float | None) -> None:
         test, faults = prepared.test, _finished(proof.sound).faults
         proof.tried, proof.is_doubtful = [], False
         for fault in faults:
@@ -81,7 +81,7 @@ class Proofs(Batch):
         else:
             proof.is_doubtful = patience is not None and _longest_wait(again) > patience
 
-    async def _replay(self, client: Client, prepared: Prepared, on_event: OnEvent, **fields: Any) -> Result:
+    async def _replay(self, client: Executor, prepared: Prepared, on_event: OnEvent, **fields: Any) -> Result:
         if self._reset is not None and not self._is_interrupted:
             shell = await asyncio.create_subprocess_shell(self._reset, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
             said, _ = await shell.communicate()

@@ -1,4 +1,4 @@
-"""Runs tests on a daemon, and keeps their recordings."""
+"""Runs tests on a daemon or a pool, and keeps their recordings."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -9,22 +9,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from jevd.clients.client import Client
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
 from jevd.clients.suites.before_all import BeforeAll, SignIn
+from jevd.clients.suites.executor import Executor
 from jevd.clients.suites.lock import drop_recordings, read_lock, save_recording
 from jevd.clients.suites.mistake import Mistake, SuiteError
 from jevd.clients.suites.placed import BEFORE_ALL
 from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.retrying import with_retries
 from jevd.clients.suites.suite import Suite, SuiteTest, lock_path
-from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, UnknownTarget
 from jevd.protocol.events import DownloadFinished, Event, RunFinished, StepDecided, read_event
 from jevd.protocol.literals import TargetKind
 from jevd.protocol.recording import Recording
-from jevd.protocol.requests import GetDownload, GetScreenshot, OfRun, Submit
+from jevd.protocol.requests import Submit
 from jevd.protocol.results import Screenshot
 
 _LAUNCH_FAILURES = ("flutter_missing", "no_device", "launch_failed", "no_vm_service")
@@ -62,17 +61,17 @@ class Batch:
         if mistakes:
             raise SuiteError(*mistakes)
 
-    async def meet(self, client: Client) -> None:
+    async def meet(self, client: Executor) -> None:
         """Raises SuiteError or BadSetup for what the daemon lacks."""
         await client.require_settings()
         if self._options.replay != "frozen" and any(each.decider != "local" for each in self.to_run):
             await client.require_model_settings()
         if any(each.target_names for each in self.to_run):
-            self._kinds = {each.name: each.kind for each in (await client.call(methods.LIST_TARGETS)).targets}
+            self._kinds = {each.name: each.kind for each in await client.targets()}
             if mistakes := [mistake for each in self.to_run for mistake in each.unknown_targets(self._kinds)]:
                 raise SuiteError(*mistakes)
 
-    async def run(self, client: Client, jobs: int, on_event: OnEvent, on_result: Callable[[Result], None]) -> None:
+    async def run(self, client: Executor, jobs: int, on_event: OnEvent, on_result: Callable[[Result], None]) -> None:
         """Each test gets exactly one result, whatever becomes of the daemon."""
         waiting = iter(self.to_run)
 
@@ -82,18 +81,18 @@ class Batch:
 
         await asyncio.gather(*(work() for _ in range(min(jobs, len(self.to_run)))))
 
-    async def result_of(self, client: Client, prepared: Prepared, on_event: OnEvent) -> Result:
+    async def result_of(self, client: Executor, prepared: Prepared, on_event: OnEvent) -> Result:
         def attempt(is_first: bool) -> Awaitable[Result]:
             return self.run_one(client, prepared, on_event, records=is_first)
 
         return await with_retries(attempt, self._options.retries)
 
-    async def interrupt(self, client: Client) -> None:
+    async def interrupt(self, client: Executor) -> None:
         self._is_interrupted = True
         await asyncio.gather(*(_cancel(client, run) for run in self._open_runs))
 
     async def run_one(
-        self, client: Client, prepared: Prepared, on_event: OnEvent, *, records: bool = True, **fields: Any
+        self, client: Executor, prepared: Prepared, on_event: OnEvent, *, records: bool = True, **fields: Any
     ) -> Result:
         """One try, after its suite's `before_all`. `fields` replace those of its request."""
         test, before_all = prepared.test, prepared.before_all
@@ -114,7 +113,7 @@ class Batch:
 
     async def _submit(
         self,
-        client: Client,
+        client: Executor,
         prepared: Prepared,
         on_event: OnEvent,
         sign_in: SignIn | None,
@@ -165,13 +164,15 @@ class Batch:
         return notes
 
     async def _follow(
-        self, client: Client, run: str, test: SuiteTest, seen: list[dict[str, Any]], on_event: OnEvent
+        self, client: Executor, run: str, test: SuiteTest, seen: list[dict[str, Any]], on_event: OnEvent
     ) -> None:
         self._open_runs.add(run)
         try:
             if self._is_interrupted:
                 await _cancel(client, run)
             async for fields in client.raw_events(run=run):
+                if fields["type"] == "run.queued":
+                    seen.clear()
                 seen.append(fields)
                 on_event(test, fields)
         finally:
@@ -210,12 +211,12 @@ def _launch_of(request: Submit) -> bytes:
     return msgspec.json.encode((targets, replace(request.flutter, permissions={})))
 
 
-async def _cancel(client: Client, run: str) -> None:
+async def _cancel(client: Executor, run: str) -> None:
     with suppress(ClientError, RpcError):  # the run's stream meets the same fault, and reports it
-        await client.call(methods.CANCEL, OfRun(run=run))
+        await client.cancel(run)
 
 
-async def _with_sign_in(client: Client, result: Result) -> tuple[Result, SignIn | None]:
+async def _with_sign_in(client: Executor, result: Result) -> tuple[Result, SignIn | None]:
     """`before_all` needs no check of its own: the tests show whether it worked."""
     outcome = result.outcome
     if outcome.run is None or outcome.verdict not in ("passed", "unverified"):
@@ -228,17 +229,17 @@ async def _with_sign_in(client: Client, result: Result) -> tuple[Result, SignIn 
         ), None
 
 
-async def _screenshots(client: Client, events: list[dict[str, Any]]) -> dict[str, Screenshot]:
+async def _screenshots(client: Executor, events: list[dict[str, Any]]) -> dict[str, Screenshot]:
     screenshots = {}
     with suppress(ClientError, RpcError):  # a picture is not worth a verdict
         for name in filter(None, (each.get("screenshot") for each in events)):
-            screenshots[name] = await client.call(methods.SCREENSHOT, GetScreenshot(screenshot=name))
+            screenshots[name] = await client.screenshot(name)
     return screenshots
 
 
-async def _downloads(client: Client, events: Sequence[Event]) -> dict[str, bytes]:
+async def _downloads(client: Executor, events: Sequence[Event]) -> dict[str, bytes]:
     downloads = {}
     with suppress(ClientError, RpcError):
         for name in filter(None, (each.download for each in events if isinstance(each, DownloadFinished))):
-            downloads[name] = (await client.call(methods.DOWNLOAD, GetDownload(download=name))).data
+            downloads[name] = await client.download(name)
     return downloads
