@@ -86,6 +86,9 @@ class Client:
     async def download(self, name: str) -> bytes:
         return (await self.call(methods.DOWNLOAD, GetDownload(download=name))).data
 
+    async def sign_in_of(self, run: str) -> dict[str, Any]:
+        return (await self.call(methods.RUN_SIGN_IN, OfRun(run=run))).state
+
     async def run(self, target: str, *goals: GoalLike, expect: Sequence[CheckLike] = (), **fields: Any) -> RunInfo:
         """Submits and waits. `expect` goes with the last goal; `fields` are the other fields of `run.submit`."""
         return await self.wait(await self.submit(submission(target, goals, expect, fields)))

@@ -23,9 +23,9 @@ from jevd.clients.reports.outcomes import Result, exit_code, not_run
 from jevd.clients.reports.publishing import PAGE, open_reports, publish
 from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.suites.checking import names_used
+from jevd.clients.suites.executor import Executor
 from jevd.clients.suites.format import FEATURE
 from jevd.clients.suites.last_failed import last_failed, remember_failures
-from jevd.clients.suites.executor import Executor
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.preparing import Options, Screenshots
 from jevd.clients.suites.proving import Proofs

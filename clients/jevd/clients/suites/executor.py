@@ -9,7 +9,7 @@ from jevd.protocol.results import Screenshot, TargetInfo
 
 class Executor(Protocol):
     """Any two requests may go to different daemons. So a request holds all that its run needs, and its events,
-    screenshots and downloads are all that comes back.
+    screenshots, downloads and sign-in are all that comes back.
 
     Each method raises an RpcError for what a daemon refuses, and a ClientError if no daemon can be reached.
     """
@@ -31,3 +31,6 @@ class Executor(Protocol):
     async def screenshot(self, name: str) -> Screenshot: ...
 
     async def download(self, name: str) -> bytes: ...
+
+    async def sign_in_of(self, run: str) -> dict[str, Any]:
+        """What a passed run was asked to keep. `run` is that of its events."""

@@ -222,7 +222,7 @@ async def _with_sign_in(client: Executor, result: Result) -> tuple[Result, SignI
     if outcome.run is None or outcome.verdict not in ("passed", "unverified"):
         return result, None
     try:
-        return result, (await client.call(methods.RUN_SIGN_IN, OfRun(run=outcome.run))).state
+        return result, await client.sign_in_of(outcome.run)
     except (ClientError, RpcError) as error:
         return Result(
             replace(outcome, verdict="error", reason="daemon_lost", advice=str(error), message=str(error))
