@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import anyio
-import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
@@ -16,6 +15,8 @@ from jevd.daemon.targets.target import TargetError
 @asynccontextmanager
 async def attach(endpoint: str, shown: str, seconds: float) -> AsyncIterator[CdpConnection]:
     """`endpoint` is the debugging port's http address, or the browser's own websocket."""
+    import httpx  # slow to import, and most daemons never attach
+
     try:
         if endpoint.startswith("http"):
             async with httpx.AsyncClient(trust_env=False, timeout=seconds) as client:

@@ -24,6 +24,7 @@ _UNWANTED_FEATURES = (
     *("BackForwardCache", "Prerender2", "HttpsUpgrades", "PaintHolding", "Translate", "MediaRouter"),
     *("AutofillServerCommunication", "OptimizationHints", "SpareRendererForSitePerProcess"),
     "MacAppCodeSignClone",  # a copy of the whole app at each start, which a killed one leaves behind
+    "RenderDocument",  # a new frame and compositor for each page of a site: a tenth of a test's time
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton"),
 )
 _FLAGS = (
@@ -34,6 +35,8 @@ _FLAGS = (
     *("--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--mute-audio"),
     *("--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--allow-pre-commit-input"),
     *("--password-store=basic", "--use-mock-keychain", "--enable-automation", "--enable-unsafe-swiftshader"),
+    # Sites and contexts stay apart. But a page with an opener policy keeps the process that was made ready for it.
+    "--renderer-process-limit=1",
     "--optimization-guide-performance-class=2",  # or after 3 minutes it starts a process to rate the machine for its AI
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 )

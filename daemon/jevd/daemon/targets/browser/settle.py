@@ -39,13 +39,14 @@ async def settle(window: Window) -> None:
         began = time.monotonic()
         # The clock starts when the page has arrived, and a page that keeps navigating does not restart it.
         deadline = deadline or began + window.settings.settle_seconds
-        navigations = window.navigations
+        navigations, tab.has_late_resource = window.navigations, False
         try:
             rests = await _settle_tab(tab, deadline)
         except (CdpError, DialogOpen):  # its document went away, or stopped to ask
             await window.changed.until(lambda seen=navigations: window.navigations != seen, 0.02)  # type: ignore[misc]
         else:
-            if window.navigations == navigations and not tab.main.navigating and began >= window.tab_expected_until:
+            has_moved = window.navigations != navigations or tab.main.navigating or began < window.tab_expected_until
+            if not has_moved and not tab.has_late_resource:
                 await window.changed.until(lambda: not window.downloads.under_way or window.error, _left(deadline))
                 if rests and window.actions == actions:
                     for frame in tab.frames.values():
@@ -65,7 +66,9 @@ async def _settle_tab(tab: Tab, deadline: float) -> bool:
     for frame in dict.fromkeys([*acted, tab.main]):
         await _settle_frame(frame, deadline)
     if tab.resources:
+        awaited = set(tab.resources)
         await window.changed.until(lambda: not tab.resources or window.error, soon - time.monotonic())
+        tab.has_late_resource |= bool(awaited - tab.resources)
         tab.resources.clear()
     for frame in [each for each in tab.frames.values() if each is not tab.main and each not in acted]:
         await _settle_frame(frame, soon)

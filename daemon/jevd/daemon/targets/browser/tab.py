@@ -98,6 +98,7 @@ class Tab:
         self.failure: str | None = None  # why its document did not load
         self.status = 200  # with which its document was answered
         self.resources: set[str] = set()  # scripts and style sheets on their way
+        self.has_late_resource = False  # one has arrived, and what it runs may start more work
         self.chooser: tuple[Frame, int] | None = None
         self._next_method = "GET"
         self._next_status = 200
@@ -137,6 +138,7 @@ class Tab:
             "Page.frameStoppedLoading": lambda event: self._set_loading(session, event["frameId"], False),
             "Page.navigatedWithinDocument": partial(self._on_moved, session),
             "Page.frameNavigated": partial(self._on_navigated, session),
+            "Page.loadEventFired": partial(self._on_loaded, session),
             "Page.frameDetached": self._on_frame_detached,
             "Page.windowOpen": lambda _: self.window.expect_tab(_BEGIN_SECONDS),
             "Page.javascriptDialogOpening": self._on_dialog,
@@ -234,6 +236,9 @@ class Tab:
                 self.window.fence.refused = self.url
         self._set_loading(session, frame["id"], False)
 
+    def _on_loaded(self, session: Session, _: Json) -> None:
+        self.has_late_resource &= session is not self.session  # the page's own wait has seen them run
+
     def _on_frame_detached(self, event: Json) -> None:
         if event["reason"] == "remove":
             self.frames.pop(event["frameId"], None)
@@ -299,7 +304,7 @@ class Tab:
             self._network_error = event["errorText"]
         if event["requestId"] in self.resources:
             self.resources.remove(event["requestId"])
-            self.window.navigations += 1  # what it runs may start more work
+            self.has_late_resource = True
             self.window.changed.fire()
 
     def _on_dialog(self, event: Json) -> None:
