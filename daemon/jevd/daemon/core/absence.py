@@ -25,6 +25,13 @@ class Hindrance:
     is_sure: bool = field(default=True, compare=False)  # else it counts only against what was there before it came
 
 
+@dataclass(frozen=True)
+class Neighbours:
+    screen: Screen
+    row: Row  # the record's own
+    names: set[str]  # of the rows beside it that no step touched
+
+
 def claims_absence(check: Check, actual: object) -> bool:
     """Whether a check that holds does so because something is missing. `actual` is what it found."""
     if check.kind in ("text", "control", "rows") and isinstance(actual, int):
@@ -56,20 +63,30 @@ def lost_its_neighbours(steps: Sequence[Taken], is_its_row: Callable[[Screen, Ro
     last = max((at for at, each in enumerate(steps) if each.tier == "submit"), default=None)
     if last is None or any(each.option.operation not in (*LOOKS, "reload") for each in steps[last + 1 :]):
         return False
-    worked = [(each.screen, each.screen.index.row_of(each.option.control)) for each in steps if each.option.control]
-    its = [(screen, row) for screen, row in worked if row and row.group is not None and is_its_row(screen, row)]
-    if not its:
+    if not (neighbours := neighbours_of_the_record(steps, is_its_row)):
         return False
-    before, row = its[-1]
-    names = before.index.rows.naming
-    touched = {name for screen, each in worked if each for name in screen.index.rows.naming(each)}
-    others = [each for each in before.index.rows.all if each.group == row.group and touched.isdisjoint(names(each))]
-    shown = {each.text for each in now.texts} | {cell for each in now.index.rows.all for cell in each.cells}
-    if not others:  # an empty list says so, or at least keeps its heading
+    before, row, shown = neighbours.screen, neighbours.row, names_shown(now)
+    if not neighbours.names:  # an empty list says so, or at least keeps its heading
         section, known = row.first.section, {each.text for each in before.texts}
         return section in known and section not in shown and shown <= known and before.url == now.url
     has_another_page = any(len(each) > 1 and each[0].columns == row.columns for each in now.index.rows.lists)
-    return not has_another_page and shown.isdisjoint(name for each in others for name in names(each))
+    return not has_another_page and shown.isdisjoint(neighbours.names)
+
+
+def neighbours_of_the_record(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], bool]) -> Neighbours | None:
+    """In the list where the record was last worked on, if it was."""
+    worked = [(each.screen, each.screen.index.row_of(each.option.control)) for each in steps if each.option.control]
+    its = [(screen, row) for screen, row in worked if row and row.group is not None and is_its_row(screen, row)]
+    if not its:
+        return None
+    before, row = its[-1]
+    touched = {name for screen, each in worked if each for name in screen.index.rows.naming(each)}
+    others = (before.index.rows.naming(each) for each in before.index.rows.all if each.group == row.group)
+    return Neighbours(before, row, {name for names in others if touched.isdisjoint(names) for name in names})
+
+
+def names_shown(screen: Screen) -> set[str]:
+    return {each.text for each in screen.texts} | {cell for each in screen.index.rows.all for cell in each.cells}
 
 
 def _lost_its_table(before: Screen, now: Screen) -> bool:

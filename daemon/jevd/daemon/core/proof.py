@@ -1,11 +1,14 @@
 """What a check that holds at the end proves, from how it stood on each screen before."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from jevd.daemon.core.absence import is_overlaid
+from jevd.daemon.core.absence import is_overlaid, names_shown, neighbours_of_the_record
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.operations import EDITS
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.language.meanings import means
+from jevd.daemon.matching.rows import Row
 from jevd.protocol.checks import Check
 
 _CHOICES = ("checkbox", "switch", "radio", "option", "chip")
@@ -27,9 +30,12 @@ class Evidence:
     """For one check, since the previous checks."""
 
     is_own_doing: bool = False  # jevd's own input made it hold, and a submit came after
+    is_singled_out: bool = False  # see `is_singled_out`
     _sightings: list[_Sighting] = field(default_factory=list)
     _submits: int = 0
     _came_by_arriving: bool = False  # it has held since a link or a tab led to its screen, before any submit
+    _came_by_signing_out: bool = False
+    _last_step: Taken | None = None
     _edited: frozenset[str] = frozenset()  # the fields through which that input did so
 
     def note(self, screen: Screen, *, holds: bool, after: Taken | None = None) -> None:
@@ -37,9 +43,13 @@ class Evidence:
         is_submit = after is not None and after.tier == "submit"
         self._submits += is_submit
         if not holds:
-            self._came_by_arriving = False
-        elif last and not last.holds and after and after.option.control and not self._submits:
-            self._came_by_arriving = after.option.control.role in ("link", "tab")
+            self._came_by_arriving = self._came_by_signing_out = False
+        elif last and not last.holds and after and (control := after.option.control):
+            self._came_by_arriving = control.role in ("link", "tab") and not self._submits
+            # A question may come between, whose answer is "Yes".
+            steps = (after, self._last_step) if is_overlaid(after.screen) else (after,)
+            self._came_by_signing_out = any(each and _signs_out(each) for each in steps)
+        self._last_step = after or self._last_step
         is_read_anew = after is not None and after.option.operation in ("reload", "visit")
         if not holds or is_read_anew or not any(each.id in self._edited for each in screen.controls):
             self._edited, self.is_own_doing = frozenset(), False
@@ -52,11 +62,17 @@ class Evidence:
         if not (last and (last.holds, last.submits) == (holds, self._submits) and last.screen == screen):
             self._sightings.append(_Sighting(screen, holds, self._submits))
 
+    @property
+    def saw_a_submit(self) -> bool:
+        return self._submits > 0
+
     def stands(self, check: Check) -> bool:
         """For a check that holds now, and was false at some point."""
         if self.is_own_doing and not check.after_reload:
             return False
         if check.kind in (*_OF_WHEREABOUTS, "download") or not self._sightings:
+            return True
+        if self._came_by_signing_out:  # the screen that the run began on is all that it has to show
             return True
         if self._came_by_arriving and self._submits:
             return False
@@ -71,6 +87,29 @@ class Evidence:
         lacking = [each.screen for each in earlier if not each.holds and not each.screen.busy]
         is_of_closing = check.kind == "no_text" or check.negated
         return any(_is_same_screen(each, now.screen) or (is_of_closing and is_overlaid(each)) for each in lacking)
+
+
+def is_singled_out(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], bool], now: Screen) -> bool:
+    """A submit on one record of a list, and then another list that has it and none of its neighbours.
+
+    Its name was on every screen. But the same check is false for each record to which nothing was done.
+    """
+    last = max((at for at, each in enumerate(steps) if each.tier == "submit"), default=None)
+    if last is None or not steps[last].changed or not (way := steps[last + 1 :]):
+        return False
+    # A search, a filter or the record's own link would single it out by itself.
+    controls = [(each.screen, each.option.control) for each in way if each.option.control]
+    if any(map(is_input, way)) or any(screen.index.row_of(control) for screen, control in controls):
+        return False
+    if any(_is_same_screen(each.screen, now) for each in steps[: last + 2]):
+        return False
+    neighbours = neighbours_of_the_record(steps, is_its_row)
+    is_listed = any(is_its_row(now, row) for row in now.index.rows.all)
+    return bool(is_listed and neighbours and neighbours.names and names_shown(now).isdisjoint(neighbours.names))
+
+
+def _signs_out(step: Taken) -> bool:
+    return step.option.control is not None and means(name_of(step.option.control), "same.sign_out")
 
 
 def is_input(step: Taken) -> bool:

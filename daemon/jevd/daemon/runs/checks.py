@@ -60,6 +60,10 @@ class Watched:
     def check(self) -> Check:
         return self.verify.check
 
+    @property
+    def could_have_failed(self) -> bool:
+        return self.evidence.is_singled_out or (self.was_false and self.evidence.stands(self.check))
+
 
 @dataclass
 class Watch:
@@ -227,6 +231,7 @@ class Checker:
             return
         if reading.holds:
             watched.reading = self.sight.doubt(verify, screen, reading) or reading
+            watched.evidence.is_singled_out = watched.evidence.saw_a_submit and self.sight.singles_out(verify, screen)
         elif not verify.check.after_reload:
             watched.reading = (
                 self.sight.in_passing(verify, screen) or self.sight.below_the_fold(verify, screen) or reading
@@ -266,7 +271,7 @@ class Checker:
             goal=self._watch.index + 1,
             check=check,
             holds=watched.reading.holds,
-            proves=watched.reading.holds and watched.was_false and watched.evidence.stands(watched.check),
+            proves=watched.reading.holds and watched.could_have_failed,
             expected=expected,
             actual=watched.reading.actual,
             ms=ms,

@@ -9,6 +9,7 @@ from jevd.daemon.core.comparing import compares
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.messages import is_message, passing_messages
+from jevd.daemon.core.proof import is_singled_out
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.whole_lists import is_about_all_rows, joined
 from jevd.daemon.language.commands import Verify
@@ -83,6 +84,17 @@ class Sight:
         if why is None and lost_its_neighbours(self._steps, is_its_row, screen):
             why = "the rest of its list has gone too"
         return Reading(False, self._run.redact(f"its absence cannot be seen: {why}")) if why else None
+
+    def singles_out(self, verify: Verify, screen: Screen) -> bool:
+        """For a check that holds, and says that a record is listed."""
+        if verify.check.kind != "text" or verify.check.negated or wants_few(verify.check):
+            return False
+
+        def is_its_row(one: Screen, row: Row) -> bool:
+            names = tuple(map(Text, one.index.rows.naming(row)))
+            return self.read(Verify(verify.check), Screen(texts=names), ()).holds
+
+        return is_singled_out(self._steps, is_its_row, screen)
 
     async def search(self, verify: Verify, screen: Screen, reading: Reading) -> Reading | None:
         """Looks through each lazy list for what is said to be gone, and scrolls back. Gives what it found."""

@@ -6,6 +6,7 @@ Among siblings, all captions stand on the same side of their controls. Which sid
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from jevd.daemon.language.dates import dates_in
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.targets.flutter.geometry import bottom, centre, gap_between, on_one_line, right
 from jevd.daemon.targets.flutter.observation import Placed
@@ -45,6 +46,11 @@ def pair_captions(
     pairing = _Pairing(controls, texts, nameless)
     pairing.visit(tree)
     return {**pairing.for_want_of_better, **pairing.captions}
+
+
+def _is_a_moment(text: str) -> bool:
+    """A date with its time of day is a record's value, and changes with the clock. A date alone may head a field."""
+    return ":" in text[:-1] and sum(end - start for start, end in dates_in(text)) > len(text) * 3 / 4
 
 
 class _Pairing:
@@ -241,7 +247,7 @@ class _Pairing:
                 if role == "slider"
                 else role == "switch" and phrases("states_on", "states_off").has(terms(text))
             )
-            return any(map(str.isalpha, text)) and not is_a_value
+            return any(map(str.isalpha, text)) and not is_a_value and not (role == "textfield" and _is_a_moment(text))
 
         texts = [each for part in run for each in part]
         named = next((each for each in texts if is_a_name(self._texts[each].text.text)), None)
