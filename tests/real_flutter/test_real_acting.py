@@ -104,6 +104,8 @@ def test_the_app_keeps_its_own_time_and_state(case, jevd, app):
     Case("list_picker", "set Country to Ireland", ["Ireland"]),
     Case("list_picker", "choose Ireland for Country", ["Ireland"]),
     Case("time_picker", "set Alarm to 6:45 pm", ["TimeOfDay(18:45)"]),
+    Case("time_picker", "tap Alarm, set the time to 6:45 pm and tap OK", ["TimeOfDay(18:45)"]),
+    Case("time_picker", "tap Alarm, pick 6:45 pm and tap OK", ["TimeOfDay(18:45)"]),
 )
 def test_a_field_is_filled_as_a_person_would(case, jevd, app):
     case.play(jevd, app)

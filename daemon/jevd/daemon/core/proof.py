@@ -98,8 +98,8 @@ def is_singled_out(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], b
     if last is None or not steps[last].changed or not (way := steps[last + 1 :]):
         return False
     # A search, a filter or the record's own link would single it out by itself.
-    controls = [(each.screen, each.option.control) for each in way if each.option.control]
-    if any(map(is_input, way)) or any(screen.index.row_of(control) for screen, control in controls):
+    rows = [(each.screen, each.screen.index.row_of(each.option.control)) for each in way if each.option.control]
+    if any(map(is_input, way)) or any(row and is_its_row(screen, row) for screen, row in rows):
         return False
     if any(_is_same_screen(each.screen, now) for each in steps[: last + 2]):
         return False

@@ -84,9 +84,10 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
 
 
 def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:
-    """A new item is often named in a field with no label, which the last step brought up and gave the focus."""
+    """A new item is often named in a field with no label, which the last step brought up, focused or first."""
     before = {each.id for each in scene.last.screen.controls} if scene.last else None
-    fresh = (each for each in fields if before is not None and each.id not in before and each.focused)
+    in_front = [each for each in fields if each.focused] or [each for each in fields[:1] if not name_of(each)]
+    fresh = (each for each in in_front if before is not None and each.id not in before)
     return scene.one_of([each for each in fresh if not each.label or each.guessed == "label"], Grade.IN_KEY)
 
 

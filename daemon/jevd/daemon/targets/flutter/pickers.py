@@ -16,12 +16,13 @@ async def pick(actions: Actions, field: Control, now: Observation, text: str) ->
     if not actions.observer.isolate.has_hands:
         raise errors.value_refused(field, "is read-only")
     wanted, (x, y) = _moment(text), now.spots[field.id]
-    await actions.send("tap", x=x, y=y)
-    await actions.observer.rest()
+    if not field.expanded:
+        await actions.send("tap", x=x, y=y)
+        await actions.observer.rest()
     reply = await actions.send("pick", **wanted)
     if "refused" in reply:
         raise errors.value_refused(field, reply["refused"])
-    if not reply.get("confirm"):
+    if field.expanded or not reply.get("confirm"):
         return Done("its picker is set, and still open")
     await actions.observer.rest()
     now = await actions.observer.look()

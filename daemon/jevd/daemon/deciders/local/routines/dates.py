@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from jevd.daemon.core.screen import PICKER, Screen, name_of
 from jevd.daemon.deciders.local.choose import is_dropdown, pick
+from jevd.daemon.deciders.local.fill import type_into
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
@@ -25,10 +26,15 @@ _FEWEST_DAYS = 7
 
 
 def set_date(scene: Scene, field: Phrase | None, text: to.Text) -> Outcome | None:
-    """None where the text is no date, or the field takes it as any text. With no field, a calendar must be open."""
+    """None where the text is no date, or the field takes it as any text. With no field, a picker must be open."""
     written = scene.raw(text.template)
     is_secret = set(names_in(text.template)) & set(scene.question.goal.inputs.secrets)
-    if is_secret or list(dates_in(written)) != [(0, len(written))] or ":" in written:
+    if is_secret or list(dates_in(written)) != [(0, len(written))]:
+        return None
+    open_pickers = [each for each in scene.screen.controls if each.input_type == PICKER and each.expanded]
+    if not field and (picker := scene.one_of(open_pickers, Grade.NEARLY)):
+        return type_into(scene, picker, text.template)
+    if ":" in written:
         return None
     segments = _segments(scene, field) if field else {}
     is_open = (scene.did("tap") if field else _was_open(scene)) and bool(_pages(scene))

@@ -51,6 +51,12 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
   // A rail that shows only icons still has a name for each.
   if (name == '_RailDestination' && nameOf(w.label) == 'Text') facts['label'] = said(w.label.data);
   if (name == 'RawChip') facts['role'] = 'chip';
+  // A clock's face is drawn, so it stands as a field whose picker is open already.
+  if (name == '_Dial') {
+    final value = [w.selectedTime.hour, w.selectedTime.minute].map((each) => '$each'.padLeft(2, '0')).join(':');
+    role = 'textfield';
+    facts.addAll({'label': 'Time', 'value': value, 'readOnly': true, 'tappable': true, 'expanded': true});
+  }
   if (name == 'ExpandIcon') facts['expanded'] = w.isExpanded;
   if (w is Semantics) {
     final s = w.properties;
@@ -81,7 +87,7 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
       final d = w.decoration;
       control.addAll({'_decoration': d, 'label': said(d.labelText), 'hint': said(d.hintText), 'error': said(d.errorText)});
     }
-    if (role == 'textfield' && name != 'EditableText' && w.onTap != null) control['tappable'] = true;
+    if (roles[name] == 'textfield' && name != 'EditableText' && w.onTap != null) control['tappable'] = true;
     if (name == 'CupertinoTextField') control['hint'] = said(w.placeholder);
     if (roles[name] == 'button' && w.onPressed == null) control['enabled'] = false;
     if ((role == 'slider' || role == 'dropdown') && w.onChanged == null) control['enabled'] = false;
