@@ -49,6 +49,8 @@ async def open_daemon(
     tls: ssl.SSLContext | None = None,
     deciders_named: Callable[[DeciderName], Deciders] | None = None,
     own_drivers: Sequence[Driver] = (),
+    *,
+    is_worker: bool = False,
 ) -> AsyncIterator[Gateway]:
     """`deciders_named` and `own_drivers` plug in the caller's own parts. Leaving the block drains the open runs."""
     with ungrouped():
@@ -58,7 +60,7 @@ async def open_daemon(
             except ValueError as error:
                 raise BadSettings(str(error)) from None
             journal = await stack.enter_async_context(open_journal(home, settings.history))
-            is_shared = _is_shared(settings, environment, listener)
+            is_shared = is_worker or _is_shared(settings, environment, listener)
             drivers = [
                 *own_drivers,
                 await stack.enter_async_context(open_launching_driver(settings.flutter, home, is_shared=is_shared)),

@@ -6,8 +6,8 @@ import re
 import secrets
 import socket
 import ssl
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,10 +19,12 @@ import structlog
 from jevd.daemon.assembly import open_daemon
 from jevd.daemon.journal.store import JournalRefused
 from jevd.daemon.logs import configure_logs
+from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings
 from jevd.daemon.system import system
 from jevd.daemon.systemd import Systemd
 from jevd.daemon.tasks import background
+from jevd.pool import BadPool, PoolLost
 from jevd.protocol import VERSION
 from jevd.protocol.files import make_private_file, make_private_folder, patiently
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, Setup, home_folder
@@ -37,11 +39,18 @@ _LOCK_SECONDS = 0.5  # a client holds the lock for an instant, to learn whether 
 
 
 class CannotServe(Exception):
-    """The home or the port is taken, or the journal cannot be used."""
+    """The home or the port is taken, or the journal or the pool cannot be used."""
 
 
 def serve(
-    host: str | None, port: int | None, settings_file: Path | None, setup: Setup, *, until_stdin_closes: bool = False
+    host: str | None,
+    port: int | None,
+    settings_file: Path | None,
+    setup: Setup,
+    *,
+    until_stdin_closes: bool = False,
+    pool: str | None = None,
+    labels: Sequence[str] = (),
 ) -> None:
     """Returns when the daemon has stopped. Raises BadSettings or CannotServe."""
     configure_logs()
@@ -56,11 +65,13 @@ def serve(
     try:
         make_private_folder(home)
         with filelock.FileLock(home / LOCK_FILE, timeout=_LOCK_SECONDS, mode=0o600):
-            serving = partial(_serve, settings, setup, home, environment, systemd, until_stdin_closes)
+            serving = partial(_serve, settings, setup, home, environment, systemd, until_stdin_closes, pool, labels)
             anyio.run(serving, backend_options={"loop_factory": system.new_event_loop})
     except filelock.Timeout:
         raise CannotServe(f"A daemon runs in {home} already. Stop it with `jevd stop`, or set JEVD_HOME.") from None
-    except JournalRefused as error:
+    except BadPool as error:
+        raise BadSettings(str(error)) from None
+    except (JournalRefused, PoolLost) as error:
         raise CannotServe(str(error)) from None
     except OSError as error:
         raise CannotServe(f"The home folder {home} cannot be used: {error}. Fix that, or set JEVD_HOME.") from None
@@ -73,6 +84,8 @@ async def _serve(
     environment: dict[str, str],
     systemd: Systemd,
     until_stdin_closes: bool,
+    pool: str | None,
+    labels: Sequence[str],
 ) -> None:
     is_activated = systemd.listener is not None
     token, tls = _token(environment, home, is_activated), _tls(settings.tls)
@@ -86,7 +99,11 @@ async def _serve(
         url = _url(settings, listener, is_activated)
         # With socket activation the file stays: it is how a client finds the socket that starts the daemon.
         with _announcing(home / DAEMON_FILE, keep=is_activated) as announce:
-            async with background() as tasks, open_daemon(settings, home, environment, listener, token, tls) as gateway:
+            async with (
+                background() as tasks,
+                open_daemon(settings, home, environment, listener, token, tls, is_worker=pool is not None) as gateway,
+                _working_for(pool, labels, environment, gateway.runner),
+            ):
                 stop = gateway.handlers.stop_requested
                 if setup.on_demand:  # for clients that do not compare settings themselves, such as an editor
                     gateway.handlers.are_settings_current = partial(_are_current, settings, home, environment)
@@ -109,6 +126,16 @@ async def _serve(
                 await stop.wait()
                 systemd.notify("STOPPING=1")
                 log.info("daemon.stopping")
+
+
+def _working_for(
+    pool: str | None, labels: Sequence[str], environment: dict[str, str], runner: Runner
+) -> AbstractAsyncContextManager[None]:
+    if pool is None:
+        return nullcontext()
+    from jevd.daemon.worker.worker import open_worker
+
+    return open_worker(pool, labels, environment, runner)
 
 
 def _are_current(settings: Settings, home: Path, environment: dict[str, str]) -> bool:

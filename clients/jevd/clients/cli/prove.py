@@ -12,7 +12,7 @@ from jevd.clients.cli.suites import run_suites, suite_flags
 from jevd.clients.suites.proving import Proofs
 
 _AS_A_REPLAY = {"replay": "frozen", "decider": "local", "paused": False, "allow_unverified": False}
-_ONCE = {"retries": 0, "last_failed": False, "watch": False}
+_ONCE = {"retries": 0, "last_failed": False, "watch": False, "pool": None}
 
 
 @click.command("prove", cls=ReportingCommand)
@@ -24,7 +24,7 @@ async def command(paths: tuple[Path, ...], reset: str | None, **flags: Any) -> i
 
     Each fault is a replay, which writes to the app as the test does, and sometimes a wrong value.
     """
-    if reset is not None and flags["jobs"] > 1:
+    if reset is not None and (flags["jobs"] or 1) > 1:
         raise click.UsageError("--reset would take the data from under another test. Leave out --jobs.")
     return await run_suites(
         paths,

@@ -8,6 +8,7 @@ from typing import Any, get_args
 import click
 
 from jevd.clients.cli.common import async_command
+from jevd.clients.cli.pool import label_option, pool_option
 from jevd.clients.cli.reporting import ReportingCommand
 from jevd.clients.cli.suites import run_suites, suite_flags
 from jevd.clients.suites.preparing import Replay
@@ -36,6 +37,8 @@ from jevd.protocol.literals import DeciderName
 )
 @click.option("--last-failed", is_flag=True, help="Only the tests that did not pass when they were last run.")
 @click.option("--watch", is_flag=True, help="Run again when a suite or the app's source is saved.")
+@pool_option("Hand the tests to the workers of the pool at this NATS server.")
+@label_option("--needs", "Only to workers with this label.")
 @async_command
 async def command(paths: tuple[Path, ...], **flags: Any) -> int:
     """Run the tests in each SUITE: a *.jevd.yaml or *.feature file, or a folder. The default is the current folder."""
@@ -43,6 +46,11 @@ async def command(paths: tuple[Path, ...], **flags: Any) -> int:
         raise click.UsageError("Each machine has its own last failures, so --last-failed cannot be split by --shard.")
     if flags["watch"] and flags["only_list"]:
         raise click.UsageError("--list runs nothing, so there is nothing to --watch.")
+    if flags["labels"] and flags["pool"] is None:
+        raise click.UsageError("--needs picks among a pool's workers. Give --pool too.")
+    for flag in ("ephemeral", "paused") if flags["pool"] is not None else ():
+        if flags[flag]:
+            raise click.UsageError(f"--{flag} is for one daemon, and does not go with --pool.")
 
     async def run(saved: Collection[Path] | None) -> int:
         return await run_suites(paths, flags, lambda tests, options, _: Batch(tests, options, os.environ), saved)

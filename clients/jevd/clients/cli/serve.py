@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from jevd.clients.cli.common import fail
+from jevd.clients.cli.pool import label_option, pool_option
 from jevd.clients.daemon_setup import setup_of
 from jevd.protocol.literals import EXIT_CODES
 
@@ -14,18 +15,28 @@ from jevd.protocol.literals import EXIT_CODES
 @click.option("--host", help="The address to listen on; 127.0.0.1 by default.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Any free one by default; daemon.json names it.")
 @click.option("--settings", type=click.Path(path_type=Path), help="A TOML file; settings.toml in JEVD_HOME by default.")
+@pool_option("Also run tests for the pool at this NATS server, as its worker.")
+@label_option("--label", "What this worker has, for `jevd run --needs`.")
 @click.option("--until-stdin-closes", is_flag=True, hidden=True)
 @click.option("--on-demand", is_flag=True, hidden=True)
 def command(
-    host: str | None, port: int | None, settings: Path | None, until_stdin_closes: bool, on_demand: bool
+    host: str | None,
+    port: int | None,
+    settings: Path | None,
+    pool: str | None,
+    labels: tuple[str, ...],
+    until_stdin_closes: bool,
+    on_demand: bool,
 ) -> None:
     """Run the daemon in the foreground. Other commands start one by themselves."""
+    if labels and pool is None:
+        raise click.UsageError("--label is for a worker. Give --pool too.")
     from jevd.daemon.serve import CannotServe, serve
     from jevd.daemon.settings import BadSettings
 
     setup = setup_of(os.environ, settings, on_demand=on_demand)
     try:
-        serve(host, port, settings, setup, until_stdin_closes=until_stdin_closes)
+        serve(host, port, settings, setup, until_stdin_closes=until_stdin_closes, pool=pool, labels=labels)
     except BadSettings as error:
         fail(error)
     except CannotServe as error:

@@ -1,8 +1,11 @@
 """`jevd status`."""
 
+import os
+
 import click
 
 from jevd.clients.cli.common import async_command, echo_json, json_option
+from jevd.clients.cli.pool import pool_option
 from jevd.clients.cli.target import echo_targets
 from jevd.clients.client import connect
 from jevd.clients.terminal import counted, duration, printable
@@ -11,10 +14,16 @@ from jevd.protocol.results import DeciderInfo, Latency
 
 
 @click.command("status")
+@pool_option("Show the workers and the queue of the pool at this NATS server.")
 @json_option
 @async_command
-async def command(as_json: bool) -> None:
+async def command(pool: str | None, as_json: bool) -> None:
     """Show the daemon's uptime, queue, memory and latency. It starts none."""
+    if pool is not None:
+        from jevd.clients.pool.status import echo_status
+
+        await echo_status(pool, os.environ, as_json)
+        return
     async with connect(start=False) as client:
         status = await client.call(methods.STATUS)
     if as_json:

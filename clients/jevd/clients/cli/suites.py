@@ -61,7 +61,7 @@ _FLAGS = (
     click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only tests with this tag."),
     click.option("--skip-tag", "without_tags", multiple=True, metavar="TAG", help="No tests with this tag."),
     click.option("--shard", default="1/1", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts."),
-    click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Tests to run at once."),
+    click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Tests to run at once."),
     click.option("--target", metavar="TARGET", help="Run against this in place of each suite's target."),
     device_option,
     click.option("--value", "values", multiple=True, metavar="K=V", callback=_values, help="Override a value."),
@@ -81,7 +81,7 @@ _FLAGS = (
         type=click.FloatRange(0, 3600),
         default=30,
         metavar="SECONDS",
-        help="How long to wait for a lost daemon.",
+        help="How long to wait for a lost daemon or pool.",
     ),
     click.option("--headed", is_flag=True, help="Show the browser's window."),
     click.option("--list", "only_list", is_flag=True, help="Check the suites and list the tests, and run nothing."),
@@ -183,11 +183,25 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
         on_result(Result(not_run(test, "skipped", None, test.skip)))
     if not batch.to_run:
         return
+
+    async def run_on(client: Executor, jobs: int) -> None:
+        await batch.meet(client)
+        async with _interruptible(batch, client, flags["until_stdin_closes"]):
+            await batch.run(client, flags["jobs"] or jobs, console.event, on_result)
+
     try:
-        async with _open_executor(flags) as client:
-            await batch.meet(client)
-            async with _interruptible(batch, client, flags["until_stdin_closes"]):
-                await batch.run(client, flags["jobs"], console.event, on_result)
+        if flags["pool"] is None:
+            async with _open_daemon(flags) as client:
+                await run_on(client, 1)
+            return
+        from jevd.clients.pool.executor import open_pool
+        from jevd.clients.pool.ordering import Order
+
+        async with open_pool(flags["pool"], flags["labels"], os.environ, flags["reconnect"]) as pool:
+            order = Order(pool, batch.to_run)
+            batch.to_run = await order.longest_first()
+            await run_on(pool, order.at_once)
+            await order.remember(results.outcomes)
     except BadSetup:
         raise
     except ClientError as error:
@@ -196,7 +210,7 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
 
 
 @asynccontextmanager
-async def _open_executor(flags: dict[str, Any]) -> AsyncIterator[Executor]:
+async def _open_daemon(flags: dict[str, Any]) -> AsyncIterator[Executor]:
     with ExitStack() as stack:
         endpoint = stack.enter_context(ephemeral_daemon()) if flags["ephemeral"] else None
         # Nobody brings an ephemeral daemon back, so there is little to wait for.

@@ -57,8 +57,13 @@ class Prepared:
     def target_names(self) -> set[str]:
         """The targets that only the daemon knows."""
         targets = (goal.target or self._addresses.of_test for goal in self._goals)
-        own = {each for each in targets if each and _kind_of(each) is None}
+        own = {each for each in targets if each and kind_of(each) is None}
         return own | (self.before_all.target_names if self.before_all else set())
+
+    @property
+    def upload_bytes(self) -> int:
+        paths = (self.test.settings_path.parent / file for file in self.test.files.values())
+        return sum(path.stat().st_size for path in paths if path.is_file())
 
     def mistakes(self) -> Iterator[Mistake]:
         test, settings = self.test, self.test.settings
@@ -104,13 +109,13 @@ class Prepared:
         """`sign_in` is what `before_all` ended with. Raises OSError if one of its files has gone."""
         test, settings, options = self.test, self.test.settings, self._options
         targets = {goal.target or self._addresses.of_test or "" for goal in self._goals}
-        is_flutter = any((_kind_of(each) or kinds.get(each)) == "flutter" for each in targets)
+        is_flutter = any((kind_of(each) or kinds.get(each)) == "flutter" for each in targets)
         paths = {name: test.settings_path.parent / file for name, file in test.files.items()}
         secrets = {name: self._environment[each.env] for name, each in self._secrets.items()} | dict(
             options.secrets or {}
         )
         values = settings.values | dict(options.values or {})
-        has_new_page = any(_kind_of(each) == "browser" and not each.lower().startswith("cdp:") for each in targets)
+        has_new_page = any(kind_of(each) == "browser" and not each.lower().startswith("cdp:") for each in targets)
         return Submit(
             goals=self._goals[: len(test.goals)],
             after=self._goals[len(test.goals) :],
@@ -188,7 +193,7 @@ class Prepared:
                     yield test.mistake_in(
                         placed, line, "`http` needs a whole URL here. Begin it with http:// or https://."
                     )
-                if (check.kind, _kind_of(target)) in (("state", "browser"), ("script", "flutter")):
+                if (check.kind, kind_of(target)) in (("state", "browser"), ("script", "flutter")):
                     other = "script" if check.kind == "state" else "state"
                     advice = f"A `{check.kind}` check cannot read this kind of target. Use `{other}` or `http`."
                     yield test.mistake_in(placed, line, advice)
@@ -202,7 +207,7 @@ class Prepared:
         return state
 
 
-def _kind_of(target: str) -> TargetKind | None:
+def kind_of(target: str) -> TargetKind | None:
     scheme = target.partition(":")[0].lower() if ":" in target else None
     return "flutter" if scheme == "flutter" else "browser" if scheme in ("http", "https", "file", "cdp") else None
 

@@ -19,6 +19,7 @@ from jevd.clients.suites.placed import BEFORE_ALL
 from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.retrying import with_retries
 from jevd.clients.suites.suite import Suite, SuiteTest, lock_path
+from jevd.clients.terminal import printable
 from jevd.protocol.errors import InvalidParams, LimitExceeded, RpcError, UnknownTarget
 from jevd.protocol.events import DownloadFinished, Event, RunFinished, StepDecided, read_event
 from jevd.protocol.literals import TargetKind
@@ -142,6 +143,8 @@ class Batch:
             seen.append(lost | {"run": seen[0]["run"] if seen else None})
         events = [event for each in seen if (event := read_event(each)) is not None]
         outcome = outcome_of(test, events)
+        if outcome.message and (worker := seen[0].get("worker")):
+            outcome.message += f"\nworker: {printable(worker)}"
         if outcome.reason in _LAUNCH_FAILURES:
             self._failed_launches[_launch_of(request)] = test.name
         if records:

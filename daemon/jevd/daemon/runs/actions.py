@@ -39,6 +39,9 @@ class Actions:
         action, warning = self._action(pick, screen), self._hide_what_is_typed(option)
         if pick.gated.tier == "submit":
             await self._store_intent()
+        if run.lease is not None and (option.operation not in LOOKS or pick.gated.tier == "submit"):
+            with run.clock_stopped():
+                await run.lease.before_action()
         outcome: Outcome | None = Unknown("the run ended while it was under way")
         try:
             outcome = await self._send(action)

@@ -148,6 +148,8 @@ class StepLoop:
             last = self._history[-1] = replace(last, changed=screen.fingerprint != last.screen.fingerprint)
         if after_action and screen.wrote:
             self._count_as_a_submit()
+        if after_action and run.lease is not None and not run.state.has_submitted:
+            run.lease.sent_no_submit()
         if self._checker is not None:
             if last and screen.echoes and not screen.wrote and len(self._history) > 1:
                 echoed = replace(last.screen, texts=(*last.screen.texts, *map(Text, screen.echoes)))

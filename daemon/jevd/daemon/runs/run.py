@@ -25,6 +25,7 @@ from jevd.daemon.journal.journal import Journal
 from jevd.daemon.language.text import shorten
 from jevd.daemon.matching.grades import mentions
 from jevd.daemon.runs.connections import TargetHandle, redacted
+from jevd.daemon.runs.lease import Lease
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
@@ -103,6 +104,7 @@ class Run:
         self.spent = Spent()
         self.targets: dict[TargetHandle, Target] = {}
         self.trying: Trying | None = None
+        self.lease: Lease | None = None
         self.step = 1
         self.offered = 0  # options, at the step in hand
         self.top: list[Ranked] = []
@@ -224,6 +226,8 @@ class Run:
 
     def _keep(self, connection: TargetHandle, screen: Screen) -> None:
         self.redact.note(screen)
+        if screen.wrote and self.lease is not None:
+            self.lease.saw_write()
         for download in (each for each in screen.downloads if each.id not in self.state.downloads):
             self._tell_of(download)
         seen = self.state.glimpses.get(connection)

@@ -19,6 +19,7 @@ from jevd.daemon.journal.store import new_id
 from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.goals import Goals, recording_of, shown_goal
+from jevd.daemon.runs.lease import Lease
 from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
 from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
@@ -72,7 +73,7 @@ class Runner:
         self._admitting = anyio.Lock(fast_acquire=True)
         self._is_draining = False
 
-    async def submit(self, request: Submit) -> str:
+    async def submit(self, request: Submit, lease: Lease | None = None) -> str:
         async with self._admitting:
             if request.key is not None and (known := await self._journal.run_with_key(request.key)):
                 return known
@@ -82,7 +83,8 @@ class Runner:
             except ValueError as error:
                 raise InvalidParams(str(error)) from None
             plan = await make_plan(request, deciders, self.connections, self.policy)
-            return await self._admit(plan, RunState(Redactor()), Steering(paused=request.paused), key=request.key)
+            steering = Steering(paused=request.paused)
+            return await self._admit(plan, RunState(Redactor()), steering, key=request.key, lease=lease)
 
     async def continue_(self, request: Continue) -> str:
         async with self._admitting:
@@ -116,7 +118,14 @@ class Runner:
             raise LimitExceeded(f"{self.policy.limits.queue} runs are waiting, which is the limit. Try again later.")
 
     async def _admit(
-        self, plan: Plan, state: RunState, steering: Steering, *, key: str | None = None, parent: str | None = None
+        self,
+        plan: Plan,
+        state: RunState,
+        steering: Steering,
+        *,
+        key: str | None = None,
+        parent: str | None = None,
+        lease: Lease | None = None,
     ) -> str:
         state.redact.add(plan.inputs.secrets)
         state.redact.add(plan.request.flutter.secret_defines)
@@ -132,6 +141,7 @@ class Runner:
             language=plan.request.language,
         )
         run = Run(queued, plan, state, steering, self._journal, self.latencies)
+        run.lease = lease
         run.trying = self._trials.begin(plan.request.trial) if plan.request.trial else None
         # Shielded: once it is stored it must also run, even if the client that asked has left.
         with anyio.CancelScope(shield=True):

@@ -1,0 +1,1 @@
+"""The client of a pool. It is imported only for `--pool`."""
