@@ -63,6 +63,16 @@ def test_the_units_verify(tmp_path, scope):
     assert "jevd." not in done.stderr  # an unknown directive is only warned of
 
 
+def test_the_drop_in_for_a_worker_verifies(tmp_path):
+    (tmp_path / "jevd.service.d").mkdir()
+    copies = {each: tmp_path / each.name for each in (UNITS / "system").iterdir()}
+    for unit, copy in (copies | {UNITS / "pool.conf": tmp_path / "jevd.service.d" / "pool.conf"}).items():
+        text = re.sub(r"(?m)^#(?=\w+=)", "", unit.read_text())
+        copy.write_text(re.sub(r"(?<=ExecStart=)\S+/jevd", sys.executable, text))
+    done = subprocess.run(["systemd-analyze", "verify", tmp_path / "jevd.service"], capture_output=True, text=True)
+    assert (done.returncode, "jevd." in done.stderr) == (0, False), done.stderr
+
+
 def test_readiness_waits_for_room_in_a_full_queue(manager):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as other_unit, suppress(BlockingIOError):
         other_unit.setblocking(False)

@@ -3,11 +3,13 @@
 import asyncio
 import base64
 import os
+import shutil
 from contextlib import AsyncExitStack
 
 import pytest
 
-from jevd.clients.errors import ConnectionLost
+from jevd.clients.errors import PoolGone
+from jevd.clients.pool import watchdog
 from jevd.clients.pool.ordering import Order
 from jevd.clients.suites.preparing import Options
 from jevd.clients.suites.running import Batch
@@ -73,7 +75,9 @@ async def test_two_clients_share_a_pool_and_leave_nothing_stored(office):
     async with office.worker(), office.worker():
         few, many = await asyncio.gather(run("ab"), run("cdefghijkl"))
         async with office.client() as pool:
-            assert [(await pool.bus.js.stream_info(each)).state.messages for each in (TESTS, RUNS)] == [0, 0]
+            assert (await pool.bus.js.stream_info(TESTS)).state.messages == 0
+            kept = (await pool.bus.js.stream_info(RUNS, "jevd.run.>")).state.subjects or {}
+            assert all(pool._id in each for each in kept)
     assert few + many == [("passed", None)] * 12
     assert sorted(office.app.store) == list("abcdefghijkl")
 
@@ -158,7 +162,7 @@ async def test_a_captured_test_is_not_run_again_even_with_its_log_deleted(office
         captured = await pool.bus.link.subscribe("jevd.test.*")
         assert await ending_of(pool, await pool.submit(office.request("Ada"))) == ("passed", None)
         job = await captured.next_msg()
-        await pool.bus.js.purge_stream(RUNS)
+        await pool.bus.js.purge_stream(RUNS, subject=messages.log_subject(pool._id, "*"))
         await pool.bus.store(job.subject, job.data)
         await pool.bus.store(job.subject, b"not sealed")
         assert await ending_of(pool, await pool.submit(office.request("Bob"))) == ("passed", None)
@@ -228,7 +232,7 @@ async def test_no_wait_is_endless(office):
         assert [await ending_of(pool, each) for each in (running, queued)] == [("error", "interrupted")] * 2
         ticket = await pool.submit(office.request("Cy"))
         office.nats.kill()
-        with pytest.raises(ConnectionLost):
+        with pytest.raises(PoolGone):
             await events_of(pool, ticket)
         await asyncio.to_thread(office.nats.start)
 
@@ -239,6 +243,28 @@ async def test_tests_end_when_no_worker_is_left(office):
         async with office.client(patience=0.5) as pool:
             await only.aclose()
             assert await ending_of(pool, await pool.submit(office.request("Ada"))) == ("error", "not_run")
+
+
+async def test_tests_end_when_idle_workers_do_not_take_them(office, monkeypatch):
+    monkeypatch.setattr(watchdog, "_IDLE_SECONDS", 0.5)
+    async with office.worker() as inner, office.client() as pool:
+        inner.runner.connections.journal._damage = "The journal is damaged."
+        assert await ending_of(pool, await pool.submit(office.request("Ada"))) == ("error", "not_run")
+
+
+async def test_a_server_that_lost_its_data_ends_the_command_and_serves_the_next(office):
+    async with office.worker():
+        async with office.client() as pool:
+            ticket = await waiting_at_the_desk(office, pool)
+            office.nats.kill()
+            shutil.rmtree(office.nats.store)
+            await asyncio.to_thread(office.nats.start)
+            with pytest.raises(PoolGone, match="no longer has"):
+                await events_of(pool, ticket)
+        office.is_open = True
+        async with office.client() as pool:
+            assert await ending_of(pool, await pool.submit(office.request("Bob"))) == ("passed", None)
+    assert office.app.store == ["Bob"]
 
 
 async def test_the_longest_go_first(office, tmp_path):

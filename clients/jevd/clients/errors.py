@@ -21,5 +21,9 @@ class ConnectionLost(Unreachable):
     """The socket closed with a call under way. The daemon may or may not have carried it out."""
 
 
+class PoolGone(Unreachable):
+    """A pool was there, and can give no more verdicts."""
+
+
 def unreadable(error: Exception) -> str:
     return f"The daemon sent something that this client cannot read ({error}). Upgrade jevd."

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from nats.aio.msg import Msg
 
-from jevd.clients.errors import BadSetup, ConnectionLost, Unreachable
+from jevd.clients.errors import BadSetup, PoolGone, Unreachable
 from jevd.clients.pool.ticket import Ticket
 from jevd.clients.pool.watchdog import Watchdog
 from jevd.clients.suites.preparing import kind_of
@@ -47,7 +47,7 @@ class Pool:
         self._sign_ins: dict[str, dict[str, Any]] = {}
         self._in_order = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._lost: ConnectionLost | None = None
+        self._lost: PoolGone | None = None
 
     async def begin(self) -> None:
         deadline = time.monotonic() + _JOINING_SECONDS
@@ -155,7 +155,7 @@ class Pool:
         task.add_done_callback(lambda _: work.close())  # it may have been cancelled before it began
 
     def _lose(self, error: Exception) -> None:
-        self._lost = self._lost or ConnectionLost(str(error))
+        self._lost = self._lost or PoolGone(str(error))
         for ticket in self._tickets.values():
             ticket.fail(self._lost)
 

@@ -1,7 +1,6 @@
 """One test in the pool, as its client knows it from the test's log."""
 
 import asyncio
-import time
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from jevd.protocol.errors import RpcError
 from jevd.protocol.literals import Verdict
 from jevd.protocol.reasons import Reason
 
+LOG_SECONDS = 60  # for an entry that is stored to reach the client
 DAMAGED = "NATS has lost or changed its record of this test. The app may have got a submit, so look before you run it."
 
 
@@ -25,8 +25,8 @@ class Ticket:
         self.last: Entry | None = None
         self.run: str | None = None
         self.is_open = True
-        self.is_begun = False
-        self.cancelled_at: float | None = None
+        self._is_begun = False
+        self._is_cancelled = False
         self._claims: list[str] = []  # of each entry
         self._lost_workers: list[str] = []
         self._changed = asyncio.Event()
@@ -56,16 +56,20 @@ class Ticket:
         return True
 
     async def answer(self, ask: Ask) -> bool:
-        while self.is_open and self.cancelled_at is None and len(self._claims) < (ask.index or 0):
-            await self._changed.wait()
-        if not self.is_open or self.cancelled_at is not None:
+        try:
+            async with asyncio.timeout(LOG_SECONDS):
+                while self.is_open and not self._is_cancelled and len(self._claims) < (ask.index or 0):
+                    await self._changed.wait()
+        except TimeoutError:
+            self.end("error", "interrupted", DAMAGED)
+        if not self.is_open or self._is_cancelled:
             return False
-        self.is_begun = True
+        self._is_begun = True
         return ask.index is None or self._claims[-1] == ask.claim
 
     def cancel(self) -> None:
-        self.cancelled_at = self.cancelled_at or time.monotonic()
-        if not self.is_begun:
+        self._is_cancelled = True
+        if not self._is_begun:
             self.end("cancelled", "not_run", "The run was interrupted before this test began.")
         self._wake()
 

@@ -7,11 +7,31 @@ from contextlib import suppress
 
 from nats.js.errors import NotFoundError
 
-from jevd.clients.pool.ticket import DAMAGED, Ticket
+from jevd.clients.pool.ticket import DAMAGED, LOG_SECONDS, Ticket
+from jevd.pool import PoolLost
 from jevd.pool.bus import Bus
-from jevd.pool.messages import BEAT_SECONDS, RUNS, TESTS, Entry, Needs, interruption, log_subject
+from jevd.pool.messages import (
+    BEAT_SECONDS,
+    LEASE_SECONDS,
+    RUNS,
+    TESTS,
+    Entry,
+    Needs,
+    client_subject,
+    interruption,
+    log_subject,
+)
 from jevd.pool.roster import Roster
 from jevd.pool.seal import Unreadable
+
+_IDLE_SECONDS = 4 * LEASE_SECONDS
+
+
+def _give_up(ticket: Ticket, advice: str) -> None:
+    if ticket.last is None:
+        ticket.end("error", "not_run", advice)
+    else:
+        ticket.end("error", "interrupted", f"{interruption(ticket.last)} {advice}")
 
 
 class Watchdog:
@@ -21,22 +41,29 @@ class Watchdog:
         self._client = client
         self._tickets = tickets
         self._unserved_since: dict[Needs, float] = {}
-        self._suspected: set[Ticket] = set()
+        self._unmoved_since: dict[Needs, tuple[object, float]] = {}
+        self._suspected_since: dict[Ticket, float] = {}
 
     async def keep_watch(self) -> None:
         """Raises PoolLost."""
+        witness = f"{client_subject(self._client)}.begun"
+        await self._bus.store(witness, b"")
         while True:
             await asyncio.sleep(BEAT_SECONDS / 2)
+            if await self._bus.last(RUNS, witness) is None:
+                raise PoolLost(f"NATS at {self._bus.address} no longer has this command's tests. Keep its data folder.")
             tickets = [each for each in self._tickets.values() if each.is_open]
             suspects = await self._no_longer_queued(tickets)
             if self._bus.steady_seconds > BEAT_SECONDS * 2:
                 suspects |= self._left_by_workers(tickets)
                 self._end_unserved(tickets)
+                self._end_untaken(tickets)
             # Only at the second look, and with the log read to its end: its verdict may have been on the way.
-            for ticket in suspects.keys() & self._suspected:
-                if not await self._is_behind(ticket):
+            now, since = time.monotonic(), self._suspected_since
+            for ticket in suspects.keys() & since.keys():
+                if now - since[ticket] > LOG_SECONDS or not await self._is_behind(ticket):
                     ticket.end("error", "interrupted", suspects[ticket])
-            self._suspected = set(suspects)
+            self._suspected_since = {each: since.get(each, now) for each in suspects}
 
     async def _no_longer_queued(self, tickets: list[Ticket]) -> dict[Ticket, str]:
         """A test stays in its queue until it has a verdict. The oldest are looked up; the others' turn comes."""
@@ -72,10 +99,21 @@ class Watchdog:
         advice = f"No worker that can run it has been in the pool for {patience:g} s. See `jevd status --pool`."
         for ticket in tickets:
             if now - self._unserved_since.get(ticket.needs, now) > max(patience, BEAT_SECONDS):
-                if ticket.last is None:
-                    ticket.end("error", "not_run", advice)
-                else:
-                    ticket.end("error", "interrupted", f"{interruption(ticket.last)} {advice}")
+                _give_up(ticket, advice)
+
+    def _end_untaken(self, tickets: list[Ticket]) -> None:
+        """Where workers that could run them are there and idle, and yet nothing moves."""
+        now, workers, before = time.monotonic(), self._roster.workers, self._unmoved_since
+        self._unmoved_since = {}
+        for needs in {each.needs for each in tickets}:
+            fit, waiting = [each for each in workers if each.meets(needs)], [it for it in tickets if it.needs == needs]
+            if not fit or any(each.running for each in fit) or not any(each.job for each in waiting):
+                continue
+            progress = [(each.id, each.job is None, each.last and each.last.index) for each in waiting]
+            since = before[needs][1] if needs in before and before[needs][0] == progress else now
+            self._unmoved_since[needs] = progress, since
+            for ticket in waiting if now - since > _IDLE_SECONDS else ():
+                _give_up(ticket, f"Workers such as {fit[0].name} are idle, and do not take it. See their logs.")
 
     async def _is_behind(self, ticket: Ticket) -> bool:
         subject = log_subject(self._client, ticket.id)

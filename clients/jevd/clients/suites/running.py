@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from jevd.clients.errors import BadSetup, ClientError
+from jevd.clients.errors import BadSetup, ClientError, PoolGone
 from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
 from jevd.clients.suites.before_all import BeforeAll, SignIn
 from jevd.clients.suites.executor import Executor
@@ -137,7 +137,8 @@ class Batch:
         except (BadSetup, InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
             return Result(not_run(test, "error", "invalid_test", str(error)))
         except (ClientError, RpcError) as error:
-            advice = f"The daemon was lost. {error}" if isinstance(error, ClientError) else str(error)
+            what = "pool" if isinstance(error, PoolGone) else "daemon"
+            advice = f"The {what} was lost. {error}" if isinstance(error, ClientError) else str(error)
             self._daemon_lost = advice if isinstance(error, ClientError) else None
             lost = {"type": "run.finished", "verdict": "error", "reason": "daemon_lost", "advice": advice}
             seen.append(lost | {"run": seen[0]["run"] if seen else None})

@@ -51,7 +51,7 @@ class Worker:
         named = {name for each in self._runner.connections.lasting for name in each.names}
         targets = [each for each in Targets(self._runner, has_writer=False).all() if each.name in named]
         contexts = self._runner.policy.limits.browser_contexts
-        return Offer(self._id, self._name, VERSION, self._labels, targets, contexts, len(self._held))
+        return Offer(self._id, self._name, VERSION, self._labels, targets, contexts, len(self._runner.open))
 
     async def join(self) -> None:
         async def on_new_queue(_: Msg) -> None:
