@@ -37,10 +37,10 @@ class Address:
         given = {name: value for name in (*_CREDENTIALS, *_TLS_FILES) if (value := environment.get(name, "").strip())}
         for name in given.keys() & {"JEVD_POOL_CREDS", *_TLS_FILES}:
             try:
-                text = Path(given[name]).read_bytes()
+                held = Path(given[name]).read_bytes()
             except OSError as error:
                 raise BadPool(f"{name} must be the path of a file that can be read: {error.strerror}.") from None
-            if name == "JEVD_POOL_CREDS" and not all(each in text for each in _CREDS_SECTIONS):
+            if name == "JEVD_POOL_CREDS" and not all(each in held for each in _CREDS_SECTIONS):
                 raise BadPool(f"{name} is not a NATS credentials file, with a user's JWT and seed.")
         self.options |= {option: given[name] for name, option in _CREDENTIALS.items() if name in given}
         if given.keys() & _TLS_FILES:
