@@ -7,11 +7,12 @@ clause is cut and keeps its longer readings.
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from jevd.daemon.language.joints import Joint, pieces_of
+from jevd.daemon.language.joints import Joint, Piece, pieces_of
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader, merge
 from jevd.daemon.language.selectors import Phrase
 from jevd.daemon.language.slots import Said, Source
+from jevd.daemon.language.tokens import Token, tokens_of
 
 LONGEST_CLAUSE = 250  # tokens; a quotation is one
 _MOST_PIECES = 12
@@ -71,6 +72,8 @@ class Cutter:
         if best and "condition" in best[1][0].readings[0]:
             return best
         best = None
+        if several := self._one_for_each_name(first):
+            return first + len(several) - 1, several
         for last in self._reach(first)[1:]:  # in `verify "A" and "B" are gone`, A is gone too
             if self._pieces[last].end - self._pieces[last].start > 1:
                 several = self._one_for_each_item(first, last, before)
@@ -169,7 +172,8 @@ class Cutter:
         for category in sorted(dict.fromkeys(allowed), key=lambda each: each != "path"):
             for fields in reader.read(category, start, end):
                 if fields.get("borrows") and (
-                    not (joint.lists or is_quoted or joint.is_bullet) or _ends_in_a_row(last)
+                    not (joint.lists or is_quoted or joint.is_bullet)
+                    or (_ends_in_a_row(last) and not _ends_in_a_row(fields))
                 ):
                     continue
                 if fields.get("lends", "command") not in last and fields.get("again"):
@@ -215,6 +219,30 @@ class Cutter:
             drafts.append(Draft(start, end, pieces[number].joint, [each | {"span": None} for each in readings], reader))
         return drafts
 
+    def _one_for_each_name(self, first: int) -> list[Draft]:
+        """ "Month and XS should both be selected" is a check of each."""
+        tokens, pieces = self._source.tokens, self._pieces
+        # In the middle of a sentence, a third name may belong to the step before.
+        for last in self._reach(first)[1 : None if pieces[first].joint.is_strong else 2]:
+            if not _lists(pieces[last].joint):
+                break
+            start, end = pieces[last].start, pieces[last].end
+            keys = tuple(each.key for each in tokens[start:end])
+            words = (each.language.words("said_of_several") for each in self._readers)
+            for verb, both in ((start + at, start + stop - 1) for each in words for at, stop in each.spans(keys) if at):
+                said = [*tokens[verb:both], *tokens[both + 1 : end]]
+                drafts = [self._said_of(each, min(each.end, verb), said) for each in pieces[first : last + 1]]
+                return [each for each in drafts if each] if all(drafts) else []
+        return []
+
+    def _said_of(self, piece: Piece, name_end: int, said: list[Token]) -> Draft | None:
+        source = Source(self._source.template, [*self._source.tokens[piece.start : name_end], *said])
+        for reader in (each.over(source) for each in self._readers):
+            readings = [each | {"span": None} for each in reader.read("step", 0, len(source.tokens))]
+            if readings and readings[0].get("check") in ("text", "control") and _is_about_a_name(readings[0], reader):
+                return Draft(piece.start, piece.end, piece.joint, readings, reader)
+        return None
+
     def _may_be_one_name(self, this: Draft, following: Draft) -> bool:
         tokens = self._source.tokens
         if following.joint.is_strong or tokens[this.end - 1].is_given or tokens[following.start].is_given:
@@ -227,6 +255,13 @@ class Cutter:
         return bool(
             fields.get("again") or fields.get("weak") or fields["command"] in ("do", "commit", "answer", "forbid")
         )
+
+
+def _is_about_a_name(fields: Fields, reader: Reader) -> bool:
+    """ "Tap Save" is a step before the list, and not its first name."""
+    name = fields["control"].written if "control" in fields else fields["text"].text.template
+    again = reader.over(Source(name, tokens_of(name)))
+    return not any(not each.get("weak") for each in again.read("step", 0, len(again.source.tokens)))
 
 
 def _lists(joint: Joint) -> bool:

@@ -92,7 +92,9 @@ def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tup
         return None
     if token.text == "." and following and (is_short or any(_is_abbreviation(each, before.key) for each in readers)):
         return at + 1, {}
-    if at == since + 1 and any(each.language.words("leading_up").has((before.key, token.key)) for each in readers):
+    so_far = tuple(each.key for each in source.tokens[max(since, at - 3) : at + 1])
+    may_lead_up = at == since + 1 or is_unspaced(token.text)
+    if may_lead_up and any(each.language.words("leading_up").ends(so_far) for each in readers):
         return None  # "find and click Save"
     joints = ((each, each.longest_at("joint", at)) for each in readers)
     found = [

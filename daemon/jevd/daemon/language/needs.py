@@ -42,7 +42,8 @@ def _is_a_name(fields: Fields, language: Language, source: Source) -> bool:
     """The next item of a list: "and Blue", but not "and frobnicate it all"."""
     phrase: Phrase = next(each for each in fields.values() if isinstance(each, Phrase))
     is_prose = phrase.written[0].islower() and " " in phrase.written
-    return not is_prose or any(each.kind or each.noun_is_sure or each.quoted for each in phrase)
+    is_beside = any(place.relation == "beside" for each in phrase for place in each.places)
+    return not is_prose or is_beside or any(each.kind or each.noun_is_sure or each.quoted for each in phrase)
 
 
 def _has_a_short_control(fields: Fields, language: Language, source: Source) -> bool:
@@ -72,7 +73,8 @@ def _is_a_record(fields: Fields, language: Language, source: Source) -> bool:
         return False
     is_negated = language.words("negations").starts(terms(phrase.written))
     return not is_negated and any(
-        each.kind == "it" or (each.kind == "row" and not each.column and each.nth is None and not each.every)
+        each.kind == "it"
+        or (each.kind == "row" and not (each.column or each.every or each.is_doubtful) and each.nth is None)
         for each in phrase
     )
 
@@ -151,6 +153,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_tab": lambda fields, *_: _is_of_kind(fields, {"tab", "link", "option", "button"}),
     "a_record": _is_a_record,
     "a_deed_of_hand": lambda fields, *_: fields["command"] in _BY_HAND and not fields.get("opens"),
+    "a_deed_in_a_place": lambda fields, *_: fields["command"] in _BY_HAND and is_a_place(fields),
     "a_side": lambda fields, *_: "direction" in fields,
     # "Go to the New tab" names a tab of the page.
     "a_switch": lambda fields, language, source: (

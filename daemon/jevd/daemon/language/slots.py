@@ -196,7 +196,7 @@ def _remark(source: Source, language: Language, start: int, end: int, slot: str)
 def _secret(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
     """A user's name or a password: a quotation, or characters with no space between them."""
     tokens = source.tokens[start:end]
-    if not all(map(source.touch, range(start + 1, end))) or tokens[0].key in ",;:(" or tokens[-1].key in ",;":
+    if not all(map(source.touch, range(start + 1, end))) or tokens[0].key in ",;:(" or tokens[-1].key in ",;、":
         return None
     for edge in (start, end):  # it is not part of a longer one
         if source.touch(edge) and not any(_sets_off(each) for each in source.tokens[edge - 1 : edge + 1]):

@@ -239,7 +239,10 @@ class Places:
         if self.is_vouched_for(selector) and selector.kind != "screen" and self._is_captioned(name, item, row):
             return Grade.SAME_WORDS
         if selector.kind == "list":
-            return Grade.PART if self.is_about(name) and self._is_in_kind("list", item, row) else Grade.NONE
+            is_it = self.is_about(name) or (name.islower() and means(name, "record_nouns"))
+            return Grade.PART if is_it and self._is_in_kind("list", item, row) else Grade.NONE
+        if selector.kind == "screen" and not selector.quoted and not name.istitle() and means(name, "record_screens"):
+            return Grade.PART
         if selector.kind in ("screen", "tab", "form", ""):
             # On bob's page, the buttons of a list are about its rows. A page's name may be any list's, though.
             is_bobs = (
@@ -279,7 +282,8 @@ class Places:
             case "row":
                 return row is not None
             case "list":
-                return row is not None or not {"table", "list"}.isdisjoint(item.landmarks)
+                is_in_a_menu = isinstance(item, Control) and bool(item.scrollable) and not self.index.rows.lists
+                return row is not None or is_in_a_menu or not {"table", "list"}.isdisjoint(item.landmarks)
             case "form":
                 is_in_one = "form" in item.landmarks or (isinstance(item, Control) and item.form is not None)
                 return is_in_one or not any(each.form for each in self.index.controls)

@@ -4,7 +4,7 @@ import pytest
 
 from jevd.daemon.deciders.decider import Deciders
 from jevd.daemon.deciders.local.decider import LocalDecider
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import Control, Text
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.memory_target import MemoryApp
 
@@ -44,6 +44,10 @@ async def inner():
         ("accept adverts", []),
         ("同意隐私政策", ["privacy"]),
         ("tap the cross icon", []),
+        ("launch the app and tap the heart", ["heart"]),
+        ("use the bottom bar to switch to Settings", ["settings"]),
+        ("save the range by tapping Week", ["week"]),
+        ("找到并点击 Week", ["week"]),
         ("tap the 15th", ["day"]),
         ("选择 15 号", ["day"]),
         ("select Week in Range", ["week"]),
@@ -103,3 +107,54 @@ async def test_a_state_is_read_from_its_own_control(inner, check, holds):
     ]
     run = await inner.client.run(inner.memory.serve(MemoryApp({"Home": lambda _: controls})), check)
     assert run.verdict == ("passed" if holds else "failed"), run.advice
+
+
+def planner():
+    def home(page):
+        names = ("Game Night", "Support", "Item 2", "Item 4")
+        rows = [Text(each, row=each, group="list") for each in names]
+        for name in names:
+            rows.append(Control(name, "clickable", name, row=(name,), item=name))
+            rows.append(Control(f"heart {name}", "button", hint="favorite", row=(name,), item=name))
+        return [Control("drawer", "button", "Open navigation menu"), Control("reset", "button", "Reset all"), *rows]
+
+    def form(page):
+        ticks = (Control(each, "checkbox", each, checked=False) for each in ("Month", "XS"))
+        return [Control("date", "textfield", "Date"), Control("title", "textfield", value="New event"), *ticks]
+
+    screens = {
+        "Planner": home,
+        "Drawer": lambda _: [Control("profile", "button", "Profile", zone="drawer")],
+        "Alert": lambda _: [Control("yes", "button", "Reset", zone="dialog")],
+        "Form": form,
+    }
+    ways = {"drawer": "Drawer", "reset": "Alert", "Game Night": "Form", "yes": "Planner"}
+    return MemoryApp(screens, {id_: lambda page, title=title: page.go(title) for id_, title in ways.items()})
+
+
+@pytest.mark.parametrize(
+    ("goal", "worked", "verdict"),
+    [
+        ("From the side menu open Profile", ["drawer", "profile"], "unverified"),
+        ("从侧边栏进入 Profile", ["drawer", "profile"], "unverified"),
+        ("open the Game Night event", ["Game Night"], "unverified"),
+        ("open the Support leads", [], "stopped"),
+        ("delete the Game Night reminder", [], "stopped"),
+        ("tap the heart next to Item 2 and the heart next to Item 4", ["heart Item 2", "heart Item 4"], "unverified"),
+        ('open Game Night and replace the title "New event" with "Trip"', ["Game Night", "title"], "unverified"),
+        ("open Game Night, tick XS. That option should now be checked", ["Game Night", "XS"], "passed"),
+        ("open Game Night, tick XS. Month and XS should both be checked", ["Game Night", "XS"], "failed"),
+        ("打开 Game Night，勾选 XS。Month 和 XS 都应该被勾选", ["Game Night", "XS"], "failed"),
+        ("open Game Night, tick XS and Month, Month and XS are both checked", ["Game Night", "XS", "Month"], "passed"),
+        (
+            "tap Reset all, choose Reset in the confirmation alert. The user should be returned to the Planner screen",
+            ["reset", "yes"],
+            "passed",
+        ),
+        ("open Game Night. I should be taken back to the Planner screen", ["Game Night"], "failed"),
+    ],
+)
+async def test_a_wordy_tester(inner, goal, worked, verdict):
+    app = planner()
+    run = await inner.client.run(inner.memory.serve(app), goal)
+    assert ([name for _, name, _ in app.actions if name], run.verdict) == (worked, verdict), run.advice

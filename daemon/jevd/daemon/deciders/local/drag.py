@@ -13,7 +13,7 @@ from jevd.daemon.matching.find import Match
 
 def drag(scene: Scene, command: to.Drag) -> Outcome:
     found = scene.preferred(dragged(command.target, scene.question.goal, scene.screen))
-    if command.only_if_draggable and not (found and found.control.draggable):
+    if command.only_if_draggable and not (found and (found.control.draggable or found.control.role == "slider")):
         return Missing(command.target.plainest().name, "item to drag")
     if found and found.control.role == "slider" and (value := command.to.plainest().name)[:1].isdigit():
         return type_into(scene, found, value)

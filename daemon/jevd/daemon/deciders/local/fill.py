@@ -78,7 +78,8 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     names = [scene.raw(each.name) for each in plain if each.name and not each.places]
     fields = [each for each in scene.screen.controls if each.role == "textfield"]
     typed = [each for each in fields if any(_is_of_type(each, name) for name in names)]
-    holding = [each for each in fields if each.value in names and not command.needs_whole_label]
+    held = [*names, *(scene.raw(each.name) for each in field if each.quoted and each.noun and not each.places)]
+    holding = [each for each in fields if each.value in held and not command.needs_whole_label]
     is_a_name = any(means(each, "names") for each in names) and not command.needs_whole_label
     return scene.one_of(typed or holding, Grade.KEY) or (_opened_in_place(scene, fields) if is_a_name else None)
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from urllib.parse import urljoin
 
+from msgspec.structs import replace as restruct
+
 from jevd.daemon.deciders.local.choose import choose_anywhere
 from jevd.daemon.deciders.local.forms import sign_in_button
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
@@ -10,6 +12,7 @@ from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_co
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.deciders.local.tabs import close_tab, to_tab_named
 from jevd.daemon.language import commands as to
+from jevd.daemon.language.meanings import singular
 from jevd.daemon.language.selectors import Phrase, Selector, named
 from jevd.daemon.matching.grades import Grade, same_grade
 from jevd.protocol.screen import Control
@@ -23,7 +26,7 @@ def press(scene: Scene, command: to.Press) -> Outcome:
         return way
     if command.opens and (step := _after_selecting(scene)):
         return step
-    found = _target(scene, command)
+    found = _target(scene, command) or (scene.find(_with_its_noun(target), leads_somewhere) if command.opens else None)
     may_be_here = command.given or (command.opens and found is None)
     if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
@@ -41,6 +44,16 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     pressed = tap(scene, found, opens=command.opens)
     is_last = len(scene.acted) + 1 >= command.times and not (command.opens and found.control.double_taps)
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def _with_its_noun(target: Phrase) -> Phrase:
+    """In "the Game Night event" the capitals end with the name. In "the Support leads" they may not."""
+
+    def is_sure(each: Selector) -> bool:
+        is_last = target.written.endswith(f"{each.name} {each.noun}") and target.written[0].islower()
+        return is_last and each.name.istitle() and each.noun.islower() and singular(each.noun) == each.noun.split()[0]
+
+    return Phrase(target.written, tuple(restruct(each, noun_is_sure=True) for each in target.where(is_sure)))
 
 
 def _after_selecting(scene: Scene) -> Outcome | None:

@@ -123,7 +123,7 @@ def towards(scene: Scene, phrase: Phrase) -> Act | None:
         {place: None for selector in phrase for place in selector.places if place.relation in ("in", "beside", "under")}
     )
     for place in places:
-        if act := _into_its_row(scene, place) or into(scene, Place("in", place.phrase)):
+        if act := _into_its_row(scene, place) or into(scene, Place("in", place.phrase)) or _drawer(scene, place):
             return act
     menus = [each for each in scene.screen.controls if each.hoverable and (not each.row or each.zone)]
     named = [each for each in menus if each.label]
@@ -135,6 +135,15 @@ def towards(scene: Scene, phrase: Phrase) -> Act | None:
         and (len(named) <= _MOST_HOVERS if each.label else len(scene.own) < _MOST_TOOLTIPS)
     ]
     return _hover(scene, fresh[0]) if fresh and not places else None
+
+
+def _drawer(scene: Scene, place: Place) -> Act | None:
+    if scene.acted or not any(
+        each.kind in ("sidebar", "navigation", "menu") and not each.name for each in place.phrase
+    ):
+        return None
+    openers = [each for each in scene.screen.controls if means(each.label, "same.drawer") and not each.covered]
+    return step_to(scene, scene.one_of(openers))
 
 
 def _hover(scene: Scene, control: Control) -> Act | None:

@@ -39,7 +39,9 @@ changing: [all, everything, draft, copy, later, and, as, another, other, new, ne
 key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
-  one, email, e-mail, message, page, details, link]
+  one, email, e-mail, message, event, page, details, link]
+# A screen that is called so is whichever one a record has.
+record_screens: [detail, details]
 # What a record bears, beside its name.
 tags: [tag, badge, pill]
 # A column under one of these headings names its row.

@@ -25,7 +25,7 @@ statement:
   match: equals
   say:
     '[the] [current|page|browser] (url|path) ({is} [equal to|exactly]|[{does}] (equal[s]|change[s] to|become[s])) {text}': the URL is "/orders"
-    '<who> {is} (on|at|redirected to|taken to) {address:path}': I should be on /orders
+    '<who> {is} (on|at|<sent>) {address:path}': I should be on /orders
 - check: title
   say:
     '[the] (page|window|document|browser|tab|browser tab) title {is} [equal to|exactly] {text}': the page title is "Orders"
@@ -36,7 +36,7 @@ statement:
 - check: title
   or_heading: true
   say:
-    'the title ({is}|[{does}] {compares}) {text}': the title is "Orders"
+    'the [screen|app bar] title ({is}|[{does}] {compares}) {text}': the title is "Orders"
 - check: text
   is_a_heading_text: true
   say:
@@ -111,9 +111,10 @@ statement:
     '({thing:control} [{does}] <show>|there {is}|<who> [{does}] see[s]) no [matching] (rows|results|records|items|entries)': the table has no rows
 - check: screen
   say:
-    '<who> {is} (on|at|in|viewing|[re]directed to|taken to|navigated to|sent to|back on) {thing:control}': I should be on the Orders page
-    '<page> [{does}] (navigate[s]|redirect[s]|switch[es]|go[es]|change[s]) to {thing:control}': the page redirects to the Orders page
-    '<who> [{does}] (land[s]|end[s] up|remain[s]|stay[s]) (on|at) {thing:control}': the user lands on the Orders page
+    '<who> {is} (on|at|in|viewing|<sent>) {thing:control}': I should be on the Orders page
+    '<page> [{does}] (navigate[s]|redirect[s]|switch[es]|go[es]|change[s]|return[s]|(take[s]|bring[s]|send[s]) (me|<who>)) [back] to {thing:control}': the page redirects to the Orders page
+    '<who> [{does}] (land[s]|end[s] up|remain[s]|stay[s]) [back] (on|at) {thing:control}': the user lands on the Orders page
+    '(to land on|<who> <should> return to) {thing:control}': I should return to the Orders page
 - check: screen
   needs: [a_screen]
   say:
@@ -224,7 +225,7 @@ statement:
 - check: label
   say:
     '{thing:control} [{does}] {compares} {text}': the Name field contains "Ada"
-    '{thing:control} [{does}] (show[s]|display[s]|say[s]|read[s]|become[s]|change[s] to|update[s] to) {text}': Total shows 4
+    '{thing:control} [{does}] (show[s]|display[s]|say[s]|read[s]|become[s]|change[s] to|update[s] to|(go[es] (up|down)|increase[s]|decrease[s]|drop[s]|rise[s]) to) {text}': Total shows 4
 - check: label
   say:
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} [of] {quotation}': bob has the status "Draft"
@@ -325,13 +326,15 @@ amount:
 
 seen:
 - {only: true, say: {'(only|just) {seen}': only "Oak chair"}}
+- {say: {'both {quotation}': both "Oak chair"}}
 - is_a_heading_text: true
   say:
     '[a|an|the] [page|section] heading [<named>|of|:] {quotation}|[a|an|the] {quotation} heading': the "Orders" heading
 - say:
     '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': an error message "Required"
     '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message
-    '[a|an|the] [new] {noun:aside} [<named>|for|with|containing] {quotation}': the product "Oak chair"
+    '[<the>] [new] {noun:aside} [<named>|for|with|containing] {quotation}': the product "Oak chair"
+    "the {word:aside} 's {word:aside} {quotation}": the author's name "Ada"
 - say:
     '[the] (text|message|heading|word|title|label) [:] {words_seen}': the text Saved
     '(a|an|the) {words_seen} (<message>|section|panel|form|<dialog>|table|column|row)': the Saved message

@@ -3,7 +3,7 @@ script: Latin
 
 rules:
   the: the|a|an|my|your|our|this|that|its|his|her|their
-  it: it|them|him|her|this|that|(that|this) (one|row|item|record|entry|user)|the (result|match|same)
+  it: it|them|him|her|this|that|(that|this) (one|row|item|record|entry|user|option|choice|switch|toggle|checkbox|button)|the (result|match|same)
   who: i|we|you|he|she|they|[the|a|an] <person>
   person: >-
     user|tester|admin|administrator|customer|visitor|operator|manager|agent|clerk|member|guest|shopper|buyer|seller|employee|
@@ -17,7 +17,7 @@ rules:
   has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)|(that|which) (includes|mentions|lists|reads)|matching|<named>
   dialog: >-
     [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay)|
-    confirmation [box|window]|alert [box]|(bottom|action|modal) sheet
+    confirmation [box|window]|[confirmation|confirm|warning] alert [box]|(bottom|action|modal) sheet
   look: >-
     (big|large|small|little|tiny|round|circular|square|primary|secondary|main|highlighted|pink|dark|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)
     [blue|green|red|grey|gray|round|action]
@@ -56,7 +56,8 @@ rules:
   should: should|must|shall|will|would|ought to|(is|are) expected to|need[s] to|has to|to
   modal: should|must|shall
   shouldnt: shouldn't|mustn't|won't|cannot|can't|can not|can no longer
-  now: now|still|also|then|again|already|currently|initially|automatically|immediately|successfully|correctly
+  now: now|still|also|then|again|already|currently|initially|automatically|immediately|successfully|correctly|both|all
+  sent: "([re]directed|taken|navigated|sent|returned|brought|led|routed) [back] to|back (on|at|in)"
   shown: >-
     shown|displayed|visible|present|listed|there|available|rendered|showing|seen|found|included|on (the page|[the] screen)|
     in view|on display
@@ -65,7 +66,7 @@ rules:
   vanish: disappear[s|ed]|go[es] away|vanish[es]
   show: show[s]|display[s]|contain[s]|include[s]|ha(s|ve)|list[s]|say[s]|read[s]|present[s]|mention[s]
   page: "it|[the] [current|web] (page|screen|app|application|system|site|ui|view|window|browser|website)"
-  anyhow: by default|now|at first|initially|already|again|still|as expected|correctly|any[ ]more|any longer|at this point|anywhere [on <page>]|somewhere [on <page>]|on (<page>|screen)|afterwards
+  anyhow: by default|now|at first|initially|already|again|still|as expected|correctly|any[ ]more|any longer|at this point|anywhere [on <page>]|somewhere [on <page>]|on (<page>|screen)|afterwards|(at|near) the (top|bottom) [of <page>]
   message: >-
     [(error|success|warning|validation|confirmation|status|info|welcome|page|toast|alert)]
     (text|message|heading|header|title|label|error|warning|notice|notification|toast|banner|alert|word[s]|phrase|string|
@@ -124,6 +125,8 @@ lists:
   no_deeds: [see, be, get, have, find, land]
   clicks: [click, clicks, clicked, tap]
   about_keys: [down, key, keys]
+  # After names that are not in quotes, these show by their last word that the names are several.
+  said_of_several: [should both, should all, must both, must all, will both, are both, are all, should now both]
   negations: ["no"]
   articles: [the]
   # A clause that begins so is no search.

@@ -11,6 +11,7 @@ step:
     '([test] steps [to reproduce]|precondition[s]|actions) [:]': 'Steps:'
     '(scenario|feature|background) : [{anything}]': 'Scenario: a new product'
     '(<choose>|<tick>) (nothing|none of {remark})': select nothing
+    '(launch[es]|start[s]|open[s]) (the|my|our) (app|application)': launch the app
     'please|thanks|thank you|once (there|done|finished|(logged|signed) in|that is done|it (loads|opens))|from there|first|now|also|given|when|go ahead|to (start|begin|finish)|when (done|finished|ready)': please
 - command: nothing
   is_a_heading: true
@@ -123,6 +124,11 @@ step:
   then: [stated, more_sights]
   say:
     '[{does}] see[s] {sight}': see "Saved"
+
+- reaches_over: true
+  needs: [a_gerund]
+  say:
+    '(save[s]|submit[s]) [{remark}] by {step}': save the changes by tapping Done
 
 # Values to keep.
 - command: remember
@@ -268,7 +274,7 @@ step:
   gesture: swipe
   say:
     'swipe[s] {direction} on {thing:control}': swipe left on Order 7
-    'swipe[s] {thing:control} {direction}': swipe Order 7 left
+    'swipe[s] {thing:control} {direction} [to {remark}]': swipe Order 7 left
 - command: press
   gesture: swipe
   direction: left
@@ -337,6 +343,10 @@ step:
   say:
     '(<click>|focus[es]) [on|in|into|inside] [:] {thing:control}': click Save
     '(confirm[s]|submit[s]|finish[es]|dismiss[es]|close[s]|save[s]) [it|the {noun:aside}] (with|using|via) {thing:control}': confirm with Delete
+- reaches_over: true
+  needs: [a_deed_in_a_place]
+  say:
+    'use[s] {thing:in} to {step}': use the bottom bar to switch to Authors
 - command: press
   needs: [a_button]
   say:
@@ -359,7 +369,7 @@ step:
 # Boxes and lists.
 - command: set_state
   say:
-    '(keep[s]|leave[s]|mark[s]|turn[s]|switch[es]|toggle[s]) {thing:control} [as|to] {ticked}': turn Alerts off
+    '(keep[s]|leave[s]|mark[s]|turn[s]|switch[es]|toggle[s]|flip[s]) {thing:control} [back] [as|to] {ticked}': turn Alerts off
 - command: set_state
   verb: complete
   say:
@@ -469,6 +479,9 @@ step:
 - command: attach
   say:
     '(attach[es]|upload[s]) [the file] {text} [(<into>|with|using|via) {thing:field}]': attach receipt.pdf to Receipt
+- command: fill
+  say:
+    'slide[s] {thing:field} [up|down] to {text}': slide Volume to 80
 - command: commit
   say:
     '(submit[s]|send[s]) (it|the form|the search)|submit[s]|submitting [it|the form]': submit the form
@@ -796,7 +809,7 @@ action:
 - say:
     '(save|submit|send|publish|post|confirm|delete|remove|discard|archive|restore|cancel|close|accept|agree|allow)[s]': delete
     '(decline|reject|approve|continue|proceed|edit|update|change|reset|undo|redo|duplicate|download|export|import)[s]': export
-    '(print|share|star|unstar|like|pin|unpin|flag|block|unblock|mute|start|stop|pause|resume|play|run|claim|assign)[s]': pin
+    '(print|share|star|unstar|favo[u]rite|unfavo[u]rite|like|pin|unpin|flag|block|unblock|mute|start|stop|pause|resume|play|run|claim|assign)[s]': pin
     '(subscribe|unsubscribe|register|pay|buy|place|book|reserve|return|forward|connect|disconnect|install|skip|sort)[s]': pay
     '(sync|renew|redeem|resend|revert|escalate|resolve|refund|ship|schedule|reschedule|enroll|join)[s]': sync
     '(generate|suspend|lock|unlock|invite|revoke|reopen|add|create|clear|complete|enable|disable|move|reload|upload)[s]': lock

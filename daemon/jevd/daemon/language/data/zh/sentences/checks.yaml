@@ -69,7 +69,7 @@ statement:
     '{thing:control}{is}空[的]': 列表为空
 - check: screen
   say:
-    '(<page>|<who>)[{does}][被]((跳转|导向|重定向|停留)(到|至|在)|导向){thing:control}': 页面跳转到订单页
+    '(<page>|<who>)[{does}][被]((跳转|导向|重定向|停留)(到|至|在)|导向|(跳转|跳|返|退)回[到]){thing:control}': 页面跳转到订单页
     '<page>[{does}](切换(到|至)|进入){thing:control}': 页面切换到订单页
     '[<who>][当前|目前][{does}](处于|位于|停留在){thing:control}': 当前位于订单页面
     '(当前|目前)(页面|画面){is}{thing:control}': 当前页面是订单页
@@ -123,6 +123,7 @@ statement:
     '[<page>][{does}](<alerts>)[:]{seen}': 提示“保存成功”
     '(<page>|<who>)[{does}](<show>|<see>)[:]{seen}': 页面显示“保存成功”
     '[{does}](显示|展示|出现[了]|存在|<see>)[:]{seen}': 应该看到“台灯”
+    '[<page>][的](顶|底)部[{does}](<show>|<alerts>)[:]{seen}': 底部应出现“已移除”提示
     '[<who>][{does}]在<page>[{does}](<show>|<see>){seen}': 我在页面上看到“台灯”
     '{seen}({shows}|[{does}](显示|出现|存在)(在|于)<page>)': “保存成功”出现
 - check: text

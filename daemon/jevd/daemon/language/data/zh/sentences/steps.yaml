@@ -1,4 +1,6 @@
 step:
+- say:
+    '[在{thing:in}[<inside>]](找到|定位到)并{step}': 在列表中找到并打开“台灯”
 - command: nothing
   then: [stated]
   say:
@@ -201,7 +203,7 @@ step:
 - command: find
   only_shows: true
   say:
-    '[向下|向上|往下](滚动|卷动|滑动)[<page>](到|至|直到(看到|出现)){thing:record}': 滚动到“重置”
+    '[向下|向上|往下](滚动|卷动|滑动)[<page>|列表](到|至|直到(看到|出现|找到)|找到){thing:record}': 滚动到“重置”
 - command: move
   operation: swipe
   say:
