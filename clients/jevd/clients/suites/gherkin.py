@@ -123,7 +123,8 @@ class _Reader:
         prose = [each.strip() for each in node["description"].split("\n") if each.strip()]
         lost = [each for each in prose if self._is_like_a_heading(each)]
         if has_steps:
-            lost += [each for each in prose[-1:] if self._is_like_a_step(each)]
+            # Prose that is wrapped may have a line that begins with "when", but seldom as its first or its last.
+            lost += [each for each in (*prose[:1], *prose[-1:]) if self._is_like_a_step(each)]
         elif any(each.startswith(_worded(self._dialect.then_keywords)) for each in prose):
             lost += [each for each in prose if each.startswith(_worded(self._dialect.when_keywords))]
         if lost:
@@ -145,7 +146,7 @@ class _Reader:
     def _is_like_a_step(self, line: str) -> bool:
         dialect, word = self._dialect, re.split(r"\W", line.casefold())[0]
         leading = _worded([*dialect.given_keywords, *dialect.when_keywords, *dialect.then_keywords])
-        if word in (each.strip().casefold() for each in (*leading, *_worded(dialect.and_keywords))):
+        if word in (each.strip().casefold() for each in leading):
             return True
         near = (each.strip().casefold() for each in leading if len(each) > 4)
         return word not in _NEAR_A_KEYWORD and any(OSA.distance(word, each) == 1 for each in near)

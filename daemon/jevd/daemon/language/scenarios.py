@@ -32,13 +32,18 @@ class Scenario:
         return self.keywords[clause.line - 1] if 0 < clause.line <= len(self.keywords) else None
 
 
-def spelled_out(wording: str, lines: Sequence[Line], language: str | None) -> tuple[str, Scenario]:
-    """Raises ValueError as `parse` does."""
+def spelled_out(
+    wording: str, lines: Sequence[Line], language: str | None, *, is_at_start: bool = False
+) -> tuple[str, Scenario]:
+    """`is_at_start` says that the target has just been opened. Raises ValueError as `parse` does."""
     spelled, unread = [], set()
     for number, (text, line) in enumerate(zip(wording.split("\n"), lines, strict=True), 1):
         step = _Step(text, line.keyword, language)
         sentences = step.with_table(line.table) if line.table else [step.as_asked(text)]
-        if not sentences:
+        is_at_start = is_at_start and step.only_opens_the_app and not line.table
+        if is_at_start:
+            sentences = [step.words["is_open"]]
+        elif not sentences:
             unread.add(number)
         spelled.append("; ".join(sentences or [text]))
     return "\n".join(spelled), Scenario(tuple(each.keyword for each in lines), frozenset(unread))
@@ -111,18 +116,22 @@ class _Step:
         self._head = text.rstrip(":： ")
         self._keyword = keyword
         self._fixed = language
-        self._words = _language_of(text, language).scenarios
+        self.words = _language_of(text, language).scenarios
+
+    @property
+    def only_opens_the_app(self) -> bool:
+        return self._keyword in ("given", "when") and self._is("opens_the_app", self._head)
 
     def as_asked(self, sentence: str) -> str:
         """An outcome is worded so that it reads as a check."""
         if self._keyword in ("given", "when") or (self._keyword == "and" and _plainly_acts(self._read(sentence))):
             return sentence
-        worded = (each.format(sentence) for each in self._words.get("as_a_check", ()))
+        worded = (each.format(sentence) for each in self.words.get("as_a_check", ()))
         return next((each for each in worded if _checks(self._read(each))), sentence)
 
     def with_table(self, table: Table) -> list[str]:
         """Nothing, if the step does not say what the table is for."""
-        if not self._words or not table[0]:
+        if not self.words or not table[0]:
             return []
         if len(table[0]) == 1:
             has_heading = len(table) > 1 and self._is("list_heading", table[0][0], any_case=False)
@@ -135,7 +144,7 @@ class _Step:
 
     def _for_each(self, texts: Sequence[str]) -> list[str]:
         """The step once for each text, which stands where it says "the following", or else at its end."""
-        before, *after = regex.split(self._words["the_following"], self._head, maxsplit=1, flags=regex.IGNORECASE)
+        before, *after = regex.split(self.words["the_following"], self._head, maxsplit=1, flags=regex.IGNORECASE)
         frames = [(before, f" {after[0].strip()}".rstrip())] if after else []
         if isinstance(self._read(f'{self._head}: "x"')[0].command, to.Create):
             frames.insert(0, (f"{self._head}:", ""))
@@ -150,12 +159,13 @@ class _Step:
     def _as_input(self, table: Table) -> list[str]:
         pairs = self._pairs(table)
         records = [pairs] if pairs is not None else [list(zip(table[0], row, strict=True)) for row in table[1:]]
-        words = self._words
+        words = self.words
         sends = regex.fullmatch(words["sends"], self._head, flags=regex.IGNORECASE)
         if sends or self._is("fills", self._head):
             last = [sends["verb"]] if sends else []
             return [said for record in records for said in (*(words["fill"].format(*each) for each in record), *last)]
         adds = regex.sub(words["with_these"], "", self._head, flags=regex.IGNORECASE)
+        adds = regex.sub(words["several"], words["one"], adds, flags=regex.IGNORECASE)
         if not isinstance(self._read(adds)[0].command, to.Create):
             return []
         attributes = (", ".join(words["attribute"].format(*each) for each in record) for record in records)
@@ -164,15 +174,15 @@ class _Step:
     def _as_checks(self, table: Table) -> list[str]:
         pairs = None if self._is("sees_rows", self._head) else self._pairs(table)
         if pairs is not None:
-            return [self._words["field_is" if text else "field_is_empty"].format(name, text) for name, text in pairs]
+            return [self.words["field_is" if text else "field_is_empty"].format(name, text) for name, text in pairs]
         return list(self._checks_of_rows(table))
 
     def _checks_of_rows(self, table: Table) -> Iterator[str]:
         (_, *columns), *rows = table
         for name, *cells in rows:
-            yield self._words["row_is_shown"].format(name)
+            yield self.words["row_is_shown"].format(name)
             for column, text in zip(columns, cells, strict=True):
-                yield self._words["cell_is" if text else "cell_is_empty"].format(name, column, text)
+                yield self.words["cell_is" if text else "cell_is_empty"].format(name, column, text)
 
     def _pairs(self, table: Table) -> list[tuple[str, str]] | None:
         """A field and its text on each row. None where the first row names the fields, as it does for three or more."""

@@ -217,7 +217,7 @@ class Goals:
             or (isinstance(each, to.Press) and each.opens)
             for each in commands
         )
-        asserts = all(goal.do is None or goal.do.parsed.has_checks for goal in self._goals)
+        asserts = all(goal.do is None or goal.do.parsed.is_cut for goal in self._goals)
         return asserts and is_passive and all(each.option.operation in LOOKS for each in steps)
 
     async def _checker(self) -> Checker | None:

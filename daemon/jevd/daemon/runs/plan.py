@@ -221,8 +221,15 @@ async def _worded(plan: Plan, wordings: dict[int, str], lines: dict[int, tuple[L
     numbered = {index: (sum(has_do[: index + 1]), wording) for index, wording in wordings.items()}
     request = plan.request
     # Many long goals take seconds to read, for which other runs should not stand still.
-    has_recording = request.recording is not None
-    read = partial(read_goals, numbered, lines, plan.inputs, request.language, has_recording=has_recording)
+    read = partial(
+        read_goals,
+        numbered,
+        lines,
+        plan.inputs,
+        request.language,
+        has_recording=request.recording is not None,
+        starts_afresh=request.restart or not plan.goals[0].connection.is_lasting,
+    )
     goals, inputs = await anyio.to_thread.run_sync(read)
     warnings = [
         f"Goal {index + 1} holds a password. jevd hides it, but it is safer as a secret: "

@@ -20,13 +20,16 @@ def read_goals(
     language: str | None,
     *,
     has_recording: bool,
+    starts_afresh: bool,
 ) -> tuple[dict[int, Goal], Inputs]:
     """`wordings` has each goal's number and text, by its index. Gives the inputs with the goals' passwords too."""
     goals, given = {}, inputs.secrets
     for index, (number, wording) in wordings.items():
         try:
             if lines.get(index):
-                wording, scenario = spelled_out(wording, lines[index], language)
+                wording, scenario = spelled_out(
+                    wording, lines[index], language, is_at_start=starts_afresh and not index
+                )
                 goals[index] = replace(read_goal(wording, inputs, number, language), scenario=scenario)
             else:
                 goals[index] = read_goal(wording, inputs, number, language)

@@ -115,6 +115,7 @@ statement:
     '<page> [{does}] (navigate[s]|redirect[s]|switch[es]|go[es]|change[s]|return[s]|(take[s]|bring[s]|send[s]) (me|<who>)) [back] to {thing:control}': the page redirects to the Orders page
     '<who> [{does}] (land[s]|end[s] up|remain[s]|stay[s]) [back] (on|at) {thing:control}': the user lands on the Orders page
     '(to land on|<who> <should> return to) {thing:control}': I should return to the Orders page
+    "(i'm|we're) [now|still] (on|at|<sent>) {thing:control}": I'm on the Orders page
 - check: screen
   needs: [a_screen]
   say:
@@ -214,6 +215,7 @@ statement:
     '{seen} {shows} <beside> {thing:beside}': '"Draft" is shown next to bob'
     '(<who> [{does}] (see[s]|find[s])|there {is}) {seen} [<shown>] (<in>|under) {thing:in}': I should see "Draft" within the "Travel mug" row
     '(<who> [{does}] (see[s]|find[s])|there {is}) {seen} [<shown>] <beside> {thing:beside}': I should see "Draft" next to bob
+    '<who> [{does}] receive[s] (a|an|the) <message> [<message>] [<named>] {quotation}': I should receive the message "Saved"
     '<who> {is} (shown|told|presented with|notified [with]) {seen}': I am shown "Saved"
     '{seen} {is} (in|on|inside|within|among) {thing:in}': bob is in the list
     '[a|an|the] <message> [<message>] ([{does}] (<show>|state[s]|confirm[s])|{is}) [:] {quotation}': the error message says "Required"

@@ -40,7 +40,7 @@ rules:
   untick: >-
     un[ ]tick[s|ed|ing]|un[ ]check[s|ed|ing]|unset[s]|(un|de)[ ]select[s|ed|ing]|unmark[s]|
     (turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)|flip[s]) off|opt[s] out (of|from)
-  sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are) (logged|signed) in|authenticate[s]
+  sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are|i'm) (logged|signed) in|authenticate[s]
   user: "[the] (user[ ]name|user|e[ ]mail [address]|login|account|name|id)"
   password: "[the|a|my|his|her] (pass[word|phrase|code]|pw[d]|passwd|pin)"
   equals: "[is|:|=]"
@@ -180,6 +180,8 @@ naming:
 scenarios:
   as_a_check: ['Then {0}', 'verify that {0}']
   fill: set "{0}" to "{1}"
+  is_open: the app is open
+  one: 'a \g<noun>'
   adds: '{0} with {1}'
   attribute: '"{0}" set to "{1}"'
   field_is: verify that "{0}" has the value "{1}"
@@ -189,9 +191,12 @@ scenarios:
   cell_is_empty: verify that the "{1}" of "{0}" is empty
   # The rest are regular expressions. Where a list's item or a doc string goes in its step:
   the_following: '\b(?:(?:all|each) (?:of )?)?(?:(?:the )?following|these|this(?= (?:text|message)))(?: (?!(?:into|in|to|on|for|from|as|should|is|are|exists?)\b)\w+){0,2}\b'
+  # The first steps of a test, which opening its target has done.
+  opens_the_app: "(that )?((i|we|they|(the |a )?\\w+)( am| is| are|'m)( on| at)|(i|we|they|(the |a )?\\w+)( have| has|'ve)? (opens?|opened|launch(es|ed)?|starts?|started|visits?|visited|(go|goes|navigates?) to)) (the )?((home|start|landing) ?(page|screen)|app|application|(web)?site|browser)|the (app|application|(web)?site|browser) is (open|running|launched|started)"
   # What a step may say of a table with several columns.
   fills: '((i|we|they|he|she|(the )?\w+) )?(fills?( in| out)?|enters?|provides?|sets?|types?|completes?|updates?|changes?)( (the|these|my) (following|([\w"]+ ){0,2}(form|fields|values|details|data|information|credentials)))?( (fields|values|details|data|information|credentials))?( in(to)? the form)?( (with|using|to)( the following| these| this)?( \w+)?| as follows| below)?'
   sends: '((i|we|they|he|she|(the )?\w+) )?(?<verb>logs? in|signs? in|login|submits?|saves?|registers?|signs? up)( the ([\w"]+ ){0,2}form)? (with|using|as)( the following| these)?( (credentials|details|values|data))?'
+  several: '(the following|these) (new )?(?<noun>[\w ]+?)s$'
   with_these: ' (with|using|as follows)( (the following|these|this|the)( \w+)?)?$'
   sees_fields: '((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(form|page|screen|fields|details) (should |will )?(shows?|displays?|contains?|ha(s|ve)|be|are))( (the following|these)( \w+){0,2})?'
   sees_rows: '(((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(table|list|grid) (should |will )?(shows?|displays?|contains?|includes?|lists?|ha(s|ve)))(?<=(table|list|grid) .*)( (the following|these)( \w+)?)?|(i|we|they|(the )?\w+) (should |can |will )?sees? ((the following|these) (rows|records|results|table|\w+ (listed|in the (table|list)))|a table with))'

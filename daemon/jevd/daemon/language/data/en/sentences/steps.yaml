@@ -10,6 +10,7 @@ step:
   say:
     '([test] steps [to reproduce]|precondition[s]|actions) [:]': 'Steps:'
     '(scenario|feature|background) : [{anything}]': 'Scenario: a new product'
+    'the app is open': the app is open
     '(<choose>|<tick>) (nothing|none of {remark})': select nothing
     '(launch[es]|start[s]|open[s]) (the|my|our) (app|application)': launch the app
     'please|thanks|thank you|once (there|done|finished|(logged|signed) in|that is done|it (loads|opens))|from there|first|now|also|given|when|go ahead|to (start|begin|finish)|when (done|finished|ready)': please
@@ -250,7 +251,7 @@ step:
 - command: move
   operation: visit
   say:
-    '(<open>|(am|is|are) (on|at)|load[s]) [the] [url|page|address|path] {address} [page]': go to /settings
+    '(<open>|(am|is|are) (on|at)|load[s]) [the] [url|page|address|path|[web]site] {address} [page]': go to /settings
 - command: move
   operation: scroll
   to_the_end: true
@@ -500,6 +501,8 @@ step:
 # What leads up to a step, or trails it.
 - say:
     '(given|when|then|and|but|once|after) [that] {step}': When I press "Export"
+    'that <who> {step}': that I am on the Settings tab
+    "(i've|we've) {step}": I've opened Settings
     '<who> [then|now|also|first|just|have|has|can|will|(want[s]|need[s]|would like|tr(y|ies)|attempt[s]|have|has) [you] to] {step}': The user clicks Save
     "(please|kindly|just|simply|(find|locate) and|proceed to|start by|begin by|finish by|attempt to|(can|could|would|will) you|i'd like [you] to|let 's|go ahead and|try to|(be sure|make sure|remember) to) {step}": please click Save
   needs: [an_action]
@@ -508,6 +511,7 @@ step:
   given: true
   say:
     '(am|is|are) [already|currently] (on|at|in|viewing|looking at) {thing:control}': am on the Settings tab
+    "(i'm|we're) [already|currently] (on|at|in|viewing|looking at) {thing:control}": I'm on the Settings tab
 - reaches_over: true
   say:
     '(in|on|under|for|from|inside|within|into|at|using|via|through|over in) {thing:in} [,|:] {step}': In the dialog, click Cancel
@@ -601,7 +605,7 @@ step:
   noun_is_sure: true
   then: [attributes, first_attribute]
   say:
-    '(add[s]|create[s]|make[s]) [a|an|another|the] [new] {noun} (<named> [:]|:) {text} [(to|in|on) (the|my) list]': add a group named Editors
+    '(add[s]|create[s]|make[s]|ha(s|ve) (added|created)) [a|an|another|the] [new] {noun} (<named> [:]|:) {text} [(to|in|on) (the|my) list]': add a group named Editors
     '(add[s]|create[s]) (a|an) [new] {quotation} {noun}': add a new "Editors" group
     '(add[s]|create[s]) (a|an) [new] {reminder:noun} to {text}': add a task to buy milk
 - command: create

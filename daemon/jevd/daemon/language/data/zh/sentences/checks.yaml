@@ -25,6 +25,7 @@ statement:
 - check: showing
   say:
     '[<page>][{does}](<show>|弹出|跳出)[一个|任何]{part}': 页面弹出确认框
+    '<who>[{does}]<see>[一个|任何]{part}': 我应该看到错误提示
     '{part}{shows}': 弹窗消失
 - check: showing
   showing: dialog
@@ -78,6 +79,7 @@ statement:
   say:
     '[<page>|<who>]{does}[被](进入|打开|开启|(跳转|跳|切换|转|导|回|来|返回)(到|至)|导向|重定向(到|至)|停留在|在){thing:control}': 应进入订单页面
     '[<page>|<who>][{does}](显示|<see>){thing:control}': 显示订单页面
+    '<who>在{thing:control}': 我在订单页面
 - check: label
   say:
     '{thing:control}[中][默认|预设|当前][{does}](选中|选择|选取)(的是|了|的值(为|是)|为){text}': 状态下拉框选中的是“全部”

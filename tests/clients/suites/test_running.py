@@ -1,0 +1,205 @@
+"""Hooks, retries and scenarios on an app in memory, judged by its store."""
+
+from textwrap import dedent
+
+import pytest
+from junitparser import JUnitXml
+
+from jevd.clients.reports import github
+from jevd.clients.reports.junit import junit_xml
+from jevd.clients.reports.outcomes import exit_code, tally
+from jevd.clients.reports.page import write_page
+from jevd.clients.reports.results import Header, Planned, Results
+from jevd.clients.suites.last_failed import last_failed, remember_failures
+from jevd.clients.suites.preparing import Options
+from jevd.clients.suites.proving import Proofs
+from jevd.clients.suites.running import Batch
+from jevd.clients.suites.suite import load_suite, lock_path
+from jevd.daemon.core.decision import Decision
+from jevd.protocol.screen import Control
+from tests.fixtures.daemon import open_inner_daemon
+from tests.fixtures.deciders import scripted
+from tests.fixtures.memory_target import MemoryApp
+
+ADD = 'type Milk into Note and click Save. I should see "Kept Milk"'
+CLEAN = "after_each: [{do: click Clear all}]\n"
+
+
+def notes_app(loses=0):
+    """It loses its first `loses` saves."""
+
+    def home(page):
+        buttons = [Control(name.lower(), "button", name) for name in ("Save", "Start")]
+        fixed = [Control("note", "textfield", "Note"), *buttons, Control("clear", "button", "Clear all")]
+        return ["Notes", *fixed, *(f"Kept {each}" for each in page.store["notes"])]
+
+    def save(page):
+        page.store["saves"] += 1
+        page.store["notes"] += [page.values.get("note")] * (page.store["saves"] > loses)
+
+    handlers = {"save": save, "clear": lambda page: page.store["notes"].clear()}
+    return MemoryApp({"Home": home}, handlers, {"notes": [], "saves": 0})
+
+
+def suite_of(*goals, more=""):
+    tests = "".join(f"  - {{name: t{number}, goals: [{{do: '{goal}'}}]}}\n" for number, goal in enumerate(goals))
+    return f"check_seconds: 0\n{more}tests:\n{tests}"
+
+
+@pytest.fixture
+async def inner():
+    async with open_inner_daemon() as inner:
+        yield inner
+
+
+@pytest.fixture
+def run(inner, tmp_path):
+    async def run(app, text, name="a.jevd.yaml", jobs=1, kind=Batch, more=(), **options):
+        (path := tmp_path / name).write_text(dedent(text), encoding="utf-8")
+        batch = kind(load_suite(path).tests, Options(target=inner.memory.serve(app), **options), {}, *more)
+        run.results, run.lock = [], lock_path(path)
+        await batch.run(inner.client, jobs, lambda *_: None, run.results.append)
+        return [each.outcome for each in run.results]
+
+    return run
+
+
+def taps(app):
+    return [name for operation, name, _ in app.actions if operation == "tap"]
+
+
+async def test_after_each_runs_after_a_pass_and_a_failure_and_is_replayed(run):
+    app, text = notes_app(), suite_of(ADD, ADD.replace("Kept Milk", "Kept Eggs"), more=CLEAN)
+    for replay in ("auto", "frozen"):
+        passed, failed = await run(app, text, replay=replay)
+        assert (passed.verdict, passed.warnings, app.store["notes"]) == ("passed", [], [])
+        assert replay == "frozen" or (failed.verdict, failed.failure_line) == ("failed", 5)
+        assert replay == "frozen" or ("Kept Eggs" in failed.message and "Clear" not in failed.message)
+    assert taps(app) == ["save", "clear"] * 3
+
+
+async def test_after_each_runs_once_the_budget_is_spent(run):
+    app = notes_app()
+    (outcome,) = await run(app, suite_of("click Save, click Start", more=f"budget: {{steps: 1}}\n{CLEAN}"))
+    assert (outcome.reason, taps(app)) == ("over_budget", ["save", "clear"])
+
+
+async def test_after_each_can_spoil_a_verdict_and_never_mends_one(run):
+    broken = "after_each: [{do: click Purge}]\n"
+    passed, failed = await run(notes_app(), suite_of(ADD, 'click Start. I should see "No"', more=broken))
+    assert (passed.verdict, passed.failure_line, run.lock.exists()) == ("stopped", 2, False)
+    assert passed.message.startswith("In `after_each`")
+    assert failed.verdict == "failed" and "Purge" in failed.warnings[0]
+
+    checking = "after_each: [{expect: [{text: Kept Milk}]}]\n"
+    (outcome,) = await run(notes_app(), suite_of("type Milk into Note and click Save", more=checking))
+    assert outcome.verdict == "unverified"
+
+
+async def test_before_all_runs_once_and_is_recorded_with_no_check(run):
+    text = suite_of(ADD, ADD.replace("Milk", "Eggs"), more="before_all: [{do: click Start}]\n")
+    for replay in ("auto", "frozen"):
+        outcomes = await run(app := notes_app(), text, jobs=2, replay=replay)
+        assert ([each.verdict for each in outcomes], taps(app)) == (["passed"] * 2, ["start", "save", "save"])
+
+
+async def test_no_test_runs_when_before_all_does_not_pass(run):
+    before = """before_all: [{do: 'click Start. I should see "Hello"'}]\n"""
+    outcomes = await run(app := notes_app(), suite_of(ADD, ADD, ADD, more=before), retries=1)
+    assert ([each.verdict for each in outcomes], taps(app)) == (["failed"] * 3, ["start"] * 2)
+    assert all("`before_all`" in each.message for each in outcomes)
+
+
+async def test_a_pass_on_a_retry_is_flaky_in_every_report(run, tmp_path):
+    (outcome,) = await run(notes_app(loses=2), suite_of(ADD), retries=3)
+    assert (outcome.verdict, outcome.attempts, run.lock.exists()) == ("flaky", 3, False)
+    assert (tally([outcome]), exit_code([outcome], allow_unverified=False)) == ("1 flaky", 0)
+    assert "Kept Milk" in outcome.message
+
+    planned = [Planned(0, outcome.file, outcome.suite, outcome.name, outcome.line)]
+    with (tmp_path / "results.jsonl").open("w+b") as file:
+        results = Results.begin(Header(jevd="", started="", replay="auto", selection="", tests=planned), file)
+        results.add(run.results[0])
+        write_page(results, tmp_path / "index.html")
+    assert "passed only on a retry" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert b"<flakyFailure" in junit_xml(results) and JUnitXml.fromstring(junit_xml(results)).failures == 0
+    assert next(github.annotations([outcome], {}, False)).startswith("::warning")
+    github.append_summary([outcome], 0, "jevd", {"GITHUB_STEP_SUMMARY": str(tmp_path / "summary")})
+    assert "<b>flaky</b>" in (tmp_path / "summary").read_text(encoding="utf-8")
+
+
+async def test_a_retry_that_finds_what_the_first_try_left_does_not_hide_the_failure(run):
+    app = notes_app()
+    home = app.screens["Home"]
+    # A note is kept, and shown only on a page that is opened afterwards.
+    app.screens["Home"] = lambda page: [each for each in home(page) if each != "Kept Milk" or is_later(page)]
+    pages = []
+
+    def is_later(page):
+        pages.append(page)
+        return page is not pages[0]
+
+    (outcome,) = await run(app, suite_of(ADD), retries=2)
+    assert (outcome.verdict, outcome.attempts) == ("failed", 2)
+    assert exit_code([outcome], allow_unverified=True) == 1
+
+
+async def test_last_failed_has_what_did_not_pass_until_it_does(run, tmp_path):
+    text, home = suite_of(ADD, ADD.replace("Milk", "Eggs")), {"JEVD_HOME": str(tmp_path / "home")}
+    for app, left in ((notes_app(loses=1), ["t0"]), (notes_app(), [])):
+        remember_failures(await run(app, text), home, allow_unverified=False)
+        assert [each.name for each in last_failed(load_suite(tmp_path / "a.jevd.yaml").tests, home)] == left
+
+
+FEATURE = """\
+    Feature: Notes
+      Scenario: Keeping one
+        When I type "Milk" into Note
+        And I click Save
+        Then I should see "{seen}"
+        {last}
+"""
+
+
+@pytest.mark.parametrize(
+    ("last", "reason", "is_begun"),
+    [
+        ('And I should see "Kept Eggs"', "check_failed", True),
+        ("When I click Purge", "not_found", True),
+        ("And I should see no changes", "unbound_step", True),
+        ('Given a report named "Sales" exists', "unbound_step", True),
+        ("And everything works", "unbound_step", False),
+        ("Given a published report exists", "unbound_step", False),
+    ],
+)
+async def test_a_scenario_ends_at_the_line_of_its_step(run, tmp_path, last, reason, is_begun):
+    (tmp_path / "a.jevd.yaml").write_text("check_seconds: 0\nfeatures: a.feature\n")
+    (outcome,) = await run(app := notes_app(), FEATURE.format(seen="Kept Milk", last=last), "a.feature")
+    assert (outcome.reason, outcome.failure_line, bool(app.actions)) == (reason, 6, is_begun), outcome.message
+
+
+async def test_a_then_that_is_bound_to_a_group_must_still_check(run, tmp_path):
+    groups = {"it is kept": 'I should see "Kept Milk"', "it is fine": "click Start"}
+    written = "".join(f"  {name}: [{{do: '{goal}'}}]\n" for name, goal in groups.items())
+    (tmp_path / "a.jevd.yaml").write_text(f"features: a.feature\ngroups:\n{written}")
+    for name, reason in zip(groups, (None, "unbound_step"), strict=True):
+        text = FEATURE.replace('I should see "{seen}"', name).format(last="")
+        (outcome,) = await run(notes_app(), text, "a.feature")
+        assert outcome.reason == reason, outcome.message
+
+
+async def test_a_model_cannot_pass_over_a_step(run, inner):
+    inner.runner._deciders_named = lambda _: scripted(Decision("finish", "llm", 1, {"finish": 1}, done=1))
+    text = 'Feature: a\n Scenario: b\n  When I click Start\n  Then I should see "Notes"\n'
+    (outcome,) = await run(notes_app(), text, "a.feature")
+    assert (outcome.reason, outcome.failure_line) == ("unbound_step", 3)
+
+
+async def test_a_scenario_is_proven_with_its_own_lines_and_no_fault_in_cleaning_up(run, tmp_path):
+    (tmp_path / "a.jevd.yaml").write_text(f"check_seconds: 0\nfeatures: a.feature\n{CLEAN}")
+    app, text = notes_app(), FEATURE.format(seen="Kept", last="")
+    await run(app, text, "a.feature")
+    (outcome,) = await run(app, text, "a.feature", kind=Proofs, more=[lambda *_: None], replay="frozen")
+    fates = [(each.kind, each.line, each.fate) for each in outcome.faults]
+    assert fates == [("altered_value", 3, "missed"), ("withheld_submit", 4, "caught")]
+    assert app.store["notes"] == []
