@@ -2,10 +2,15 @@
 
 # ruff: noqa: E501 (a goal reads best on one line)
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.fixtures.django_admin import PASSWORD, open_django_admin
+from tests.fixtures.suites import run_suites
 
+FEATURES = Path(__file__).parents[1] / "fixtures" / "features"
 IN = f"log in as admin with password {PASSWORD}"
 FLAGS = ("is_active", "is_staff", "is_superuser")
 
@@ -181,6 +186,39 @@ def test_a_task_is_done_and_checked_by_chinese_sentences(daemon, chinese_site, g
     chinese_site.reset()
     run, found = by_sentences(daemon, chinese_site, f"{IN_CHINESE}，{goal}")
     assert (run.verdict, found) == ("passed", changed), run.advice
+
+
+def by_features(daemon, site, folder, *arguments):
+    shutil.copytree(FEATURES, folder, dirs_exist_ok=True)
+    before = facts(site)
+    ran = run_suites(daemon, "--target", site.url, *arguments, cwd=folder, environment={"ADMIN_PASSWORD": PASSWORD})
+    assert ran.code == 0, ran
+    return ran, changes(before, facts(site))
+
+
+def test_a_feature_file_writes_just_what_it_says_from_one_sign_in(daemon, site, tmp_path):
+    ran, found = by_features(daemon, site, tmp_path)
+    assert (len(ran.tests), ran.deciders) == (11, {"local"})
+    assert found == {
+        *("+group Editors", "+group Late shift", "+user frank", "+frank is_active", "+erin is_staff"),
+        *("-bob first_name Bob", '+bob first_name Robert "Bob"', "-bob email bob@example.com"),
+        *("+bob email robert@example.com", "-carol is_active", "+bobby in group 2", "-user dave"),
+    }
+    deleted = site.query("select object_repr from django_admin_log where action_flag = 3 order by 1")
+    assert deleted == [("Alumni",), ("Interns",), ("dave",)]
+    assert site.query("select count(*) from django_session") == [(1,)]
+
+
+def test_a_feature_file_in_chinese_takes_its_target_and_secret_from_flags(daemon, chinese_site, tmp_path):
+    chinese_site.reset()
+    _, found = by_features(daemon, chinese_site, tmp_path, "管理.feature", "--secret", "password=ADMIN_PASSWORD")
+    changed = {
+        "-bob first_name Bob",
+        "+bob first_name 小明",
+        "-bob email bob@example.com",
+        "+bob email ming@example.com",
+    }
+    assert found == {"+group 编辑", "+group 审核", *changed}
 
 
 def test_the_password_is_changed_and_kept_out_of_the_output(daemon, site):

@@ -230,11 +230,24 @@ def test_a_failure_is_on_its_goals_line_with_expected_and_actual(window, shop):
     soon(window.page.locator('[id="status.editor.selection"]')).to_contain_text(f"Ln {goal_line},")
 
 
-def show_tests(window):
+def show_tests(window, name="shop.jevd.yaml"):
     window.command("Testing: Focus on Test Explorer View")
-    file = window.row("shop.jevd.yaml")
+    file = window.row(name)
     if file.get_attribute("aria-expanded") != "true":
         file.locator(".monaco-tl-twistie").click()
+
+
+def test_a_scenario_is_listed_through_its_suite_and_fails_on_its_step(window, pets):
+    suite, feature = window.folder / "pets.jevd.yaml", window.folder / "pets.feature"
+    feature.write_text('Feature: Pets\n  Scenario: picks one\n    When I click Cat\n    Then I should see "a dog"\n')
+    suite.write_text(f"target: {pets}\ncheck_seconds: 0\nfeatures: pets.feature\n")
+    show_tests(window, "pets.feature")
+    window.press(window.row("picks one"), "Run Test")
+    soon(window.row("picks one")).to_have_attribute("aria-label", re.compile(r"\(Failed\)"))
+    window.row("picks one").locator(".label").click()
+    soon(window.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 4,")
+    suite.unlink()
+    feature.unlink()
 
 
 def test_a_mistake_in_a_suite_is_marked_on_its_line(window):

@@ -175,6 +175,7 @@ def test_a_feature_gets_its_names_from_flags(write):
     [
         ('first name,n\n"Zoë, Jr",007\n', "utf-8"),
         ("\nfirst name;n;;\r\nZoë, Jr;007;;\r\n;;;\r\n", "utf-8-sig"),
+        ('N,FIRST NAME\n007,"Zoë, Jr"\n', "utf-8"),
         ("first name\tn\nZoë, Jr\t007", "utf-16"),
         ("sep=;\nfirst name; n\nZoë, Jr; 007 \n", "utf-8"),
     ],
@@ -182,7 +183,7 @@ def test_a_feature_gets_its_names_from_flags(write):
 def test_a_table_of_cases_reads_alike_however_it_was_saved(write, text, encoding):
     write("rows.csv", text, encoding)
     (test,) = load_suite(write("a.jevd.yaml", CASES)).tests
-    assert test.settings.values == {"first_name": "Zoë, Jr", "n": "007"}
+    assert list(test.settings.values.items()) == [("first_name", "Zoë, Jr"), ("n", "007")]
 
 
 @pytest.mark.parametrize(

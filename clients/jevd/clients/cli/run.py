@@ -11,6 +11,7 @@ from jevd.clients.cli.common import async_command
 from jevd.clients.cli.pool import label_option, pool_option
 from jevd.clients.cli.reporting import ReportingCommand
 from jevd.clients.cli.suites import run_suites, suite_flags
+from jevd.clients.reports.publishing import discard_reports
 from jevd.clients.suites.preparing import Replay
 from jevd.clients.suites.running import Batch
 from jevd.clients.system import expanded
@@ -53,6 +54,7 @@ async def command(paths: tuple[Path, ...], **flags: Any) -> int:
             raise click.UsageError(f"--{flag} is for one daemon, and does not go with --pool.")
 
     async def run(saved: Collection[Path] | None) -> int:
+        discard_reports(flags["junit"], flags["report"])  # those of the round before
         return await run_suites(paths, flags, lambda tests, options, _: Batch(tests, options, os.environ), saved)
 
     if not flags["watch"]:

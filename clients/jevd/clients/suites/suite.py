@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 from jevd.clients.suites.checking import mistakes_in
 from jevd.clients.suites.format import FEATURE, SUFFIXES, Entry, Settings, Step, SuiteFile
@@ -16,7 +16,7 @@ from jevd.clients.suites.parsing import read_text
 from jevd.clients.suites.placed import BEFORE_ALL, PlacedGoal, SuiteTest, placed_at
 from jevd.clients.suites.reading import Where, read_suite
 from jevd.clients.suites.tables import is_secret, names_of_rows, read_csv
-from jevd.protocol.placeholders import PLACEHOLDER
+from jevd.protocol.placeholders import PLACEHOLDER, names_in
 from jevd.protocol.requests import Goal, Risk
 
 __all__ = ["Suite", "SuiteTest", "load_suite", "lock_path", "suite_from"]
@@ -139,7 +139,7 @@ class _Maker:
             advice = f"There is no file {shown_path(path)[:200]}. `cases` is a list of rows, or a CSV file's path."
             raise SuiteError(Mistake(self._path, self.lines[*here, "cases"], advice))
         self.sources.append(path.resolve())
-        return read_csv(path)
+        return read_csv(path, names_in(json.encode(entry.goals).decode()))
 
     def test(
         self, name: str, own: Settings, goals: Sequence[PlacedGoal], texts: Texts, here: Where, elsewhere: int = 0

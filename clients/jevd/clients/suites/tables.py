@@ -10,6 +10,7 @@ from pathlib import Path
 
 from jevd.clients.suites.mistake import Mistake, SuiteError
 from jevd.clients.suites.parsing import read_any_unicode
+from jevd.clients.terminal import counted
 from jevd.protocol.placeholders import names_in
 
 MOST_ROWS = 10_000
@@ -54,26 +55,31 @@ def _with_first_cell(name: str, row: Mapping[str, str]) -> str:
     return f"{name} [{next(cells, '')[:_MOST_IN_A_NAME].rstrip()}]"
 
 
-def read_csv(path: Path) -> list[dict[str, str]]:
-    """Its rows, by the names in its first. Raises SuiteError."""
+def read_csv(path: Path, used: Sequence[str]) -> list[dict[str, str]]:
+    """Its rows, by the names in its first. Raises SuiteError.
+
+    The names that the test has `used` come first and in its spelling, whatever the order and capitals of the columns.
+    """
     rows = list(_rows(read_any_unicode(path), path))
     if len(rows) < 2:
         raise SuiteError(Mistake(path, 1, "A table needs a row that names its columns, and then a row for each test."))
     (first, headings), *body = rows
-    names = [column_name(each) for each in headings]
+    spellings = {each.casefold(): each for each in reversed(used)}
+    names = [each if each in used else spellings.get(each.casefold(), each) for each in map(column_name, headings)]
     while not names[-1]:  # a spreadsheet saves every column that was ever used
         names.pop()
     mistakes = [Mistake(path, first, problem) for problem in _problems_with(names, headings)]
     for line, cells in body:
         if len(cells) < len(names) or any(cells[len(names) :]):
             advice = (
-                f"This row has {len(cells)} cells, and line {first} names {len(names)} columns. The names must be in "
-                "the first row, and a cell with a separator in it needs double quotes."
+                f"This row has {counted(len(cells), 'cell')}, and line {first} names {len(names)}. The names must be "
+                "in the first row, and a cell with a separator in it needs double quotes."
             )
             mistakes.append(Mistake(path, line, advice))
     if mistakes:
         raise SuiteError(*mistakes)
-    return [dict(zip(names, cells, strict=False)) for _, cells in body]
+    order = dict.fromkeys((*(each for each in used if each in names), *names))
+    return [{name: cells[names.index(name)] for name in order} for _, cells in body]
 
 
 def _problems_with(names: Sequence[str], headings: Sequence[str]) -> Iterator[str]:

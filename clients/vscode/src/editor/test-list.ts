@@ -8,6 +8,7 @@ import { showError } from "./notices";
 import { launchIn } from "./settings";
 
 const SUITES = "**/*.jevd.{yaml,yml}";
+const WATCHED = "**/*.{jevd.yaml,jevd.yml,feature}";
 const NOT_SEARCHED = "**/{node_modules,site-packages,.*}/**";
 const SETTLE_MS = 200;
 
@@ -15,10 +16,13 @@ export function lineRange(line: number): vscode.Range {
   return new vscode.Range(line - 1, 0, line - 1, 1000);
 }
 
+/** The suites that list feature files. Given whole to `jevd run`, such a one runs those too. */
+export const listsFeatures = new WeakSet<vscode.TestItem>();
+
 /** A file's id is its path, and a test's id is its name. */
 export class TestList {
   private readonly problems = vscode.languages.createDiagnosticCollection("jevd");
-  private readonly watcher = vscode.workspace.createFileSystemWatcher(SUITES);
+  private readonly watcher = vscode.workspace.createFileSystemWatcher(WATCHED);
   private listing = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private lastTrouble = "";
@@ -67,12 +71,19 @@ export class TestList {
       const exit = await runJevd(launchIn(folder.uri.fsPath), ["run", "--list", "--json", "--", ...paths], (line) => {
         const record = line as Printed;
         records += 1;
-        if (record.type === "test" || record.type === "mistake") found.get(record.path ?? "")?.push(record);
+        if ((record.type !== "test" && record.type !== "mistake") || !record.path) return;
+        // A feature file, a table or a file of groups is found through its suite.
+        found.set(record.path, found.get(record.path) ?? []);
+        found.get(record.path)?.push(record);
       });
       if (exit.code !== 0 && !records) throw new Error(`The suites cannot be listed: ${whyEnded(exit)}`);
     }
     this.problems.clear();
-    this.controller.items.replace([...found].map(([path, records]) => this.fileItem(path, records)));
+    const listing = new Set([...found.values()].flat().map((each) => each.type === "test" && each.listed_in));
+    const shown = [...found].filter(([path, records]) => records.length || !listing.has(path));
+    const files = shown.map(([path, records]) => this.fileItem(path, records));
+    for (const file of files) if (listing.has(file.id)) listsFeatures.add(file);
+    this.controller.items.replace(files);
     this.lastTrouble = "";
   }
 

@@ -7,7 +7,7 @@ import { messageOf, printableLines } from "../text";
 import type { CheckEvaluated } from "../wire.generated";
 import { showError } from "./notices";
 import { launchIn } from "./settings";
-import { lineRange } from "./test-list";
+import { lineRange, listsFeatures } from "./test-list";
 
 /** One call of the command. A name would select its namesakes in other files, so part of a file is a call of its own. */
 interface Batch {
@@ -46,7 +46,8 @@ function batchesOf(controller: vscode.TestController, { include, exclude }: vsco
       .filter((test) => (!include || covers(include, test)) && !covers(exclude ?? [], test));
     if (!tests.length) continue;
     const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path))?.uri.fsPath;
-    const names = tests.length < file.children.size ? tests.map((test) => test.id) : [];
+    const isPart = tests.length < file.children.size || listsFeatures.has(file);
+    const names = isPart ? tests.map((test) => test.id) : [];
     const shared = batches.find((batch) => batch.folder === folder && !batch.names.length && !names.length);
     shared?.paths.push(path);
     shared?.tests.push(...tests);

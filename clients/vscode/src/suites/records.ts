@@ -8,6 +8,8 @@ export interface ListedTest {
   line: number;
   tags: string[];
   skip: string | null;
+  /** For a scenario, the suite that lists its feature file. */
+  listed_in?: string;
 }
 
 export interface Mistake {
