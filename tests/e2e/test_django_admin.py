@@ -188,6 +188,11 @@ def test_a_task_is_done_and_checked_by_chinese_sentences(daemon, chinese_site, g
     assert (run.verdict, found) == ("passed", changed), run.advice
 
 
+def test_a_message_of_success_is_not_in_the_table(daemon, site):
+    goal = f'{IN}, open Groups, add a group named Editors. The table should contain "was added"'
+    assert by_sentences(daemon, site, goal)[0].verdict == "failed"
+
+
 def by_features(daemon, site, folder, *arguments):
     shutil.copytree(FEATURES, folder, dirs_exist_ok=True)
     before = facts(site)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from jevd.clients.reports.outcomes import Outcome, Result, Tried, not_run
 from jevd.clients.suites.executor import Executor
+from jevd.clients.suites.format import FEATURE
 from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.running import Batch, OnEvent
 from jevd.clients.suites.suite import SuiteTest
@@ -133,6 +134,8 @@ class _Proof:
                 f"It still passes with {len(missed)} of {counted(len(self.tried), 'fault')}. "
                 "Add a check for each, or list what does not matter under `unchecked`."
             )
+            if self.test.path.suffix == FEATURE:
+                advice += " In a scenario, reload and look again, or bind a Then to a group that has the check."
             shown = _refused(self._first_of["missed"], "fault_missed", advice, missed + unplanted)
         elif self.not_repeated is not None:
             advice = f"It passed once and not again, so its failing with a fault shows nothing. {_REPEAT}"

@@ -283,7 +283,8 @@ class Places:
                 return row is not None
             case "list":
                 is_in_a_menu = isinstance(item, Control) and bool(item.scrollable) and not self.index.rows.lists
-                return row is not None or is_in_a_menu or not {"table", "list"}.isdisjoint(item.landmarks)
+                is_listed = row is not None or is_in_a_menu or not {"table", "list"}.isdisjoint(item.landmarks)
+                return is_listed and not _only_tells_of_success(item, row)
             case "form":
                 is_in_one = "form" in item.landmarks or (isinstance(item, Control) and item.form is not None)
                 return is_in_one or not any(each.form for each in self.index.controls)
@@ -366,6 +367,13 @@ def _is_in_column(name: str, item: Item, row: Row | None) -> bool:
     # A cell that holds only buttons may have no text, and then the row does not tell of its heading.
     cells = row.under(name)
     return any(item.label in each for each in cells) if cells else means(name, "more") and bool(row.columns)
+
+
+def _only_tells_of_success(item: Item, row: Row | None) -> bool:
+    """Many apps mark their messages up as a list. "Editors was added" there does not show that it is listed."""
+    texts = row.texts if row else [item] if isinstance(item, Text) else []
+    are_messages = all(each.kind == "status" and phrases("screen_successes").within(terms(each.text)) for each in texts)
+    return bool(texts) and are_messages and "table" not in item.landmarks
 
 
 def _is_in_a_list(row: Row | None, item: Item) -> bool:
