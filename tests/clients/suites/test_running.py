@@ -16,9 +16,10 @@ from jevd.clients.suites.proving import Proofs
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import load_suite, lock_path
 from jevd.daemon.core.decision import Decision
+from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol.screen import Control
 from tests.fixtures.daemon import open_inner_daemon
-from tests.fixtures.deciders import scripted
+from tests.fixtures.deciders import Scripted, pick, scripted
 from tests.fixtures.memory_target import MemoryApp
 
 ADD = 'type Milk into Note and click Save. I should see "Kept Milk"'
@@ -193,6 +194,26 @@ async def test_a_model_cannot_pass_over_a_step(run, inner):
     text = 'Feature: a\n Scenario: b\n  When I click Start\n  Then I should see "Notes"\n'
     (outcome,) = await run(notes_app(), text, "a.feature")
     assert (outcome.reason, outcome.failure_line) == ("unbound_step", 3)
+
+
+async def test_the_steps_that_a_model_took_for_each_line_replay_with_none(run, inner):
+    class OneStepToALine(Scripted):
+        async def decide(self, question):
+            is_done = len(question.history) > question.since
+            return pick("finish" if is_done else "tap_start" if "begin" in question.goal.task else "tap_save")
+
+    text = """\
+        Feature: a
+          Scenario: b
+            When the day is about to begin because it is morning
+            And the note needs keeping because it matters
+            Then I should see "Kept None"
+    """
+    local = inner.runner._deciders_named
+    for replay, deciders in (("auto", lambda _: Deciders(OneStepToALine())), ("frozen", local)):
+        inner.runner._deciders_named = deciders
+        (outcome,) = await run(app := notes_app(), text, "a.feature", replay=replay)
+        assert (outcome.verdict, taps(app)) == ("passed", ["start", "save"]), outcome.message
 
 
 async def test_a_scenario_is_proven_with_its_own_lines_and_no_fault_in_cleaning_up(run, tmp_path):

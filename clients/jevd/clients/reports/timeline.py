@@ -76,8 +76,8 @@ class Timeline:
         self.notes: list[Note] = []
         self.target = ""
         self.finished: ev.RunFinished | None = None
-        self.last_observed: ev.StepObserved | None = None
         self.last_picture: Picture | None = None
+        self._observed: dict[int, ev.StepObserved] = {}  # the last, by how many goals had begun
         self._screenshots = result.screenshots
         self._downloads = result.downloads
         fold = StepFold()
@@ -118,6 +118,11 @@ class Timeline:
         return [each for each in told if isinstance(each, ev.CheckEvaluated) and not each.holds]
 
     @property
+    def last_observed(self) -> ev.StepObserved | None:
+        begun = next((self.goals.index(each) + 1 for each in self._deciding_goals), 0)
+        return next((event for count, event in reversed(self._observed.items()) if count <= begun), None)
+
+    @property
     def _deciding_goals(self) -> list[Goal]:
         """The one that the verdict is about. Those that clean up may come after it."""
         number = self.finished and self.finished.goal
@@ -130,7 +135,7 @@ class Timeline:
             case ev.GoalStarted():
                 self.goals.append(Goal(event))
             case ev.StepObserved():
-                self.last_observed = event
+                self._observed[len(self.goals)] = event
             case ev.StepWritten():
                 self._note("writer", written_words(event))
             case ev.StepStale():
