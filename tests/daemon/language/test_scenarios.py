@@ -100,8 +100,8 @@ def test_only_a_model_takes_a_when_that_is_an_intent():
 def test_opening_the_app_is_done_only_where_the_test_begins(step):
     def commands(wording, is_at_start):
         lines = [Line(keyword="given")] * len(wording.split("\n"))
-        spelled, _ = spelled_out(wording, lines, None, is_at_start=is_at_start)
-        return [gist(each.command) for each in parse(spelled).clauses]
+        spelled, scenario = spelled_out(wording, lines, None, is_at_start=is_at_start)
+        return [] if scenario.unread else [gist(each.command) for each in parse(spelled).clauses]
 
     assert commands(step, True) == ["Nothing"]
     assert "Nothing" not in commands(step, False) + commands(f"I click Cart\n{step}", True)

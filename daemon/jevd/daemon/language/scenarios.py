@@ -26,7 +26,7 @@ class Scenario:
     """Lines count from 1."""
 
     keywords: tuple[Keyword, ...] = ()
-    unread_tables: frozenset[int] = frozenset()
+    unread: tuple[tuple[int, str], ...] = ()  # lines that could not be spelled out, and why
 
     def keyword_of(self, clause: Clause) -> Keyword | None:
         return self.keywords[clause.line - 1] if 0 < clause.line <= len(self.keywords) else None
@@ -36,7 +36,7 @@ def spelled_out(
     wording: str, lines: Sequence[Line], language: str | None, *, is_at_start: bool = False
 ) -> tuple[str, Scenario]:
     """`is_at_start` says that the target has just been opened. Raises ValueError as `parse` does."""
-    spelled, unread = [], set()
+    spelled, unread = [], []
     for number, (text, line) in enumerate(zip(wording.split("\n"), lines, strict=True), 1):
         step = _Step(text, line.keyword, language)
         sentences = step.with_table(line.table) if line.table else [step.as_asked(text)]
@@ -44,9 +44,11 @@ def spelled_out(
         if is_at_start:
             sentences = [step.words["is_open"]]
         elif not sentences:
-            unread.add(number)
+            unread.append((number, "does not say what to do with the table or text under it"))
+        elif step.only_opens_the_app and step.asks_nothing:
+            unread.append((number, 'cannot open the app again in the middle of a test (say `I go to "/"`)'))
         spelled.append("; ".join(sentences or [text]))
-    return "\n".join(spelled), Scenario(tuple(each.keyword for each in lines), frozenset(unread))
+    return "\n".join(spelled), Scenario(tuple(each.keyword for each in lines), tuple(unread))
 
 
 def by_line(parsed: ParsedGoal, template: str) -> ParsedGoal:
@@ -62,8 +64,8 @@ def first_unfit(parsed: ParsedGoal, scenario: Scenario, *, has_model: bool) -> t
     """The first line that cannot be carried out as its keyword asks, and why."""
     for number, keyword in enumerate(scenario.keywords, 1):
         own = [each for each in parsed.clauses if each.line == number and not each.is_implied]
-        if number in scenario.unread_tables:
-            return number, "does not say what to do with the table or text under it"
+        if why := dict(scenario.unread).get(number):
+            return number, why
         if not own:
             return number, "was read as part of another step (is a quote left open?)"
         if keyword in ("then", "and") and not (_checks(own) or (keyword == "and" and _plainly_acts(own))):
@@ -121,6 +123,10 @@ class _Step:
     @property
     def only_opens_the_app(self) -> bool:
         return self._keyword in ("given", "when") and self._is("opens_the_app", self._head)
+
+    @property
+    def asks_nothing(self) -> bool:
+        return all(isinstance(each.command, to.Nothing) for each in self._read(self._head))
 
     def as_asked(self, sentence: str) -> str:
         """An outcome is worded so that it reads as a check."""
