@@ -56,9 +56,7 @@ class Evidence:
         elif is_submit:
             self.is_own_doing = True
         if holds and last and not last.holds and after and is_input(after):
-            fields = {each.id for each in screen.controls if each.value is not None or each.checked is not None}
-            own = {after.option.control.id} if after.option.control else set()
-            self._edited = frozenset(own & {each.id for each in screen.controls} or fields)
+            self._edited = _fields_set_by(after, screen)
         if not (last and (last.holds, last.submits) == (holds, self._submits) and last.screen == screen):
             self._sightings.append(_Sighting(screen, holds, self._submits))
 
@@ -106,6 +104,15 @@ def is_singled_out(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], b
     neighbours = neighbours_of_the_record(steps, is_its_row)
     is_listed = any(is_its_row(now, row) for row in now.index.rows.all)
     return bool(is_listed and neighbours and neighbours.names and names_shown(now).isdisjoint(neighbours.names))
+
+
+def _fields_set_by(step: Taken, screen: Screen) -> frozenset[str]:
+    """Its own. If that has gone, those that changed, or else any."""
+    own = {each.id for each in screen.controls if step.option.control and each.id == step.option.control.id}
+    fields = [each for each in screen.controls if each.value is not None or each.checked is not None]
+    before = {(each.id, each.value, each.checked) for each in step.screen.controls}
+    changed = {each.id for each in fields if (each.id, each.value, each.checked) not in before}
+    return frozenset(own or changed or (each.id for each in fields))
 
 
 def _signs_out(step: Taken) -> bool:

@@ -164,6 +164,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
+    "a_row": lambda fields, *_: any(each.kind == "row" for each in fields["places"][0].phrase),
     "a_file_name": _names_a_file,
     "a_name": _is_a_name,
     "a_gerund": _begins_with_a_gerund,

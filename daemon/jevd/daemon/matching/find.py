@@ -139,10 +139,10 @@ class Finder:
             for control in (*(named or own)[:1], *filter(goes_by_its_row, row.controls)):
                 yield Match(control, min(grade, Grade.NEARLY) if control.checked is not None else grade, selector)
         name = self.raw(selector.name)
-        if name and selector.nth is None and not selector.column:  # a card or a tile that is in no list
+        if name and selector.nth is None and not selector.column:  # a card, a tile or a fold that is in no list
             for control in self.index.mentioning(name):
                 is_data = not is_an_action(control.label) or self._heads_its_row_alone(control)
-                if is_data and (not control.row or control.label in control.row[:1]):
+                if is_data and (not control.row or control.label in control.row[:1] or control.expanded is not None):
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
 

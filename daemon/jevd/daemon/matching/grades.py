@@ -38,6 +38,8 @@ class Grade(IntEnum):
 
 _MOST_GAINED = 8
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
+_SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
+_NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _SETS_OFF = regex.compile(r"[·•|\n]")
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
@@ -71,6 +73,10 @@ def label_grade(name: str, label: str, control: Control, about: Collection[str] 
     """`about` are stems that the label may gain, as the goal has named them too: a row's record, or its noun."""
     if grade := same_grade(name, label):
         return grade
+    if same_grade(name, _SHORTCUT.sub("", label)):
+        return Grade.NEARLY
+    if control.role in ("textfield", "dropdown"):  # what follows its first sentence is help
+        label = _NEXT_SENTENCE.split(label, maxsplit=1)[0]
     wanted, shown = tuple(map(singular, _telling(name))), tuple(map(singular, _telling(label)))
     if not wanted or not _signs_agree(name, label) or not _holds_in_order(wanted, shown, is_field=is_field(control)):
         return Grade.NONE

@@ -158,3 +158,31 @@ async def test_a_wordy_tester(inner, goal, worked, verdict):
     app = planner()
     run = await inner.client.run(inner.memory.serve(app), goal)
     assert ([name for _, name, _ in app.actions if name], run.verdict) == (worked, verdict), run.advice
+
+
+def wiki(_page):
+    everything = ("Folders", "Music", "Photos")
+    for name in ("bob", "ann"):
+        yield Text(name, row=name, group="rules")
+        yield Control(f"edit {name}", "radio", "Edit", checked=False, row=(name,), item=name)
+    yield Control("create", "link", "Create this page [e]")
+    yield Control("send", "button", "Send (Ctrl+Enter)")
+    yield Control("title", "textfield", "Wiki title aka. your wiki's name")
+    yield Control("prefix", "textfield", "Subject prefix for mails. Leave blank to use the wiki title")
+    yield Control("music", "button", "Music", row=everything, expanded=False)
+
+
+@pytest.mark.parametrize(
+    ("goal", "worked", "verdict"),
+    [
+        ('click "Create this page" and click Send', ["create", "send"], "unverified"),
+        ("change the Wiki title to Acme", ["title"], "unverified"),
+        ("expand the Music folder", ["music"], "unverified"),
+        ("select Edit in the row with bob. Edit should be selected in the row with bob", ["edit bob"], "passed"),
+        ("select Edit in the row with bob. Edit should be selected in the row with ann", ["edit bob"], "failed"),
+    ],
+)
+async def test_labels_that_say_more_than_a_name(inner, goal, worked, verdict):
+    app = MemoryApp({"Wiki": wiki})
+    run = await inner.client.run(inner.memory.serve(app), goal)
+    assert ([name for _, name, _ in app.actions if name], run.verdict) == (worked, verdict), run.advice

@@ -37,3 +37,9 @@ async def test_a_tab_called_saving_is_no_busy_mark(show):
     async with show(f"<p id=box></p><button onclick='{script}'>Go</button>") as page:
         await page.do("tap", "Go")
         assert "late" not in await page.script("box.textContent")
+
+
+async def test_a_badge_that_floats_to_the_end_is_not_its_buttons_name(show):
+    html = "<button><h4><div style=float:right><span>Paused</span></div><div>Music</div></h4></button>"
+    async with show(html) as page:
+        assert (await page.control("Music")).detail == ("Paused",)

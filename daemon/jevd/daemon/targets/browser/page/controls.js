@@ -115,7 +115,10 @@ function name(record, walk) {
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (!isField) {
     const cells = box.to - box.from > 1 ? walk.blocks.slice(box.from, box.to).filter(isCell) : [];
-    const own = cells.filter((block) => block.shown && (record.presumed || block.box.place.control === record)).map((block) => block.text);
+    const shown = cells.filter((block) => block.shown && (record.presumed || block.box.place.control === record));
+    // A badge that floats to the end comes first in the markup, and is no name.
+    const floats = (part) => Boolean(part) && part !== box && (/right|end/.test(part.style.float) || floats(part.parent));
+    const own = (shown.length > 1 ? shown.sort((a, b) => floats(a.box) - floats(b.box)) : shown).map((block) => block.text);
     if (own.length > 1 || (own.length && role === "clickable")) {
       record.detail = own.slice(label ? 0 : 1, 9);
       label ||= own[0];

@@ -135,6 +135,10 @@ statement:
   needs: [a_control]
   say:
     "{thing:control} (cannot|can't|can not) be (clicked|pressed|used|edited)|<who> (cannot|can't|should not be able to) (click|press) [on] {thing:control}": the Save button cannot be clicked
+- check: control
+  needs: [a_row]
+  say:
+    '{thing:control} {is} {state} <in> {thing:in}': Edit is selected in the row with bob
 - check: label
   say:
     '{thing:control} [{does}] ha(s|ve) [the option] {text} (selected|chosen)': the Status dropdown should have "All" selected
@@ -145,6 +149,10 @@ statement:
     '{thing:control} {is} {state}': Save is disabled
     '{thing:control} [{does}] (become[s]|remain[s]|stay[s]|get[s]|appear[s]) {state}': Save becomes enabled
     '<who> [{does}] see[s] (a|an|the) {state} {thing:control}': I should see a disabled Save button
+- check: control
+  needs: [a_place]
+  say:
+    '{thing:control} {is} {state} <in> {thing:in}': Save is disabled in the dialog
 - check: control
   focused: true
   say:
