@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
+import { homeFolder } from "../src/daemon/endpoint";
 import { findExecutable, NoExecutable, runJevd, whyEnded } from "../src/suites/command";
 import { outcomeOf, outputOf } from "../src/suites/outcome";
 import type { TestFinished } from "../src/suites/records";
@@ -38,8 +42,30 @@ test("a command that is missing is named", async () => {
   await assert.rejects(runJevd({ ...NODE, executable: "./missing/jevd" }, []), NoExecutable);
 });
 
+test("cancelling lets the command finish, which it does at the end of its input", async () => {
+  const script = `process.stdin.resume().on("end", () => console.log('{"cancelled": true}')); console.log("{}")`;
+  const [records, cancel]: [object[], AbortController] = [[], new AbortController()];
+  const onRecord = (record: object) => {
+    records.push(record);
+    cancel.abort();
+  };
+  const exit = await runJevd(NODE, ["-e", script], onRecord, cancel.signal);
+  assert.deepEqual([records, exit.code], [[{}, { cancelled: true }], 0]);
+});
+
 test("the executable as users type it", () => {
-  assert.equal(findExecutable(' "${workspaceFolder}/my env/jevd" ', "/shop"), "/shop/my env/jevd");
-  assert.equal(findExecutable("bin/jevd", "/shop"), "/shop/bin/jevd");
+  assert.equal(findExecutable(' "${workspaceFolder}/my env/jevd" ', "/shop"), resolve("/shop/my env/jevd"));
+  assert.equal(findExecutable("bin/jevd", "/shop"), resolve("/shop/bin/jevd"));
+  assert.equal(findExecutable("bin\\jevd.exe", "/shop"), resolve("/shop", "bin\\jevd.exe"));
   assert.equal(findExecutable("", "/shop"), "jevd");
+});
+
+test("on Windows, the project's own command and the daemon's home", (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "jevd-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const command = join(folder, ".venv", "Scripts", "jevd.exe");
+  mkdirSync(dirname(command), { recursive: true });
+  writeFileSync(command, "");
+  assert.deepEqual([findExecutable("", folder, "win32"), findExecutable("", folder, "linux")], [command, "jevd"]);
+  assert.equal(homeFolder({ LOCALAPPDATA: folder, XDG_STATE_HOME: "/state" }, "win32"), join(folder, "jevd"));
 });

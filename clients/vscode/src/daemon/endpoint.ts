@@ -15,11 +15,12 @@ export interface Endpoint {
 }
 
 export function expandUser(path: string): string {
-  return path.replace(/^~(?=\/|$)/, () => homedir());
+  return path.replace(/^~(?=[/\\]|$)/, () => homedir());
 }
 
 export function homeFolder(environment: Environment, platform: NodeJS.Platform = process.platform): string {
   if (environment.JEVD_HOME) return resolve(expandUser(environment.JEVD_HOME));
+  if (platform === "win32") return join(environment.LOCALAPPDATA ?? join(homedir(), "AppData/Local"), "jevd");
   const state = environment.XDG_STATE_HOME ?? "";
   if (isAbsolute(state)) return join(state, "jevd");
   return join(homedir(), platform === "darwin" ? "Library/Application Support" : ".local/state", "jevd");

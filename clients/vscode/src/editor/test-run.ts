@@ -73,7 +73,8 @@ class BatchRun {
 
   async execute(flags: string[], signal: AbortSignal): Promise<void> {
     const { folder, paths, names } = this.batch;
-    const args = ["run", "--json", ...flags, ...names.map((name) => `--test=${name}`), "--", ...paths];
+    const chosen = names.map((name) => `--test=${name}`);
+    const args = ["run", "--json", "--until-stdin-closes", ...flags, ...chosen, "--", ...paths];
     let cause = "";
     try {
       if (!signal.aborted)

@@ -21,14 +21,17 @@ export interface Exit {
   said: string;
 }
 
-export function findExecutable(setting: string, folder: string): string {
+export function findExecutable(setting: string, folder: string, platform: NodeJS.Platform = process.platform): string {
   const given = expandUser(setting.trim().replace(/^(["'])(.*)\1$/, "$2")).replace("${workspaceFolder}", () => folder);
-  if (given) return given.includes("/") ? resolve(folder, given) : given;
-  const inProject = join(folder, ".venv/bin/jevd");
+  if (given) return /[/\\]/.test(given) ? resolve(folder, given) : given;
+  const inProject = join(folder, platform === "win32" ? ".venv/Scripts/jevd.exe" : ".venv/bin/jevd");
   return existsSync(inProject) ? inProject : "jevd";
 }
 
-/** `onRecord` gets each line of JSON that it prints. `signal` asks it to cancel its runs and end. */
+/**
+ * `onRecord` gets each line of JSON that it prints. `signal` closes its input, at which `jevd run --until-stdin-closes`
+ * cancels its runs and ends. On Windows a kill would be at once, and the runs would go on acting.
+ */
 export function runJevd(
   { executable, folder, environment }: Launch,
   args: string[],
@@ -36,7 +39,8 @@ export function runJevd(
   signal?: AbortSignal,
 ): Promise<Exit> {
   return new Promise((resolve, reject) => {
-    const child = spawn(executable, args, { cwd: folder, env: environment, stdio: ["ignore", "pipe", "pipe"], signal });
+    const child = spawn(executable, args, { cwd: folder, env: environment, windowsHide: true });
+    signal?.addEventListener("abort", () => child.stdin.destroy());
     let said = "";
     child.stderr.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(-KEPT_ERROR_CHARACTERS)));
     createInterface(child.stdout).on("line", (line) => {
@@ -44,7 +48,6 @@ export function runJevd(
       if (record) onRecord(record);
     });
     child.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.name === "AbortError") return;
       const cause = error.code === "ENOENT" ? "was not found" : `cannot be run (${error.code ?? error.message})`;
       reject(new NoExecutable(`The command ${executable} ${cause}. Install jevd, or set jevd.executable to its path.`));
     });
