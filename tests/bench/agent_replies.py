@@ -17,7 +17,7 @@ from pathlib import Path
 
 from mcp import StdioServerParameters
 
-from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.finding import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from tests.bench.browser import QUIET
 from tests.fixtures.agent import agent_of, jevd_mcp

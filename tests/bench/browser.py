@@ -17,7 +17,7 @@ import anyio
 from playwright.async_api import async_playwright
 
 from jevd.daemon.targets.browser.driver import open_browser_driver
-from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.finding import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import Action, Done
 from jevd.protocol.requests import BrowserOptions

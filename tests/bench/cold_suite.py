@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.finding import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from tests.bench.replay import FLAGS, REST_SECONDS
 from tests.fixtures.daemon import clean_environment

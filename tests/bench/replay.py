@@ -21,7 +21,8 @@ from jevd.clients.suites import load_suite
 from jevd.clients.suites.lock import read_lock
 from jevd.clients.suites.preparing import Options, Prepared
 from jevd.clients.suites.suite import lock_path
-from jevd.daemon.targets.browser.launch import _UNWANTED_FEATURES, find_chromium
+from jevd.daemon.targets.browser.finding import find_chromium
+from jevd.daemon.targets.browser.launch import _UNWANTED_FEATURES
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from tests.bench.browser import QUIET
 from tests.fixtures.daemon import open_daemon

@@ -92,7 +92,7 @@ async def test_a_daemon_that_stopped_while_the_client_redialled_is_not_brought_b
 
 def test_an_address_file_is_found_from_the_users_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert absolute_target("flutter:build/vm.txt") == f"flutter:{tmp_path}/build/vm.txt"
+    assert absolute_target("flutter:build/vm.txt") == f"flutter:{tmp_path / 'build/vm.txt'}"
     for address in ("flutter:ws://127.0.0.1:1/a=/ws", "flutter:127.0.0.1:1/a=/", "shop"):
         assert absolute_target(address) == address
 

@@ -1,6 +1,7 @@
 """`jevd init` where it opens no app. tests/e2e/test_init.py runs what it writes."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -21,10 +22,13 @@ DJANGO = {"manage.py": "from django.core.management import execute_from_command_
 @pytest.fixture(autouse=True)
 def in_own_repository(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    git("init")
+    if shutil.which("git"):
+        git("init")
 
 
 def git(*arguments):
+    if not shutil.which("git"):
+        pytest.skip("it needs git")
     author = ("-c", "user.name=a", "-c", "user.email=a@example.com")
     return subprocess.run(["git", *author, *arguments], check=True, capture_output=True, text=True).stdout.strip()
 

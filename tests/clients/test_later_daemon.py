@@ -119,7 +119,7 @@ def test_a_sentence_that_fails_ends_the_report_at_its_goal(later, failing, tmp_p
 
 
 def test_the_pytest_plugin(later, failing):
-    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", failing]
+    command = [sys.executable, "-X", "utf8", "-m", "pytest", "-p", "no:cacheprovider", failing]
     done = subprocess.run(command, env=later.environment, cwd=failing.parent, capture_output=True, text=True)
     assert done.returncode == 1
     assert_told_in_order(done.stdout)

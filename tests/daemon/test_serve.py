@@ -1,5 +1,4 @@
 import json
-import resource
 import signal
 import socket
 import ssl
@@ -17,6 +16,7 @@ from jevd.daemon.journal.store import Store
 from jevd.daemon.settings import BadSettings, Settings, Tls
 from tests.fixtures.daemon import Daemon, clean_environment, open_daemon, run_jevd
 from tests.fixtures.ledger import open_ledger
+from tests.fixtures.systems import IS_WINDOWS, is_private, not_on_windows
 from tests.fixtures.wire import NO_BROWSER, QUICK_RUN, eventually, open_wire, request, silent_app
 
 
@@ -32,7 +32,7 @@ def test_one_daemon_a_home_announced_to_its_owner_alone():
         announced = json.loads(file.read_text())
         assert announced.keys() == {"url", "token", "pid", "version", "setup"}
         assert announced["url"].startswith("ws://127.0.0.1:")
-        assert file.stat().st_mode & 0o777 == 0o600
+        assert is_private(file)
 
         code, said = refused(daemon.home)
         assert (code, "already" in said) == (3, True)
@@ -40,7 +40,10 @@ def test_one_daemon_a_home_announced_to_its_owner_alone():
         status = daemon.cli("status").stdout
         assert all(word in status for word in ("uptime", "queue", "memory", "models", "steps"))
 
-        daemon.process.send_signal(signal.SIGINT)
+        if IS_WINDOWS:
+            daemon.ask_to_stop()
+        else:
+            daemon.process.send_signal(signal.SIGINT)
         assert daemon.process.wait(40) == 0
         assert not file.exists()
         assert [json.loads(line)["event"] for line in daemon.log().splitlines()] == ["daemon.ready", "daemon.stopping"]
@@ -72,7 +75,10 @@ def test_a_short_token_is_refused(tmp_path):
     assert serve._token({"JEVD_TOKEN": "x" * 16 + "\r\n"}, tmp_path, is_activated=False) == "x" * 16
 
 
+@not_on_windows("it has no limit on descriptors")
 async def test_the_limit_on_connections_is_reached_in_a_shell_that_allows_few_descriptors(tmp_path):
+    import resource
+
     (tmp_path / "settings.toml").write_text("[limits]\nconnections = 80")
     daemon = Daemon(tmp_path, clean_environment(JEVD_HOME=tmp_path))
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -107,7 +113,7 @@ async def test_sigterm_lets_a_run_finish_refuses_new_ones_and_interrupts_those_t
             first, second = [(await wire.result("run.submit", **ledger.run(name)))["run"] for name in ("Ada", "Bob")]
             await eventually(lambda: anyio.to_thread.run_sync(len, ledger.entries), 90)
 
-            daemon.process.terminate()
+            daemon.ask_to_stop()
             assert (await wire.result("run.wait", run=second))["reason"] == "interrupted"
             assert "stopping" in (await wire.error("run.submit", **QUICK_RUN))["message"]
             ledger.may_answer.set()

@@ -41,7 +41,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 
 def test_tls_files_are_found_beside_the_settings(tmp_path):
     tls = loaded(tmp_path, '[tls]\ncertificate = "cert.pem"\nkey = "/keys/key.pem"').tls
-    assert tls == Tls(certificate=str(tmp_path / "cert.pem"), key="/keys/key.pem")
+    assert tls == Tls(certificate=str(tmp_path / "cert.pem"), key=str(tmp_path / "/keys/key.pem"))
 
 
 @pytest.mark.parametrize(

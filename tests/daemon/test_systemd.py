@@ -20,6 +20,8 @@ from jevd.protocol.home import fingerprint
 from tests.fixtures.daemon import JEVD, clean_environment
 from tests.fixtures.wire import open_wire
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
+
 UNITS = Path(__file__).parents[2] / "systemd"
 
 

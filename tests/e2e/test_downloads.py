@@ -62,7 +62,7 @@ async def test_it_is_kept_unless_it_holds_a_secret(inner, site):
         (told,) = [each for each in await inner.events(run.run) if isinstance(each, DownloadFinished)]
         kept = told.download and await inner.client.call(methods.DOWNLOAD, GetDownload(download=told.download))
         assert (run.verdict, told.name, kept and kept.data) == ("passed", "orders-7.csv", data)
-    assert not list((inner.home / "browser" / "downloads").iterdir())
+    assert [list(each.iterdir()) for each in inner.home.glob("browser/*/downloads")] == [[]]
 
 
 def test_it_is_in_the_report_and_its_name_stays_in_its_folder(daemon, site, tmp_path):

@@ -2,7 +2,6 @@
 
 import asyncio
 import glob
-import shlex
 import signal
 import subprocess
 import sys
@@ -11,12 +10,23 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-if sys.platform == "win32":
-    import re
+from jevd.protocol.files import end_of_stdin
 
+if sys.platform == "win32":
     # A pipe would get the ANSI code page, which lacks most letters.
     OUTPUT_ENCODING: str | None = "utf-8"
     _INTERRUPTS = (signal.SIGINT, signal.SIGBREAK)
+    _OBEY_ESCAPE_CODES = 4
+
+    def prepare_terminal() -> None:
+        """The older console shows escape codes as text until it is asked to obey them."""
+        import pywintypes
+        import win32console
+
+        for stream in (win32console.STD_OUTPUT_HANDLE, win32console.STD_ERROR_HANDLE):
+            with suppress(pywintypes.error):  # it is no console
+                console: Any = win32console.GetStdHandle(stream)
+                console.SetConsoleMode(console.GetConsoleMode() | _OBEY_ESCAPE_CODES)
 
     def start_apart(command: Sequence[str], *, outlives: bool, **options: Any) -> subprocess.Popen[bytes]:
         """Neither Ctrl-C nor the closing of the terminal reaches it."""
@@ -39,30 +49,17 @@ if sys.platform == "win32":
         matches = ([] if path.exists() else sorted(map(Path, glob.glob(str(path)))) for path in paths)  # noqa: PTH207
         return tuple(each for path, found in zip(paths, matches, strict=True) for each in found or [path])
 
-    def as_typed(command: Sequence[str]) -> str:
-        """For PowerShell, which takes typographic quotes for quotes too."""
-        return " ".join(
-            word if re.fullmatch(r"[\w./-]+", word) else "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
-            for word in command
-        )
-
     def _handle(number: signal.Signals, handler: Callable[[], None]) -> Callable[[], object]:
         loop = asyncio.get_running_loop()
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
         return lambda: signal.signal(number, signal.default_int_handler)
 
-    async def until_stdin_closes() -> None:
-        """It polls: while a read waits on a pipe, so does whatever else touches it, such as a library that loads."""
-        import _winapi
-        import msvcrt
-
-        with suppress(OSError):
-            while _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0)):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
-
 else:
     OUTPUT_ENCODING: str | None = None
     _INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
+
+    def prepare_terminal() -> None:
+        pass
 
     def start_apart(command: Sequence[str], *, outlives: bool, **options: Any) -> subprocess.Popen[bytes]:
         """Neither Ctrl-C nor the closing of the terminal reaches it."""
@@ -74,18 +71,10 @@ else:
     def expanded(paths: Sequence[Path]) -> tuple[Path, ...]:
         return tuple(paths)
 
-    def as_typed(command: Sequence[str]) -> str:
-        return shlex.join(command)
-
     def _handle(number: signal.Signals, handler: Callable[[], None]) -> Callable[[], object]:
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(number, handler)
         return lambda: loop.remove_signal_handler(number)
-
-    async def until_stdin_closes() -> None:
-        import anyio
-
-        await anyio.wait_readable(0)
 
 
 @contextmanager
@@ -97,7 +86,7 @@ def on_interrupt(interrupt: Callable[[], None], *, or_stdin_closing: bool = Fals
         interrupt()
 
     async def watch_stdin() -> None:
-        await until_stdin_closes()
+        await asyncio.wrap_future(end_of_stdin())
         once()
 
     with ExitStack() as handlers:

@@ -1,5 +1,6 @@
 """`jevd serve`: the daemon as a process. One runs in each home."""
 
+import asyncio
 import gc
 import os
 import re
@@ -26,7 +27,7 @@ from jevd.daemon.systemd import Systemd
 from jevd.daemon.tasks import background
 from jevd.pool import BadPool, PoolLost
 from jevd.protocol import VERSION
-from jevd.protocol.files import make_private_file, make_private_folder, patiently
+from jevd.protocol.files import end_of_stdin, make_private_file, make_private_folder, patiently
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, Setup, home_folder
 from jevd.protocol.origins import is_loopback
 
@@ -113,7 +114,7 @@ async def _serve(
                     stop.set()
 
                 async def stop_with_parent() -> None:
-                    await system.until_stdin_closes()
+                    await asyncio.wrap_future(end_of_stdin())
                     stop.set()
 
                 tasks.start_soon(stop_on_signal)
@@ -150,8 +151,8 @@ def _listen(settings: Settings) -> socket.socket:
     try:
         return socket.create_server((host, settings.port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:  # a TypeError is for a name that cannot be encoded
-        is_refused = isinstance(error, OSError) and (error.errno or 0) > 0 and error.errno != _NO_SUCH_HOST
-        cause = str(getattr(error, "strerror", "")).partition(" (while")[0] if is_refused else "no such host"
+        number = getattr(error, "errno", None) or 0
+        cause = system.socket_error(number) if number > 0 and number != _NO_SUCH_HOST else "no such host"
         raise CannotServe(f"Cannot listen on {host}:{settings.port}: {cause}. Pick another --host or --port.") from None
 
 

@@ -1,8 +1,12 @@
-"""How both sides keep a file private, and change one that the other may have open. Windows differs in each."""
+"""What both sides do with files, and Windows does differently: keep one private, change an open one, watch stdin."""
 
+import functools
+import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,6 +24,24 @@ def patiently(action: Callable[[], T]) -> T:
             return action()
         time.sleep(0.01)
     return action()
+
+
+@functools.cache
+def end_of_stdin() -> Future[None]:
+    """It takes stdin for itself: on Windows, whatever touches a pipe waits for a read on it, even a loading library."""
+    ended, own = Future[None](), os.dup(0)
+    ended.set_running_or_notify_cancel()  # so that one who stops waiting does not cancel it for all
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+
+    def read() -> None:
+        with suppress(OSError):
+            while os.read(own, 4096):
+                pass
+        ended.set_result(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    return ended
 
 
 if sys.platform == "win32":

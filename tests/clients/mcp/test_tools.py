@@ -13,6 +13,7 @@ from tests.fixtures.agent import agent_of
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.memory_target import MemoryApp
 from tests.fixtures.notes_app import in_memory, open_notes
+from tests.fixtures.systems import link_or_skip
 
 SECRET = "tr0ub4dor&three"
 SUITE = "notes.jevd.yaml"
@@ -91,15 +92,19 @@ async def test_saving_keeps_the_suite_and_refuses_a_name_that_is_taken(explore, 
     assert (tmp_path / SUITE).read_text().startswith(before)
 
 
-async def test_files_stay_under_the_folder(explore, notes, tmp_path, tmp_path_factory):
+@pytest.mark.parametrize("by_link", [False, True])
+async def test_files_stay_under_the_folder(explore, notes, tmp_path, tmp_path_factory, by_link):
     outside = tmp_path_factory.mktemp("outside")
-    (tmp_path / "link").symlink_to(outside)
-    (tmp_path / "own.jevd.lock.json").symlink_to(outside / "lock")
+    suites, folder = (f"../{outside.name}/{SUITE}", str(outside / SUITE)), str(outside)
+    if by_link:
+        link_or_skip(tmp_path / "link", outside)
+        link_or_skip(tmp_path / "own.jevd.lock.json", outside / "lock")
+        suites, folder = (f"link/{SUITE}", "own.jevd.yaml"), "link"
     async with explore() as agent:
         await agent.act("tap_save")
-        for suite in (f"../{outside.name}/{SUITE}", str(outside / SUITE), f"link/{SUITE}", "own.jevd.yaml"):
+        for suite in suites:
             assert "is outside" in await agent.refused("save_test", suite=suite, name="a", expect=[notes.one_more])
-        assert "is outside" in await agent.refused("run", suite="link")
+        assert "is outside" in await agent.refused("run", suite=folder)
     assert not list(outside.iterdir())
 
 

@@ -9,6 +9,7 @@ from jevd.clients.suites.selection import Filter, digest, load_suites, select
 from tests.fixtures.daemon import clean_environment, run_jevd
 from tests.fixtures.static import serve_html
 from tests.fixtures.suites import write_suite
+from tests.fixtures.systems import link_or_skip
 
 GREEN = '<testsuites tests="1" failures="0" errors="0"/>'
 
@@ -58,7 +59,7 @@ def test_each_named_folder_must_hold_a_suite(project):
 
 def test_links_are_followed_once_and_a_broken_one_is_named(project):
     for name, leads_to in (("linked", "../more"), ("again", "../more"), ("here", "."), ("up", "..")):
-        (project / "e2e" / name).symlink_to(leads_to)
+        link_or_skip(project / "e2e" / name, leads_to)
     assert sorted(names(project / "e2e")) == sorted(names(project)) == ["cart", "invoice"]
     (project / "e2e/shared").symlink_to("../not-checked-out")
     with pytest.raises(SuiteError, match=r"shared.*leads nowhere"):

@@ -153,7 +153,7 @@ tests:
     request = request_for(path)
     assert (request.budget.seconds, request.floors.tap, request.floors.submit) == (5, 0.5, 0.9)
     assert (request.risk.never, request.restart) == (("Delete", "Pay"), True)
-    assert request.target == f"flutter:{path.parent}/app/vm.txt"
+    assert request.target == f"flutter:{path.parent / 'app/vm.txt'}"
     assert request.values["email"] == f"a+{request.values['unique']}@example.com" != request_for(path).values["email"]
     assert request.files["a.jevd.yaml"].content == text.encode()
     assert not request_for(write(text + "restart: no\n")).restart

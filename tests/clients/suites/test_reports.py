@@ -23,7 +23,7 @@ from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.reports.timeline import Timeline
 from jevd.clients.suites.suite import suite_from
 from jevd.clients.terminal import defused
-from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.finding import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.protocol import events as ev
 from jevd.protocol.checks import Check

@@ -1,8 +1,9 @@
 import os
-import resource
 import subprocess
+import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from jevd.protocol import methods
@@ -14,6 +15,8 @@ from tests.fixtures.wire import NO_BROWSER, QUICK_RUN, eventually, open_wire, re
 
 @pytest.fixture
 def small_disk(tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("the small disk is a tmpfs")
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "jevd-test", tmp_path], check=False).returncode:
         pytest.skip("mounting a small disk takes root")
     yield tmp_path
@@ -60,33 +63,33 @@ async def test_a_full_disk_refuses_new_runs_lets_open_ones_end_and_recovers(smal
             assert "No space left" in (await wire.error("run.submit", **QUICK_RUN))["message"]
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
 async def test_a_verdict_is_told_only_once_it_is_stored():
     with open_daemon(NO_BROWSER) as daemon, silent_app() as slow_run:
         async with open_wire(daemon.endpoint) as wire:
             run = (await wire.result("run.submit", **slow_run, subscribe=True))["run"]
             await wire.event("run.started")
-            _, hard = before = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
-            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (1, hard))
+            _, hard = before = psutil.Process(daemon.process.pid).rlimit(psutil.RLIMIT_FSIZE)
+            psutil.Process(daemon.process.pid).rlimit(psutil.RLIMIT_FSIZE, (1, hard))
 
             assert (await wire.error("run.submit", **QUICK_RUN))["code"] == -32009
             await wire.send(request("run.cancel", run=run) | {"id": "cancel"})
             assert (await wire.result("run.wait", run=run, timeout=0.7))["verdict"] is None
             assert wire.events[-1]["type"] != "run.finished"
 
-            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
+            psutil.Process(daemon.process.pid).rlimit(psutil.RLIMIT_FSIZE, before)
             assert (await wire.event("run.finished"))["verdict"] == "cancelled"
             assert [event["seq"] for event in wire.events] == [*range(1, len(wire.events) + 1)]
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
 async def test_those_who_wait_for_a_verdict_that_cannot_be_stored_are_told_why():
     with open_daemon(NO_BROWSER) as daemon, silent_app() as slow_run:
         async with open_wire(daemon.endpoint) as wire, daemon.connect() as client:
             run = (await wire.result("run.submit", **slow_run, subscribe=True))["run"]
             await wire.event("run.started")
-            _, hard = before = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
-            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (1, hard))
+            _, hard = before = psutil.Process(daemon.process.pid).rlimit(psutil.RLIMIT_FSIZE)
+            psutil.Process(daemon.process.pid).rlimit(psutil.RLIMIT_FSIZE, (1, hard))
             await wire.send(request("run.cancel", run=run) | {"id": "cancel"})
 
             with pytest.raises(Unavailable, match=f"journal.*jevd show {run}"):
@@ -94,5 +97,5 @@ async def test_those_who_wait_for_a_verdict_that_cannot_be_stored_are_told_why()
             with pytest.raises(Unavailable, match="Free some disk space"):
                 await client.wait(run)
 
-            resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
+            psutil.Process(daemon.process.pid).rlimit(psutil.RLIMIT_FSIZE, before)
             assert (await client.call(methods.WAIT, Wait(run=run, timeout=30))).verdict == "cancelled"

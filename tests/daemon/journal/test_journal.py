@@ -12,6 +12,7 @@ from jevd.protocol.errors import CursorPruned, Unavailable, UnknownRun
 from jevd.protocol.events import GoalStarted, StepActed, read_event
 from jevd.protocol.results import Screenshot
 from tests.fixtures.history import EVENTS_A_RUN, add_history, finished, observed, queued
+from tests.fixtures.systems import IS_WINDOWS, is_private
 from tests.fixtures.wire import eventually
 
 FOR_EVER = History(days=36_500)
@@ -52,7 +53,7 @@ async def test_runs_keys_and_screenshots_outlast_a_restart(tmp_path):
         assert (await journal.run(await journal.run_with_key("nightly"))).verdict == "passed"
         assert await journal.screenshot(screenshot) == picture
         assert (await stored(journal))[1]["view"] == "half an emoji: ?"
-        assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("journal.sqlite*")} == {0o600}
+        assert is_private(tmp_path / "journal.sqlite") and is_private(tmp_path / "journal.sqlite-wal")
 
 
 async def test_a_run_left_open_is_interrupted_once_and_says_how_far_it_came(tmp_path):
@@ -155,7 +156,7 @@ async def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path, s
 )
 async def test_so_is_its_log_after_a_crash(tmp_path, script):
     add_history(tmp_path, 20)
-    (crashed := tmp_path / "a 100% crash?").mkdir()
+    (crashed := tmp_path / ("a 100% crash#" if IS_WINDOWS else "a 100% crash?")).mkdir()
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
         db.executescript(script)
         files = {name: (tmp_path / name).read_bytes() for name in ("journal.sqlite", "journal.sqlite-wal")}

@@ -1,7 +1,5 @@
 """`jevd prove` on an app in memory. tests/e2e/test_prove.py has real pages, lost writes and Flutter."""
 
-import sys
-
 import pytest
 import yaml
 
@@ -135,11 +133,11 @@ async def test_a_test_that_can_pass_only_once_is_refused_unless_the_app_is_reset
         return was_there
 
     stock.touch()
-    assert (await prove(orders_app(takes_stock), [{"text": "{name}"}], do, f"touch {stock}")).verdict == "passed"
+    assert (await prove(orders_app(takes_stock), [{"text": "{name}"}], do, f'echo > "{stock}"')).verdict == "passed"
 
 
 async def test_a_reset_that_fails_is_named(prove):
-    outcome = await prove(orders_app(), READS_BACK, reset=f"{sys.executable} -c 'exit(\"no database\")'")
+    outcome = await prove(orders_app(), READS_BACK, reset="echo no database&& exit 1")
     assert (outcome.reason, outcome.advice) == ("invalid_test", "The --reset command exited with 1. no database")
 
 

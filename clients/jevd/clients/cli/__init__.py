@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from jevd.clients.system import prepare_terminal
 from jevd.clients.terminal import Defusing
 from jevd.protocol import VERSION
 
@@ -34,6 +35,7 @@ def _jevd() -> None:
 
 
 def main() -> None:
+    prepare_terminal()
     for name in ("stdout", "stderr"):
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             setattr(sys, name, Defusing(stream))

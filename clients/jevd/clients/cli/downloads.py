@@ -11,6 +11,8 @@ from jevd.protocol import methods
 from jevd.protocol.events import DownloadFinished
 from jevd.protocol.requests import GetDownload
 
+_DEVICE = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]", re.IGNORECASE)  # on Windows, in every folder
+
 
 async def save_downloads(client: Client, run: str, folder: Path) -> None:
     for event in [each async for each in client.events(run=run) if isinstance(each, DownloadFinished)]:
@@ -23,8 +25,10 @@ async def save_downloads(client: Client, run: str, folder: Path) -> None:
 
 
 def _write(folder: Path, name: str, data: bytes) -> None:
-    """The name is the page's: it cannot leave the folder, hide, or replace a file."""
+    """The name is the page's: it cannot leave the folder, hide, replace a file or mean a device."""
     plain = Path(re.sub(r"[^\w .,()+@=-]", "_", name[-80:]).strip(". ") or "download")
+    if _DEVICE.fullmatch(plain.name.partition(".")[0].rstrip()):
+        plain = Path(f"_{plain}")
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         try:

@@ -30,6 +30,7 @@ async def command(pool: str | None, as_json: bool) -> None:
         echo_json(status)
         return
     queue, resources = status.queue, status.resources
+    own, in_browser = resources.memory / 2**20, resources.browser_memory / 2**20
     lines = {
         "daemon": f"jevd {status.version}, protocol {status.protocol}, pid {status.pid}",
         "uptime": duration(status.uptime * 1000),
@@ -37,7 +38,7 @@ async def command(pool: str | None, as_json: bool) -> None:
         "deciders": ", ".join(map(_decider, status.deciders)),
         "queue": f"{queue.running} running, {queue.paused} paused, {queue.queued} queued",
         "clients": str(resources.connections),
-        "memory": f"{resources.memory / 2**20:.0f} MB, and {resources.browser_memory / 2**20:.0f} MB in the browser",
+        "memory": f"{own:.0f} MB, and up to {in_browser:.0f} MB in the browser",
         "models": _latency(status.model_latency, "answer"),
         "steps": _latency(status.step_latency, "step"),
     }

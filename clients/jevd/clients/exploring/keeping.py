@@ -104,7 +104,9 @@ def _portable(new: NewTest, setup: Setup, suite: Path) -> NewTest:
     """With the project's paths told from the suite's folder, which need not exist until the test is saved."""
 
     def from_suite(path: str) -> str:
-        return os.path.relpath(path, suite.parent.resolve()) if Path(path).is_relative_to(setup.folder) else path
+        if not Path(path).is_relative_to(setup.folder):
+            return path
+        return Path(os.path.relpath(path, suite.parent.resolve())).as_posix()
 
     kind, _, address = new.target.partition(":")
     return replace(

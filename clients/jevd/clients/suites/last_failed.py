@@ -12,6 +12,7 @@ import msgspec
 from jevd.clients.reports.outcomes import Outcome
 from jevd.clients.suites.placed import SuiteTest
 from jevd.clients.suites.saving import exclusively, replace_file
+from jevd.protocol.files import make_private_folder
 from jevd.protocol.home import home_folder
 
 
@@ -27,7 +28,7 @@ def remember_failures(outcomes: Sequence[Outcome], environment: Mapping[str, str
         failed = {each.name for each in own if each.verdict not in good}
         if failed or file.exists():
             with suppress(OSError), exclusively(file):  # a home that cannot be written is not worth a verdict
-                file.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                make_private_folder(file.parent.parent)
                 replace_file(file, json.dumps(sorted(_read(file) - {each.name for each in own} | failed)).encode())
 
 

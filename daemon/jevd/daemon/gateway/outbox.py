@@ -10,6 +10,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
+from jevd.daemon.system import system
 from jevd.protocol.framing import event_frame
 
 log = structlog.get_logger()
@@ -57,10 +58,11 @@ class Outbox:
         async with self._turn:
             if self.is_open:
                 transport.write(data)
-            while self.is_open and (unsent := transport.get_write_buffer_size()):
+            while self.is_open and transport.get_write_buffer_size():
+                unsent = system.unsent(transport)
                 with anyio.move_on_after(self._patience), suppress(OSError):
                     await self._socket.drain()
                     return
-                if self.is_open and transport.get_write_buffer_size() >= unsent:  # a slow reader is no stalled one
+                if self.is_open and system.unsent(transport) >= unsent:  # a slow reader is no stalled one
                     log.warning("client.dropped", why="it stopped reading")
                     transport.abort()

@@ -39,6 +39,12 @@ _SHARED_MEMORY, _ENOUGH_SHARED_BYTES = Path("/dev/shm"), 2 * 2**30
 ENDS_SERVERS = False  # whether a keeper also ends a server that its program has started for everyone
 
 new_event_loop = asyncio.new_event_loop
+socket_error = os.strerror
+
+
+def unsent(transport: asyncio.WriteTransport) -> int:
+    """It falls as the other end reads."""
+    return transport.get_write_buffer_size()
 
 
 def allow_descriptors(wanted: int) -> None:
@@ -61,10 +67,6 @@ def on_stop_signal(stop: Callable[[], None]) -> Iterator[None]:
             loop.add_signal_handler(number, stop)
             handlers.callback(loop.remove_signal_handler, number)
         yield
-
-
-async def until_stdin_closes() -> None:
-    await anyio.wait_readable(0)
 
 
 def find_program(name: str) -> str | None:

@@ -13,7 +13,7 @@ import signal
 import subprocess
 from asyncio import windows_utils
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -23,7 +23,6 @@ import pywintypes
 import win32api
 import win32con
 import win32job
-import win32pipe
 from anyio.abc import Process
 
 _APART = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW  # from the daemon's terminal and its Ctrl-C
@@ -38,6 +37,14 @@ for _ in range(50):
         break
     time.sleep(0.1)
 """
+
+_SLICE_BYTES = 1 << 18
+_SOCKET_ERRORS = {
+    errno.EADDRINUSE: "Address already in use",
+    errno.WSAEACCES: "Windows or another program has reserved that port",
+    errno.EADDRNOTAVAIL: "Cannot assign requested address",
+}
+_sent_so_far: dict[int, int] = {}  # of the large write that is under way, by socket
 
 ENDS_SERVERS = True
 
@@ -56,6 +63,29 @@ class _Proactor(asyncio.IocpProactor):
                         raise
 
         return asyncio.ensure_future(next_client())
+
+    def send(self, conn: Any, buf: Any, flags: int = 0) -> Any:
+        """One large write would show no progress until all of it is read."""
+        send, number = super().send, conn.fileno()
+
+        async def in_slices() -> int:
+            try:
+                for start in range(0, len(buf), _SLICE_BYTES):
+                    _sent_so_far[number] = start
+                    await send(conn, buf[start : start + _SLICE_BYTES], flags)
+                return len(buf)
+            finally:
+                _sent_so_far.pop(number, None)
+
+        return asyncio.ensure_future(in_slices()) if len(buf) > _SLICE_BYTES else send(conn, buf, flags)
+
+
+def unsent(transport: asyncio.WriteTransport) -> int:
+    return transport.get_write_buffer_size() - _sent_so_far.get(transport.get_extra_info("socket").fileno(), 0)
+
+
+def socket_error(number: int) -> str:
+    return _SOCKET_ERRORS.get(number, f"socket error {number}")
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -77,13 +107,6 @@ def on_stop_signal(stop: Callable[[], None]) -> Iterator[None]:
         for number in (signal.SIGINT, signal.SIGBREAK):
             handlers.callback(signal.signal, number, signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop)))
         yield
-
-
-async def until_stdin_closes() -> None:
-    """It polls: while a read waits on a pipe, so does whatever else touches it, such as a library that loads."""
-    with suppress(pywintypes.error):
-        while win32pipe.PeekNamedPipe(win32api.GetStdHandle(win32api.STD_INPUT_HANDLE), 0):  # noqa: ASYNC110
-            await anyio.sleep(0.1)
 
 
 def find_program(name: str) -> str | None:

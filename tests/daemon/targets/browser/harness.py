@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import anyio
 
 from jevd.daemon.core.screen import name_of
-from jevd.daemon.targets.browser.launch import find_chromium
+from jevd.daemon.targets.browser.finding import find_chromium
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import Action, Done
 from jevd.protocol.requests import BrowserOptions

@@ -110,3 +110,14 @@ async def test_an_unknown_key_is_refused(show):
             with pytest.raises(RunEnded, match="not a key"):
                 await press(page, chord)
         assert await page.script("log") == []
+
+
+@pytest.mark.parametrize("held", ["Control", "Meta"])
+async def test_editing_chords_do_the_same_on_every_system_and_only_once(show, held):
+    async with show("<input aria-label=Name>") as page:
+        await page.do("fill", "Name", "ab")
+        values = []
+        for key in ("a", "x", "v", "v", "z", "Shift+z"):
+            await press(page, f"{held}+{key}")
+            values.append((await page.control("Name")).value)
+        assert values == ["ab", "", "ab", "abab", "ab", "abab"]

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from jevd.daemon.targets.flutter.address import address_of, source_of
+from tests.fixtures.systems import link_or_skip, not_on_windows
 
 TOKEN = "aB3-x_9Zq1w="
 SOCKET = f"ws://127.0.0.1:50123/{TOKEN}/ws"
@@ -74,19 +75,21 @@ def test_no_other_file_is_used_or_echoed(content, tmp_path, home):
     assert "hunter2" not in str(refusal.value)
 
 
-def test_the_daemons_own_files_are_not_read_even_through_a_link(tmp_path, home):
+@pytest.mark.parametrize("name", ["home/address", "home/../home/address", "link"])
+def test_the_daemons_own_files_are_not_read_even_through_a_link(tmp_path, home, name):
     (home / "address").write_text(SOCKET)
-    (tmp_path / "link").symlink_to(home / "address")
-    for path in (home / "address", tmp_path / "link", home / ".." / "home" / "address"):
-        with pytest.raises(ValueError, match="own folder"):
-            identity(path, home)
+    if name == "link":
+        link_or_skip(tmp_path / "link", home / "address")
+    with pytest.raises(ValueError, match="own folder"):
+        identity(tmp_path / name, home)
 
 
-def test_a_pipe_or_a_missing_file_is_refused_at_once(tmp_path, home):
-    os.mkfifo(tmp_path / "pipe")
-    for name in ("pipe", "absent", "."):
-        with pytest.raises(ValueError, match="vmservice-out-file"):
-            identity(tmp_path / name, home)
+@pytest.mark.parametrize("name", [pytest.param("pipe", marks=not_on_windows("its pipes are not files")), "absent", "."])
+def test_a_pipe_or_a_missing_file_is_refused_at_once(tmp_path, home, name):
+    if name == "pipe":
+        os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(ValueError, match="vmservice-out-file"):
+        identity(tmp_path / name, home)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def _web(url: str) -> Address:
 def _file(url: str, settings: BrowserSettings, home: Path) -> Address:
     if not settings.allow_files:
         raise ValueError("`file:` targets are off. Serve the folder over http, or set `allow_files` under [browser].")
-    if not url.startswith("file:///"):
+    if not url.startswith("file:///") or url.startswith("file:////"):
         raise ValueError("A `file:` URL needs an absolute path, like file:///srv/site/index.html.")
     if is_under(url, home):
         raise ValueError("That file is in the daemon's own home, which no page may show. Move it elsewhere.")

@@ -1,12 +1,36 @@
 """What an action is bound to, in the form that the page script checks."""
 
 import base64
+import functools
 import mimetypes
 
 from jevd.daemon.core.screen import name_of
 from jevd.daemon.targets.browser.cdp import Json
 from jevd.daemon.targets.target import Action
 from jevd.protocol.screen import Control
+
+_OFFICE, _OPEN_DOCUMENT = "application/vnd.openxmlformats-officedocument", "application/vnd.oasis.opendocument"
+_MORE_MEDIA_TYPES = {
+    ".docx": f"{_OFFICE}.wordprocessingml.document",
+    ".xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+    ".pptx": f"{_OFFICE}.presentationml.presentation",
+    ".odt": f"{_OPEN_DOCUMENT}.text",
+    ".ods": f"{_OPEN_DOCUMENT}.spreadsheet",
+    ".odp": f"{_OPEN_DOCUMENT}.presentation",
+    ".epub": "application/epub+zip",
+    ".rtf": "application/rtf",
+    ".7z": "application/x-7z-compressed",
+    ".rar": "application/vnd.rar",
+    ".apk": "application/vnd.android.package-archive",
+    ".md": "text/markdown",
+    ".ics": "text/calendar",
+    ".js": "text/javascript",
+    ".webp": "image/webp",
+    ".flac": "audio/flac",
+    ".m4a": "audio/mp4",
+    ".ogg": "audio/ogg",
+    ".mkv": "video/x-matroska",
+}
 
 
 def mark_of(id_: str) -> str:
@@ -40,7 +64,16 @@ def binding_of(action: Action, control: Control) -> Json:
     }
 
 
+@functools.cache
+def _media_types() -> mimetypes.MimeTypes:
+    """Python's own table and a few more. Each system's differs: with Excel installed, a .csv is a spreadsheet."""
+    types = mimetypes.MimeTypes()
+    for ending, kind in _MORE_MEDIA_TYPES.items():
+        types.add_type(kind, ending)
+    return types
+
+
 def file_of(action: Action) -> Json:
     assert action.file is not None
-    kind = mimetypes.guess_type(action.file.name)[0] or "application/octet-stream"
+    kind = _media_types().guess_type(action.file.name)[0] or "application/octet-stream"
     return {"name": action.file.name, "type": kind, "content": base64.b64encode(action.file.content).decode()}

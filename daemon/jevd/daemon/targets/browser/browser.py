@@ -14,7 +14,15 @@ from jevd.daemon.targets.target import TargetError
 
 
 class Browser:
-    def __init__(self, connection: CdpConnection, settings: BrowserSettings, home: Path, *, headed: bool) -> None:
+    def __init__(
+        self,
+        connection: CdpConnection,
+        settings: BrowserSettings,
+        home: Path,
+        *,
+        headed: bool,
+        downloads: Path | None = None,
+    ) -> None:
         self.root = connection.root
         self.version: Json = {}
         self.windows: list[Window] = []
@@ -22,6 +30,7 @@ class Browser:
         self._settings = settings
         self._home = home
         self._headed = headed
+        self._downloads = downloads  # None for a user's own browser
         self._wanted: dict[str, Window] = {}  # by the id of a user's tab
         self.root.handlers = {
             "Target.attachedToTarget": self._on_attached,
@@ -83,8 +92,7 @@ class Browser:
             window.changed.fire()
 
     def _window(self, context: str | None) -> Window:
-        folder = self._home / "browser" / "downloads" if context else None
-        downloads = Downloads(self.root, context, folder, self._settings.download_bytes)
+        downloads = Downloads(self.root, context, self._downloads, self._settings.download_bytes)
         downloads.watch()
         window = Window(self.root, context, self._settings, Fence(self._home), downloads, headed=self._headed)
         self.windows.append(window)

@@ -1,6 +1,7 @@
 """A window's downloads. The browser writes each under an id of its own, so a name cannot lead anywhere."""
 
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from jevd.daemon.core.downloads import Download
@@ -58,4 +59,5 @@ class Downloads:
     ) -> None:
         self.ended.append(Download(id_, self.under_way.pop(id_), data, why_not_kept, is_broken))
         if self._folder:
-            (self._folder / id_).unlink(missing_ok=True)
+            with suppress(OSError):  # on Windows the browser may still have it open. It goes with the browser
+                (self._folder / id_).unlink()

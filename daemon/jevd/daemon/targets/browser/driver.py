@@ -1,6 +1,7 @@
 """The driver for web pages: one warm Chromium, launched on first use, with a spare context."""
 
 import re
+import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,7 +15,8 @@ from msgspec.structs import replace
 from jevd.daemon.targets.browser.addresses import ATTACH, read_address
 from jevd.daemon.targets.browser.attach import attach
 from jevd.daemon.targets.browser.browser import Browser
-from jevd.daemon.targets.browser.launch import find_chromium, launch, remove_folder
+from jevd.daemon.targets.browser.finding import find_chromium, work_folder
+from jevd.daemon.targets.browser.launch import launch, remove_folder
 from jevd.daemon.targets.browser.page_target import PageTarget
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.window import Window
@@ -29,7 +31,8 @@ from jevd.protocol.results import Finding
 @asynccontextmanager
 async def open_browser_driver(settings: BrowserSettings, home: Path) -> AsyncIterator[Driver]:
     # A home has one daemon, so any profile there is left from one that died with its machine.
-    await remove_folder(home / "browser")
+    with suppress(TargetError):
+        await remove_folder(work_folder(find_chromium(settings), home))
     async with background() as tasks:
         yield BrowserDriver(settings, home, tasks)
 
@@ -138,8 +141,10 @@ class BrowserDriver:
             return self.browsers[headed]
 
     async def _keep_browser(self, headed: bool, task_status: TaskStatus[Browser]) -> None:
-        async with launch(self._settings, self._home / "browser", headed=headed) as connection:
-            browser = Browser(connection, self._settings, self._home, headed=headed)
+        program = find_chromium(self._settings)
+        folder = work_folder(program, self._home) / secrets.token_hex(4)
+        async with launch(program, self._settings, folder, headed=headed) as connection:
+            browser = Browser(connection, self._settings, self._home, headed=headed, downloads=folder / "downloads")
             await browser.start()
             task_status.started(browser)
             await browser.ended.wait()

@@ -6,11 +6,19 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.targets.paths import is_inside
 from jevd.protocol.origins import origin_of
 
 
 def is_under(url: str, folder: Path) -> bool:
-    return Path(url2pathname(urlsplit(url).path)).resolve().is_relative_to(folder.resolve())
+    """What cannot be placed may be in it: on Windows, a host can be this machine's own share."""
+    parts = urlsplit(url)
+    if parts.netloc not in ("", "localhost") or parts.path.startswith("//"):
+        return True
+    try:
+        return is_inside(Path(url2pathname(parts.path)), folder)
+    except (OSError, ValueError):
+        return True
 
 
 @dataclass

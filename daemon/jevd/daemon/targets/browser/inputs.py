@@ -47,6 +47,8 @@ _KEYS = {
     **{name: (f"{name}Left" if name in _MODIFIER_BITS else name, code) for name, code in _KEY_CODES.items()},
     **{typed: (name, code) for pair, name, code in _TYPING_KEYS for typed in pair},
 }
+# On macOS these belong to the menu, which no key event of ours reaches. Named, they do the same on every system.
+_EDITING_COMMANDS = {"a": "selectAll", "c": "copy", "x": "cut", "v": "paste", "z": "undo", "Z": "redo"}
 _SHIFTED = {pair[0]: pair[1] for pair, _, _ in _TYPING_KEYS}
 
 
@@ -118,7 +120,10 @@ def chord(keys: Chord) -> list[Input]:
         name = _SHIFTED.get(name, name)
     elif keys.modifiers and len(name) == 1:
         name = name.lower()  # Control+A is how people write Control+a
-    return modified(key(name, sum(_MODIFIER_BITS[each] for each in keys.modifiers)), keys.modifiers)
+    (method, down), up = key(name, sum(_MODIFIER_BITS[each] for each in keys.modifiers))
+    if set(keys.modifiers) - {"Shift"} in ({"Control"}, {"Meta"}) and name in _EDITING_COMMANDS:
+        down |= {"commands": [_EDITING_COMMANDS[name]]}
+    return modified([(method, down), up], keys.modifiers)
 
 
 def paste(text: str) -> list[Input]:

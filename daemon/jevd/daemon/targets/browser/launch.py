@@ -3,9 +3,10 @@
 import asyncio
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import anyio
@@ -14,12 +15,8 @@ from jevd.daemon.system import system
 from jevd.daemon.targets.browser.cdp import CdpConnection, CdpError, Silent
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.target import TargetError
+from jevd.protocol.files import make_private_folder
 
-_NAMES = (
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"),
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 _UNWANTED_FEATURES = (
     *("BackForwardCache", "Prerender2", "HttpsUpgrades", "PaintHolding", "Translate", "MediaRouter"),
     *("AutofillServerCommunication", "OptimizationHints", "SpareRendererForSitePerProcess"),
@@ -45,19 +42,14 @@ _MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availabl
 _HEADLESS_FLAGS = ("--headless", "--disable-gpu", f"--blink-settings={_MOUSE}")
 # All that the browser gets of the daemon's environment, which also holds model keys.
 _VARIABLES = frozenset(
-    ("PATH", "HOME", "USER", "TMPDIR", "TZ", "LANG", "LANGUAGE", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY")
-) | {"LD_LIBRARY_PATH", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "CHROME_DEVEL_SANDBOX"}
+    (
+        *("PATH", "HOME", "USER", "TMPDIR", "TZ", "LANG", "LANGUAGE", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY"),
+        *("LD_LIBRARY_PATH", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "CHROME_DEVEL_SANDBOX"),
+        *("SYSTEMROOT", "WINDIR", "SYSTEMDRIVE", "TEMP", "TMP", "USERNAME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
+        *("PROGRAMDATA", "PROGRAMFILES", "PROGRAMFILES(X86)", "PROGRAMW6432"),
+    )
+)
 _VARIABLE_PREFIXES = ("LC_", "XDG_", "FONTCONFIG_")
-_INSTALL = "Install it (Debian and Ubuntu: `sudo apt-get install chromium`), or set JEVD_CHROMIUM to its path."
-
-
-def find_chromium(settings: BrowserSettings) -> str:
-    chosen = settings.chromium or os.environ.get("JEVD_CHROMIUM")
-    for name in [chosen] if chosen else _NAMES:
-        if path := system.find_program(name):
-            return path
-    cause = f"There is no Chromium that can be run at {chosen}." if chosen else "Chromium was not found."
-    raise TargetError("browser_missing", f"{cause} {_INSTALL}")
 
 
 def browser_environment() -> dict[str, str]:
@@ -90,23 +82,30 @@ class _Pipe(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def launch(settings: BrowserSettings, profiles: Path, *, headed: bool) -> AsyncIterator[CdpConnection]:
-    program = find_chromium(settings)
-    profiles.mkdir(mode=0o700, parents=True, exist_ok=True)  # noqa: ASYNC240 (too quick for a thread)
-    profile = tempfile.mkdtemp(dir=profiles)
+async def launch(
+    program: str, settings: BrowserSettings, folder: Path, *, headed: bool
+) -> AsyncIterator[CdpConnection]:
+    """`folder` is made for this one browser, and goes with it."""
+    try:
+        make_private_folder(folder.parent)
+        make_private_folder(folder)
+    except OSError as error:
+        raise TargetError("browser_failed", f"{folder} cannot be made for the browser: {error.strerror}.") from None
+    profile = folder / "profile"
     flags = [*_FLAGS, *(() if headed else _HEADLESS_FLAGS), *settings.arguments, f"--user-data-dir={profile}"]
     command, pipe = [program, *flags, *system.browser_flags()], _Pipe()
-    with tempfile.TemporaryFile() as errors:
-        async with system.open_browser(command, Path(profile), browser_environment(), errors, pipe):
-            try:
-                try:
-                    await pipe.connection.root.call("Browser.getVersion", max(settings.load_seconds, 30))
-                except (CdpError, Silent):
-                    errors.seek(0)
-                    raise _failure_to_start(program, errors.read(65536).decode(errors="replace"), headed) from None
-                yield pipe.connection
-            finally:
-                pipe.connection.close()
+    async with AsyncExitStack() as stack:
+        errors = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        try:
+            await stack.enter_async_context(system.open_browser(command, folder, browser_environment(), errors, pipe))
+            stack.callback(pipe.connection.close)
+            await pipe.connection.root.call("Browser.getVersion", max(settings.load_seconds, 30))
+        except OSError as error:
+            raise _failure_to_start(program, error.strerror or "", headed) from None
+        except (CdpError, Silent):
+            errors.seek(0)
+            raise _failure_to_start(program, errors.read(65536).decode(errors="replace"), headed) from None
+        yield pipe.connection
 
 
 async def remove_folder(folder: Path) -> None:
@@ -117,9 +116,9 @@ def _failure_to_start(program: str, errors: str, headed: bool) -> TargetError:
     # It complains of a missing D-Bus on every start, and works without one.
     lines = [line for line in errors.strip().splitlines() if ":dbus/" not in line]
     said = " ".join(lines[-2:])[-400:] or "it said nothing"
-    if "sandbox" in errors.lower():
+    if sys.platform == "linux" and "sandbox" in errors.lower():
         fix = "Its sandbox needs user namespaces: allow them, or add --no-sandbox to `arguments` under [browser]."
-    elif headed:
+    elif sys.platform == "linux" and headed:
         fix = "A headed browser needs a display: start the daemon where DISPLAY is set, or run headless."
     else:
         fix = "Check that it starts from a terminal, or set JEVD_CHROMIUM to another."

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from jevd.daemon.targets.paths import is_inside
 from jevd.daemon.targets.target import Address
 
 PREFIX = "flutter:"
@@ -119,7 +120,7 @@ def endpoint_of(url: str) -> Endpoint:
 def _read_file(path: Path, home: Path) -> Endpoint:
     """Anything but one bare address is refused, in words that say nothing of what the file holds."""
     try:
-        if path.resolve().is_relative_to(home.resolve()):
+        if is_inside(path, home):
             raise ValueError(f"{path} is in jevd's own folder. Have `flutter run` write its address elsewhere.")
         if not path.is_file():
             raise ValueError(
