@@ -6,7 +6,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraint .ci/constra
 PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
 NODE_MODULES := clients/vscode/node_modules/.package-lock.json
 
-.PHONY: demo quick test lint check-extension tools format openrpc pins vsix chromium npm
+.PHONY: demo quick test wine lint check-extension tools format openrpc pins vsix chromium npm
 
 demo: .venv/.runtime chromium
 	@$(BIN)/jevd demo
@@ -21,17 +21,23 @@ test:
 	$(MAKE) -j2 lint check-extension
 	$(PYTEST) $(TESTS)
 
+wine: .venv/.dev chromium
+	@.ci/need wine wine
+	@.ci/need x86_64-w64-mingw32-ld binutils-mingw-w64-x86-64
+	tests/fixtures/install_dart.sh
+	$(BIN)/python -m tests.wine $(TESTS)
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	for system in linux win32 darwin; do $(BIN)/mypy --platform $$system --cache-dir .mypy_cache/$$system || exit; done
 	$(BIN)/lint-imports --no-cache
 
 check-extension: tools
 	npm --prefix clients/vscode run check
 
 tools: chromium npm $(NODE_MODULES)
-	@.ci/need systemd-analyze systemd
+	@[ "$$(uname)" != Linux ] || .ci/need systemd-analyze systemd
 	@.ci/need adb adb
 	@PATH="$$PATH:/usr/sbin" .ci/need nats-server nats-server
 	tests/fixtures/install_todomvc.sh

@@ -1,11 +1,13 @@
 import pytest
 from hypothesis import settings
 
+from jevd.daemon.system import system
 from tests.fixtures.daemon import open_daemon
 from tests.fixtures.django_admin import open_django_admin
 
 pytest_plugins = ["tests.fixtures.slow"]
 collect_ignore = ["fixtures/release_0_1", "fixtures/features"]  # or jevd's own plugin would run the suites there
+collect_ignore += ["wine"]  # `make wine` runs it
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -13,7 +15,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def anyio_backend():
-    return "asyncio"
+    return "asyncio", {"loop_factory": system.new_event_loop}
 
 
 @pytest.fixture(scope="session")
