@@ -16,6 +16,7 @@ def lift_passwords(wording, number):
         "log in as ada with password %s",
         "Log in as ada with the password %s.",
         "log in as ada with password %s, open Groups",
+        "log in as ada with password %s\nopen Groups",
         "open the site and log in with password %s as ada",
         "sign in with username ada and password %s and open Orders",
         "sign in as ada, password %s, then open Orders",

@@ -8,6 +8,7 @@ from jevd.protocol.screen import Control, Text
 from tests.fixtures.memory_target import MemoryApp
 
 NAMES = ("Mug", "Lamp", "Desk")
+SAVE = Control("save", "button", "Save")
 PASSED, FAILED, UNPROVEN = ("passed", None), ("failed", "check_failed"), ("unverified", "checks_prove_nothing")
 
 
@@ -92,3 +93,35 @@ def account(*, works=True, asks=False):
 async def test_signing_out_brings_the_first_screen_back(inner, app, steps, expected):
     goal = f"type sam into Username, click Sign in, {steps}. I should see the Username field"
     assert await outcome(inner, app, goal) == expected
+
+
+def expenses(on_cancel):
+    def cancel(page):
+        page.go("List")
+        on_cancel(page)
+
+    screens = {
+        "List": lambda page: ["Expenses", Control("new", "link", "New"), *rows(page.store, "Delete")],
+        "Question": lambda _: [Control("cancel", "button", "Cancel"), Control("close", "button", "Close")],
+        "Form": lambda _: [Control("name", "textfield", "Name"), Control("cancel", "button", "Cancel"), SAVE],
+    }
+    ways = {"Delete Mug": "Question", "new": "Form", "close": "List", "save": "Question"}
+    handlers = {id_: lambda page, title=title: page.go(title) for id_, title in ways.items()}
+    return MemoryApp(screens, handlers | {"cancel": cancel}, store=list(NAMES))
+
+
+@pytest.mark.parametrize(
+    ("on_cancel", "goal", "expected"),
+    [
+        (id, 'click Delete for Mug, click Cancel. I should still see "Mug"', PASSED),
+        (lambda page: page.store.pop(0), 'click Delete for Mug, click Cancel. I should still see "Mug"', FAILED),
+        (id, 'click Delete for Mug, click Cancel. I should still see "Lamp"', UNPROVEN),
+        (id, 'click Delete for Mug, click Close. I should still see "Mug"', UNPROVEN),
+        (id, 'open New, type Pen into Name, click Cancel. I should not see "Pen"', PASSED),
+        (lambda page: page.store.append("Pen"), 'open New, type Pen into Name, cancel. I should not see "Pen"', FAILED),
+        (id, 'open New, type Pen into Name, click Cancel. I should not see "Ink"', UNPROVEN),
+        (id, 'open New, type Pen into Name, click Save, click Cancel. I should not see "Pen"', UNPROVEN),
+    ],
+)
+async def test_cancel_changes_nothing(inner, on_cancel, goal, expected):
+    assert await outcome(inner, expenses(on_cancel), goal) == expected

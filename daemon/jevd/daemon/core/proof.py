@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from jevd.daemon.core.absence import is_overlaid, names_shown, neighbours_of_the_record
 from jevd.daemon.core.decision import Taken
-from jevd.daemon.core.operations import EDITS
+from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.language.meanings import means
 from jevd.daemon.matching.rows import Row
@@ -30,26 +30,25 @@ class Evidence:
     """For one check, since the previous checks."""
 
     is_own_doing: bool = False  # jevd's own input made it hold, and a submit came after
-    is_singled_out: bool = False  # see `is_singled_out`
+    is_about_the_steps: bool = False  # it never had to be false: the steps worked on the very thing that it names
+    steps: list[Taken] = field(default_factory=list)
     _sightings: list[_Sighting] = field(default_factory=list)
     _submits: int = 0
     _came_by_arriving: bool = False  # it has held since a link or a tab led to its screen, before any submit
     _came_by_signing_out: bool = False
-    _last_step: Taken | None = None
     _edited: frozenset[str] = frozenset()  # the fields through which that input did so
 
     def note(self, screen: Screen, *, holds: bool, after: Taken | None = None) -> None:
         last = self._sightings[-1] if self._sightings else None
         is_submit = after is not None and after.tier == "submit"
         self._submits += is_submit
+        self.steps += [after] if after else []
         if not holds:
             self._came_by_arriving = self._came_by_signing_out = False
         elif last and not last.holds and after and (control := after.option.control):
             self._came_by_arriving = control.role in ("link", "tab") and not self._submits
             # A question may come between, whose answer is "Yes".
-            steps = (after, self._last_step) if is_overlaid(after.screen) else (after,)
-            self._came_by_signing_out = any(each and _signs_out(each) for each in steps)
-        self._last_step = after or self._last_step
+            self._came_by_signing_out = any(map(_signs_out, self.steps[-2 if is_overlaid(after.screen) else -1 :]))
         is_read_anew = after is not None and after.option.operation in ("reload", "visit")
         if not holds or is_read_anew or not any(each.id in self._edited for each in screen.controls):
             self._edited, self.is_own_doing = frozenset(), False
@@ -59,10 +58,6 @@ class Evidence:
             self._edited = _fields_set_by(after, screen)
         if not (last and (last.holds, last.submits) == (holds, self._submits) and last.screen == screen):
             self._sightings.append(_Sighting(screen, holds, self._submits))
-
-    @property
-    def saw_a_submit(self) -> bool:
-        return self._submits > 0
 
     def stands(self, check: Check) -> bool:
         """For a check that holds now, and was false at some point."""
@@ -104,6 +99,17 @@ def is_singled_out(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], b
     neighbours = neighbours_of_the_record(steps, is_its_row)
     is_listed = any(is_its_row(now, row) for row in now.index.rows.all)
     return bool(is_listed and neighbours and neighbours.names and names_shown(now).isdisjoint(neighbours.names))
+
+
+def ends_by_declining(steps: Sequence[Taken]) -> bool:
+    """Cancel or No, after a step that began something. All that it has to show is that nothing came of that."""
+    done = [each for each in steps if each.option.operation not in (*LOOKS, "reload")]
+    if len(done) < 2 or not (done[-1].changed and done[-2].changed and (control := done[-1].option.control)):
+        return False
+    # The one submit that may come before it is the step that the app asked about, such as Delete.
+    submits = [at for at, each in enumerate(done[:-1]) if each.tier == "submit"]
+    has_written = len(submits) > 1 or any(map(is_input, done[: submits[0] if submits else 0]))
+    return means(name_of(control), "calling_off") and not has_written
 
 
 def _fields_set_by(step: Taken, screen: Screen) -> frozenset[str]:

@@ -73,9 +73,9 @@ class Context:
             if isinstance(value, Said):
                 resolved[name] = self._recalled(value)
             elif isinstance(value, Phrase) and subject and (name != "field" or not value.is_pronoun):
-                resolved[name] = _with_subject(value, subject, self._record)
-            elif name == "places" and self._record:
-                resolved[name] = tuple(_place_with(each, self._record) for each in value)
+                resolved[name] = _with_subject(value, subject, self._shown or self._record)
+            elif name == "places" and (record := self._shown or self._record):
+                resolved[name] = tuple(_place_with(each, record) for each in value)
         targets = (fields[each] for each in _TARGETS if isinstance(fields.get(each), Phrase))
         is_its = any(phrases("its").starts(terms(each.written)) for each in targets)
         owner = self._found or (self._shown if is_its else None)

@@ -7,10 +7,12 @@ clause is cut and keeps its longer readings.
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from jevd.daemon.language.joints import Joint, Piece, pieces_of
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader, merge
-from jevd.daemon.language.selectors import Phrase
+from jevd.daemon.language.selectors import Phrase, Place
 from jevd.daemon.language.slots import Said, Source
 from jevd.daemon.language.tokens import Token, tokens_of
 
@@ -189,10 +191,20 @@ class Cutter:
                 for name in fields.get("anew", ()):
                     merged.pop(name, None)
                 merge(merged, fields)
+                if "elsewhere" in fields and not (self._may_repeat(joint, end) and _moved_elsewhere(merged)):
+                    continue
                 found.append(merged)
             if found:
                 break
         return [each for each in found if "command" in each]
+
+    def _may_repeat(self, joint: Joint, end: int) -> bool:
+        """In "click Edit on Ann and on Bob, click Delete", Bob may as well be the place of the next step."""
+        following = next((each for each in self._pieces if each.start >= end), None)
+        if not _lists(joint) or following is None or following.joint.is_strong:
+            return _lists(joint)
+        readings = (each.read("step", following.start, following.end) for each in self._readers)
+        return any(each and (each[0].get("opens") or each[0]["command"] == "verify") for each in readings)
 
     def _one_for_each_item(self, first: int, last: int, before: Draft | None) -> list[Draft]:
         """`mark "A" and "B" as done` is a clause for each."""
@@ -255,6 +267,16 @@ class Cutter:
         return bool(
             fields.get("again") or fields.get("weak") or fields["command"] in ("do", "commit", "answer", "forbid")
         )
+
+
+def _moved_elsewhere(fields: Fields) -> bool:
+    """Puts the same control in the other place. False if it had none."""
+    place, control = fields.pop("elsewhere"), fields["control"]
+    moved = [
+        replace(each, places=(Place(each.places[0].relation, place),)) for each in control if len(each.places) == 1
+    ]
+    fields["control"] = Phrase(control.written, tuple(moved))
+    return bool(moved)
 
 
 def _is_about_a_name(fields: Fields, reader: Reader) -> bool:

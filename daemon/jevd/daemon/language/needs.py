@@ -165,6 +165,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
     "a_row": lambda fields, *_: any(each.kind == "row" for each in fields["places"][0].phrase),
+    "a_record_elsewhere": lambda fields, *_: fields["elsewhere"].plainest().kind in ("", "row"),
     "a_file_name": _names_a_file,
     "a_name": _is_a_name,
     "a_gerund": _begins_with_a_gerund,

@@ -210,7 +210,7 @@ def _secret(source: Source, language: Language, start: int, end: int, slot: str)
 
 
 def _sets_off(token: Token) -> bool:
-    return token.key in ",;.:/=()。、" or is_unspaced(token.text) or token.kind == "quote"
+    return token.key in ",;.:/=()。、" or is_unspaced(token.text) or token.kind in ("quote", "line")
 
 
 def _words(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
@@ -221,6 +221,8 @@ def _words(source: Source, language: Language, start: int, end: int, slot: str) 
         return {"said": Said(Text(template, *span))}
     if tokens[0].key in (":", ",", ".") and source.touch(start):
         return None  # it belongs to the word before
+    if tokens[0].kind == "quote" and tokens[1].key in (",", "、"):
+        return None  # its closing quote ends it
     said = source.terms(start, end)
     joints = [stop for _, stop in language.words("list_joints").spans(said) if stop < len(said)]
     joints += [at + 1 for at, each in enumerate(tokens[:-1]) if each.key in ",、"]

@@ -23,7 +23,7 @@ _ZONES = {
     "toolbar": ("appbar",),
     "sidebar": ("drawer", "navigation"),
     "navigation": ("navigation", "drawer", "appbar"),
-    "menu": ("menu", "navigation", "drawer"),
+    "menu": ("menu", "navigation", "drawer", "sheet"),
     "dropdown": ("menu",),
 }
 _PARTS_OF_A_TITLE = regex.compile(r"\s[-–—/]\s|[·•|:：»›]")

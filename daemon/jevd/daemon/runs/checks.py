@@ -62,7 +62,7 @@ class Watched:
 
     @property
     def could_have_failed(self) -> bool:
-        return self.evidence.is_singled_out or (self.was_false and self.evidence.stands(self.check))
+        return self.evidence.is_about_the_steps or (self.was_false and self.evidence.stands(self.check))
 
 
 @dataclass
@@ -231,7 +231,7 @@ class Checker:
             return
         if reading.holds:
             watched.reading = self.sight.doubt(verify, screen, reading) or reading
-            watched.evidence.is_singled_out = watched.evidence.saw_a_submit and self.sight.singles_out(verify, screen)
+            watched.evidence.is_about_the_steps = self.sight.is_about(watched.evidence.steps, verify, screen)
         elif not verify.check.after_reload:
             watched.reading = (
                 self.sight.in_passing(verify, screen) or self.sight.below_the_fold(verify, screen) or reading

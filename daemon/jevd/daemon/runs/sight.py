@@ -1,15 +1,21 @@
 """Reads a check off a screen as a person would have seen it: with the messages that passed, and not through a fog."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
-from jevd.daemon.core.absence import claims_absence, lost_its_neighbours, unbuilt_lists, why_unseen
+from jevd.daemon.core.absence import (
+    claims_absence,
+    lost_its_neighbours,
+    neighbours_of_the_record,
+    unbuilt_lists,
+    why_unseen,
+)
 from jevd.daemon.core.checks import Reading, ScreenReader, Typed, as_verify, wants_few
 from jevd.daemon.core.comparing import compares
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.messages import is_message, passing_messages
-from jevd.daemon.core.proof import is_singled_out
+from jevd.daemon.core.proof import ends_by_declining, is_singled_out
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.whole_lists import is_about_all_rows, joined
 from jevd.daemon.language.commands import Verify
@@ -85,16 +91,23 @@ class Sight:
             why = "the rest of its list has gone too"
         return Reading(False, self._run.redact(f"its absence cannot be seen: {why}")) if why else None
 
-    def singles_out(self, verify: Verify, screen: Screen) -> bool:
-        """For a check that holds, and says that a record is listed."""
-        if verify.check.kind != "text" or verify.check.negated or wants_few(verify.check):
-            return False
+    def is_about(self, steps: Sequence[Taken], verify: Verify, screen: Screen) -> bool:
+        """For a check that holds: whether it names a record that was singled out or spared, or a text not kept."""
+
+        def holds_for(texts: Iterable[str]) -> bool:
+            return self.read(Verify(verify.check), Screen(texts=tuple(map(Text, texts))), ()).holds
 
         def is_its_row(one: Screen, row: Row) -> bool:
-            names = tuple(map(Text, one.index.rows.naming(row)))
-            return self.read(Verify(verify.check), Screen(texts=names), ()).holds
+            return holds_for(one.index.rows.naming(row))
 
-        return is_singled_out(self._steps, is_its_row, screen)
+        if verify.check.kind == "no_text":
+            typed = (self._run.inputs.raw(each.option.text or "") for each in steps if each.option.operation == "fill")
+            return ends_by_declining(steps) and not holds_for(typed)
+        if verify.check.kind != "text" or wants_few(verify.check):
+            return False
+        if ends_by_declining(steps) and neighbours_of_the_record(steps, is_its_row):
+            return any(is_its_row(screen, row) and not row.first.covered for row in screen.index.rows.all)
+        return is_singled_out(steps, is_its_row, screen)
 
     async def search(self, verify: Verify, screen: Screen, reading: Reading) -> Reading | None:
         """Looks through each lazy list for what is said to be gone, and scrolls back. Gives what it found."""

@@ -135,7 +135,7 @@ lists:
   verbs_with_for: [search, look, wait, filter]
   leading_up: [find and, locate and]
   no_start: [that the, that a, that an, that there]
-  no_text: [it, them]
+  no_text: [it, them, not]
   remarks: [instead of, rather than, without any, with no, except, twice, as well, and nothing, and no other, in the form,
     in the field, in the box, on the page, in the dialog, so it, so he, so she, so they]
   # Names seldom hold these, and a sentence that goes on past its text nearly always does.

@@ -340,7 +340,7 @@ step:
   say:
     '<click> [on] {thing:control} {repeats}': click More twice
 - command: press
-  then: [more_presses]
+  then: [other_place, more_presses]
   say:
     '(<click>|focus[es]) [on|in|into|inside] [:] {thing:control}': click Save
     '(confirm[s]|submit[s]|finish[es]|dismiss[es]|close[s]|save[s]) [it|the {noun:aside}] (with|using|via) {thing:control}': confirm with Delete
@@ -850,6 +850,11 @@ sight:
 
 # Clauses with no verb of their own. With `again`, the clause before lends all that these leave out.
 stated:
+- again: true
+  lends: text
+  anew: [negated, only]
+  say:
+    '{quotation} {is}': '"Oak chair" is not'
 - command: verify
   then: [stated, more_sights]
   say:
@@ -877,6 +882,8 @@ more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
 - {again: true, lends: text, anew: [negated, only], negated: true, say: {'not {quotation}': not "Oak chair"}}
 - {again: true, lends: text, anew: [text], check: control, needs: [a_control], say: {'(a|an|the) {thing:control}': a "Save" button}}
+other_place:
+- {again: true, needs: [a_record_elsewhere], say: {'(on|for|in|of|<beside>) {thing:elsewhere}': on Item 5}}
 more_presses:
 - {again: true, borrows: true, anew: [places], needs: [a_name], say: {'[on] {thing:control}': Profile}}
 more_boxes:

@@ -351,6 +351,7 @@ step:
   say:
     '(在|于|往|向|给|为){thing:field}[<inside>][,]<type>[为|:]{text}': 在「名称」栏位输入「玻璃花瓶」
     '<put>{thing:field}[的<value>]<set>[:]{text}': 将商店名称改为「市场小铺」
+    '<put>{thing:field}(调[整|节|高|低]|滑[动])(到|至){text}': 把音量滑块调到 80
     '<put>{text}(<type>[到|进|至|入]|贴(到|至|入|进)){thing:field}[<inside>]': 把“台灯”填入名称
     '<type>{text}(到|至|进){thing:field}[<inside>]': 输入“台灯”到名称输入框
     '(粘贴|贴上|贴|填|输入|填写)(到|至|入|进){thing:field}[<inside>]': 粘贴到确认码输入框
