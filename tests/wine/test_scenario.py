@@ -3,8 +3,10 @@
 import json
 import os
 import re
+import select
 import signal
 import tempfile
+import termios
 from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
@@ -167,13 +169,32 @@ def test_cancelling_ends_the_run_and_leaves_the_daemon(user, how):
         assert "cancelled" in next(line for line in user.jevd("runs").splitlines() if run in line)
 
 
+def test_the_terminal_view_draws_in_a_console_and_takes_keys(user):
+    keyboard, console = os.openpty()
+    termios.tcsetwinsize(console, (35, 120))
+    with open_flutter_app() as app, os.fdopen(keyboard, "r+b", buffering=0) as terminal:
+        user.jevd("do", f"flutter:{app.address}", "点击 Widget gallery", "--expect-text", "Swipes")
+        view = user.start("attach", stdin=console, stdout=console, start_new_session=True)
+        os.close(console)
+        drawn = b""
+        while "点击".encode() not in drawn:
+            drawn += terminal.read(1 << 16)
+        terminal.write(b"q")
+        while view.poll() is None:
+            with suppress(OSError):  # it has closed the console
+                _ = select.select([terminal], [], [], 0.1)[0] and terminal.read(1 << 16)
+        assert view.returncode == 0 and "─".encode() in drawn
+
+
 def test_flutter_bat_gets_its_arguments_whole_and_nothing_of_it_outlives_a_killed_daemon(user):
     project, sdk = Project(user.folder / "my shop"), user.folder / "sdk" / "bin"
     sdk.mkdir(parents=True)
     (sdk / "flutter").write_text("#!/bin/sh\n")
     tool = f"{on_windows(prefix.PYTHON)} -m tests.fixtures.flutter_sdk.tool"
     (sdk / "flutter.bat").write_text(f"@set PYTHONPATH={on_windows(prefix.ROOT)}\r\n@{tool} %*\r\n")
-    user.environment["WINEPATH"] = on_windows(sdk)
+    (adb := user.folder / "android" / "platform-tools" / "adb.bat").parent.mkdir(parents=True)
+    adb.write_text('@echo %~1>>"%~dp0log"\r\n')
+    user.environment |= {"WINEPATH": on_windows(sdk), "ANDROID_HOME": on_windows(adb.parents[1])}
     entry, test = (
         "lib/a b & mkdir pwned & (c)^.dart",
         {"name": "a", "goals": [{"do": GALLERY[0], "expect": [{"text": "Swipes"}]}]},
@@ -186,8 +207,12 @@ def test_flutter_bat_gets_its_arguments_whole_and_nothing_of_it_outlives_a_kille
         write_suite(user.folder / "a.jevd.yaml", entry="lib/%USERNAME%.dart", **suite)
         assert "a batch file cannot be given" in user.jevd("run", code=3)
         write_suite(user.folder / "a.jevd.yaml", entry=entry, **suite)
+        user.jevd("run", "--ephemeral")
+        assert project.log("request") == ["app.stop"] and adb.with_name("log").read_text().startswith("start-server")
+        eventually(lambda: not running("flutter_sdk.tool", "time.sleep(600)"))
+        app.hot_restart()
         user.jevd("run")
-        [flags], [defines] = project.log("run"), project.log("defines file")
+        flags, defines = project.log("run")[-1], project.log("defines file")[-1]
         assert (flags["target"], flags["defines"]) == (entry, {"KEY": PASSWORD})
         assert not list(user.folder.rglob("pwned"))
         file = prefix.DRIVE / defines.removeprefix("C:\\").replace("\\", "/")
