@@ -31,6 +31,7 @@ class Context:
         self._remembered: dict[tuple[str, ...], str] = {}  # the name of each value, by each way to call it
         self._last_name = ""
         self._text: Said | None = None
+        self._command: str | None = None
 
     def resolve(self, draft: Draft, following: Draft | None) -> None:
         for each in (draft, *draft.longer):
@@ -54,7 +55,7 @@ class Context:
             names = [each["text"].text.template for each in draft.readings if "text" in each]
             self._record = Phrase(names[-1], tuple(Selector(name, quoted=True) for name in names))
         self._record = self._found or self._record
-        self._text = fields.get("text") if command == "fill" else None
+        self._text, self._command = fields.get("text") if command == "fill" else None, command
         is_in_a_dialog = command in ("press", "do") and means(
             draft.reader.source.tokens[draft.end - 1].text, "agreeing"
         )
@@ -63,7 +64,8 @@ class Context:
 
     def _resolved(self, fields: Fields) -> Fields:
         is_a_check = fields["command"] in ("verify", "remember")
-        subject = (self._target if is_a_check else self._shown) or self._record
+        flips_it_again = fields["command"] == self._command == "set_state"
+        subject = (self._target if is_a_check or flips_it_again else self._shown) or self._record
         resolved = dict(fields)
         if fields.get("repeats_last") and self._text:
             resolved |= {"text": self._text, "field": named("", "repeated_password")}

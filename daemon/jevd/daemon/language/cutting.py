@@ -32,6 +32,7 @@ _NOT_CARRIED_OVER = (
     "joint_only",
     "if_there",
     "is_a_heading",
+    "elsewhere",
 )
 
 
@@ -125,10 +126,15 @@ class Cutter:
     def _draft(self, first: int, last: int, before: Draft | None) -> Draft:
         start, end, joint = self._pieces[first].start, self._pieces[last].end, self._pieces[first].joint
         readers = self._readers_for(start, end)
+        found = Draft(start, end, joint, [], readers[0])
         for reader in readers if end - start <= LONGEST_CLAUSE else ():
-            if readings := self._readings(reader, start, end, joint, before):
-                return Draft(start, end, joint, readings, reader)
-        return Draft(start, end, joint, [], readers[0])
+            readings = self._readings(reader, start, end, joint, before)
+            if readings and (not found.readings or readings[0]["command"] == "verify"):
+                found = Draft(start, end, joint, readings, reader)
+            # The verb of "Save 按钮不可用" is a label.
+            if found.readings and not any(each["command"] == "do" for each in found.readings):
+                break
+        return found
 
     def _readers_for(self, start: int, end: int) -> list[Reader]:
         """A sentence may hold a label in another language, so that of its first word is tried first."""
@@ -259,7 +265,7 @@ class Cutter:
         tokens = self._source.tokens
         if following.joint.is_strong or tokens[this.end - 1].is_given or tokens[following.start].is_given:
             return False
-        if not (this.readings and following.readings):
+        if not (this.readings and following.readings) or "elsewhere" in this.readings[0]:
             return False
         fields = following.readings[0]
         if this.readings[0]["command"] not in _MAY_BE_PART_OF_A_NAME:
@@ -271,7 +277,7 @@ class Cutter:
 
 def _moved_elsewhere(fields: Fields) -> bool:
     """Puts the same control in the other place. False if it had none."""
-    place, control = fields.pop("elsewhere"), fields["control"]
+    place, control = fields["elsewhere"], fields["control"]
     moved = [
         replace(each, places=(Place(each.places[0].relation, place),)) for each in control if len(each.places) == 1
     ]

@@ -32,10 +32,15 @@ def _is_a_plain_text(fields: Fields, language: Language, source: Source) -> bool
         or (each.text.template[:1].islower() and " " in each.text.template)
         or any(token.kind == "quote" for token in tokens_of(each.text.template))
         or language.words("starts_a_step").starts(terms(each.text.template)[: 1 if " " in each.text.template else 0])
+        or (language.words("describing").starts(terms(each.text.template)) and _goes_on_in_small(each.text))
         or language.words("explaining").within(terms(each.text.template))
         or language.words("judgements").has(terms(each.text.template))
         for each in open_ones
     )
+
+
+def _goes_on_in_small(text: Text) -> bool:
+    return text.template.partition(" ")[2].islower()
 
 
 def _is_a_name(fields: Fields, language: Language, source: Source) -> bool:
@@ -166,6 +171,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
     "a_row": lambda fields, *_: any(each.kind == "row" for each in fields["places"][0].phrase),
     "a_record_elsewhere": lambda fields, *_: fields["elsewhere"].plainest().kind in ("", "row"),
+    "a_part_that_should": lambda fields, *_: fields["check"] == "showing" and fields.get("said_to", False),
     "a_file_name": _names_a_file,
     "a_name": _is_a_name,
     "a_gerund": _begins_with_a_gerund,

@@ -116,6 +116,9 @@ def planner():
         for name in names:
             rows.append(Control(name, "clickable", name, row=(name,), item=name))
             rows.append(Control(f"heart {name}", "button", hint="favorite", row=(name,), item=name))
+        rows.append(Control("cross", "button", hint="close", row=("Item 4",), item="Item 4"))
+        rows.append(Control("close", "button", "Close", row=("Support",), item="Support"))
+        rows.append(Control("favorites", "button", "Favorites"))
         return [Control("drawer", "button", "Open navigation menu"), Control("reset", "button", "Reset all"), *rows]
 
     def form(page):
@@ -142,11 +145,23 @@ def planner():
         ("delete the Game Night reminder", [], "stopped"),
         ("tap the heart next to Item 2 and the heart next to Item 4", ["heart Item 2", "heart Item 4"], "unverified"),
         (
-            "tap the heart on Item 2 and on Item 4, open Game Night",
-            ["heart Item 2", "heart Item 4", "Game Night"],
+            "tap the heart on Item 2 and on Item 4, open Favorites",
+            ["heart Item 2", "heart Item 4", "favorites"],
             "unverified",
         ),
         ("tap the heart on Item 2 and on Item 4, tap the heart", ["heart Item 2", "heart Item 4"], "unverified"),
+        ("open Game Night, turn on XS, then turn it off again. It should be off", ["Game Night", "XS", "XS"], "passed"),
+        ('tap the heart on Item 2. "Item 9" should not be listed, but "Item 8" should', ["heart Item 2"], "failed"),
+        ("点击 Reset all，对话框应关闭", ["reset"], "failed"),
+        ("tap the heart on Item 2，列表中应包含“Item 2”但不包含“Item 4”", ["heart Item 2"], "failed"),
+        (
+            "tap Reset all, tap Reset. The alert should close, and the event should be removed",
+            ["reset", "yes"],
+            "stopped",
+        ),
+        ("点击 Reset all，Reset 按钮不可用", ["reset"], "failed"),
+        ("remove Item 4", ["cross"], "unverified"),
+        ("remove Support", ["Support"], "stopped"),
         ("滚动到 Item 4，点击该行的爱心图标", ["heart Item 4"], "unverified"),
         ("打开 Game Night，在 Date 中输入“明年”，把 Title 掰弯", [], "stopped"),
         ('tap the heart on Item 2. Check that "Item 2" is listed and "Item 9" is not', ["heart Item 2"], "unverified"),

@@ -43,6 +43,8 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     found = max(fitting, key=lambda each: each.grade, default=None) or sign_in_button(scene, button)
     if found is None and is_just_this and not own_places and means(verb, "same.save", "submitting"):
         found = submit_button(scene, saving=True)
+    if found is None and record and means(verb, "same.delete") and scene.places.rows_of(record):
+        found = _its_cross(scene, record)
     if found:
         return tap(scene, found)
     if record and means(verb, "agreeing") and (box := _box_that_agrees(scene, record)):
@@ -60,6 +62,13 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     has_the_verb = scene.find(verb_for(verb), leads_somewhere) or scene.screen.index.rows.lists
     lost = absent(scene, Place("in", record)) if record and not is_just_this and has_the_verb else None
     return lost or Missing(command.wording.written or verb, "button", verb)
+
+
+def _its_cross(scene: Scene, record: Phrase) -> Found | None:
+    """An icon of a cross takes its row away. A button that says "Close" does something else."""
+    rows = scene.places.rows_of(record)
+    names = [(each, each.label or each.hint or "") for row in rows for each in row.controls if each.role == "button"]
+    return scene.one_of([each for each, name in names if not name.istitle() and means(name, "drawn.cross")], Grade.KEY)
 
 
 def _box_that_agrees(scene: Scene, to_what: Phrase) -> Found | None:

@@ -317,7 +317,7 @@ state:
 
 part:
 - {showing: error, say: {'[validation] error[s] [message[s]]|validation message[s]': error message}}
-- {showing: status, say: {'(success|confirmation) (message|notice|banner|toast|notification)|toast [message]': success message}}
+- {showing: status, say: {'(success|confirmation) (message|notice|banner|toast|notification)|(toast|snack[ ]bar) [message]': success message}}
 - {showing: busy, say: {'[loading] (spinner|indicator)|loader|progress bar': spinner}}
 - {showing: dialog, say: {'[delete|deletion] <dialog>': confirmation dialog}}
 
@@ -348,4 +348,8 @@ seen:
 - say:
     '[the] (text|message|heading|word|title|label) [:] {words_seen}': the text Saved
     '(a|an|the) {words_seen} (<message>|section|panel|form|<dialog>|table|column|row)': the Saved message
-    '[the] {words_seen}': Oak chair
+    '{words_seen}': Oak chair
+- needs: [capital_text]
+  also: true
+  say:
+    'the {words_seen}': the Oak chair

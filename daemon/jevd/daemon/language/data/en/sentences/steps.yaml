@@ -242,12 +242,12 @@ step:
   operation: back
   say:
     '(go[es]|navigate[s]) back [(a|one) (page|step|screen)|to the previous (page|screen)]|return[s] to the previous (page|screen)': go back
-    "<click> [on] the browser ['s] back button": press the browser back button
+    "<click> [on] the (browser|system|android|device|phone|hardware) ['s] back (button|key)": press the browser back button
 - command: move
   operation: reload
   say:
     '(reload[s]|refresh[es]) [the] [current] (page|browser|screen|window|tab)': reload the page
-    '(pull[s]|swipe[s]) [down] [[on] (<page>|the list)] [down] to (refresh|reload) [<page>|the list]': pull to refresh
+    '(pull[s]|swipe[s]) [down] [[on] (<page>|the list)] [down] to (refresh|reload) [<page>|the [{word:aside}] list]': pull to refresh
 - command: move
   operation: visit
   say:
@@ -370,7 +370,7 @@ step:
 # Boxes and lists.
 - command: set_state
   say:
-    '(keep[s]|leave[s]|mark[s]|turn[s]|switch[es]|toggle[s]|flip[s]) {thing:control} [back] [as|to] {ticked}': turn Alerts off
+    '(keep[s]|leave[s]|mark[s]|turn[s]|switch[es]|toggle[s]|flip[s]) {thing:control} [back] [as|to] {ticked} [again]': turn Alerts off
 - command: set_state
   verb: complete
   say:
@@ -813,7 +813,7 @@ action:
 - say:
     '(save|submit|send|publish|post|confirm|delete|remove|discard|archive|restore|cancel|close|accept|agree|allow)[s]': delete
     '(decline|reject|approve|continue|proceed|edit|update|change|reset|undo|redo|duplicate|download|export|import)[s]': export
-    '(print|share|star|unstar|favo[u]rite|unfavo[u]rite|like|pin|unpin|flag|block|unblock|mute|start|stop|pause|resume|play|run|claim|assign)[s]': pin
+    '(print|share|star|unstar|favo[u]rite|unfavo[u]rite|heart|like|pin|unpin|flag|block|unblock|mute|start|stop|pause|resume|play|run|claim|assign)[s]': pin
     '(subscribe|unsubscribe|register|pay|buy|place|book|reserve|return|forward|connect|disconnect|install|skip|sort)[s]': pay
     '(sync|renew|redeem|resend|revert|escalate|resolve|refund|ship|schedule|reschedule|enroll|join)[s]': sync
     '(generate|suspend|lock|unlock|invite|revoke|reopen|add|create|clear|complete|enable|disable|move|reload|upload)[s]': lock
@@ -854,7 +854,7 @@ stated:
   lends: text
   anew: [negated, only]
   say:
-    '{quotation} {is}': '"Oak chair" is not'
+    '{quotation} ({is}|{does})': '"Oak chair" is not'
 - command: verify
   then: [stated, more_sights]
   say:
