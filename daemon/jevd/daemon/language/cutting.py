@@ -132,7 +132,7 @@ class Cutter:
             if readings and (not found.readings or readings[0]["command"] == "verify"):
                 found = Draft(start, end, joint, readings, reader)
             # The verb of "Save 按钮不可用" is a label.
-            if found.readings and not any(each["command"] == "do" for each in found.readings):
+            if found.readings and not any(each["command"] == "do" or each.get("borrows") for each in found.readings):
                 break
         return found
 

@@ -160,6 +160,8 @@ def planner():
             "stopped",
         ),
         ("点击 Reset all，Reset 按钮不可用", ["reset"], "failed"),
+        ("tap Reset all, and when the alert appears tap Reset", ["reset", "yes"], "unverified"),
+        ("When the user tap Reset all", ["reset"], "unverified"),
         ("remove Item 4", ["cross"], "unverified"),
         ("remove Support", ["Support"], "stopped"),
         ("滚动到 Item 4，点击该行的爱心图标", ["heart Item 4"], "unverified"),

@@ -38,6 +38,11 @@ joint:
     '\( <not>|without|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
 
 - begins: true
+  after: waitings
+  follows: arrivals
+  say:
+    'click|tap|press|type|enter|choose|select': tap
+- begins: true
   after: doings
   then: [effect]
   say:

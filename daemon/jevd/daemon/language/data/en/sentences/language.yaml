@@ -149,6 +149,9 @@ lists:
   # A sentence that begins so may go on to say what the step should do.
   doings: [clicking, pressing, tapping, hitting, selecting, choosing, submitting, entering, typing, searching, ticking,
     checking, unchecking, opening, saving, toggling, hovering, navigating, going, switching]
+  # After one of each, a sentence goes on to its step, with a comma or without.
+  waitings: [when, once, after, as soon as]
+  arrivals: [appears, opens, shows up]
   # Without the word "key", these are labels.
   key_or_label: [return, delete, del, home, end, up, down, left, right, insert]
   no_password: [and, then, to, in, into, with, without, for, as, is, of, "on", or, from, it, them, the, a, an, my, your, this,

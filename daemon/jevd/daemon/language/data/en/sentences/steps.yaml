@@ -866,6 +866,7 @@ stated:
   say:
     '[{is}] {state}': enabled
 appearing:
+- {check: text, say: {'the {quotation} <dialog> ({shows}|[has] (appeared|opened)|opens)': the "Leave?" prompt appears}}
 - {check: showing, say: {'(a|an|the) {part} ({shows}|[has] (appeared|opened)|opens)': the dialog appears}}
 - {check: text, needs: [plain_text, given_text], say: {'{seen} ({shows}|has appeared)|<who> see[s] {seen}': '"Saved" appears'}}
 # What a step is said to do: "Clicking Save should show…".

@@ -93,7 +93,11 @@ step:
 - command: verify
   then: [more_states, stated, more_sights]
   say:
-    '(<verify>|(预期|期望)结果[是|为]|结果:|那么|则)[:]{statement}': 验证列表中存在“松木书架”
+    '(预期|期望)结果[是|为][:]{statement}': 预期结果：页面上能看到“台灯”
+- command: verify
+  then: [more_states, stated, more_sights]
+  say:
+    '(<verify>|结果:|那么|则)[:]{statement}': 验证列表中存在“松木书架”
 - command: verify
   may_be_an_aim: true
   unsure: true
