@@ -223,7 +223,7 @@ def test_a_feature_file_in_chinese_takes_its_target_and_secret_from_flags(daemon
         "-bob email bob@example.com",
         "+bob email ming@example.com",
     }
-    assert found == {"+group 编辑", "+group 审核", *changed}
+    assert found == {"+group 编辑", *changed}
 
 
 def test_the_password_is_changed_and_kept_out_of_the_output(daemon, site):

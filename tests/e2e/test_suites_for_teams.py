@@ -30,7 +30,8 @@ def test_the_sign_in_of_before_all_reaches_each_test_and_no_file(daemon, url, tm
         {"name": "has it", "goals": [{"do": "click Light", "expect": [{"text": "Lit"}, lengths]}]},
         {"name": "shows it", "goals": [{"do": "click Who", "expect": [{"script": "document.cookie", "equals": ""}]}]},
     ]
-    write_suite(tmp_path / "a.jevd.yaml", target=url, check_seconds=0, before_all=[{"do": "click Enter"}], tests=tests)
+    before_all = [{"do": "click Enter, click Who"}]
+    write_suite(tmp_path / "a.jevd.yaml", target=url, check_seconds=0, before_all=before_all, tests=tests)
     ran = run_suites(daemon, "--report", "report", "--junit", "junit.xml", cwd=tmp_path)
     assert [each["verdict"] for each in ran.tests.values()] == ["passed", "failed"], ran
     assert "sid={sign_in_1}" in ran.tests["shows it"]["message"]
@@ -38,12 +39,13 @@ def test_the_sign_in_of_before_all_reaches_each_test_and_no_file(daemon, url, tm
     written = json.dumps(ran.lines).encode() + b"".join(each.read_bytes() for each in files)
     assert not any(each.encode() in written for each in TOKENS)
 
-    assert list(run_suites(daemon, "--last-failed", cwd=tmp_path).tests) == ["shows it"]
+    assert [each["name"] for each in run_suites(daemon, "--last-failed", "--list", cwd=tmp_path).lines] == ["shows it"]
 
 
 def test_watch_runs_what_was_saved_and_outlives_a_mistake(daemon, url, tmp_path):
-    for name in "ab":
-        (tmp_path / f"{name}.feature").write_text(FEATURE.format(name=name, text="Lit"))
+    unrun = "Feature: Lamp\n  Scenario: {}\n"  # with no steps it has its result at once, and needs no page
+    (tmp_path / "a.feature").write_text(FEATURE.format(name="a", text="Lit"))
+    (tmp_path / "b.feature").write_text(unrun.format("b"))
     command = [*JEVD, "run", "--watch", "--json", "--until-stdin-closes", "--target", url]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=tmp_path, env=daemon.environment, text=True, **pipes) as watching:
@@ -60,7 +62,7 @@ def test_watch_runs_what_was_saved_and_outlives_a_mistake(daemon, url, tmp_path)
             (tmp_path / "server.log").write_text("no source")
             (tmp_path / "b.feature").write_text("Featur: b")
             assert next_round() == ["mistake"]
-            (tmp_path / "b.feature").write_text(FEATURE.format(name="c", text="Lit"))
+            (tmp_path / "b.feature").write_text(unrun.format("c"))
             assert next_round() == ["c"]
             (tmp_path / "app.js").write_text("")
             assert next_round() == ["a", "c"]

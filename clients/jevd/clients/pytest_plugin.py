@@ -27,12 +27,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix == ".feature":
+    if file_path.suffix.lower() == ".feature":
         # It may be pytest-bdd's, or behave's.
-        has_suites = any(next(each.glob("*.jevd.y*ml"), None) for each in file_path.parents)
+        has_suites = any(next(each.glob("*.[jJ][eE][vV][dD].[yY]*"), None) for each in file_path.parents)
         if not has_suites and not parent.config.getoption("jevd_target"):
             return None
-    elif not file_path.name.endswith((".jevd.yaml", ".jevd.yml")):
+    elif not file_path.name.lower().endswith((".jevd.yaml", ".jevd.yml")):
         return None
     from jevd.clients.suites.pytest_support import collector_of
 

@@ -93,7 +93,9 @@ def test_an_outline_gives_a_test_for_each_row_however_it_was_saved(write, encodi
     [
         ("Feature: a\n Scenario: b\n  Given x\n  Thn y\n", "a.feature:4: Gherkin expects"),
         ("Feature: a\n Scenario: b\n  Given x\n   | a | b |\n   | c |\n", "a.feature:5: This row has another number"),
-        ('Feature: a\n Scenario: b\n  Given x\n   """\n   y\n', "a.feature:6: The file ends too soon"),
+        ('Feature: a\n Scenario: b\n  Given x\n   """\n   y\n', "a.feature:4: This doc string is not closed"),
+        ('Feature: a\n Scenario: b\n  When x\n   """\n   y\n  And x\n   """\n   z\n   """\n', "a.feature:4: This doc"),
+        ("Feature: a\n Scenario: b\n  Given x\n @tag\n", "a.feature:5: The file ends too soon"),
         ("功能: a\n", "a.feature:1: For these keywords, begin the file with `# language: zh-CN`"),
         ("# language: xx\nFeature: a\n", "a.feature:1: Language not supported"),
         ("Feature: a\n Scenario: b\n  Wehn I click Save\n  Then y\n", "a.feature:3: Gherkin takes this line"),
@@ -162,6 +164,21 @@ def test_a_feature_takes_the_settings_and_groups_of_the_suite_that_lists_it(writ
     suites, mistakes = load_suites([tmp_path], notes.append)
     assert ([each.path for each in suites], mistakes) == ([path], [])
     assert "behave.feature" in notes[0]
+
+
+def test_a_row_is_named_by_its_first_cell_with_a_text_and_no_password(write):
+    table = "| pass | a | passenger |\n| x | | Ann |\n| x | | |\n| y | | |\n"
+    tests = load_suite(write("a.feature", f"Feature: a\nScenario Outline: b\nWhen x\nExamples:\n{table}")).tests
+    assert [each.name for each in tests] == ["b [Ann]", "b", "b (2)"]
+
+
+@pytest.mark.parametrize("listed", [None, "A.JEVD.YAML"])
+def test_a_suffix_in_capitals_is_found(write, tmp_path, listed):
+    path = write("f/A.FEATURE", "Feature: a\n Scenario: b\n  When x\n")
+    settings = write(listed, "features: f\n") if listed else path
+    (suite,), mistakes = load_suites([tmp_path])
+    assert (suite.path, suite.tests[0].settings_path, mistakes) == (path, settings, [])
+    assert lock_path(path).name == "A.FEATURE.jevd.lock.json"
 
 
 def test_a_feature_gets_its_names_from_flags(write):

@@ -1,9 +1,11 @@
 """Hooks, retries and scenarios on an app in memory, judged by its store."""
 
+import re
 from textwrap import dedent
 
 import pytest
 from junitparser import JUnitXml
+from markupsafe import escape
 
 from jevd.clients.reports import github
 from jevd.clients.reports.junit import junit_xml
@@ -20,7 +22,7 @@ from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol.screen import Control
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.deciders import Scripted, pick, scripted
-from tests.fixtures.memory_target import MemoryApp
+from tests.fixtures.memory_target import MemoryApp, MemoryTarget
 
 ADD = 'type Milk into Note and click Save. I should see "Kept Milk"'
 CLEAN = "after_each: [{do: click Clear all}]\n"
@@ -58,11 +60,21 @@ def run(inner, tmp_path):
     async def run(app, text, name="a.jevd.yaml", jobs=1, kind=Batch, more=(), **options):
         (path := tmp_path / name).write_text(dedent(text), encoding="utf-8")
         batch = kind(load_suite(path).tests, Options(target=inner.memory.serve(app), **options), {}, *more)
-        run.results, run.lock = [], lock_path(path)
-        await batch.run(inner.client, jobs, lambda *_: None, run.results.append)
+        run.events, run.results, run.lock = [], [], lock_path(path)
+        await batch.run(inner.client, jobs, lambda _, event: run.events.append(event), run.results.append)
         return [each.outcome for each in run.results]
 
     return run
+
+
+def reported(result, folder):
+    outcome = result.outcome
+    planned = [Planned(0, outcome.file, outcome.suite, outcome.name, outcome.line)]
+    with (folder / "results.jsonl").open("w+b") as file:
+        results = Results.begin(Header(jevd="", started="", replay="auto", selection="", tests=planned), file)
+        results.add(result)
+        write_page(results, folder / "index.html")
+    return results, (folder / "index.html").read_text(encoding="utf-8")
 
 
 def taps(app):
@@ -86,11 +98,11 @@ async def test_after_each_runs_once_the_budget_is_spent(run):
 
 
 async def test_after_each_can_spoil_a_verdict_and_never_mends_one(run):
-    broken = "after_each: [{do: click Purge}]\n"
+    broken = "after_each: [{do: the moon is made of cheese}]\n"
     passed, failed = await run(notes_app(), suite_of(ADD, 'click Start. I should see "No"', more=broken))
     assert (passed.verdict, passed.failure_line, run.lock.exists()) == ("stopped", 2, False)
     assert passed.message.startswith("In `after_each`")
-    assert failed.verdict == "failed" and "Purge" in failed.warnings[0]
+    assert failed.verdict == "failed" and "moon" in failed.warnings[0]
 
     checking = "after_each: [{expect: [{text: Kept Milk}]}]\n"
     (outcome,) = await run(notes_app(), suite_of("type Milk into Note and click Save", more=checking))
@@ -117,12 +129,8 @@ async def test_a_pass_on_a_retry_is_flaky_in_every_report(run, tmp_path):
     assert (tally([outcome]), exit_code([outcome], allow_unverified=False)) == ("1 flaky", 0)
     assert "Kept Milk" in outcome.message
 
-    planned = [Planned(0, outcome.file, outcome.suite, outcome.name, outcome.line)]
-    with (tmp_path / "results.jsonl").open("w+b") as file:
-        results = Results.begin(Header(jevd="", started="", replay="auto", selection="", tests=planned), file)
-        results.add(run.results[0])
-        write_page(results, tmp_path / "index.html")
-    assert "passed only on a retry" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    results, page = reported(run.results[0], tmp_path)
+    assert "passed only on a retry" in page
     assert b"<flakyFailure" in junit_xml(results) and JUnitXml.fromstring(junit_xml(results)).failures == 0
     assert next(github.annotations([outcome], {}, False)).startswith("::warning")
     github.append_summary([outcome], 0, "jevd", {"GITHUB_STEP_SUMMARY": str(tmp_path / "summary")})
@@ -166,7 +174,10 @@ FEATURE = """\
     ("last", "reason", "is_begun"),
     [
         ('And I should see "Kept Eggs"', "check_failed", True),
-        ("When I click Purge", "not_found", True),
+        ('And I should see:\n"""\nKept\nEggs\n"""', "check_failed", True),
+        ("And the form should show:\n| Field | Value |\n| Note | Eggs |", "check_failed", True),
+        ('And the note "Eggs" is kept', "check_failed", True),
+        ("When I remember the Total as sum", "not_found", True),
         ("And I should see no changes", "unbound_step", True),
         ('Given a report named "Sales" exists', "unbound_step", True),
         ("And everything works", "unbound_step", False),
@@ -174,9 +185,39 @@ FEATURE = """\
     ],
 )
 async def test_a_scenario_ends_at_the_line_of_its_step(run, tmp_path, last, reason, is_begun):
-    (tmp_path / "a.jevd.yaml").write_text("check_seconds: 0\nfeatures: a.feature\n")
+    group = "groups:\n  the note {note} is kept: [{expect: [{text: 'Kept {note}'}]}]"
+    (tmp_path / "a.jevd.yaml").write_text(f"check_seconds: 0\nfeatures: a.feature\n{group}\n")
     (outcome,) = await run(app := notes_app(), FEATURE.format(seen="Kept Milk", last=last), "a.feature")
     assert (outcome.reason, outcome.failure_line, bool(app.actions)) == (reason, 6, is_begun), outcome.message
+    step = last.split("\n")[0]
+    assert f"step on line 6: {step}" in outcome.message.split("\n")
+    assert not re.search(r"[Gg]oal \d", outcome.message)
+    assert f"<b>{escape(step)}</b>" in reported(run.results[0], tmp_path)[1]
+
+
+@pytest.mark.parametrize(
+    ("step", "is_warned"),
+    [
+        ("I log in as bob with password sesame", True),
+        ("I log in with:\n| username | password |\n| bob | sesame |", True),
+        ('I enter with "sesame"', False),
+    ],
+)
+async def test_a_password_in_a_step_is_warned_of_by_its_line_and_not_shown(run, tmp_path, step, is_warned):
+    group = "groups:\n  I enter with {password}: [{do: 'log in as bob with password {password}'}]"
+    (tmp_path / "a.jevd.yaml").write_text(f"features: a.feature\n{group}\nbudget: {{steps: 1}}\n")
+    fields = [Control("user", "textfield", "Username"), Control("word", "textfield", "Password", secret=True)]
+    app = MemoryApp({"Home": lambda _: ["Hello", *fields, Control("in", "button", "Log in")]})
+    (outcome,) = await run(app, f'Feature: a\nScenario: b\nGiven I should see "Hello"\nWhen {step}\n', "a.feature")
+    assert (outcome.failure_line, outcome.step[:7]) == (4, "When I "), outcome.message
+    assert [each.partition(" holds")[0] for each in outcome.warnings] == [f"The step at {outcome.place}"] * is_warned
+    assert "sesame" not in repr(run.results)
+
+
+async def test_a_password_whose_quote_is_left_open_is_refused_by_its_place(run):
+    text = 'Feature: a\nScenario: b\nWhen I log in as bob with password "sesame\nAnd I click "Save"\n'
+    (outcome,) = await run(notes_app(), text, "a.feature")
+    assert outcome.message.startswith(f"The steps from {outcome.file}:3: the quote of a password is left open")
 
 
 async def test_a_then_that_is_bound_to_a_group_must_still_check(run, tmp_path):
@@ -224,3 +265,43 @@ async def test_a_scenario_is_proven_with_its_own_lines_and_no_fault_in_cleaning_
     fates = [(each.kind, each.line, each.fate) for each in outcome.faults]
     assert fates == [("altered_value", 3, "missed"), ("withheld_submit", 4, "caught")]
     assert app.store["notes"] == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_what_prove_suggests_for_a_scenario_can_be_pasted_and_catches_the_fault(run, tmp_path, language):
+    clean = CLEAN if language == "en" else CLEAN.replace("click ", "点击")
+
+    async def proven(text, groups=""):
+        settings = f"check_seconds: 0\nfeatures: a.feature\nlanguage: {language}\n{clean}"
+        (tmp_path / "a.jevd.yaml").write_text(settings + groups, encoding="utf-8")
+        await run(notes_app(), text, "a.feature")
+        return (await run(notes_app(), text, "a.feature", kind=Proofs, more=[lambda *_: None], replay="frozen"))[0]
+
+    text = {
+        "en": 'Feature: a\nScenario: b\nWhen I type "M {unique}" into Note\nAnd I click Save\nThen I see "Kept"\n',
+        "zh": '# language: zh-CN\n功能: a\n场景: b\n当在Note输入"M {unique}"\n并且点击Save\n那么显示"Kept"\n',
+    }[language]
+    steps = (await proven(text)).faults[0].detail.split("\n")[1:]
+    steps, groups = (steps, "") if language == "en" else (steps[:1], f"groups:\n{steps[2]}")
+    outcome = await proven(text + "\n".join(steps), groups)
+    assert (outcome.verdict, outcome.how) == ("passed", "2 faults caught"), outcome.message
+
+
+@pytest.mark.parametrize("seen", ["Welcome", "Dashboard"])
+async def test_before_all_hides_its_own_sign_in_whether_or_not_it_passes(run, monkeypatch, seen):
+    token = "c00kie5ecret0123456789"
+
+    async def sign_in_state(target):
+        return {"cookies": [{"name": "sid", "value": token}] * bool(target.page.said), "origins": []}
+
+    monkeypatch.setattr(MemoryTarget, "sign_in_state", sign_in_state)
+    app = notes_app()
+    home, app.handlers["start"] = app.screens["Home"], lambda page: page.say(f"Welcome {token}")
+    app.screens["Home"] = lambda page: [*home(page), page.said]
+    (outcome,) = await run(app, suite_of(ADD, more=f"""before_all: [{{do: 'click Start. I should see "{seen}"'}}]\n"""))
+    told = repr([run.events, run.results])
+    assert (outcome.verdict == "passed", "Welcome {sign_in_1}" in told, token in told) == (
+        seen == "Welcome",
+        True,
+        False,
+    )

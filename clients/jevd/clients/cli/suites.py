@@ -24,7 +24,6 @@ from jevd.clients.reports.publishing import PAGE, open_reports, publish
 from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.suites.checking import names_used
 from jevd.clients.suites.executor import Executor
-from jevd.clients.suites.format import FEATURE
 from jevd.clients.suites.last_failed import last_failed, remember_failures
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.preparing import Options, Screenshots
@@ -140,7 +139,7 @@ async def _run(
     started, selected = time.perf_counter(), select(suites, wanted)
     require_some_to_run(suites, selected)
     known = {name for each in selected for name in each.settings.values}
-    known |= {name for each in selected if each.path.suffix == FEATURE for name in names_used(each)}
+    known |= {name for each in selected if each.is_scenario for name in names_used(each)}
     selected = _narrowed(selected, suites, flags, saved)
     tests, junit, folder = shard_of(selected, *flags["shard"]), flags["junit"], flags["report"]
     if unknown := [name for name in flags["values"] if name not in known]:

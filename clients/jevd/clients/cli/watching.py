@@ -8,7 +8,7 @@ import click
 from watchfiles import Change, awatch
 
 from jevd.clients.errors import BadSetup
-from jevd.clients.suites.format import FEATURE, SUFFIXES
+from jevd.clients.suites.format import is_feature, is_suite
 from jevd.clients.suites.listing import is_searched
 from jevd.clients.suites.selection import load_suites
 from jevd.clients.system import on_interrupt
@@ -38,7 +38,7 @@ async def watch(
     stop = asyncio.Event()
 
     def is_of_a_suite(path: Path) -> bool:
-        return path in sources or path.name.endswith((*SUFFIXES, FEATURE))
+        return path in sources or is_suite(path) or is_feature(path)
 
     def matters(_: Change, name: str) -> bool:
         path = Path(name)

@@ -118,8 +118,6 @@ class TextConsole:
             self.note(f"Recordings changed: commit {shown_path(lock_path(path))}")
         if any(each.how == "healed" and each.recording != "written" for each in outcomes) and not written:
             self.note("Some keys have changed. A run with --replay auto brings the lock file up to date.")
-        if any(each.verdict == "failed" and each.recording == "replayed" for each in outcomes):
-            self.note("If a replayed test failed because its flow has a new step, record it anew: --replay record.")
         tokens = sum(each.tokens for each in outcomes)
         spent = f", {counted(tokens, 'token')}, {cost_of(outcomes)}" if tokens else ""
         colour = "red" if exit_code else "yellow" if "flaky" in counts_of(outcomes) else "green"

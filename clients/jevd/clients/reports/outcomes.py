@@ -1,5 +1,6 @@
 """What became of a test."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,6 +31,7 @@ ENDINGS: tuple[Ending, ...] = (
     "skipped",
 )
 _LAST_STEPS = 5
+_NUMBERED_GOAL = re.compile(r"(?P<lead>In g|G)oal (?P<goal>\d+)(?:, line (?P<line>\d+),)?")
 
 
 class Tried(Struct, kw_only=True):
@@ -59,6 +61,7 @@ class Outcome(Struct, kw_only=True):
     run: str | None = None
     goal_line: int | None = None
     failure_line: int | None = None
+    step: str | None = None  # of a scenario, the one on that line
     decider: str = ""
     steps: int = 0
     tokens: int = 0
@@ -138,39 +141,61 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     outcome.unpriced_tokens = finished.unpriced_tokens
     outcome.healed = _changes(events)
     outcome.stubbed = list(dict.fromkeys(stub_words(each) for each in events if isinstance(each, ev.RequestStubbed)))
-    outcome.warnings = [text for each in events if isinstance(each, ev.RunStarted) for text in each.warnings]
+    outcome.warnings = [
+        by_place(text, test) for each in events if isinstance(each, ev.RunStarted) for text in each.warnings
+    ]
     if finished.after_advice:
         outcome.warnings.append(f"`after_each` did not finish, so data may be left. {finished.after_advice}")
-    if finished.verdict == "passed":
-        return outcome
-    outcome.message = "\n".join(map(printable, explanation(events)))
-    if recent := _last_goal(events):
-        started = recent[0]
-        assert isinstance(started, ev.GoalStarted)
-        placed = test.all_goals[started.goal - 1]
-        step = next((each.line for each in reversed(recent) if isinstance(each, ev.LineStarted)), None)
-        outcome.goal_line = outcome.failure_line = placed.line_of(step)
-        broken = [each for each in recent if isinstance(each, ev.CheckEvaluated) and not each.holds]
-        if broken and not broken[0].said and broken[0].check in started.expect:
-            outcome.failure_line = placed.check_lines[started.expect.index(broken[0].check)]
-        if started.goal > len(test.goals):
-            outcome.advice = f"In `after_each`: {outcome.advice}"
-            outcome.message = f"In `after_each`: {outcome.message}"
-        if placed.source:
-            outcome.message += f"\nThat goal is in {printable(placed.source)}"
+    if finished.verdict != "passed":
+        _explain(outcome, test, events)
     return outcome
 
 
-def explanation(events: Sequence[ev.Event]) -> list[str]:
-    """Why a run did not pass: the advice, then the goal in hand with its last steps and its checks."""
+def _explain(outcome: Outcome, test: SuiteTest, events: Sequence[ev.Event]) -> None:
+    source = None
+    if recent := _last_goal(events):
+        started, step = recent[0], _line_in_hand(recent)
+        assert isinstance(started, ev.GoalStarted)
+        placed = test.all_goals[started.goal - 1]
+        outcome.goal_line = outcome.failure_line = placed.line_of(step)
+        outcome.step, source = placed.step_of(step, started.do), placed.source
+        broken = [each for each in recent if isinstance(each, ev.CheckEvaluated) and not each.holds]
+        if broken and not broken[0].said and broken[0].check in started.expect:
+            outcome.failure_line = placed.check_lines[started.expect.index(broken[0].check)]
+        if outcome.step and outcome.advice:
+            outcome.advice = by_place(outcome.advice, test, step)
+        if started.goal > len(test.goals):
+            outcome.advice = f"In `after_each`: {outcome.advice}"
+    lines = explanation(events, outcome.advice, outcome.step and f"step on line {outcome.failure_line}: {outcome.step}")
+    outcome.message = "\n".join(map(printable, [*lines, *[f"That goal is in {source}"] * bool(source)]))
+
+
+def by_place(text: str, test: SuiteTest, step: int | None = None) -> str:
+    """The daemon numbers the goals that it was sent, and a user knows the lines of a file."""
+    if not (found := _NUMBERED_GOAL.match(text)):
+        return text
+    placed = test.all_goals[int(found["goal"]) - 1]
+    step = int(found["line"] or 0) or step
+    kind = "goal at" if not placed.keywords else "step at" if step else "steps from"
+    what = f"goal in {placed.source}" if placed.source else f"{kind} {test.file}:{placed.line_of(step)}"
+    return f"{'The' if found['lead'] == 'G' else 'In the'} {what}{text[found.end() :]}"
+
+
+def _line_in_hand(recent: Sequence[ev.Event]) -> int | None:
+    return next((each.line for each in reversed(recent) if isinstance(each, ev.LineStarted)), None)
+
+
+def explanation(events: Sequence[ev.Event], advice: str | None = None, in_hand: str | None = None) -> list[str]:
+    """Why a run did not pass: the advice, then the goal in hand with its last steps and its checks.
+
+    A suite may have its own words for the `advice`, and for what was `in_hand`.
+    """
     finished, recent = events[-1], _last_goal(events)
     assert isinstance(finished, ev.RunFinished)
-    lines = (finished.advice or finished.verdict).split("\n")
-    in_hand = [each.line for each in recent if isinstance(each, ev.LineStarted)][-1:]
+    lines = (advice or finished.advice or finished.verdict).split("\n")
     for started in (each for each in recent if isinstance(each, ev.GoalStarted)):
-        said = started.do or "only checks"
-        step = said.split("\n")[in_hand[0] - 1 : in_hand[0]] if in_hand else []
-        lines.append(f"step: {step[0]}" if step else f"goal {started.goal}: {said}")
+        said, line = started.do or "only checks", _line_in_hand(recent)
+        lines.append(in_hand or ("step: " + said.split("\n")[line - 1] if line else f"goal {started.goal}: {said}"))
     lines += _last_steps(recent)
     rivals = [each for each in finished.top if each.option != "give_up" and finished.verdict == "stopped"]
     lines += ["top options:"] * bool(rivals) + [f"  {each.probability:.2f} {each.sentence}" for each in rivals]

@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from jevd.clients.suites.format import FEATURE
 from jevd.clients.suites.mistake import Mistake
 from jevd.clients.suites.placed import PlacedGoal, SuiteTest
 from jevd.protocol.checks import Check
@@ -27,7 +26,7 @@ def mistakes_in(test: SuiteTest) -> Iterator[Mistake]:
         for check, line in zip(placed.goal.expect, placed.check_lines, strict=True):
             if problem := _path_problem(check) or _script_problem(check, names):
                 yield test.mistake_in(placed, line, problem)
-    if test.path.suffix != FEATURE:  # which may get its values from flags
+    if not test.is_scenario:  # which may get its values from flags
         yield from unknown_names(test, names)
 
 

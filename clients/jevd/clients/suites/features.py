@@ -11,11 +11,12 @@ from msgspec import structs
 from jevd.clients.suites.gherkin import Scenario, WrittenStep
 from jevd.clients.suites.groups import Group, Groups, Texts, is_in_quotes
 from jevd.clients.suites.placed import PlacedGoal, placed_at
-from jevd.clients.suites.tables import column_name, is_secret
+from jevd.clients.suites.tables import column_name, is_secret, name_with_row
 from jevd.protocol.mistakes import nearest
+from jevd.protocol.placeholders import expand
 from jevd.protocol.requests import Goal, Line
 
-_PARAMETER = re.compile(r"<([^<>\n]+)>")
+_PARAMETER = re.compile(r"<(?P<name>[^<>\n]+)>")
 _BREAKS = re.compile("[\n\r\u2028]")
 _QUOTES = re.compile("[\"“”「」]|^'|'$|'\\W|\\W'")
 _DOC_STRING = "text"
@@ -30,8 +31,7 @@ class Unfit(Exception):
 
 
 def name_of(scenario: Scenario) -> str:
-    shown = {column: text for column, text in scenario.row.items() if not is_secret(column)}
-    return " ".join(_PARAMETER.sub(lambda found: shown.get(found[1], found[0]), scenario.name).split())[:400]
+    return name_with_row(scenario.name, scenario.row, _PARAMETER)
 
 
 def goals_of(scenario: Scenario, groups: Groups, texts: Texts, path: Path) -> Iterator[PlacedGoal]:
@@ -39,13 +39,12 @@ def goals_of(scenario: Scenario, groups: Groups, texts: Texts, path: Path) -> It
     if scenario.problem:
         raise Unfit(*scenario.problem)
     steps = [each if each.in_background else _with_row(each, scenario.row, texts) for each in scenario.steps]
-    bound = [(step, groups.find(step.text, path, step.line)) for step in steps]
-    for (in_background, is_plain), run in groupby(bound, lambda each: (each[0].in_background, each[1] is None)):
-        if is_plain:
-            yield _as_one_goal([step for step, _ in run], texts, in_background)
-        for step, found in () if is_plain else run:
-            assert found is not None
-            yield from _from_group(step, *found, groups, texts)
+    bound = {step: found for step in steps if (found := groups.find(step.text, path, step.line))}
+    for (in_background, is_bound), run in groupby(steps, lambda each: (each.in_background, each in bound)):
+        if is_bound:
+            yield from (goal for step in run for goal in _from_group(step, *bound[step], groups, texts))
+        else:
+            yield _as_one_goal(list(run), texts, in_background)
 
 
 def _with_row(step: WrittenStep, row: dict[str, str], texts: Texts) -> WrittenStep:
@@ -84,18 +83,29 @@ def _as_one_goal(steps: Sequence[WrittenStep], texts: Texts, in_background: bool
         sentences.append(re.sub(r'\\"', lambda _: texts.held('"', "quote"), step.text))
         lines.append(Line(keyword=step.keyword, table=table))
     goal = Goal(do="\n".join(sentences), lines=tuple(lines))
-    return PlacedGoal(goal, steps[0].line, (), in_background, step_lines=tuple(each.line for each in steps))
+    step_lines, keywords = tuple(each.line for each in steps), tuple(each.written_keyword for each in steps)
+    return PlacedGoal(goal, steps[0].line, (), in_background, step_lines, keywords=keywords)
 
 
 def _from_group(
     step: WrittenStep, group: Group, given: dict[str, str], groups: Groups, texts: Texts
 ) -> Iterator[PlacedGoal]:
     """Once for each record of its table."""
+    said = step.written_keyword + _without_secrets(step.text, given, texts)
     for record in _records(step, group):
         used = groups.goals_of(group, given | record, texts)
         if step.keyword == "then" and not any(each.goal.expect for each in used):
             used[-1] = replace(used[-1], goal=_ending_in_a_check(used[-1].goal))
-        yield from (placed_at(each, step.line, before_each=step.in_background) for each in used)
+        for each in used:
+            yield replace(placed_at(each, step.line, before_each=step.in_background), bound_step=said)
+
+
+def _without_secrets(text: str, given: dict[str, str], texts: Texts) -> str:
+    """The daemon never has the text of a bound step, so it cannot hide a password in it."""
+    for name, argument in given.items():
+        text = text.replace(argument, f"{{{name}}}") if argument and is_secret(name) else text
+    shown = {name: each for name, each in texts.values.items() if not is_secret(name)}
+    return " ".join(expand(text, lambda name: shown.get(name, f"{{{name}}}")).split())
 
 
 def _ending_in_a_check(goal: Goal) -> Goal:

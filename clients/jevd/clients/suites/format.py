@@ -17,6 +17,14 @@ Words = Annotated[str, Meta(min_length=1)]
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
+def is_feature(path: Path) -> bool:
+    return path.suffix.lower() == FEATURE
+
+
+def is_suite(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIXES)
+
+
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 

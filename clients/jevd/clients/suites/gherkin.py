@@ -33,6 +33,7 @@ _PARTS = {
 @dataclass(frozen=True)
 class WrittenStep:
     keyword: Keyword
+    written_keyword: str  # with the space after it, in a language that has one
     text: str
     line: int
     in_background: bool
@@ -62,7 +63,11 @@ def read_feature(path: Path) -> tuple[str, list[Scenario]]:
         feature: Any = Parser().parse("\n".join(lines)).get("feature")
     except (CompositeParserException, ParserException) as error:
         errors = error.errors if isinstance(error, CompositeParserException) else [error]
-        raise SuiteError(*(_explained(each, lines, path) for each in errors)) from None
+        mistakes = [_explained(each, lines, path) for each in errors]
+        if opening := _unclosed_doc_string(lines):  # whatever seems wrong after it may be its doing
+            advice = f"This doc string is not closed. End it with a line of {lines[opening - 1].strip()[:3]}."
+            mistakes = [*(each for each in mistakes if (each.line or 0) < opening), Mistake(path, opening, advice)]
+        raise SuiteError(*mistakes) from None
     if feature is None:
         return "", []
     reader = _Reader(path, lines, feature["language"])
@@ -158,7 +163,8 @@ def _steps(written: Sequence[Node], in_background: int) -> Iterator[WrittenStep]
         keyword = _KEYWORDS.get(step["keywordType"], "and" if keyword == "then" else keyword)
         table = tuple(_cells_of(row) for row in step.get("dataTable", {}).get("rows", ()))
         doc_string = step.get("docString", {}).get("content")
-        yield WrittenStep(keyword, step["text"], _line_of(step), number < in_background, table, doc_string)
+        is_of_background = number < in_background
+        yield WrittenStep(keyword, step["keyword"], step["text"], _line_of(step), is_of_background, table, doc_string)
 
 
 def _worded(keywords: Sequence[str]) -> tuple[str, ...]:
@@ -177,6 +183,20 @@ def _cells_of(row: Node) -> tuple[str, ...]:
     return tuple(each["value"] for each in row["cells"])
 
 
+def _unclosed_doc_string(lines: Sequence[str]) -> int | None:
+    """Its line. The next one's opening closes it, and then it holds a line that stands further left than it does."""
+    opening, fence, indent, overrun = None, "", 0, None
+    for number, line in enumerate(lines, 1):
+        text = line.lstrip()
+        if opening is None and text.startswith(('"""', "```")):
+            opening, fence, indent = number, text[:3], len(line) - len(text)
+        elif opening and text.startswith(fence):
+            opening = None
+        elif opening and text and len(line) - len(text) < indent:
+            overrun = overrun or opening
+    return opening and (overrun or opening)
+
+
 def _explained(error: ParserException, lines: Sequence[str], path: Path) -> Mistake:
     number = min(error.location["line"], len(lines))
     line, said = lines[number - 1].strip(), str(error).partition("): ")[2]
@@ -187,7 +207,7 @@ def _explained(error: ParserException, lines: Sequence[str], path: Path) -> Mist
     elif "expected: " not in said:
         advice = f"{said}."
     elif said.startswith("unexpected end"):
-        advice = "The file ends too soon. Close its last doc string, or put a scenario after its last tag."
+        advice = "The file ends too soon. Put a scenario after its last tag."
     elif "#Language" in said and languages:
         advice = f"For these keywords, begin the file with `# language: {languages[0]}`, and use a plain `:`."
     elif line.startswith(f"{heading}："):

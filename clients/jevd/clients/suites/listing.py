@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from jevd.clients.suites.format import FEATURE, SUFFIXES, SuiteFile
+from jevd.clients.suites.format import FEATURE, SuiteFile, is_feature, is_suite
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.parsing import read_text
 from jevd.clients.suites.reading import Where, read_suite
@@ -43,7 +43,7 @@ def suite_listing(feature: Path) -> Path | None:
 def suites_above(feature: Path) -> Iterator[Path]:
     """As far as the top of its repository."""
     for folder in feature.parents:
-        yield from sorted(each for suffix in SUFFIXES for each in folder.glob(f"[!.]*{suffix}"))
+        yield from sorted(filter(is_suite, folder.glob("[!.]*")))
         if (folder / ".git").exists():
             return
 
@@ -51,7 +51,7 @@ def suites_above(feature: Path) -> Iterator[Path]:
 def _features_in(folder: Path, pattern: Path) -> Iterator[Path]:
     is_plain = (folder / pattern).exists()
     for each in [folder / pattern] if is_plain else folder.glob(pattern.as_posix()):
-        inside = each.rglob(f"*{FEATURE}") if each.is_dir() else [each] * (each.suffix == FEATURE)
+        inside = filter(is_feature, each.rglob("*") if each.is_dir() else [each])
         yield from (found for found in inside if all(map(is_searched, found.relative_to(each).parts)))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from jevd.clients.suites.format import Settings
+from jevd.clients.suites.format import Settings, is_feature
 from jevd.clients.suites.groups import Used
 from jevd.clients.suites.mistake import Mistake, shown_path
 from jevd.clients.suites.reading import Where
@@ -22,10 +22,19 @@ class PlacedGoal:
     before_each: bool
     step_lines: tuple[int, ...] = ()  # of a scenario's steps
     source: str | None = None
+    keywords: tuple[str, ...] = ()  # of a scenario's steps, as they are written
+    bound_step: str | None = None  # the step of a scenario that stands for this goal's group
 
     def line_of(self, step: int | None) -> int:
         """`step` counts the lines of the goal's text from 1."""
         return self.step_lines[step - 1] if step and self.step_lines else self.line
+
+    def step_of(self, step: int | None, do: str | None) -> str | None:
+        """As a scenario has it. `do` is the daemon's text for this goal, which shows no password."""
+        if not self.keywords or do is None:
+            return self.bound_step
+        at = (step or 1) - 1
+        return self.keywords[at] + do.split("\n")[at]
 
 
 def placed_at(used: Used, line: int, *, before_each: bool) -> PlacedGoal:
@@ -56,6 +65,14 @@ class SuiteTest:
     @property
     def file(self) -> str:
         return shown_path(self.path)
+
+    @property
+    def is_scenario(self) -> bool:
+        return is_feature(self.path)
+
+    @property
+    def is_before_all(self) -> bool:
+        return self.name == BEFORE_ALL and not self.is_scenario
 
     @property
     def tags(self) -> tuple[str, ...]:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from jevd.clients.suites.addresses import Addresses
 from jevd.clients.suites.checking import unknown_names
-from jevd.clients.suites.format import FEATURE, Secret
+from jevd.clients.suites.format import Secret, is_feature
 from jevd.clients.suites.mistake import Mistake, shown_path
-from jevd.clients.suites.placed import BEFORE_ALL, SuiteTest
+from jevd.clients.suites.placed import SuiteTest
 from jevd.protocol.literals import DeciderName, TargetKind
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.origins import origin_of
@@ -86,7 +86,7 @@ class Prepared:
             advice = f"Cannot use {settings.browser.sign_in_state}: {problem}. Make it with `jevd target save`."
             yield test.mistake_in_setting(("browser", "sign_in_state"), advice)
         yield from self._mistakes_in_goals()
-        if test.path.suffix == FEATURE:
+        if test.is_scenario:
             given = [*(self._options.values or ()), *(self._options.secrets or ())]
             yield from unknown_names(test, [*settings.values, *settings.secrets, *test.files, *given])
         yield from self.before_all.mistakes() if self.before_all else ()
@@ -111,9 +111,8 @@ class Prepared:
         targets = {goal.target or self._addresses.of_test or "" for goal in self._goals}
         is_flutter = any((kind_of(each) or kinds.get(each)) == "flutter" for each in targets)
         paths = {name: test.settings_path.parent / file for name, file in test.files.items()}
-        secrets = {name: self._environment[each.env] for name, each in self._secrets.items()} | dict(
-            options.secrets or {}
-        )
+        secrets = {name: self._environment[each.env] for name, each in self._secrets.items()}
+        secrets |= options.secrets or {}
         values = settings.values | dict(options.values or {})
         has_new_page = any(kind_of(each) == "browser" and not each.lower().startswith("cdp:") for each in targets)
         return Submit(
@@ -146,7 +145,7 @@ class Prepared:
             replay="frozen" if options.replay == "frozen" else "auto",
             screenshots=options.screenshots,
             keep=False,
-            gives_sign_in=test.name == BEFORE_ALL and test.path.suffix != FEATURE,
+            gives_sign_in=test.is_before_all,
             paused=options.paused,
         )
 
@@ -184,7 +183,7 @@ class Prepared:
             target = goal.target or self._addresses.of_test
             if target is None:
                 advice = "The suite has no `target`. Add one at the top, or pass --target."
-                if test.settings_path.suffix == FEATURE:
+                if is_feature(test.settings_path):
                     advice = "This feature has no target. Pass --target, or list it under `features` in a suite."
                 yield Mistake(test.settings_path, 1, advice)
                 return

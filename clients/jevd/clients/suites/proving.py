@@ -1,7 +1,6 @@
 """Shows that tests can fail: replays each one soundly, then once with each fault that the daemon can plant in it."""
 
 import asyncio
-import json
 from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from subprocess import DEVNULL, PIPE, STDOUT
@@ -11,15 +10,13 @@ from msgspec.structs import replace
 
 from jevd.clients.reports.outcomes import Outcome, Result, Tried, not_run
 from jevd.clients.suites.executor import Executor
-from jevd.clients.suites.format import FEATURE
 from jevd.clients.suites.preparing import Options, Prepared
+from jevd.clients.suites.remedies import remedy
 from jevd.clients.suites.running import Batch, OnEvent
 from jevd.clients.suites.suite import SuiteTest
 from jevd.clients.terminal import counted, printable
 from jevd.protocol.events import Fault, RunFinished, read_event
-from jevd.protocol.origins import origin_of
 from jevd.protocol.reasons import Reason
-from jevd.protocol.receiving import fields_of
 from jevd.protocol.requests import Trial
 
 OnFault = Callable[[SuiteTest, Tried, int, int], None]
@@ -118,7 +115,7 @@ class _Proof:
             if not _finished(result).planted:
                 tried.fate, tried.detail = "not_planted", outcome.advice or "This time the run did without that step."
             elif outcome.verdict == "passed":
-                tried.fate, tried.detail = "missed", _remedy(fault, self.test)
+                tried.fate, tried.detail = "missed", remedy(fault, self.test)
             self.spent_ms += outcome.ms
             self._first_of.setdefault(tried.fate, result)
         self.tried.append(tried)
@@ -134,8 +131,6 @@ class _Proof:
                 f"It still passes with {len(missed)} of {counted(len(self.tried), 'fault')}. "
                 "Add a check for each, or list what does not matter under `unchecked`."
             )
-            if self.test.path.suffix == FEATURE:
-                advice += " In a scenario, reload and look again, or bind a Then to a group that has the check."
             shown = _refused(self._first_of["missed"], "fault_missed", advice, missed + unplanted)
         elif self.not_repeated is not None:
             advice = f"It passed once and not again, so its failing with a fault shows nothing. {_REPEAT}"
@@ -163,7 +158,9 @@ class _Proof:
 
 
 def _refused(shown: Result, reason: Reason, advice: str, faults: Sequence[Tried]) -> Result:
-    lines = [advice, *(text for each in faults for text in (f"line {each.line}: {each.sentence}", f"  {each.detail}"))]
+    lines = [advice]
+    for each in faults:
+        lines += [f"line {each.line}: {each.sentence}", *(f"  {text}" for text in each.detail.split("\n"))]
     outcome: Outcome = replace(
         shown.outcome,
         verdict="failed",
@@ -171,23 +168,9 @@ def _refused(shown: Result, reason: Reason, advice: str, faults: Sequence[Tried]
         advice=advice,
         message="\n".join(map(printable, lines)),
         failure_line=faults[0].line if faults else shown.outcome.failure_line,
+        step=None if faults else shown.outcome.step,
     )
     return replace(shown, outcome=outcome)
-
-
-def _remedy(fault: Fault, test: SuiteTest) -> str:
-    if fault.check is None:
-        return f"{fault.advice}."
-    fields = fields_of(fault.check)
-    if (url := fields.get("http")) and (origin := origin_of(url)):
-        written = (check.http or "" for placed in test.goals for check in placed.goal.expect)
-        fields["http"] = next((each for each in written if url == origin + each), url)
-    # JSON's texts are YAML's too.
-    return f"{fault.advice}: {{{', '.join(f'{name}: {_as_yaml(value)}' for name, value in fields.items())}}}"
-
-
-def _as_yaml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _is_unchecked(fault: Fault, test: SuiteTest) -> bool:

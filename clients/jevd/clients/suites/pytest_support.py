@@ -16,7 +16,7 @@ from jevd.clients.link import Endpoint
 from jevd.clients.local_daemon import ephemeral_daemon
 from jevd.clients.reports.outcomes import Outcome, explanation
 from jevd.clients.suites.before_all import BeforeAll
-from jevd.clients.suites.format import FEATURE
+from jevd.clients.suites.format import is_feature
 from jevd.clients.suites.listing import suite_listing, suites_above
 from jevd.clients.suites.mistake import SuiteError
 from jevd.clients.suites.preparing import Options
@@ -108,7 +108,7 @@ def open_tester(config: pytest.Config) -> Iterator[Tester]:
 def collector_of(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     """A feature file is jevd's if a suite lists it, or if it is named and there is a --jevd-target."""
     with suppress(SuiteError):  # the collector meets it too, and reports it
-        if path.suffix == FEATURE and suite_listing(path) is None:
+        if is_feature(path) and suite_listing(path) is None:
             is_asked_for = parent.session.isinitpath(path) or not any(suites_above(path))
             if not (is_asked_for and parent.config.getoption("jevd_target")):
                 return None

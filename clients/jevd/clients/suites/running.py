@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from jevd.clients.errors import BadSetup, ClientError, PoolGone
-from jevd.clients.reports.outcomes import Outcome, Result, not_run, outcome_of
+from jevd.clients.reports.outcomes import Outcome, Result, by_place, not_run, outcome_of
 from jevd.clients.suites.before_all import BeforeAll, SignIn
 from jevd.clients.suites.executor import Executor
 from jevd.clients.suites.lock import drop_recordings, read_lock, save_recording
@@ -135,7 +135,7 @@ class Batch:
                 return Result(not_run(test, "error", "not_run", f"The app could not be launched; see `{first}`."))
             await self._follow(client, await client.submit(request), test, seen, on_event)
         except (BadSetup, InvalidParams, LimitExceeded, UnknownTarget, OSError) as error:
-            return Result(not_run(test, "error", "invalid_test", str(error)))
+            return Result(not_run(test, "error", "invalid_test", by_place(str(error), test)))
         except (ClientError, RpcError) as error:
             what = "pool" if isinstance(error, PoolGone) else "daemon"
             advice = f"The {what} was lost. {error}" if isinstance(error, ClientError) else str(error)
@@ -159,7 +159,7 @@ class Batch:
         notes = []
         for suite in suites if self._options.replay in ("auto", "record") else ():
             stale = self._recordings.get(suite.path, {}).keys() - {test.name for test in suite.tests}
-            stale -= {BEFORE_ALL} if any(test.before_all for test in suite.tests) else set()
+            stale -= {BEFORE_ALL} if suite.features or any(test.before_all for test in suite.tests) else set()
             with suppress(SuiteError, OSError):  # they do no harm where they are
                 if stale:
                     drop_recordings(lock_path(suite.path), stale)
@@ -191,7 +191,7 @@ class Batch:
         if any(each.by == "replay" for each in decided):
             outcome.recording = "replayed"
         new = finished.recording
-        good = ("passed", "unverified") if test.name == BEFORE_ALL else ("passed",)
+        good = ("passed", "unverified") if test.is_before_all else ("passed",)
         if self._options.replay not in ("auto", "record") or finished.verdict not in good:
             return
         if new is None and was_sent:

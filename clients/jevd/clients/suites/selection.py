@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import msgspec
 
-from jevd.clients.suites.format import FEATURE, SUFFIXES
+from jevd.clients.suites.format import FEATURE, SUFFIXES, is_feature, is_suite
 from jevd.clients.suites.listing import is_searched, suite_listing
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.suite import Suite, SuiteTest, load_suite, lock_path
@@ -165,9 +165,9 @@ def _suite_files(path: Path, mistakes: list[Mistake]) -> tuple[list[Path], list[
         seen.add(real)
         folders[:] = sorted(filter(is_searched, folders), key=lambda name: (Path(folder, name).is_symlink(), name))
         paths = [Path(folder, name) for name in filter(is_searched, files)]
-        suites = [each for each in paths if each.name.endswith(SUFFIXES)]
+        suites = list(filter(is_suite, paths))
         found += suites
-        features += [each for each in paths if each.suffix == FEATURE]
+        features += filter(is_feature, paths)
         # Elsewhere a broken link is some tool's own affair, such as a browser's lock.
         for each in paths if suites or Path(folder) == top else ():
             if not each.suffix and not os.path.exists(each):  # noqa: PTH110

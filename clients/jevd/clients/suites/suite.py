@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 from msgspec import Struct, json, structs
 
 from jevd.clients.suites.checking import mistakes_in
-from jevd.clients.suites.format import FEATURE, SUFFIXES, Entry, Settings, Step, SuiteFile
+from jevd.clients.suites.format import SUFFIXES, Entry, Settings, Step, SuiteFile, is_feature
 from jevd.clients.suites.groups import Groups, Texts, Used
 from jevd.clients.suites.listing import features_of, suite_listing
 from jevd.clients.suites.mistake import Mistake, SuiteError, shown_path
 from jevd.clients.suites.parsing import read_text
 from jevd.clients.suites.placed import BEFORE_ALL, PlacedGoal, SuiteTest, placed_at
 from jevd.clients.suites.reading import Where, read_suite
-from jevd.clients.suites.tables import is_secret, names_of_rows, read_csv
+from jevd.clients.suites.tables import name_with_row, names_of_rows, read_csv
 from jevd.protocol.placeholders import PLACEHOLDER, names_in
 from jevd.protocol.requests import Goal, Risk
 
@@ -40,14 +40,14 @@ class Suite:
 
 def lock_path(suite: Path) -> Path:
     """A feature file keeps its suffix, as the suite that lists it may have the same name."""
-    suffix = next((each for each in SUFFIXES if suite.name.endswith(each)), suite.suffix.replace(FEATURE, ""))
+    suffix = next((each for each in SUFFIXES if suite.name.endswith(each)), "" if is_feature(suite) else suite.suffix)
     return suite.with_name(f"{suite.name.removesuffix(suffix)}.jevd.lock.json")
 
 
 def load_suite(path: Path | str) -> Suite:
     """Raises SuiteError with every mistake that it finds."""
     path = Path(path).absolute()
-    return _feature_from(path) if path.suffix == FEATURE else suite_from(read_text(path), path)
+    return _feature_from(path) if is_feature(path) else suite_from(read_text(path), path)
 
 
 def suite_from(text: str, path: Path) -> Suite:
@@ -125,7 +125,7 @@ class _Maker:
     def tests_of(self, entry: Entry, here: Where) -> Iterator[SuiteTest]:
         skip = None if (entry.skip or "").casefold() in _NOT_SKIPPED else entry.skip
         rows = self._rows(entry, here)
-        names = names_of_rows([_with_row(entry.name, row) for row in rows], rows)
+        names = names_of_rows([name_with_row(entry.name, row, PLACEHOLDER) for row in rows], rows)
         for number, (name, row) in enumerate(zip(names, rows, strict=True)):
             own = structs.replace(entry, values=entry.values | row)
             texts = self.texts_for(own)
@@ -193,11 +193,6 @@ class _Maker:
             skip=None,
             lines=own_lines,
         )
-
-
-def _with_row(name: str, row: dict[str, str]) -> str:
-    shown = {column: text for column, text in row.items() if not is_secret(column)}
-    return " ".join(PLACEHOLDER.sub(lambda found: shown.get(found["name"], found[0]), name).split())[:500]
 
 
 def _merged(suite: SuiteFile, test: Settings) -> Settings:

@@ -16,7 +16,9 @@ from jevd.protocol.placeholders import names_in
 MOST_ROWS = 10_000
 
 _DELIMITERS = ",;\t|"
-_SECRET_COLUMN = re.compile(r"pass|pwd|secret|token|(?<![a-z])pin(?![a-z])|密码|密碼|口令", re.IGNORECASE)
+_SECRET_COLUMN = re.compile(
+    r"pass(w|code|phrase|key|(?![a-z]))|pwd|secret|token|(?<![a-z])pin(?![a-z])|密码|密碼|口令", re.IGNORECASE
+)
 _MOST_IN_A_NAME = 40
 
 
@@ -30,8 +32,14 @@ def is_secret(column: str) -> bool:
     return _SECRET_COLUMN.search(column) is not None
 
 
+def name_with_row(name: str, row: Mapping[str, str], slot: re.Pattern[str]) -> str:
+    """`slot` finds a column's `name` in it."""
+    shown = {column: text for column, text in row.items() if not is_secret(column)}
+    return " ".join(slot.sub(lambda found: shown.get(found["name"], found[0]), name).split())[:500]
+
+
 def names_of_rows(names: Sequence[str], rows: Sequence[Mapping[str, str]]) -> list[str]:
-    """Where rows would share a name, each gets its first cell, and failing that its number too."""
+    """Where rows would share a name, each gets its first cell with a text, and failing that its number too."""
     shared = {name for name, count in Counter(names).items() if count > 1}
     labelled = [
         _with_first_cell(name, row) if row and name in shared else name for name, row in zip(names, rows, strict=True)
@@ -52,7 +60,7 @@ def _numbered(names: Sequence[str]) -> list[str]:
 
 def _with_first_cell(name: str, row: Mapping[str, str]) -> str:
     cells = (" ".join(text.split()) for column, text in row.items() if not is_secret(column))
-    return f"{name} [{next(cells, '')[:_MOST_IN_A_NAME].rstrip()}]"
+    return next((f"{name} [{each[:_MOST_IN_A_NAME].rstrip()}]" for each in cells if each), name)
 
 
 def read_csv(path: Path, used: Sequence[str]) -> list[dict[str, str]]:

@@ -8,7 +8,7 @@ import { showError } from "./notices";
 import { launchIn } from "./settings";
 
 const SUITES = "**/*.jevd.{yaml,yml}";
-const WATCHED = "**/*.{jevd.yaml,jevd.yml,feature}";
+const WATCHED = "**/*.{jevd.yaml,jevd.yml,feature,JEVD.YAML,JEVD.YML,FEATURE}";
 const NOT_SEARCHED = "**/{node_modules,site-packages,.*}/**";
 const SETTLE_MS = 200;
 

@@ -27,6 +27,7 @@ class Scenario:
 
     keywords: tuple[Keyword, ...] = ()
     unread: tuple[tuple[int, str], ...] = ()  # lines that could not be spelled out, and why
+    written: tuple[str, ...] = ()  # the lines as the user has them, but for their passwords
 
     def keyword_of(self, clause: Clause) -> Keyword | None:
         return self.keywords[clause.line - 1] if 0 < clause.line <= len(self.keywords) else None

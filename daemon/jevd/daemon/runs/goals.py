@@ -33,8 +33,9 @@ _EDITS = (to.Fill, to.Choose, to.SetState)
 
 
 def shown_goal(plan: Plan, index: int) -> str | None:
-    goal = plan.goals[index].do
-    return Redactor(plan.inputs.secrets)(plan.inputs.shown(goal.template)) if goal else None
+    if (goal := plan.goals[index].do) is None:
+        return None
+    return "\n".join(lines.shown_lines(plan, goal)) or Redactor(plan.inputs.secrets)(plan.inputs.shown(goal.template))
 
 
 def recording_of(run: Run) -> Recording:

@@ -5,14 +5,23 @@ from contextlib import contextmanager
 
 from jevd.daemon.core.decision import Decision, Taken
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.recording.stored import stored_for
+from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Clause, Verify
 from jevd.daemon.language.scenarios import first_unfit, needs_an_action
 from jevd.daemon.language.text import shorten
+from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.run import Run
 from jevd.daemon.runs.sight import Sight
 from jevd.protocol.events import LineStarted
+
+
+def shown_lines(plan: Plan, goal: Goal) -> list[str]:
+    """As the user wrote them. Each stays one line, whatever its values hold."""
+    redact = Redactor(plan.inputs.secrets)
+    return [" ".join(redact(plan.inputs.shown(each)).splitlines()) for each in goal.scenario.written]
 
 
 def announce(run: Run, line: int) -> None:
@@ -28,7 +37,7 @@ def first_unfit_line(run: Run, index: int) -> tuple[int, str] | None:
 
 
 def unbound(run: Run, line: int, why: str) -> RunEnded:
-    said = shorten(run.plan.inputs.shown(run.goal(run.state.index).template.split("\n")[line - 1]), 200)
+    said = shorten(shown_lines(run.plan, run.goal(run.state.index))[line - 1], 200)
     return RunEnded("stopped", "unbound_step", f"The step `{said}` {why}. Reword it, or bind it to a group of steps.")
 
 

@@ -125,11 +125,11 @@ class StepLoop:
 
     async def _decide_early(self, before: Screen, early: EarlyDecision) -> None:
         """Waits for a new screen that holds still, as a decision about one that is still changing is wasted."""
-        target, last = self._run.targets[self._connection], before
+        last = before
         with suppress(RunEnded, Restarted):  # the loop meets the same fault itself
             while True:
                 await anyio.sleep(_STILL_SECONDS)
-                screen = await target.observe()
+                screen = await self._run.look(self._connection)
                 if not screen.busy and before.fingerprint != screen.fingerprint == last.fingerprint:
                     break
                 last = screen

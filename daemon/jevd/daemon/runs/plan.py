@@ -231,11 +231,17 @@ async def _worded(plan: Plan, wordings: dict[int, str], lines: dict[int, tuple[L
         starts_afresh=request.restart or not plan.goals[0].connection.is_lasting,
     )
     goals, inputs = await anyio.to_thread.run_sync(read)
-    warnings = [
-        f"Goal {index + 1} holds a password. jevd hides it, but it is safer as a secret: "
-        "write {password} and pass --secret password=ENV_NAME."
+    lifted = inputs.secrets.keys() - plan.inputs.secrets.keys()
+    places = (
+        f"Goal {index + 1}" + f", line {number}," * bool(goal.scenario.keywords)
         for index, goal in goals.items()
-        if any(f"{{{name}}}" in goal.template for name in inputs.secrets.keys() - plan.inputs.secrets.keys())
+        for number, line in enumerate(goal.template.split("\n"), 1)
+        if not lifted.isdisjoint(names_in(line))
+    )
+    warnings = [
+        f"{place} holds a password. jevd hides it, but it is safer as a secret: "
+        "write {password} and pass --secret password=ENV_NAME."
+        for place in dict.fromkeys(places)
     ]
     planned = tuple(replace(each, do=goals.get(index, each.do)) for index, each in enumerate(plan.goals))
     return replace(plan, goals=planned, inputs=inputs, warnings=(*plan.warnings, *warnings))

@@ -10,6 +10,7 @@ from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.parse import parse
 from jevd.daemon.language.scenarios import by_line, spelled_out
 from jevd.protocol.errors import InvalidParams
+from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.requests import Line
 
 
@@ -27,10 +28,10 @@ def read_goals(
     for index, (number, wording) in wordings.items():
         try:
             if lines.get(index):
-                wording, scenario = spelled_out(
-                    wording, lines[index], language, is_at_start=starts_afresh and not index
-                )
-                goals[index] = replace(read_goal(wording, inputs, number, language), scenario=scenario)
+                is_at_start = starts_afresh and not index
+                spelled, scenario = spelled_out(wording, lines[index], language, is_at_start=is_at_start)
+                goal = read_goal(spelled, inputs, number, language)
+                goals[index] = replace(goal, scenario=replace(scenario, written=_written(wording, spelled, goal)))
             else:
                 goals[index] = read_goal(wording, inputs, number, language)
             inputs = goals[index].inputs
@@ -44,6 +45,18 @@ def read_goals(
         parsed = by_line(parsed, template) if goal.scenario.keywords else parsed
         goals[index] = replace(goal, template=template, inputs=inputs, parsed=parsed, in_version_1=former.get(index))
     return goals, inputs
+
+
+def _written(wording: str, spelled: str, goal: Goal) -> tuple[str, ...]:
+    """A password such as `admin` is known only by where it stands in the sentence that was read."""
+    if goal.template.count("\n") < spelled.count("\n"):
+        raise ValueError("the quote of a password is left open, and takes in the next step. Close it")
+    written = []
+    for line, sentence, lifted in zip(*(each.split("\n") for each in (wording, spelled, goal.template)), strict=True):
+        for name in (each for each in names_in(lifted) if each not in names_in(sentence) and line != sentence):
+            line = line.replace(literal(goal.inputs.secrets[name]), f"{{{name}}}")
+        written.append(lifted if line == sentence else line)
+    return tuple(written)
 
 
 def _in_version_1(wordings: Mapping[int, tuple[int, str]], given: Mapping[str, str]) -> dict[int, InVersion1]:

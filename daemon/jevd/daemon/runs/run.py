@@ -4,7 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from msgspec import structs
 
 from jevd.daemon.core.budget import Part, Spent
 from jevd.daemon.core.checks import Typed
+from jevd.daemon.core.credentials import credentials_in
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.downloads import Download
 from jevd.daemon.core.ending import RunEnded
@@ -29,7 +30,7 @@ from jevd.daemon.runs.lease import Lease
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
-from jevd.daemon.targets.target import Locates, Restarted, Target
+from jevd.daemon.targets.target import Locates, Restarted, Target, TargetError
 from jevd.daemon.tasks import background
 from jevd.protocol.events import AppError, DownloadFinished, Event, Ranked, RunQueued, TargetEvent, TargetRestarted
 
@@ -219,9 +220,18 @@ class Run:
         if (locators := self.plan.locators[connection]) and isinstance(connection.target, Locates):
             connection.target.locate({name: each.as_css(self.inputs.raw) for name, each in locators.items()})
         with self.timing("transport"):
-            screen = await self.targets[connection].observe()
+            screen = await self.look(connection)
         self.require_same_app(connection, screen.generation)
         self._keep(connection, screen)
+        return screen
+
+    async def look(self, connection: TargetHandle) -> Screen:
+        """A run that gives a sign-in learns its tokens as they come, before any screen that shows one is told."""
+        target = self.targets[connection]
+        screen = await target.observe()
+        if self.plan.request.gives_sign_in and connection.driver.kind == "browser":
+            with suppress(TargetError):  # a page with a dialog open cannot be asked
+                self.redact.add(credentials_in(await target.sign_in_state()))
         return screen
 
     def _keep(self, connection: TargetHandle, screen: Screen) -> None:
@@ -260,7 +270,7 @@ class Run:
         while True:
             await anyio.sleep(pause)
             clock = Stopwatch()
-            self._keep(connection, await self.targets[connection].observe())
+            self._keep(connection, await self.look(connection))
             pause = max(_GLIMPSE_SECONDS, 2 * clock.ms / 1000)  # a large page needs time for its own work
 
     def require_same_app(self, connection: TargetHandle, generation: int | None = None) -> None:

@@ -10,6 +10,7 @@ import structlog
 from anyio.abc import TaskGroup
 
 from jevd.daemon.core.budget import over_budget
+from jevd.daemon.core.credentials import credentials_in
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.deciders.decider import Deciders
@@ -23,7 +24,7 @@ from jevd.daemon.runs.lease import Lease
 from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
 from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
-from jevd.daemon.runs.sign_ins import SignIns, credentials_in
+from jevd.daemon.runs.sign_ins import SignIns
 from jevd.daemon.runs.steering import Steering
 from jevd.daemon.runs.trials.trials import Trials
 from jevd.daemon.targets.target import Restarted, Sleeps
@@ -309,7 +310,7 @@ class Runner:
         connection = plan.goals[run.state.index].connection
         if plan.request.screenshots != "off" and connection in run.targets and run.ended is None:
             with anyio.move_on_after(_LAST_SCREENSHOT_SECONDS), suppress(RunEnded, Restarted):
-                finished.screenshot = await run.screenshot(connection, await run.targets[connection].observe())
+                finished.screenshot = await run.screenshot(connection, await run.look(connection))
         return finished
 
     def _keep_or_close(self, run: Run, finished: RunFinished) -> None:

@@ -1,6 +1,5 @@
 """The sign-in that a run starts from, or ends with. It is a secret, so it stays in memory and out of the journal."""
 
-import re
 from typing import Any
 
 import anyio
@@ -9,9 +8,6 @@ from jevd.daemon.runs.run import Run
 from jevd.protocol.errors import WrongState
 
 _KEPT_SECONDS = 60
-_TOKEN = re.compile(r"[\w+/=%.~-]{16,}", re.ASCII)
-_CREDENTIAL = re.compile("auth|token|jwt|session|secret|credential", re.IGNORECASE)
-_MOST_CREDENTIALS = 50
 
 
 class SignIns:
@@ -35,17 +31,3 @@ class SignIns:
 
     def forget_old(self) -> None:
         self._by_run = {run: kept for run, kept in self._by_run.items() if kept[1] > anyio.current_time()}
-
-
-def credentials_in(state: dict[str, Any] | None) -> dict[str, str]:
-    """What looks like a token in a cookie, or in storage that speaks of one. An app may show it, or a check read it."""
-    stored = (item for origin in _listed(state, "origins") for item in _listed(origin, "localStorage"))
-    items = [*_listed(state, "cookies"), *(each for each in stored if _CREDENTIAL.search(str(list(each.values()))))]
-    tokens = (token for each in items for token in _TOKEN.findall(str(each.get("value"))) if re.search(r"\d", token))
-    return {f"sign_in_{number}": token for number, token in enumerate(list(tokens)[:_MOST_CREDENTIALS], 1)}
-
-
-def _listed(part: dict[str, Any] | None, name: str) -> list[dict[str, Any]]:
-    """The browser refuses a state of another shape, with advice."""
-    items = (part or {}).get(name)
-    return [each for each in items if isinstance(each, dict)] if isinstance(items, list) else []
