@@ -19,7 +19,7 @@ from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import load_suite, lock_path
 from jevd.daemon.core.decision import Decision
 from jevd.daemon.deciders.decider import Deciders
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import Control, Text
 from tests.fixtures.daemon import open_inner_daemon
 from tests.fixtures.deciders import Scripted, pick, scripted
 from tests.fixtures.memory_target import MemoryApp, MemoryTarget
@@ -285,6 +285,24 @@ async def test_what_prove_suggests_for_a_scenario_can_be_pasted_and_catches_the_
     steps, groups = (steps, "") if language == "en" else (steps[:1], f"groups:\n{steps[2]}")
     outcome = await proven(text + "\n".join(steps), groups)
     assert (outcome.verdict, outcome.how) == ("passed", "2 faults caught"), outcome.message
+
+
+async def test_prove_suggests_a_number_as_its_row_shows_it(run):
+    def home(page):
+        rows = [("Old", "1200.0"), *page.store]
+        cells = [Text(cell, row=str(number)) for number, row in enumerate(rows) for cell in row]
+        fields = [Control(name, "textfield", name) for name in ("Note", "Sum")]
+        return [*fields, Control("save", "button", "Save"), *cells, page.said]
+
+    def save(page):
+        page.store.append((page.values["Note"], f"${float(page.values['Sum']):,.2f}"))
+        page.say("Done")
+
+    app = MemoryApp({"Home": home}, {"save": save}, [])
+    text = suite_of('type "M {unique}" into Note, type 1200 into Sum and click Save. I should see "Done"')
+    await run(app, text)
+    (outcome,) = await run(app, text, kind=Proofs, more=[lambda *_: None], replay="frozen")
+    assert '{text: "1,200.00", row: "M {unique}", after_reload: true}' in outcome.message
 
 
 @pytest.mark.parametrize("seen", ["Welcome", "Dashboard"])

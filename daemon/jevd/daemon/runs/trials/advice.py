@@ -1,8 +1,10 @@
 """For each fault, what it is in words, and a check that would notice it."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from jmespath.exceptions import JMESPathError
@@ -18,6 +20,7 @@ from jevd.protocol.literals import FaultKind
 from jevd.protocol.placeholders import UNIQUE, literal
 
 _DEEPEST = 8
+_NUMBER = re.compile(r"-?[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|-?[0-9]+(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -64,16 +67,28 @@ def remedy(kind: FaultKind, step: Step, altering: Sequence[Step], evidence: Evid
             return "Read the record back", check
     if texts:
         on_screen = [each.text for each in evidence.screen.texts if each.kind != "status"]
-        is_shown = any(texts[0] in each for each in on_screen)
+        shown = _as_shown(texts[0], anchor, evidence.screen)
+        is_shown = any(shown in each for each in on_screen)
         how = "Read the record back" if is_shown else "Open the screen that shows the record, and read it back"
         row = _template(anchor, inputs) if anchor and anchor != texts[0] else None
-        check = Check(text=_template(texts[0], inputs), row=row, after_reload=reload)
+        check = Check(text=_template(shown, inputs), row=row, after_reload=reload)
         return how if anchor else f"{how}, with {{{UNIQUE}}} in a value that is typed", check
     if kind == "altered_value" and control is not None and control.checked is not None and step.name:
         check = Check(control=_template(step.name, inputs), checked=not control.checked, after_reload=reload)
         return "Open the stored record again, and read it back", check
     how = "with `after_reload: true`, or with `http`" if reload else "on a screen that is opened anew, or with `state`"
     return f"Check what the step changes, {how} and `changes_by`", None
+
+
+def _as_shown(text: str, anchor: str | None, screen: Screen) -> str:
+    """A number that was typed as 2 may stand as 2.00 in its record's row."""
+    if anchor is None or not _NUMBER.fullmatch(text):
+        return text
+    cells = (cell for row in screen.index.rows.all if any(anchor in each for each in row.cells) for cell in row.cells)
+    numbers = (
+        each for cell in cells if anchor not in cell and len(found := _NUMBER.findall(cell)) == 1 for each in found
+    )
+    return next((each for each in numbers if Decimal(each.replace(",", "")) == Decimal(text.replace(",", ""))), text)
 
 
 def _in_data(text: str, evidence: Evidence) -> Check | None:
