@@ -29,7 +29,7 @@ def main(count=200, kills=20, seed=1):
         suite = write_suite(nats.folder / "desk.jevd.yaml", check_seconds=1, tests=tests)
         workers = [nats.worker() for _ in range(WORKERS)]
         *moments, restart = chance.sample(range(1, count - 2 * WORKERS), kills + 1)
-        started = time.monotonic()
+        started, killed = time.monotonic(), []
         with nats.running(suite) as run:
             for moment in sorted([*moments, restart]):
                 until(lambda at=moment: time.sleep(0.3) or len(run.so_far.tests) >= at, 300)
@@ -40,6 +40,7 @@ def main(count=200, kills=20, seed=1):
                     nats.start()
                 else:
                     worker = chance.choice(workers)
+                    killed.append(f":{worker.process.pid} was lost")
                     worker.kill()
                     worker.join()
             ran = run.ended(600)
@@ -58,6 +59,9 @@ def main(count=200, kills=20, seed=1):
             (name, each["message"])
             for name, each in ran.tests.items()
             if each["verdict"] != ("failed" if name in losing else "passed") and name not in interrupted
+        ],
+        "interrupted on a worker that lived": [
+            name for name in interrupted if not any(each in ran.tests[name]["advice"] for each in killed)
         ],
         "faults in a worker": [None] * faults,
     }

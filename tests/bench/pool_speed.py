@@ -2,15 +2,19 @@
 
 python -m tests.bench.pool_speed scaling    eight workers beside one, and beside eight shards
 python -m tests.bench.pool_speed overhead   the same tests on the same daemon, through the pool and directly
+python -m tests.bench.pool_speed crowd      what NATS spends on 1,000 stand-ins that beat and pull, and run nothing
 """
 
 import asyncio
+import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
 import time
+from contextlib import AsyncExitStack, suppress
 
 import psutil
 
@@ -18,6 +22,12 @@ from jevd.clients.pool.executor import open_pool
 from jevd.clients.suites.preparing import Options
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import load_suite
+from jevd.daemon.tasks import background
+from jevd.pool.bus import open_bus
+from jevd.pool.messages import BEAT_SECONDS, Needs, Offer, worker_subject
+from jevd.pool.messages import TESTS as TESTS_STREAM
+from jevd.pool.queues import list_queues, make_queue
+from jevd.protocol import VERSION
 from tests.fixtures.daemon import JEVD
 from tests.fixtures.desk import open_desk
 from tests.fixtures.pool import open_nats
@@ -26,6 +36,7 @@ from tests.fixtures.suites import write_suite
 WORKERS = 8
 TESTS = 40
 PAIRS = 150
+CROWD = 1000
 IDLE_SECONDS = 20
 
 
@@ -79,9 +90,6 @@ async def overhead(nats, desk):
 
     async with worker.connect() as client, open_pool(nats.url, (), nats.environment, 30) as pool:
         await ms_on(client), await ms_on(pool)
-        before = _processor_ms(nats.process)
-        await asyncio.sleep(IDLE_SECONDS)
-        idle_ms = (_processor_ms(nats.process) - before) / IDLE_SECONDS
         direct, pooled, client_ms = [], [], 0
         before, traffic = _processor_ms(nats.process), dict(pool.bus.link.stats)
         stored = (await pool.bus.js.stream_info("JEVD_RUNS")).state
@@ -99,14 +107,52 @@ async def overhead(nats, desk):
     print(f"processor for a test: NATS {server_ms / PAIRS:.1f} ms, client {client_ms / PAIRS:.1f} ms")
     print(f"stored for a test: {(now.messages - stored.messages) / PAIRS:.1f} entries, ", end="")
     print(f"{(now.bytes - stored.bytes) / PAIRS / 1000:.1f} kB; the client gets {received / PAIRS:.0f} messages")
-    print(f"NATS with an idle worker and client: {idle_ms:.1f} ms of processor a second, ", end="")
-    print("which is also in its figure above")
     return added >= 50
+
+
+async def crowd(nats, _desk):
+    async def beat(bus, offer):
+        subject = worker_subject(offer.id)
+        while True:
+            await bus.js.publish(subject, bus.sealed(subject, offer))
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def pull(bus):
+        queue = await bus.js.pull_subscribe_bind(name, TESTS_STREAM)
+        while True:
+            for _ in range(2):
+                with suppress(TimeoutError):
+                    await queue.fetch(1, timeout=5)
+            await list_queues(bus)
+
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4 * CROWD, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    async with AsyncExitStack() as stack:
+        buses = [await stack.enter_async_context(open_bus(nats.url, nats.environment, 30)) for _ in range(CROWD)]
+        await buses[0].make_streams()
+        name = await make_queue(buses[0], Needs(VERSION, pages=1))
+        async with background() as tasks:
+            for number, bus in enumerate(buses):
+                tasks.start_soon(beat, bus, Offer(str(number), f"host-{number}", VERSION, contexts=8))
+                tasks.start_soon(pull, bus)
+                await asyncio.sleep(10 / CROWD)
+            before = _processor_ms(nats.process)
+            await asyncio.sleep(IDLE_SECONDS)
+            share = (_processor_ms(nats.process) - before) / IDLE_SECONDS / 1000
+            started = time.monotonic()
+            status = await asyncio.to_thread(nats.cli, "status", "--json")
+            seconds, memory = time.monotonic() - started, psutil.Process(nats.process.pid).memory_info().rss
+    listed = len(json.loads(status.stdout)["workers"])
+    print(f"NATS: {share:.0%} of a core and {memory / 2**20:.0f} MB; {listed} listed in {seconds:.1f} s; {_load()}")
+    return listed != CROWD
 
 
 def main(part):
     with open_nats() as nats, open_desk() as desk:
-        return scaling(nats, desk) if part == "scaling" else asyncio.run(overhead(nats, desk))
+        return (
+            scaling(nats, desk)
+            if part == "scaling"
+            else asyncio.run({"overhead": overhead, "crowd": crowd}[part](nats, desk))
+        )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from jevd.pool.messages import (
     Entry,
     Needs,
     client_subject,
+    holder_subject,
     interruption,
     log_subject,
 )
@@ -55,7 +56,7 @@ class Watchdog:
             tickets = [each for each in self._tickets.values() if each.is_open]
             suspects = await self._no_longer_queued(tickets)
             if self._bus.steady_seconds > BEAT_SECONDS * 2:
-                suspects |= self._left_by_workers(tickets)
+                suspects |= await self._left_by_workers(tickets)
                 self._end_unserved(tickets)
                 self._end_untaken(tickets)
             # Only at the second look, and with the log read to its end: its verdict may have been on the way.
@@ -80,14 +81,17 @@ class Watchdog:
             return (await self._bus.patiently(lambda: self._bus.js.get_msg(TESTS, seq))).data
         return None
 
-    def _left_by_workers(self, tickets: list[Ticket]) -> dict[Ticket, str]:
+    async def _left_by_workers(self, tickets: list[Ticket]) -> dict[Ticket, str]:
         """Those that no other worker would run, so there is no need to wait for one to say so."""
         live = {each.id for each in self._roster.workers}
-        return {
+        left = {
             each: interruption(each.last)
             for each in tickets
             if each.last and each.last.may_have_submitted and each.last.worker_id not in live
         }
+        # After an outage the list of workers may be the last thing to recover.
+        answers = await asyncio.gather(*(self._bus.ask(holder_subject(each.id), b"", BEAT_SECONDS) for each in left))
+        return {each: advice for (each, advice), answer in zip(left.items(), answers, strict=True) if answer is None}
 
     def _end_unserved(self, tickets: list[Ticket]) -> None:
         now, workers, patience = time.monotonic(), self._roster.workers, self._bus.patience
