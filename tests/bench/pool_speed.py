@@ -30,12 +30,13 @@ from jevd.pool.queues import list_queues, make_queue
 from jevd.protocol import VERSION
 from tests.fixtures.daemon import JEVD
 from tests.fixtures.desk import open_desk
+from tests.fixtures.ledger import open_ledger
 from tests.fixtures.pool import open_nats
 from tests.fixtures.suites import write_suite
 
 WORKERS = 8
 TESTS = 40
-PAIRS = 150
+PAIRS = 100
 CROWD = 1000
 IDLE_SECONDS = 20
 
@@ -77,9 +78,16 @@ def _processor_ms(process):
     return 1000 * sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
-async def overhead(nats, desk):
+async def overhead(nats, _desk):
     worker = nats.worker()
-    tests = load_suite(write_suite(nats.folder / "desk.jevd.yaml", tests=[desk.test("entry")])).tests
+    with open_ledger() as ledger:
+        runs = {fields + 1: ledger.run("entry", fields) for fields in (1, 9)}
+        return max([await _added_ms(nats, worker, actions, run) for actions, run in runs.items()]) >= 50
+
+
+async def _added_ms(nats, worker, actions, run):
+    test = {"name": "entry", "target": run["target"], "goals": run["goals"]}
+    tests = load_suite(write_suite(nats.folder / "ledger.jevd.yaml", tests=[test])).tests
     batch = Batch(tests, Options(replay="off"), {})
 
     async def ms_on(executor):
@@ -102,12 +110,12 @@ async def overhead(nats, desk):
         now = (await pool.bus.js.stream_info("JEVD_RUNS")).state
         received = pool.bus.link.stats["in_msgs"] - traffic["in_msgs"]
     added = statistics.median(one - other for one, other in zip(pooled, direct, strict=True))
-    print(f"{PAIRS} pairs of a test with two actions, {_load()}")
+    print(f"{PAIRS} pairs of a test with {actions} actions, {_load()}")
     print(f"direct {statistics.median(direct):.0f} ms, pool {statistics.median(pooled):.0f} ms; it adds {added:.1f} ms")
     print(f"processor for a test: NATS {server_ms / PAIRS:.1f} ms, client {client_ms / PAIRS:.1f} ms")
     print(f"stored for a test: {(now.messages - stored.messages) / PAIRS:.1f} entries, ", end="")
     print(f"{(now.bytes - stored.bytes) / PAIRS / 1000:.1f} kB; the client gets {received / PAIRS:.0f} messages")
-    return added >= 50
+    return added
 
 
 async def crowd(nats, _desk):

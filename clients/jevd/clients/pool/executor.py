@@ -28,7 +28,7 @@ from jevd.protocol.results import Screenshot, TargetInfo
 
 T = TypeVar("T")
 
-_JOINING_SECONDS = 3  # for a worker that was started just before this client
+_JOINING_SECONDS = 5  # for a worker that was started just before this client
 _CANCEL_SECONDS = 8
 _TIDY_SECONDS = 3
 
