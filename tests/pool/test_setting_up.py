@@ -110,7 +110,7 @@ async def test_tls_with_a_client_certificate_and_a_token(tmp_path):
         assert await connect(url, JEVD_POOL_CA=str(ca), JEVD_POOL_CERT=str(pem), JEVD_POOL_TOKEN="sesame")
         with pytest.raises(BadPool, match="not trusted"):
             await connect(url)
-        with pytest.raises((BadPool, PoolLost), match="JEVD_POOL_CERT"):
+        with pytest.raises(BadPool, match="JEVD_POOL_CERT"):
             await connect(url, JEVD_POOL_CA=str(ca), JEVD_POOL_TOKEN="sesame")
 
 

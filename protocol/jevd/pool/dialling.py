@@ -49,6 +49,10 @@ class Address:
     def __str__(self) -> str:
         return ",".join(self.servers)
 
+    @property
+    def has_tls(self) -> bool:
+        return "tls" in self.options or any(each.startswith("tls:") for each in self.servers)
+
     def _add(self, text: str) -> None:
         try:
             url = urlsplit(text)
@@ -100,17 +104,15 @@ async def dial(address: Address, on_link: Callable[[], Awaitable[None]]) -> Nats
     except (OSError, ValueError, NkeysError, nats.errors.Error) as error:
         with suppress(Exception):  # it is in whatever state the failure left it
             await asyncio.wait_for(link.close(), 1)
-        cause = errors[0] if errors and isinstance(error, nats.errors.NoServersError) else error
-        raise _explained(address, cause) from None
+        was_reached = not isinstance(error, nats.errors.NoServersError)
+        raise _explained(address, error if was_reached or not errors else errors[0], was_reached) from None
     link.options.update(allow_reconnect=True, max_reconnect_attempts=-1, reconnect_time_wait=0.5)
     return link
 
 
-def _explained(address: Address, error: Exception) -> BadPool | PoolLost:
+def _explained(address: Address, error: Exception, was_reached: bool) -> BadPool | PoolLost:
     if isinstance(error, ssl.SSLCertVerificationError):
         return BadPool(f"The certificate of {address} is not trusted: {error.verify_message}. Set JEVD_POOL_CA.")
-    if isinstance(error, ssl.SSLError):
-        return BadPool(f"TLS with {address} failed ({error.reason}). If it asks for a certificate, set JEVD_POOL_CERT.")
     if isinstance(error, nats.errors.SecureConnWantedError):
         return BadPool(f"TLS was asked for, and {address} does not offer it.")
     if isinstance(error, ValueError | NkeysError | nats.errors.InvalidUserCredentialsError):
@@ -121,4 +123,7 @@ def _explained(address: Address, error: Exception) -> BadPool | PoolLost:
             "JEVD_POOL_NKEY or JEVD_POOL_CREDS."
         )
     cause = "timed out" if isinstance(error, TimeoutError) else str(error).removeprefix("nats: ")
+    # A server that wants a certificate may hang up before its alert is read.
+    if isinstance(error, ssl.SSLError) or (was_reached and address.has_tls and not isinstance(error, TimeoutError)):
+        return BadPool(f"TLS with {address} failed ({cause}). If it asks for a certificate, set JEVD_POOL_CERT.")
     return PoolLost(f"No NATS server answers at {address} ({cause}). Start one with `nats-server -js`.")
