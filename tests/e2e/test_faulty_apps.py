@@ -182,6 +182,12 @@ async def test_a_withheld_click_is_not_the_apps_fault(run_on):
     assert ends(await run_on(page, "click Save", SAVED)) == ("stopped", "stale")
 
 
+async def test_nothing_is_submitted_after_a_withheld_click(run_on):
+    page = "<button onmousedown=\"this.textContent = 'Drop'\">Note</button>"
+    page += "<button onclick=\"this.after('Saved')\">Save</button>"
+    assert ends(await run_on(page, "click Note and click Save", SAVED)) == ("stopped", "stale")
+
+
 @pytest.mark.parametrize(
     ("goal", "check", "expected"),
     [

@@ -79,6 +79,8 @@ class Finder:
             found = [each for each in found if not each.control.covered]
         best = max(map(_rank, found), default=None)
         top = [each for each in found if _rank(each) == best]
+        if best and best[0] == Grade.EXACT and any(not each.selector.noun and not each.selector.kind for each in top):
+            top = [each for each in top if not each.selector.noun or each.selector.noun_is_sure]  # "Income Statement"
         # In "the Option 2 radio button" the last words are a kind of control, and name no record.
         of_kind = {each.selector.name for each in top if each.selector.kind == each.control.role}
         top = [each for each in top if each.selector.kind or not (each.selector.noun and each.selector.name in of_kind)]

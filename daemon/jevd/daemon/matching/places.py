@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 import regex
 
+from jevd.daemon.language.dates import dates_in
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
@@ -69,6 +70,8 @@ class Places:
             columns = (heading for rows in self.index.rows.lists for heading in _columns_after_the_first(rows[0]))
             return self.is_topic(noun) and not any(stems(noun) == stems(each) for each in columns)
         if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
+            return True
+        if means(noun, "same.date") and any(dates_in(self._raw(selector.name))):
             return True
         is_of_a_longer_name = any(
             stems(each) == stems(f"{self._raw(selector.name)} {noun}") for each in self.index.headings
@@ -324,7 +327,8 @@ class Places:
             anchors = [each for each in self.index.mentioning(name) if same_grade(name, each.label)] if name else []
             if not anchors and name:
                 return self._is_by_a_text(place, name, item)
-            anchors = [each for each in anchors if not _is_in_a_list(self.index.row_of(each), each)]
+            rows = ((each, self.index.row_of(each)) for each in anchors)
+            anchors = [each for each, row in rows if row is self.index.row_of(item) or not _is_in_a_list(row, each)]
         boxes = [each.bounds for each in anchors if each.bounds and each.id != item.id]
         return (
             item.bounds is not None

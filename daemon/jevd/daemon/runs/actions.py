@@ -36,6 +36,9 @@ class Actions:
         """Whatever may have reached the app is in the history and the journal afterwards, however this ends."""
         run, option, clock = self._run, pick.option, Stopwatch()
         run.spent.require(run.plan.budget, "steps")
+        if run.state.withheld and pick.gated.tier == "submit" and not self._repeats_the_last(option):
+            advice = f"An earlier step did not arrive in full: {run.state.withheld}. So nothing was submitted after it."
+            raise RunEnded("stopped", "stale", f"{advice} Run it again.")
         action, warning = self._action(pick, screen), self._hide_what_is_typed(option)
         if pick.gated.tier == "submit":
             await self._store_intent()
@@ -56,6 +59,9 @@ class Actions:
             if isinstance(outcome, Done | Unknown):
                 self._record(pick, screen, outcome, warning, clock.ms)
         return outcome if isinstance(outcome, Stale) else None
+
+    def _repeats_the_last(self, option: Option) -> bool:
+        return bool(self._history) and self._history[-1].option.meaning == option.meaning
 
     def _action(self, pick: Pick, screen: Screen) -> Action:
         option, inputs = pick.option, self._run.inputs
@@ -114,6 +120,8 @@ class Actions:
 
     def _record(self, pick: Pick, screen: Screen, outcome: Done | Unknown, warning: str | None, ms: float) -> None:
         run, option, certain = self._run, pick.option, isinstance(outcome, Done)
+        if certain and self._repeats_the_last(option) and not self._history[-1].certain:
+            run.state.withheld = None
         self._history.append(Taken(option, pick.decision, pick.gated.tier, screen, certain=certain))
         run.spent.steps += 1
         if option.operation not in LOOKS:

@@ -196,6 +196,11 @@ def wiki(_page):
     yield Control("send", "button", "Send (Ctrl+Enter)")
     yield Control("title", "textfield", "Wiki title aka. your wiki's name")
     yield Control("prefix", "textfield", "Subject prefix for mails. Leave blank to use the wiki title")
+    yield Control("mode", "dropdown", hint="Owner", choices=("is", "contains"), row=("Owner",), item="owner")
+    yield Control("owner", "textfield", row=("Owner",), item="owner")
+    yield Control("comment", "textfield", "You may use markup here.", section="Add Comment")
+    yield Control("result", "link", "#3: defect: Total is rounded wrongly (new)", href="/3")
+    yield Control("day", "link", "2026-02-05", href="/day")
     yield Control("music", "button", "Music", row=everything, expanded=False)
 
 
@@ -204,6 +209,12 @@ def wiki(_page):
     [
         ('click "Create this page" and click Send', ["create", "send"], "unverified"),
         ("change the Wiki title to Acme", ["title"], "unverified"),
+        ("set Owner to alice", ["owner"], "unverified"),
+        ("set Owner to contains", ["mode"], "unverified"),
+        ('type "Soon" into Add Comment', ["comment"], "unverified"),
+        ('open the result "Total is rounded wrongly"', ["result"], "unverified"),
+        ('open the result "Total"', [], "stopped"),
+        ("click the date 2026-02-05", ["day"], "unverified"),
         ("expand the Music folder", ["music"], "unverified"),
         ("select Edit in the row with bob. Edit should be selected in the row with bob", ["edit bob"], "passed"),
         ("select Edit in the row with bob. Edit should be selected in the row with ann", ["edit bob"], "failed"),

@@ -43,3 +43,19 @@ async def test_a_badge_that_floats_to_the_end_is_not_its_buttons_name(show):
     html = "<button><h4><div style=float:right><span>Paused</span></div><div>Music</div></h4></button>"
     async with show(html) as page:
         assert (await page.control("Music")).detail == ("Paused",)
+
+
+async def test_a_margin_or_a_drawn_separator_parts_two_words(show):
+    html = """<style>i::before { content: " • " } u { margin-right: 8px } mark { padding: 4px }</style>
+    <p><b>Bakery</b><i></i>Cake<p><u>Recent</u><u>Media</u><p>In<mark>voice</mark><b></b>s"""
+    async with show(html) as page:
+        assert await page.texts() == ["Bakery Cake", "Recent Media", "Invoices"]
+
+
+async def test_a_press_that_closes_suggestions_is_followed_by_its_click(show):
+    html = """<dialog open><h3>Add</h3>
+    <button onclick="document.title = 'clicked'" onmousedown="list.remove()">Note</button>
+    <div id=list><p>Cafe<p>Grocer</div></dialog>"""
+    async with show(html) as page:
+        await page.do("tap", "Note")
+        assert await page.script("document.title") == "clicked"

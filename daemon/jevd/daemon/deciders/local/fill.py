@@ -15,7 +15,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END
-from jevd.daemon.matching.grades import Grade, record_grade
+from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import MULTILINE, Control
 
@@ -29,6 +29,7 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
     found = _field(scene, command, field) if field else _field_in_use(scene, text)
     if found is None:
         return _without_a_field(scene, command, field) if field else Missing("", "field to type into")
+    found = _after_the_operator(scene, found, scene.raw(text.template)) or found
     control = found.control
     if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
         return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
@@ -40,6 +41,16 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
         again = [each for each in scene.screen.form_of(control) if each.secret and _repeats(each) and each != control]
         found = replace(found, selector=Selector(every=True), rivals=tuple(again))
     return type_written(scene, found, text)
+
+
+def _after_the_operator(scene: Scene, found: Found, value: str) -> Found | None:
+    """A filter reads "Owner", a list with "is" and "contains", and then the field for the value."""
+    control = found.control
+    if sum(means(each, "operators") for each in control.choices) < 2 or means(value, "operators") or found.rivals:
+        return None
+    following = scene.screen.controls[scene.screen.controls.index(control) + 1 :][:1]
+    is_its = (each for each in following if takes_a_value(each) and each.item == control.item and not each.label)
+    return scene.one_of(list(is_its), found.grade)
 
 
 def _opens_a_list(control: Control, value: str) -> bool:
@@ -74,14 +85,19 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         Phrase("", tuple(Selector(each.name) for each in about)), accept, max(least, Grade.GAINED_WORDS)
     ):
         return replace(found, grade=Grade.KEY)  # "the group name", on a group's page
-    # "The date" and "the password" may be known by their type alone, and "change Ada to Eve" by its text.
+    # "The date" and "the password" may be known by their type alone, "change Ada to Eve" by its text, and the only
+    # field under a heading by that.
     names = [scene.raw(each.name) for each in plain if each.name and not each.places]
     fields = [each for each in scene.screen.controls if each.role == "textfield"]
     typed = [each for each in fields if any(_is_of_type(each, name) for name in names)]
     held = [*names, *(scene.raw(each.name) for each in field if each.quoted and each.noun and not each.places)]
     holding = [each for each in fields if each.value in held and not command.needs_whole_label]
     is_a_name = any(means(each, "names") for each in names) and not command.needs_whole_label
-    return scene.one_of(typed or holding, Grade.KEY) or (_opened_in_place(scene, fields) if is_a_name else None)
+    headed = [each for each in fields if any(same_grade(name, each.section or "") for name in names)]
+    is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
+    return scene.one_of(typed or holding or headed * is_headed, Grade.KEY) or (
+        _opened_in_place(scene, fields) if is_a_name else None
+    )
 
 
 def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:

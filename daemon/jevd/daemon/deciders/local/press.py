@@ -12,9 +12,10 @@ from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, to_its_co
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.deciders.local.tabs import close_tab, to_tab_named
 from jevd.daemon.language import commands as to
+from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.meanings import singular
 from jevd.daemon.language.selectors import Phrase, Selector, named
-from jevd.daemon.matching.grades import Grade, same_grade
+from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.protocol.screen import Control
 
 _MOST_SCROLLS = 15
@@ -26,7 +27,7 @@ def press(scene: Scene, command: to.Press) -> Outcome:
         return way
     if command.opens and (step := _after_selecting(scene)):
         return step
-    found = _target(scene, command) or (scene.find(_with_its_noun(target), leads_somewhere) if command.opens else None)
+    found = _target(scene, command) or (_to_open(scene, target) if command.opens else None)
     may_be_here = command.given or (command.opens and found is None)
     if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
@@ -44,6 +45,14 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     pressed = tap(scene, found, opens=command.opens)
     is_last = len(scene.acted) + 1 >= command.times and not (command.opens and found.control.double_taps)
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def _to_open(scene: Scene, target: Phrase) -> Found | None:
+    """Less exactly named than for a click, which might write. A search result adds its number and kind to a title."""
+    plain = target.plainest()
+    title = scene.raw(plain.name) if plain.quoted and not plain.places and len(terms(plain.name)) > 2 else ""
+    links = [each for each in scene.screen.controls if title and each.href and has_text(each.label, title)]
+    return scene.find(_with_its_noun(target), leads_somewhere) or scene.one_of(links, Grade.IN_KEY)
 
 
 def _with_its_noun(target: Phrase) -> Phrase:

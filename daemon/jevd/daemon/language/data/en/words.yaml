@@ -40,6 +40,8 @@ key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
   one, email, e-mail, message, event, page, details, link]
+# What a filter compares by.
+operators: [is, is not, contains, does not contain, doesn't contain, equals, equal to, begins with, starts with, ends with, like, "=", "!="]
 # These call off what was begun. Close and Back may as well come after it is done.
 calling_off: [cancel, "no", no thanks, never mind, keep, keep it, not now]
 # A screen that is called so is whichever one a record has.

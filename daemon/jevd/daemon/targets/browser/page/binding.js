@@ -54,7 +54,10 @@ function breach(bound, pressed) {
   if (record.label !== bound.label) return `its label changed from "${bound.label}" to "${record.label}"`;
   if (!areSame(texts, bound.row) && !onlyTicked(bound, record, texts)) {
     const kept = pressed && bound.lasting.every((text) => texts.includes(text)) && !bound.namesakes.some((row) => areSame(row, texts));
-    if (!kept) return `its row changed from ${quoted(bound.row)} to ${quoted(texts)}`;
+    // A press also closes a list of suggestions that was open beside it.
+    const isPartOf = (row) => texts.every((text) => row.includes(text));
+    const onlyLost = pressed && isPartOf(bound.row) && !bound.namesakes.some(isPartOf);
+    if (!kept && !onlyLost) return `its row changed from ${quoted(bound.row)} to ${quoted(texts)}`;
   }
   if (bound.section !== null && section !== bound.section) return `it is now under "${section}"`;
   if ((record.key ?? null) !== bound.key) return "it now stands for something else";

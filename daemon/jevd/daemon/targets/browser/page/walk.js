@@ -117,7 +117,7 @@ class Walk {
       inner.revealed !== place.revealed || box.place.grip !== place.grip || box.part > 0 || isListItem(box) ||
       (!inline && (record !== null || !display.startsWith("inline")));
     if (breaks) this.#flush();
-    else if (!inline) this.#text += " ";
+    else if (!inline || this.#standsApart(box, "marginLeft")) this.#text += " ";
     box.from = this.blocks.length;
 
     const outerSection = this.#section, outerBox = this.#sectionBox;
@@ -128,7 +128,7 @@ class Walk {
     else if (role === "button" && !box.hidden) this.#addText(buttonName(element), box);
 
     if (breaks) this.#flush();
-    else if (!inline) this.#text += " ";
+    else if (!inline || (element.nextSibling && this.#standsApart(box, "marginRight"))) this.#text += " ";
     box.to = this.blocks.length;
     box.last = this.records.length;
     this.#sectionBox = outerBox;
@@ -137,6 +137,12 @@ class Walk {
       if (this.#open(contentOf(element), levelOf(box), box, outerSection)) for (const block of this.blocks.slice(box.from)) block.section = this.#section.outer;
     } else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
     if (record?.role === "clickable") this.#confirm(record);
+  }
+
+  /** A margin parts two words as a space does, and so does an empty element that draws a separator. */
+  #standsApart(box, margin) {
+    if (!this.#holder || !/[\p{L}\p{N}]/u.test(this.#text.at(-1))) return false;
+    return parseFloat(box.style[margin]) >= 3 || (!box.element.firstChild && rectOf(box).width >= 3);
   }
 
   #open(title, level, box, current) {
