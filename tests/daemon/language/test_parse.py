@@ -98,3 +98,9 @@ def test_a_user_and_a_password_in_values_are_one_sign_in():
 @pytest.mark.parametrize("check", ['verify that "bob" is not shown', "check that bob is not listed"])
 def test_a_check_after_then_is_read_as_it_is_alone(check):
     assert parse(f"click Save, then {check}").clauses[-1].command.check.no_text == "bob"
+
+
+@pytest.mark.parametrize("goal", ["tap Sign in, open Catalogue", "tap Sign in and open Catalogue"])
+def test_the_next_step_is_never_the_noun_of_a_name(goal):
+    (longer,) = parse(goal).clauses[0].longer
+    assert not [each for each in longer.command.target if each.noun == "open Catalogue"]

@@ -82,10 +82,15 @@ def _name(source: Source, language: Language, start: int, end: int, slot: str) -
     if not is_given and (
         (sum(each.kind == "quote" for each in tokens) > 1 and tokens[0].kind == tokens[-1].kind == "quote")
         or any(each.text == "，" for each in tokens)
+        or (len(tokens) > 1 and (tokens[-1].key == "," or _is_an_and(tokens[-1], language)))
         or language.words("reasoning").within(source.terms(start, end))
     ):
         return None
     return {slot: source.unquoted(start, end)} | ({"quoted": is_given} if slot == "name" else {})
+
+
+def _is_an_and(token: Token, language: Language) -> bool:
+    return token.text.islower() and language.words("list_joints").has((token.key,))
 
 
 def _quote(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
