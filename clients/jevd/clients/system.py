@@ -46,8 +46,7 @@ if sys.platform == "win32":
 
     def expanded(paths: Sequence[Path]) -> tuple[Path, ...]:
         """No shell of Windows expands `*` for a program."""
-        matches = ([] if path.exists() else sorted(map(Path, glob.glob(str(path)))) for path in paths)  # noqa: PTH207
-        return tuple(each for path, found in zip(paths, matches, strict=True) for each in found or [path])
+        return tuple(each for path in paths for each in matching(path))
 
     def _handle(number: signal.Signals, handler: Callable[[], None]) -> Callable[[], object]:
         loop = asyncio.get_running_loop()
@@ -75,6 +74,12 @@ else:
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(number, handler)
         return lambda: loop.remove_signal_handler(number)
+
+
+def matching(pattern: Path) -> list[Path]:
+    """Only `*` and `**` are special: a folder may well have brackets in its name. One that fits nothing stays."""
+    found = glob.glob(str(pattern).replace("[", "[[]"), recursive=True)  # noqa: PTH207 (it may be absolute)
+    return sorted(Path(each) for each in found if not each.endswith(".jevd.lock.json")) or [pattern]
 
 
 @contextmanager
