@@ -24,8 +24,8 @@ from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import load_suite
 from jevd.daemon.tasks import background
 from jevd.pool.bus import open_bus
-from jevd.pool.messages import BEAT_SECONDS, Needs, Offer, worker_subject
 from jevd.pool.messages import TESTS as TESTS_STREAM
+from jevd.pool.messages import Needs, Offer, worker_subject
 from jevd.pool.queues import list_queues, make_queue
 from jevd.protocol import VERSION
 from tests.fixtures.daemon import JEVD
@@ -123,7 +123,7 @@ async def crowd(nats, _desk):
         subject = worker_subject(offer.id)
         while True:
             await bus.js.publish(subject, bus.sealed(subject, offer))
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(bus.beat)
 
     async def pull(bus):
         queue = await bus.js.pull_subscribe_bind(name, TESTS_STREAM)

@@ -31,10 +31,10 @@ class Office:
     def _save(self, page):
         page.store.append(page.values.get("name"))
         page.wrote = True
-        page.say("Entry stored")
+        page.say(f"Entry stored for {page.store[-1]}")
 
     def request(self, name, do='type {name} into Name, wait for "Desk is open", then click Save', **fields):
-        goals = [{"do": do, "expect": [{"text": "Entry stored"}]}]
+        goals = [{"do": do, "expect": [{"text": f"Entry stored for {name}"}]}]
         return convert({"target": URL, "goals": goals, "values": {"name": name}, **fields}, Submit)
 
     @asynccontextmanager
@@ -51,6 +51,7 @@ class Office:
 @pytest.fixture
 def nats():
     with open_nats("max_payload: 64KB") as server:
+        server.set_lease(2)
         yield server
 
 

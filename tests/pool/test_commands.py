@@ -24,7 +24,7 @@ def desk():
 
 def worker_of(nats, run, name):
     queued = until(lambda: [each for each in run.so_far.of_type("run.queued") if each["name"] == name])
-    return next(each for each in nats.workers if queued[0]["worker"].endswith(f":{each.process.pid}"))
+    return next(each for each in nats.workers if queued[-1]["worker"].endswith(f":{each.process.pid}"))
 
 
 def has_settled(run, name):
@@ -35,30 +35,33 @@ def has_settled(run, name):
 
 def test_a_lost_workers_test_is_run_again_only_if_it_sent_no_write(nats, desk):
     """One worker is killed in the middle of a write that no label told of. Another is only paused, and wakes up."""
-    tests = [desk.test("paused", 7), desk.test("killed", by="More")]
-    for _ in range(3):
-        nats.worker()
+    tests = [desk.test("paused", "told"), desk.test("killed", by="More")]
+    nats.workers_with([{}] * 3)
     desk.may_answer.clear()
-    with nats.running(write_suite(nats.folder / "a.jevd.yaml", tests=tests)) as run:
-        paused, killed = worker_of(nats, run, "paused"), worker_of(nats, run, "killed")
+    with nats.running(write_suite(nats.folder / "a.jevd.yaml", tests=tests), "--retries", 1) as run:
+        killed = worker_of(nats, run, "killed")
         until(lambda: desk.writes["killed"])
         killed.kill()
         desk.may_answer.set()
         until(lambda: has_settled(run, "paused"))
+        paused = worker_of(nats, run, "paused")
         paused.process.send_signal(signal.SIGSTOP)
         try:
-            until(lambda: len(run.so_far.of_type("run.queued")) == 3)
+            desk.opening.set()
+            until(lambda: worker_of(nats, run, "paused") is not paused)
         finally:
             paused.process.send_signal(signal.SIGCONT)
         ran = run.ended()
     endings = [(each["name"], each["verdict"], each["reason"]) for each in ran.of_type("test.finished")]
     assert sorted(endings) == [("killed", "error", "interrupted"), ("paused", "passed", None)]
     assert (ran.code, desk.writes) == (3, {"killed": 1, "paused": 1})
-    assert "pool.overtaken" in paused.log()
+    assert ran.tests["killed"]["ms"] > 0
+    until(lambda: "pool.overtaken" in paused.log())
 
 
 def test_suites_work_as_on_one_machine(nats, desk):
-    nats.worker("--label", "linux")
+    """Beside a worker that has no browser."""
+    _, broken = nats.workers_with([{}, {"JEVD_CHROMIUM": nats.folder / "no-chromium"}], "--label", "linux")
     cookie = {"script": "document.cookie.includes('signed-in')", "equals": True}
     saved = {"do": 'type "own" into Name and click Save', "expect": [{"text": "Entry stored"}]}
     suite = write_suite(
@@ -84,9 +87,10 @@ def test_suites_work_as_on_one_machine(nats, desk):
 
     with nats.running(write_suite(suite, tests=[desk.test(name, 60) for name in "ab"])) as run:
         until(lambda: run.so_far.of_type("run.started"))
-        status = nats.cli("status").stdout
+        status = until(lambda: "1 running, 1 queued" in (said := nats.cli("status").stdout) and said)
         run.process.send_signal(signal.SIGINT)
-        ran = run.ended(20)
-    assert "1 running, 1 queued" in status and "linux" in status
+        ran = run.ended()
+    assert "linux" in status and f":{broken.process.pid} takes no test that needs its browser" in status
+    assert "no-chromium" in status and "no-chromium" in broken.log() and "run.finished" not in broken.log()
     assert (ran.code, sorted(each["reason"] for each in ran.tests.values())) == (130, ["cancelled", "not_run"])
-    assert "0 running, 0 queued" in nats.cli("status").stdout
+    until(lambda: "0 running, 0 queued" in nats.cli("status").stdout)

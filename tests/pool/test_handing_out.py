@@ -9,45 +9,35 @@ from contextlib import AsyncExitStack
 import pytest
 
 from jevd.clients.errors import PoolGone
-from jevd.clients.pool import watchdog
+from jevd.clients.pool import executor, watchdog
 from jevd.clients.pool.ordering import Order
 from jevd.clients.suites.preparing import Options
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import load_suite
-from jevd.daemon.worker import asking, delivery
+from jevd.daemon.worker import asking
+from jevd.daemon.worker.worker import Worker
 from jevd.pool import messages
 from jevd.pool.bus import Overtaken
-from jevd.pool.messages import RUNS, TESTS, Entry
+from jevd.pool.messages import RUNS, TESTS, TIMES, Entry
 from jevd.pool.queues import list_queues
 from jevd.protocol import methods
 from jevd.protocol.errors import InvalidParams, UnknownTarget
 from jevd.protocol.requests import AddTarget
 from jevd.protocol.results import Screenshot
 from tests.fixtures.memory_target import MemoryTarget
+from tests.fixtures.pool import ending_of, events_of, soon
 from tests.fixtures.suites import write_suite
 
 
-async def events_of(pool, ticket):
-    async with asyncio.timeout(30):
-        return [each async for each in pool.raw_events(run=ticket)]
-
-
-async def ending_of(pool, ticket):
-    finished = (await events_of(pool, ticket))[-1]
-    return finished["verdict"], finished.get("reason")
-
-
-async def until(holds):
-    async with asyncio.timeout(30):
-        while not holds():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+async def is_queue_empty(pool):
+    return (await pool.bus.js.stream_info(TESTS)).state.messages == 0
 
 
 async def waiting_at_the_desk(office, pool, name="Ada"):
     """A test that has typed, and waits to save. Its log says that it has sent no submit."""
     office.is_open = False
     ticket = await pool.submit(office.request(name))
-    await until(lambda: office.app.actions and not pool._tickets[ticket].last.may_have_submitted)
+    await soon(lambda: office.app.actions and not pool._tickets[ticket].last.may_have_submitted)
     return ticket
 
 
@@ -59,8 +49,8 @@ async def test_a_test_goes_only_to_a_worker_with_its_label_and_its_target(office
             assert [await ending_of(pool, each) for each in tickets] == [("passed", None)] * 3
             with pytest.raises(UnknownTarget):
                 await pool.submit(office.request("far", target="desk"))
-        await asyncio.sleep(0.4)
         async with office.client() as pool:
+            await soon(lambda: any(each.targets for each in pool._roster.workers))
             assert await ending_of(pool, await pool.submit(office.request("named", target="desk"))) == ("passed", None)
         assert [len(await each.runner.recent(None, 9)) for each in (plain, labelled)] == [1, 3]
     assert office.app.store == ["n0", "n1", "n2", "named"]
@@ -75,7 +65,7 @@ async def test_two_clients_share_a_pool_and_leave_nothing_stored(office):
     async with office.worker(), office.worker():
         few, many = await asyncio.gather(run("ab"), run("cdefghijkl"))
         async with office.client() as pool:
-            assert (await pool.bus.js.stream_info(TESTS)).state.messages == 0
+            await soon(lambda: is_queue_empty(pool))
             kept = (await pool.bus.js.stream_info(RUNS, "jevd.run.>")).state.subjects or {}
             assert all(pool._id in each for each in kept)
     assert few + many == [("passed", None)] * 12
@@ -108,7 +98,8 @@ async def test_large_files_arrive_and_nats_holds_nothing_in_clear(office, monkey
     assert not [each for each in hidden if each in stored]
 
 
-async def test_a_worker_refuses_what_a_remote_client_may_not_do(office, tmp_path):
+async def test_a_worker_refuses_what_a_remote_client_may_not_do(office, tmp_path, monkeypatch):
+    monkeypatch.setattr(executor, "_folders", lambda _: frozenset())  # a client that does not look at the offers
     (tmp_path / "pubspec.yaml").write_text("name: app")
     async with office.worker(), office.client() as pool:
         for target, said in ((f"flutter:{tmp_path}", "`projects`"), (tmp_path.as_uri(), "allow_files")):
@@ -139,7 +130,7 @@ async def test_a_worker_whose_test_was_taken_cannot_submit(office):
         with pytest.raises(Overtaken):
             await pool.bus.append(subject, b"late", 1)
         office.is_open = True
-        await until(lambda: not inner.runner.open)
+        await soon(lambda: not inner.runner.open)
     assert office.app.store == []
 
 
@@ -153,7 +144,8 @@ async def test_a_worker_that_stops_hands_back_a_test_that_has_sent_no_submit(off
             async with office.worker():
                 events = await events_of(pool, ticket)
     assert [each["verdict"] for each in events if "verdict" in each] == ["passed"]
-    assert "was lost before it sent a submit" in [each for each in events if "warnings" in each][-1]["warnings"][0]
+    (warning,) = [each for each in events if "warnings" in each][-1]["warnings"]
+    assert warning.endswith("handed it back before it sent a submit. The worker was stopped.")
     assert office.app.store == ["Ada"]
 
 
@@ -186,34 +178,33 @@ async def test_cancelling_ends_running_and_queued_tests(office):
     async with office.worker() as inner:
         async with office.client() as pool:
             tickets = [await waiting_at_the_desk(office, pool), await pool.submit(office.request("Bob"))]
-            await until(lambda: pool._tickets[tickets[1]].job)
+            await soon(lambda: pool._tickets[tickets[1]].job)
             await asyncio.gather(*map(pool.cancel, tickets))
             endings = [await ending_of(pool, each) for each in tickets]
         async with office.client() as pool:
+            await soon(lambda: is_queue_empty(pool))
             assert [(each.waiting, each.taken) for each in await list_queues(pool.bus)] == [(0, 0)]
         assert [each.verdict for each in await inner.runner.recent(None, 9)] == ["cancelled"]
     assert endings == [("cancelled", "cancelled"), ("cancelled", "not_run")]
 
 
 async def test_the_tests_of_a_dead_client_are_ended_and_dropped(office, monkeypatch):
-    monkeypatch.setattr(asking, "PATIENCE_SECONDS", 0.5)
-    for module in (asking, delivery):
-        monkeypatch.setattr(module, "BEAT_SECONDS", 0.1)
+    monkeypatch.setattr(asking, "PATIENCE_SECONDS", 0.9)
     async with office.worker() as inner, office.client() as dead, office.client() as living:
         await waiting_at_the_desk(office, dead)
         queued = await dead.submit(office.request("Bob"))
-        await until(lambda: dead._tickets[queued].job)
+        await soon(lambda: dead._tickets[queued].job)
         await dead.bus.link.close()
         office.is_open = True
         assert await ending_of(living, await living.submit(office.request("Cy"))) == ("passed", None)
-        await asyncio.sleep(0.5)
-        assert (await living.bus.js.stream_info(TESTS)).state.messages == 0
-        assert not inner.runner.open
+        await soon(lambda: is_queue_empty(living))
+        await soon(lambda: not inner.runner.open)
     assert office.app.store == ["Cy"]
 
 
 async def test_a_test_goes_on_through_a_restart_of_the_server(office):
     async with office.worker(), office.client() as pool:
+        pool.bus.js = pool.bus.link.jetstream(timeout=1)  # a call that the kill cuts off is repeated sooner
         tickets = [await waiting_at_the_desk(office, pool), await pool.submit(office.request("Bob"))]
         office.nats.kill()
         office.is_open = True
@@ -227,7 +218,7 @@ async def test_a_test_goes_on_through_a_restart_of_the_server(office):
 async def test_no_wait_is_endless(office):
     async with office.worker(), office.client(patience=0.5) as pool:
         running, queued = await waiting_at_the_desk(office, pool), await pool.submit(office.request("Bob"))
-        await until(lambda: pool._tickets[queued].job)
+        await soon(lambda: pool._tickets[queued].job)
         await pool.bus.js.purge_stream(TESTS)
         assert [await ending_of(pool, each) for each in (running, queued)] == [("error", "interrupted")] * 2
         ticket = await pool.submit(office.request("Cy"))
@@ -246,9 +237,9 @@ async def test_tests_end_when_no_worker_is_left(office):
 
 
 async def test_tests_end_when_idle_workers_do_not_take_them(office, monkeypatch):
-    monkeypatch.setattr(watchdog, "_IDLE_SECONDS", 0.5)
-    async with office.worker() as inner, office.client() as pool:
-        inner.runner.connections.journal._damage = "The journal is damaged."
+    monkeypatch.setattr(watchdog, "_IDLE_SECONDS", -1.5)
+    monkeypatch.setattr(Worker, "_has_room", lambda *_: False)
+    async with office.worker(), office.client() as pool:
         assert await ending_of(pool, await pool.submit(office.request("Ada"))) == ("error", "not_run")
 
 
@@ -278,7 +269,7 @@ async def test_the_longest_go_first(office, tmp_path):
         await batch.run(pool, 3, lambda *_: None, results.append)
         results[0].outcome.ms, results[1].outcome.ms = 1, 1000
         await Order(pool, batch.to_run).remember([each.outcome for each in results[:2]])
-        await asyncio.sleep(0.1)
+        await soon(lambda: pool.bus.last(TIMES, "jevd.times.*"))
         batch.to_run = await Order(pool, batch.to_run).longest_first()
         await batch.run(pool, 3, lambda *_: None, results.append)
     assert office.app.store == ["short", "long", "new", "new", "long", "short"]

@@ -128,6 +128,9 @@ async def test_a_client_is_told_why_no_worker_fits(office, monkeypatch):
             await join("linux")
         with pytest.raises(BadSetup, match=r"has the label mac\. Their labels are: linux"):
             await join("mac")
+        async with office.worker("mac"):
+            with pytest.raises(BadSetup, match=r"No one worker .* has both of the labels linux and mac"):
+                await join("linux", "mac")
         office.nats.environment = KEY
         with pytest.raises(BadSetup, match="another JEVD_POOL_KEY"):
             await join()

@@ -16,7 +16,7 @@ from nats.js.errors import APIError, NotFoundError, ServiceUnavailableError
 
 from jevd.pool import BadPool, PoolLost
 from jevd.pool.dialling import Address, dial
-from jevd.pool.messages import LEASE_SECONDS, RUNS, TESTS, TIMES, WORKERS, client_subject, new_id
+from jevd.pool.messages import RUNS, TESTS, TIMES, WORKERS, client_subject, new_id
 from jevd.pool.seal import Seal, Unreadable
 
 T = TypeVar("T")
@@ -24,12 +24,7 @@ T = TypeVar("T")
 NATS_ERRORS = (nats.errors.Error, OSError)
 
 _DAY = 86400
-_STREAMS = (
-    api.StreamConfig(TESTS, subjects=["jevd.test.*"], retention=api.RetentionPolicy.WORK_QUEUE, max_age=_DAY),
-    api.StreamConfig(RUNS, subjects=["jevd.run.>"], max_age=_DAY),
-    api.StreamConfig(WORKERS, subjects=["jevd.worker.*"], max_msgs_per_subject=1, max_age=LEASE_SECONDS),
-    api.StreamConfig(TIMES, subjects=["jevd.times.*"], max_msgs_per_subject=1, max_age=90 * _DAY),
-)
+_LEASE_SECONDS = 8.0
 _REQUEST_SECONDS = 5
 _RETRY_SECONDS = 0.1
 _LARGEST_PART = 256 * 1024
@@ -48,7 +43,13 @@ class Bus:
         self.address = address
         self.seal = seal
         self.patience = patience
+        # Of silence, after which a worker counts as lost. All take it from the stream of workers, so they agree.
+        self.lease = _LEASE_SECONDS
         self._changed_at = -float("inf")
+
+    @property
+    def beat(self) -> float:
+        return self.lease / 4
 
     @property
     def steady_seconds(self) -> float:
@@ -75,7 +76,12 @@ class Bus:
 
     async def make_streams(self) -> None:
         """One that exists is left as its operator has set it."""
-        for config in _STREAMS:
+        for config in (
+            api.StreamConfig(TESTS, subjects=["jevd.test.*"], retention=api.RetentionPolicy.WORK_QUEUE, max_age=_DAY),
+            api.StreamConfig(RUNS, subjects=["jevd.run.>"], max_age=_DAY),
+            api.StreamConfig(WORKERS, subjects=["jevd.worker.*"], max_msgs_per_subject=1, max_age=self.lease),
+            api.StreamConfig(TIMES, subjects=["jevd.times.*"], max_msgs_per_subject=1, max_age=90 * _DAY),
+        ):
             try:
                 await self.js.add_stream(config)
             except APIError as error:

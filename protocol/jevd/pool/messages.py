@@ -7,8 +7,7 @@ from msgspec import Struct, field
 
 from jevd.protocol.results import Screenshot, TargetInfo
 
-LEASE_SECONDS = 8.0  # of silence, after which a worker counts as lost
-BEAT_SECONDS = 2.0
+ANSWER_SECONDS = 2.0  # for a worker or a client to answer a question
 
 # The streams.
 TESTS = "JEVD_TESTS"
@@ -17,6 +16,13 @@ WORKERS = "JEVD_WORKERS"
 TIMES = "JEVD_TIMES"
 
 NEW_QUEUE = "jevd.queues"  # tells workers to list the queues again
+
+# The parts of a worker that can be at fault, besides its named targets.
+BROWSER, FLUTTER, JOURNAL = "browser", "flutter", "journal"
+
+
+def target_part(name: str) -> str:
+    return f"target {name}"
 
 
 def new_id() -> str:
@@ -31,6 +37,12 @@ class Needs(Struct, frozen=True):
     targets: frozenset[str] = frozenset()
     pages: int = 0
     has_app: bool = False
+    projects: frozenset[str] = frozenset()  # the folders to launch
+
+    @property
+    def parts(self) -> list[str]:
+        named = map(target_part, sorted(self.targets))
+        return [JOURNAL, *[BROWSER] * bool(self.pages), *[FLUTTER] * bool(self.projects), *named]
 
 
 class Offer(Struct, frozen=True):
@@ -43,10 +55,18 @@ class Offer(Struct, frozen=True):
     targets: list[TargetInfo] = []
     contexts: int = 0
     running: int = 0
+    projects: list[str] = []
+    faults: dict[str, str] = field(default_factory=dict)  # the cause, for each part that does not work
+
+    def is_set_up_for(self, needs: Needs) -> bool:
+        has_targets = needs.targets <= {each.name for each in self.targets} and needs.projects <= set(self.projects)
+        return needs.version == self.version and needs.labels <= set(self.labels) and has_targets
+
+    def fault_for(self, needs: Needs) -> str | None:
+        return next((self.faults[part] for part in needs.parts if part in self.faults), None)
 
     def meets(self, needs: Needs) -> bool:
-        names = {each.name for each in self.targets}
-        return needs.version == self.version and needs.labels <= set(self.labels) and needs.targets <= names
+        return self.is_set_up_for(needs) and self.fault_for(needs) is None
 
 
 class Job(Struct, frozen=True):
@@ -67,6 +87,7 @@ class Entry(Struct, kw_only=True):
 
     `claim` is one worker's try. `may_have_submitted` is stored before the action that it speaks of is sent.
     The last entry has a `run.finished` among its events, a `refusal`, or why the test was `given_up`.
+    A worker's last one may instead say why the test was `handed_back` to the queue.
     """
 
     index: int
@@ -81,6 +102,7 @@ class Entry(Struct, kw_only=True):
     sign_in: dict[str, Any] | None = None
     refusal: tuple[int, str] | None = None
     given_up: str | None = None
+    handed_back: str | None = None
     is_last: bool = False
 
 
@@ -121,6 +143,13 @@ def holder_subject(ticket: str) -> str:
 
 def worker_subject(worker: str) -> str:
     return f"jevd.worker.{worker}"
+
+
+def departure(last: Entry) -> str:
+    """For a test that has sent no submit, and that the author of `last` no longer has."""
+    if last.handed_back:
+        return f"It began on {last.worker}, which handed it back before it sent a submit. {last.handed_back}"
+    return f"It began on {last.worker}, which was lost before it sent a submit."
 
 
 def interruption(last: Entry) -> str:

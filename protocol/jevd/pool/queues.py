@@ -8,7 +8,7 @@ from nats.js import api
 from nats.js.errors import NotFoundError
 
 from jevd.pool.bus import Bus
-from jevd.pool.messages import LEASE_SECONDS, NEW_QUEUE, TESTS, Needs, queue_subject
+from jevd.pool.messages import NEW_QUEUE, TESTS, Needs, queue_subject
 from jevd.pool.seal import Unreadable
 
 _UNUSED_SECONDS = 7 * 86400
@@ -25,13 +25,13 @@ class Queue:
 
 
 async def make_queue(bus: Bus, needs: Needs) -> str:
-    name = bus.seal.name(msgspec.msgpack.encode(needs, order="deterministic"))
+    name = bus.seal.name(msgspec.msgpack.encode((needs, bus.lease), order="deterministic"))
     config = api.ConsumerConfig(
         durable_name=name,
         description=bus.sealed(name, needs).hex(),
         filter_subject=queue_subject(name),
         ack_policy=api.AckPolicy.EXPLICIT,
-        ack_wait=LEASE_SECONDS,
+        ack_wait=bus.lease,
         max_ack_pending=-1,
         max_waiting=_MOST_PULLING,
         inactive_threshold=_UNUSED_SECONDS,

@@ -9,7 +9,7 @@ from nats.js.errors import NotFoundError
 
 from jevd.pool import BadPool
 from jevd.pool.bus import Bus
-from jevd.pool.messages import BEAT_SECONDS, LEASE_SECONDS, WORKERS, Offer, worker_subject
+from jevd.pool.messages import ANSWER_SECONDS, WORKERS, Offer, worker_subject
 from jevd.pool.seal import KEY_VARIABLE, Unreadable
 
 
@@ -30,19 +30,20 @@ class Roster:
             raise BadPool(f"The workers at {self._bus.address} have another {KEY_VARIABLE}. Give the same to all.")
 
     def _live(self) -> list[Offer | None]:
-        since = time.monotonic() - LEASE_SECONDS
+        since = time.monotonic() - self._bus.lease
         return [offer for offer, heard in self._offers.values() if heard > since]
 
     async def follow(self) -> None:
         """Returns once it has those that are there now. The first worker makes the stream."""
         try:
-            state = (await self._bus.patiently(lambda: self._bus.js.stream_info(WORKERS))).state
+            stream = await self._bus.patiently(lambda: self._bus.js.stream_info(WORKERS))
+            state, self._bus.lease = stream.state, stream.config.max_age or self._bus.lease
             self._following = await self._bus.follow(WORKERS, worker_subject("*"), self._hear)
         except NotFoundError:
             return
         self.is_followed = True
         with suppress(TimeoutError):  # the last one was forgotten meanwhile
-            async with asyncio.timeout(BEAT_SECONDS), self._changed:
+            async with asyncio.timeout(ANSWER_SECONDS), self._changed:
                 await self._changed.wait_for(lambda: not state.messages or self._seq >= state.last_seq)
 
     async def close(self) -> None:

@@ -8,8 +8,9 @@ from junitparser import JUnitXml
 from markupsafe import escape
 
 from jevd.clients.reports import github
+from jevd.clients.reports.console import TextConsole
 from jevd.clients.reports.junit import junit_xml
-from jevd.clients.reports.outcomes import exit_code, tally
+from jevd.clients.reports.outcomes import exit_code, not_run, tally
 from jevd.clients.reports.page import write_page
 from jevd.clients.reports.results import Header, Planned, Results
 from jevd.clients.suites.last_failed import last_failed, remember_failures
@@ -18,6 +19,7 @@ from jevd.clients.suites.proving import Proofs
 from jevd.clients.suites.running import Batch
 from jevd.clients.suites.suite import load_suite, lock_path
 from jevd.daemon.core.decision import Decision
+from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol.screen import Control, Text
 from tests.fixtures.daemon import open_inner_daemon
@@ -151,6 +153,29 @@ async def test_a_retry_that_finds_what_the_first_try_left_does_not_hide_the_fail
     (outcome,) = await run(app, suite_of(ADD), retries=2)
     assert (outcome.verdict, outcome.attempts) == ("failed", 2)
     assert exit_code([outcome], allow_unverified=True) == 1
+
+
+async def test_an_interrupted_test_is_not_tried_again_and_the_terminal_says_so(run, monkeypatch, capsys):
+    acted = []
+
+    async def cut_off(self, action):
+        acted.append(action)
+        raise RunEnded("error", "interrupted", "It may have arrived.")
+
+    monkeypatch.setattr(MemoryTarget, "act", cut_off)
+    for more, goals in (("", [ADD]), ("before_all: [{do: click Save}]\n", [ADD, ADD])):
+        acted.clear()
+        outcomes = await run(notes_app(), suite_of(*goals, more=more), retries=2)
+        assert (len(acted), {(each.reason, each.attempts) for each in outcomes}) == (1, {("interrupted", 1)})
+    capsys.readouterr()
+    TextConsole(1).result(run.results[0])
+    assert capsys.readouterr().out.split("\n")[0].endswith(", interrupted")
+
+
+def test_when_no_test_ran_the_cause_comes_first(tmp_path, capsys):
+    (path := tmp_path / "a.jevd.yaml").write_text(suite_of(ADD, ADD))
+    TextConsole(2).end([not_run(each, "error", "not_run", "No server.") for each in load_suite(path).tests], 0, 3)
+    assert capsys.readouterr().out.startswith("No server.\n2 error")
 
 
 async def test_last_failed_has_what_did_not_pass_until_it_does(run, tmp_path):

@@ -1,9 +1,11 @@
 """Runs a suite's requests on a pool, as a `Client` runs them on one daemon."""
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -42,6 +44,7 @@ class Pool:
         self._roster = Roster(bus)
         self._queues: dict[Needs, str] = {}
         self._tickets: dict[str, Ticket] = {}
+        self._watchdog = Watchdog(bus, self._roster, self._id, self._tickets)
         self._screenshots: dict[str, Screenshot] = {}
         self._downloads: dict[str, bytes] = {}
         self._sign_ins: dict[str, dict[str, Any]] = {}
@@ -54,7 +57,7 @@ class Pool:
         while True:
             if not self._roster.is_followed:
                 await self._roster.follow()
-            self.workers = [each for each in self._roster.workers if each.meets(self._least)]
+            self.workers = [each for each in self._roster.workers if each.is_set_up_for(self._least)]
             if self.workers:
                 break
             if time.monotonic() > deadline:
@@ -62,7 +65,7 @@ class Pool:
             await asyncio.sleep(0.1)
         await self.bus.link.subscribe(to.ask_subject(self._id), cb=self._on_ask)
         await self.bus.follow(to.RUNS, to.log_subject(self._id, "*"), self._on_entry)
-        self._start(self._keep_watch())
+        self._start(self._watchdog.keep_watch())
 
     async def end(self) -> None:
         for ticket in self._tickets.values():
@@ -87,8 +90,10 @@ class Pool:
     async def submit(self, request: Submit) -> str:
         """Tests enter the queue in the order of the calls, and this returns without waiting for that."""
         needs = msgspec.structs.replace(self._least, **_needs_of(request))
-        if not any(each.meets(needs) for each in (*self.workers, *self._roster.workers)):
-            raise UnknownTarget(f"No one worker has all of this test's targets: {', '.join(sorted(needs.targets))}.")
+        if not any(each.is_set_up_for(needs) for each in (*self.workers, *self._roster.workers)):
+            wanted = ", ".join(sorted(needs.targets | needs.projects))
+            fix = " A worker lists its folders as `projects` under [flutter]." * bool(needs.projects)
+            raise UnknownTarget(f"No one worker has all of this test's targets: {wanted}.{fix}")
         if self._lost is not None:
             raise self._lost
         try:
@@ -97,6 +102,8 @@ class Pool:
             raise BadSetup("Some of the text is not valid Unicode. Check the file's encoding.") from None
         ticket = Ticket(needs)
         self._tickets[ticket.id] = ticket
+        if advice := self._watchdog.why_unserved(needs):
+            ticket.end("error", "not_run", advice)
         self._start(self._enqueue(ticket, Job(self._id, ticket.id, encoded)))
         return ticket.id
 
@@ -140,7 +147,9 @@ class Pool:
             return BadSetup(f"This is jevd {VERSION}, and the workers run {versions}. Install the same on both.")
         offered = "; ".join(sorted({" and ".join(each.labels) or "none" for each in workers}))
         wanted = " and ".join(sorted(self._least.labels))
-        return BadSetup(f"No worker at {address} has the label {wanted}. Their labels are: {offered}.")
+        count = len(self._least.labels)
+        which = "the label" if count == 1 else "both of the labels" if count == 2 else "all of the labels"
+        return BadSetup(f"No one worker at {address} has {which} {wanted}. Their labels are: {offered}.")
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         async def guarded() -> None:
@@ -176,9 +185,6 @@ class Pool:
                 if (await self.bus.js.get_msg(to.TESTS, ticket.job[0])).data == ticket.job[1]:
                     await self.bus.js.delete_msg(to.TESTS, ticket.job[0])
 
-    async def _keep_watch(self) -> None:
-        await Watchdog(self.bus, self._roster, self._id, self._tickets).keep_watch()
-
     async def _on_entry(self, message: Msg) -> None:
         if (ticket := self._tickets.get(message.subject.rpartition(".")[2])) is None:
             return
@@ -209,7 +215,13 @@ def _needs_of(request: Submit) -> dict[str, Any]:
     targets = {goal.target or request.target or "" for goal in (*request.goals, *request.after)}
     names = {each for each in targets if kind_of(each) is None}
     pages = {each for each in targets - names if origin_of(each) or each.lower().startswith("file:")}
-    return {"targets": frozenset(names), "pages": len(pages), "has_app": bool(targets - names - pages)}
+    apps = targets - names - pages
+    return {"targets": frozenset(names), "pages": len(pages), "has_app": bool(apps), "projects": _folders(apps)}
+
+
+def _folders(apps: set[str]) -> frozenset[str]:
+    paths = (each.removeprefix("flutter:") for each in apps)
+    return frozenset(str(Path(each).resolve()) for each in paths if os.path.isdir(each))  # noqa: PTH112
 
 
 def _taken(arrived: dict[str, T], name: str) -> T:

@@ -46,3 +46,6 @@ async def echo_status(url: str, environment: Mapping[str, str], as_json: bool) -
                 for it in workers
             ),
         )
+    for worker in workers:
+        for part, cause in worker.faults.items():
+            click.secho(printable(f"{worker.name} takes no test that needs its {part}: {cause}"), fg="red")

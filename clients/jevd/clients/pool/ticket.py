@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from jevd.pool.messages import Ask, Entry, Needs, new_id
+from jevd.pool.messages import Ask, Entry, Needs, departure, new_id
 from jevd.protocol.errors import RpcError
 from jevd.protocol.literals import Verdict
 from jevd.protocol.reasons import Reason
@@ -28,7 +28,7 @@ class Ticket:
         self._is_begun = False
         self._is_cancelled = False
         self._claims: list[str] = []  # of each entry
-        self._lost_workers: list[str] = []
+        self._departures: list[str] = []
         self._changed = asyncio.Event()
 
     def take(self, entry: Entry) -> bool:
@@ -42,7 +42,7 @@ class Ticket:
             self.end("error", "interrupted", DAMAGED)
             return False
         if last is not None and is_taken_over:
-            self._lost_workers.append(last.worker)
+            self._departures.append(departure(last))
         self._claims.append(entry.claim)
         self.last = msgspec.structs.replace(entry, events=[], screenshots={}, downloads={}, sign_in=None)
         for event in entry.events:
@@ -89,8 +89,7 @@ class Ticket:
         if event["type"] == "run.queued":
             self.run, event["worker"] = event["run"], worker
         elif event["type"] == "run.started":
-            notes = (f"It began on {each}, which was lost before it sent a submit." for each in self._lost_workers)
-            event["warnings"] = [*event.get("warnings", ()), *notes]
+            event["warnings"] = [*event.get("warnings", ()), *dict.fromkeys(self._departures)]
         self.events.put_nowait(event)
 
     def _wake(self) -> None:

@@ -11,8 +11,7 @@ from jevd.clients.pool.ticket import DAMAGED, LOG_SECONDS, Ticket
 from jevd.pool import PoolLost
 from jevd.pool.bus import Bus
 from jevd.pool.messages import (
-    BEAT_SECONDS,
-    LEASE_SECONDS,
+    ANSWER_SECONDS,
     RUNS,
     TESTS,
     Entry,
@@ -25,11 +24,11 @@ from jevd.pool.messages import (
 from jevd.pool.roster import Roster
 from jevd.pool.seal import Unreadable
 
-_IDLE_SECONDS = 4 * LEASE_SECONDS
+_IDLE_SECONDS = 24  # beyond a lease
 
 
 def _give_up(ticket: Ticket, advice: str) -> None:
-    if ticket.last is None:
+    if ticket.last is None or ticket.last.handed_back:
         ticket.end("error", "not_run", advice)
     else:
         ticket.end("error", "interrupted", f"{interruption(ticket.last)} {advice}")
@@ -50,12 +49,12 @@ class Watchdog:
         witness = f"{client_subject(self._client)}.begun"
         await self._bus.store(witness, b"")
         while True:
-            await asyncio.sleep(BEAT_SECONDS / 2)
+            await asyncio.sleep(self._bus.beat / 2)
             if await self._bus.last(RUNS, witness) is None:
                 raise PoolLost(f"NATS at {self._bus.address} no longer has this command's tests. Keep its data folder.")
             tickets = [each for each in self._tickets.values() if each.is_open]
             suspects = await self._no_longer_queued(tickets)
-            if self._bus.steady_seconds > BEAT_SECONDS * 2:
+            if self._bus.steady_seconds > 2 * max(self._bus.beat, 1):
                 suspects |= await self._left_by_workers(tickets)
                 self._end_unserved(tickets)
                 self._end_untaken(tickets)
@@ -90,20 +89,34 @@ class Watchdog:
             if each.last and each.last.may_have_submitted and each.last.worker_id not in live
         }
         # After an outage the list of workers may be the last thing to recover.
-        answers = await asyncio.gather(*(self._bus.ask(holder_subject(each.id), b"", BEAT_SECONDS) for each in left))
+        answers = await asyncio.gather(*(self._bus.ask(holder_subject(each.id), b"", ANSWER_SECONDS) for each in left))
         return {each: advice for (each, advice), answer in zip(left.items(), answers, strict=True) if answer is None}
 
     def _end_unserved(self, tickets: list[Ticket]) -> None:
-        now, workers, patience = time.monotonic(), self._roster.workers, self._bus.patience
+        now, workers = time.monotonic(), self._roster.workers
         for needs in {each.needs for each in tickets} | self._unserved_since.keys():
             if any(each.meets(needs) for each in workers):
                 self._unserved_since.pop(needs, None)
             else:
                 self._unserved_since.setdefault(needs, now)
-        advice = f"No worker that can run it has been in the pool for {patience:g} s. See `jevd status --pool`."
+        whys = {needs: self.why_unserved(needs) for needs in self._unserved_since}
         for ticket in tickets:
-            if now - self._unserved_since.get(ticket.needs, now) > max(patience, BEAT_SECONDS):
+            if advice := whys.get(ticket.needs):
                 _give_up(ticket, advice)
+
+    def why_unserved(self, needs: Needs) -> str | None:
+        """None while there is hope. A worker that has left may be back, and one that is at fault has said why."""
+        if needs not in self._unserved_since:
+            return None
+        seconds, bus = time.monotonic() - self._unserved_since[needs], self._bus
+        workers = [each for each in self._roster.workers if each.is_set_up_for(needs)]
+        if any(each.meets(needs) for each in workers):
+            return None
+        if workers and seconds > 2 * bus.beat:
+            return f"No worker can run it. On {workers[0].name}: {workers[0].fault_for(needs)}"
+        if seconds > max(bus.patience, bus.beat):
+            return f"No worker that can run it has been in the pool for {bus.patience:g} s. See `jevd status --pool`."
+        return None
 
     def _end_untaken(self, tickets: list[Ticket]) -> None:
         """Where workers that could run them are there and idle, and yet nothing moves."""
@@ -116,7 +129,7 @@ class Watchdog:
             progress = [(each.id, each.job is None, each.last and each.last.index) for each in waiting]
             since = before[needs][1] if needs in before and before[needs][0] == progress else now
             self._unmoved_since[needs] = progress, since
-            for ticket in waiting if now - since > _IDLE_SECONDS else ():
+            for ticket in waiting if now - since > self._bus.lease + _IDLE_SECONDS else ():
                 _give_up(ticket, f"Workers such as {fit[0].name} are idle, and do not take it. See their logs.")
 
     async def _is_behind(self, ticket: Ticket) -> bool:

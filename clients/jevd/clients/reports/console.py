@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -87,6 +88,7 @@ class TextConsole:
             return
         counter = f"{self._finished:>{len(str(self._total))}}/{self._total}"
         facts = [duration(outcome.ms)] * bool(outcome.run) + [outcome.how] * bool(outcome.how)
+        facts += [outcome.reason] if outcome.reason and outcome.verdict == "error" else []
         about = click.style(printable(f"{outcome.place}  {', '.join(facts)}".rstrip()), dim=True)
         self._echo(f"{click.style(counter, dim=True)} {_verdict(outcome)} {printable(outcome.name)}  {about}")
         if is_narrated := self._verbose and outcome.run and outcome.faults is None:
@@ -106,12 +108,14 @@ class TextConsole:
         self._echo(printable(text))
 
     def end(self, outcomes: Sequence[Outcome], ms: float, exit_code: int) -> None:
-        self._echo("")
+        unrun = Counter(each.advice or "" for each in outcomes if each.reason == "not_run")
+        if unrun.total() < len(outcomes):
+            self._echo("")
         bad = [each for each in outcomes if each.verdict == "flaky" or not (each.is_good or each.reason == "not_run")]
         for each in bad[:_MOST_RECAPPED] if len(outcomes) > 1 else ():
             self._echo(f"{_verdict(each)} {printable(each.name)}  {click.style(printable(each.place), dim=True)}")
-        if not_run := [each for each in outcomes if each.reason == "not_run"]:
-            self._echo(f"{counted(len(not_run), 'test')} had no result. {not_run[0].message}")
+        for cause, count in unrun.most_common(_MOST_RECAPPED):
+            self.note(cause if count == len(outcomes) else f"{counted(count, 'test')} had no result. {cause}")
         written = [each.path for each in outcomes if each.recording == "written"]
         written += [Path(each.recorded_before_all).absolute() for each in outcomes if each.recorded_before_all]
         for path in dict.fromkeys(written):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -137,7 +138,7 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     outcome = not_run(test, finished.verdict, None, finished.advice)
     outcome.reason = finished.reason
     outcome.run, outcome.decider, outcome.steps = finished.run, finished.decider, finished.steps
-    outcome.ms, outcome.tokens, outcome.cost = finished.ms.total, finished.tokens, finished.cost
+    outcome.ms, outcome.tokens, outcome.cost = finished.ms.total or _ms_heard(events), finished.tokens, finished.cost
     outcome.unpriced_tokens = finished.unpriced_tokens
     outcome.healed = _changes(events)
     outcome.stubbed = list(dict.fromkeys(stub_words(each) for each in events if isinstance(each, ev.RequestStubbed)))
@@ -149,6 +150,16 @@ def outcome_of(test: SuiteTest, events: Sequence[ev.Event]) -> Outcome:
     if finished.verdict != "passed":
         _explain(outcome, test, events)
     return outcome
+
+
+def _ms_heard(events: Sequence[ev.Event]) -> float:
+    """For a run that was cut off, and so could not say: from its start to its last sign of life."""
+    began = next((each.time for each in events if isinstance(each, ev.RunStarted)), None)
+    if not (began and events[-2].time):
+        return 0
+    return max(
+        0, round((datetime.fromisoformat(events[-2].time) - datetime.fromisoformat(began)).total_seconds() * 1000, 1)
+    )
 
 
 def _explain(outcome: Outcome, test: SuiteTest, events: Sequence[ev.Event]) -> None:

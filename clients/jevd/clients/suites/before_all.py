@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from jevd.clients.reports.outcomes import Outcome, Result
 from jevd.clients.suites.placed import SuiteTest
+from jevd.clients.suites.retrying import IN_DOUBT
 
 SignIn = dict[str, Any]
 
@@ -40,7 +41,8 @@ class BeforeAll:
         """Runs the test from the sign-in. If there is none, the test ends as `before_all` did."""
         state, own = self._by_suite[test.settings_path], None
         async with state.turn:
-            if state.sign_in is None and len(state.failures) > self._retries:
+            is_in_doubt = any(each.reason == IN_DOUBT for each in state.failures)
+            if state.sign_in is None and (is_in_doubt or len(state.failures) > self._retries):
                 advice = f"`before_all` did not pass, so this test was not run. See {state.failures[0].place}."
                 return Result(replace(_as_of(test, state.failures[0]), advice=advice, message=advice, **_UNSPENT))
             if state.sign_in is None:

@@ -6,6 +6,7 @@ from jevd.clients.reports.outcomes import Outcome, Result
 
 # Another try would end the same way.
 _SETTLED = ("invalid_test", "not_run", "daemon_lost", "unbound_step", "recording_missing", "goal_changed")
+IN_DOUBT = "interrupted"  # another try might repeat a write
 
 
 async def with_retries(attempt: Callable[[bool], Awaitable[Result]], retries: int) -> Result:
@@ -19,6 +20,8 @@ async def with_retries(attempt: Callable[[bool], Awaitable[Result]], retries: in
         outcome.warnings += [each for each in last.outcome.warnings if each not in outcome.warnings]
         if last.outcome.run is None and last.outcome.verdict != "cancelled":
             break
+    if last is not first and last.outcome.reason == IN_DOUBT:
+        outcome.warnings.append(f"Try {outcome.attempts} was interrupted. {last.outcome.advice}")
     if last is not first and last.outcome.verdict in ("passed", "cancelled"):
         outcome.message = f"The first try was {outcome.verdict} ({outcome.reason}). {outcome.message}"
         outcome.verdict = "flaky" if last.outcome.verdict == "passed" else "cancelled"
@@ -26,4 +29,4 @@ async def with_retries(attempt: Callable[[bool], Awaitable[Result]], retries: in
 
 
 def _may_go_otherwise(outcome: Outcome) -> bool:
-    return outcome.verdict in ("failed", "error", "stopped", "drifted") and outcome.reason not in _SETTLED
+    return outcome.verdict in ("failed", "error", "stopped", "drifted") and outcome.reason not in (*_SETTLED, IN_DOUBT)

@@ -167,9 +167,7 @@ class Runner:
 
     async def cancel(self, id_: str) -> RunInfo:
         if (run := self.open.get(id_)) is not None:
-            run.end(
-                RunEnded("cancelled", "cancelled", "A client cancelled the run. What it had done by then stays done.")
-            )
+            run.end(cancellation())
         return await self.wait(id_, 5)
 
     async def steering(self, id_: str) -> Steering:
@@ -332,6 +330,10 @@ class Runner:
             with suppress(Unavailable):
                 return await self._journal.flush()
             await anyio.sleep(0.2)
+
+
+def cancellation() -> RunEnded:
+    return RunEnded("cancelled", "cancelled", "A client cancelled the run. What it had done by then stays done.")
 
 
 def _info(run: Run) -> RunInfo:

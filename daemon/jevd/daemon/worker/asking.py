@@ -5,7 +5,7 @@ from contextlib import suppress
 import anyio
 
 from jevd.pool.bus import Bus
-from jevd.pool.messages import BEAT_SECONDS, Ask, Job, ask_subject, new_id
+from jevd.pool.messages import ANSWER_SECONDS, Ask, Job, ask_subject, new_id
 from jevd.pool.seal import Unreadable
 
 PATIENCE_SECONDS = 30.0  # for NATS, and for a client
@@ -21,7 +21,7 @@ class Clients:
     async def is_wanted(self, job: Job, claim: str, index: int | None = None) -> bool | None:
         """None if there is no answer."""
         ask, subject = Ask(job.ticket, new_id(), claim, index), ask_subject(job.client)
-        if (answer := await self._bus.ask(subject, self._bus.sealed(subject, ask), BEAT_SECONDS)) is not None:
+        if (answer := await self._bus.ask(subject, self._bus.sealed(subject, ask), ANSWER_SECONDS)) is not None:
             with suppress(Unreadable):
                 is_wanted = self._bus.opened(ask.nonce, answer, bool)
                 self._silences.pop(job.client, None)
@@ -35,7 +35,7 @@ class Clients:
 
     def was_just_silent(self, job: Job) -> bool:
         """Then its other tests are not asked about, each with a wait of its own."""
-        return job.client in self._silences and anyio.current_time() - self._silences[job.client][1] < BEAT_SECONDS
+        return job.client in self._silences and anyio.current_time() - self._silences[job.client][1] < self._bus.beat
 
     def is_gone(self, job: Job) -> bool:
         """Only the time in which NATS was there counts."""

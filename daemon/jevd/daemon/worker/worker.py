@@ -16,9 +16,10 @@ from jevd.daemon.runs.targets import Targets
 from jevd.daemon.tasks import background
 from jevd.daemon.worker.asking import PATIENCE_SECONDS, Clients
 from jevd.daemon.worker.delivery import Delivery
+from jevd.daemon.worker.fitness import Fitness
 from jevd.pool import PoolError, PoolLost
 from jevd.pool.bus import NATS_ERRORS, Bus, open_bus
-from jevd.pool.messages import BEAT_SECONDS, NEW_QUEUE, TESTS, Needs, Offer, new_id, worker_subject
+from jevd.pool.messages import ANSWER_SECONDS, BROWSER, NEW_QUEUE, TESTS, Needs, Offer, new_id, worker_subject
 from jevd.pool.queues import Queue, list_queues
 from jevd.pool.roster import Roster
 from jevd.protocol import VERSION
@@ -26,9 +27,10 @@ from jevd.protocol import VERSION
 log = structlog.get_logger()
 
 _LOOK_SECONDS = 0.2  # for what the daemon's own clients have changed: its targets, and its room
-_PULL_SECONDS = 5
-_LIST_SECONDS = 10
+_PULL_BEATS = 2.5
+_LIST_BEATS = 5
 _LAST_WORDS_SECONDS = 5
+_FIRST_START_SECONDS = 2  # of the browser. After that the worker joins, and takes no page until it knows
 
 
 class Worker:
@@ -40,7 +42,8 @@ class Worker:
         self._labels = sorted(set(labels))
         self._tasks = tasks
         self._clients = Clients(bus)
-        self._held: dict[Delivery, Needs] = {}
+        self._fitness = Fitness(runner)
+        self._held: set[Delivery] = set()
         self._pulled: set[str] = set()
         self._freed = anyio.Event()
         self._must_list = anyio.Event()
@@ -50,8 +53,9 @@ class Worker:
     def offer(self) -> Offer:
         named = {name for each in self._runner.connections.lasting for name in each.names}
         targets = [each for each in Targets(self._runner, has_writer=False).all() if each.name in named]
-        contexts = self._runner.policy.limits.browser_contexts
-        return Offer(self._id, self._name, VERSION, self._labels, targets, contexts, len(self._runner.open))
+        projects, faults, running = self._fitness.projects, self._fitness.faults, len(self._runner.open)
+        contexts = 0 if BROWSER in faults else self._runner.policy.limits.browser_contexts
+        return Offer(self._id, self._name, VERSION, self._labels, targets, contexts, running, projects, faults)
 
     async def join(self) -> None:
         async def on_new_queue(_: Msg) -> None:
@@ -63,8 +67,11 @@ class Worker:
         await roster.close()
         await self._bus.make_streams()
         await self._bus.link.subscribe(NEW_QUEUE, cb=on_new_queue)
-        await self._announce(self.offer)
-        self._tasks.start_soon(self._keep_announcing)
+        self._tasks.start_soon(self._fitness.keep_checking, self._bus.lease)
+        with anyio.move_on_after(_FIRST_START_SECONDS):
+            await self._fitness.has_tried_browser.wait()
+        await self._announce(offer := self.offer)
+        self._tasks.start_soon(self._keep_announcing, offer)
         self._tasks.start_soon(self._keep_listing)
         log.info("pool.joined", pool=str(self._bus.address), worker=self._name, labels=self._labels)
 
@@ -81,19 +88,19 @@ class Worker:
     async def _announce(self, offer: Offer) -> None:
         subject = worker_subject(self._id)
         try:
-            await self._bus.js.publish(subject, self._bus.sealed(subject, offer), timeout=BEAT_SECONDS)
+            await self._bus.js.publish(subject, self._bus.sealed(subject, offer), timeout=ANSWER_SECONDS)
         except NoStreamResponseError:  # the server has come back without its data
             await self._bus.make_streams()
 
-    async def _keep_announcing(self) -> None:
-        told, told_at, problem = self.offer, anyio.current_time(), None
+    async def _keep_announcing(self, told: Offer) -> None:
+        told_at, problem = anyio.current_time(), None
         while not self._bus.link.is_closed:
             await anyio.sleep(_LOOK_SECONDS)
             offer = self.offer
             names, told_names = ([each.name for each in it.targets] for it in (offer, told))
-            if names != told_names:
+            if names != told_names or offer.faults != told.faults:
                 self._must_list.set()
-            elif offer.running == told.running and anyio.current_time() < told_at + BEAT_SECONDS:
+            elif offer.running == told.running and anyio.current_time() < told_at + self._bus.beat:
                 continue
             try:
                 if not self._bus.link.is_connected:
@@ -118,7 +125,7 @@ class Worker:
                     if queue.name not in self._pulled and self.offer.meets(queue.needs):
                         self._pulled.add(queue.name)
                         self._tasks.start_soon(self._keep_pulling, queue)
-            with anyio.move_on_after(_LIST_SECONDS):
+            with anyio.move_on_after(_LIST_BEATS * self._bus.beat):
                 await self._must_list.wait()
 
     async def _keep_pulling(self, queue: Queue) -> None:
@@ -130,13 +137,15 @@ class Worker:
                         await self._freed.wait()
                     continue
                 try:
-                    (message,) = await pull.fetch(1, timeout=_PULL_SECONDS)
+                    (message,) = await pull.fetch(1, timeout=_PULL_BEATS * self._bus.beat)
                 except NATS_ERRORS as error:
                     await anyio.sleep(0 if isinstance(error, TimeoutError) and self._bus.steady_seconds else 0.5)
                     continue
                 if self._has_room(queue.needs) and self.offer.meets(queue.needs):
-                    delivery = Delivery(self._bus, self._runner, self._clients, self.offer, message)
-                    self._held[delivery] = queue.needs
+                    delivery = Delivery(
+                        self._bus, self._runner, self._clients, self._fitness, lambda: self.offer, queue.needs, message
+                    )
+                    self._held.add(delivery)
                     self._tasks.start_soon(self._see_through, delivery)
                 else:  # another queue filled the room meanwhile
                     await message.nak()
@@ -149,14 +158,16 @@ class Worker:
         except Exception:  # its lease runs out, as if this worker had died
             log.exception("pool.fault")
         finally:
-            del self._held[delivery]
+            self._held.remove(delivery)
             self._freed.set()
             self._freed = anyio.Event()
 
     def _has_room(self, needs: Needs) -> bool:
         """Whether its run would start at once. One that waited here would be kept from a worker that is free."""
-        runner, held = self._runner, self._held.values()
-        if self._is_stopping or runner.connections.journal.problem or not self._bus.link.is_connected:
+        runner, held = self._runner, [each.needs for each in self._held]
+        if self._is_stopping or not self._bus.link.is_connected:
+            return False
+        if needs.pages and not self._fitness.has_tried_browser.is_set():
             return False
         ours = {each.run for each in self._held}
         turns = runner.queue.holding + runner.queue.waiting

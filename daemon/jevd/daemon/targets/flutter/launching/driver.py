@@ -43,10 +43,22 @@ class LaunchingDriver:
         self._turns: dict[Path, anyio.Lock] = defaultdict(anyio.Lock)  # two builds in one folder would spoil each other
         self._simulators = permissions.Simulators()
 
+    @property
+    def projects(self) -> set[Path]:
+        """Each as it is listed, and with its links followed."""
+        listed = [Path(each).expanduser() for each in self._settings.projects]
+        return {form for each in listed for form in (each.absolute(), each.resolve())}
+
+    def why_no_flutter(self) -> str | None:
+        return None if find_flutter(self._settings) else self._no_flutter().advice
+
+    def _no_flutter(self) -> TargetError:
+        return TargetError("flutter_missing", f"The daemon finds no `{self._settings.command}`. {_INSTALL}")
+
     def address(self, text: str) -> Address | None:
         if (folder := folder_of(text, self._home)) is None:
             return self._apps.address(text)
-        listed = {Path(each).expanduser().resolve() for each in self._settings.projects}
+        listed = self.projects
         if (listed or self._is_shared) and folder not in listed:
             who = "This daemon" if listed else "Others can reach this daemon, so it"
             raise ValueError(
@@ -89,7 +101,7 @@ class LaunchingDriver:
             notify(TargetLaunching(message=message))
 
         if (flutter := find_flutter(self._settings)) is None:
-            raise TargetError("flutter_missing", f"The daemon finds no `{self._settings.command}`. {_INSTALL}")
+            raise self._no_flutter()
         _require_entry(folder, options.entry)
         seconds = self._settings.launch_seconds
         tell("Looking for devices...")
