@@ -41,7 +41,7 @@ class Fitness:
             for part in self._faults.keys() - {BROWSER, FLUTTER, *map(target_part, named)}:
                 del self._faults[part]
             for name, connection in named.items():
-                await self._check_target(name, connection, may_launch=target_part(name) in self._faults)
+                await self._check_target(name, connection, is_in_doubt=target_part(name) in self._faults)
             await anyio.sleep(seconds)
 
     async def check_after(self, reason: str | None, needs: Needs) -> None:
@@ -52,7 +52,7 @@ class Fitness:
             await self._check_browser()
         for name, connection in self._named().items():
             if name in needs.targets:
-                await self._check_target(name, connection, may_launch=is_suspect)
+                await self._check_target(name, connection, is_in_doubt=is_suspect or connection.address.launch is None)
 
     def _named(self) -> dict[str, TargetHandle]:
         return {name: each for each in self._runner.connections.lasting for name in each.names}
@@ -64,12 +64,12 @@ class Fitness:
         self._note(BROWSER, next((each.detail for each in await self._browser.doctor() if not each.ok), None))
         self.has_tried_browser.set()
 
-    async def _check_target(self, name: str, connection: TargetHandle, *, may_launch: bool) -> None:
+    async def _check_target(self, name: str, connection: TargetHandle, *, is_in_doubt: bool) -> None:
         """An app that jevd launches need not be running, and is built here only if its device is in doubt."""
-        if connection.is_opening or self._runner.queue.is_wanted(connection):
+        if self._runner.queue.is_wanted(connection):
             return
         is_launched, cause = connection.address.launch is not None, None
-        if not (connection.target and connection.target.connected) and (may_launch or not is_launched):
+        if is_in_doubt or not (is_launched or (connection.target and connection.target.connected)):
             try:
                 await (await connection.prepared(FlutterOptions())).observe()
             except Restarted:
