@@ -39,7 +39,9 @@ async def test_status_shows_what_models_and_steps_take(daemon, ledger):
     assert 100 <= status["model_latency"]["median"] <= status["model_latency"]["p95"]
     assert status["step_latency"]["samples"] >= 2
     shown = daemon.cli("status").stdout
-    assert re.search(r"memory +[1-9]\d+ MB, and [1-9]\d+ MB in the browser\nmodels +median .*\nsteps +median ", shown)
+    assert re.search(
+        r"memory +[1-9]\d+ MB, and up to \d\d+ MB in the browser\nmodels +median .*\nsteps +median ", shown
+    )
 
 
 async def test_only_the_newest_stopped_runs_are_kept(daemon, ledger):
