@@ -324,7 +324,8 @@ class ScreenReader:
         # An empty list is not drawn, so only its caption can show that it is there.
         if verify.subject and not lists and (name := self.inputs.raw(verify.subject.plainest().name)):
             is_captioned = any(has_text(each.text, name, any_case=True) for each in self.screen.texts)
-            if not (is_captioned or self._finder.places.is_about(name)):
+            may_be_another = any(each[0].columns and not each[0].first.section for each in self.screen.index.rows.lists)
+            if may_be_another or not (is_captioned or self._finder.places.is_about(name)):
                 return self._lacking(verify.subject, "no such list")
         readings = [_counted(verify.check, len(each)) for each in lists] or [_counted(verify.check, 0)]
         if len({each.holds for each in readings}) > 1:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from jevd.daemon.language.joints import Joint, Piece, pieces_of
+from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader, merge
 from jevd.daemon.language.selectors import Phrase, Place
@@ -148,6 +149,11 @@ class Cutter:
         own = [] if joint.only_continues else reader.read("step", start, end)
         own = [each for each in own if not each.get("weak")] or own
         last = before.readings[0] if before and before.readings else {}
+        is_more_of_a_check = last.get("command") == "verify" and not joint.is_strong
+        if is_more_of_a_check and not reader.language.words("forbidding").within(
+            terms(self._source.written(start, end))[:3]
+        ):
+            own = [each for each in own if each["command"] != "forbid"]
         is_a_name = not joint.is_strong and self._source.tokens[start].text[0].isupper()
         is_an_item = joint.is_bullet and last.get("lists_items")
         is_in_a_text = before is not None and not joint.is_strong and _ends_in_open_text(before, self._source)

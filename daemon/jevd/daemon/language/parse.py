@@ -107,7 +107,10 @@ def _clauses(drafts: list[Draft], source: Source) -> list[Clause]:
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
         context.resolve(draft, following)
         clause = _clause(draft, source)
-        if clauses and clause.condition is None and not draft.joint.is_strong:
+        # A check after a conditional step may be meant for every run, so it is never left out.
+        follows_a_step = bool(clauses) and not isinstance(clauses[-1].command, to.Nothing | to.Verify)
+        stands_alone = draft.joint.is_strong or (follows_a_step and isinstance(clause.command, to.Verify))
+        if clauses and clause.condition is None and not stands_alone:
             clause = replace(clause, condition=clauses[-1].condition)
         clauses.append(clause)
         if draft.readings and draft.readings[0].get("attribute"):

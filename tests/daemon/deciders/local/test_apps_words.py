@@ -162,6 +162,13 @@ def planner():
         ("点击 Reset all，Reset 按钮不可用", ["reset"], "failed"),
         ("tap Reset all, and when the alert appears tap Reset", ["reset", "yes"], "unverified"),
         ("When the user tap Reset all", ["reset"], "unverified"),
+        ('tap the heart on Item 2. The page shows "Item 2" and does not show "Item 4"', ["heart Item 2"], "failed"),
+        ('tap the heart on Item 2. I should see "Item 2" and not see "Item 4"', ["heart Item 2"], "failed"),
+        ('tap the heart on Item 2. The page should show "Item 2" and should not crash', [], "stopped"),
+        ('tap Reset all. I should see "Reset" but do not delete anything', ["reset"], "unverified"),
+        ("页面应显示“Item 2”，不得出现“Item 4”", [], "failed"),
+        ('if a dialog appears, click OK, verify that "Saved" is shown', [], "failed"),
+        ("如果出现弹窗，点击“确定”，验证页面显示“已保存”", [], "failed"),
         ("remove Item 4", ["cross"], "unverified"),
         ("remove Support", ["Support"], "stopped"),
         ("滚动到 Item 4，点击该行的爱心图标", ["heart Item 4"], "unverified"),
@@ -201,6 +208,9 @@ def wiki(_page):
     yield Control("comment", "textfield", "You may use markup here.", section="Add Comment")
     yield Control("result", "link", "#3: defect: Total is rounded wrongly (new)", href="/3")
     yield Control("day", "link", "2026-02-05", href="/day")
+    yield Control("enter", "button", "Log in", form="login", submits=True)
+    yield Text("Bills")
+    yield Text("Taxi", row="taxi", group="table", column="For what?")
     yield Control("music", "button", "Music", row=everything, expanded=False)
 
 
@@ -215,6 +225,8 @@ def wiki(_page):
         ('open the result "Total is rounded wrongly"', ["result"], "unverified"),
         ('open the result "Total"', [], "stopped"),
         ("click the date 2026-02-05", ["day"], "unverified"),
+        ("type x into Private code in the login form", [], "stopped"),
+        ("verify that the bills table is empty", [], "stopped"),
         ("expand the Music folder", ["music"], "unverified"),
         ("select Edit in the row with bob. Edit should be selected in the row with bob", ["edit bob"], "passed"),
         ("select Edit in the row with bob. Edit should be selected in the row with ann", ["edit bob"], "failed"),

@@ -13,7 +13,7 @@ from jevd.daemon.language.commands import Text
 from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
-from jevd.daemon.language.selectors import Phrase, Selector, named
+from jevd.daemon.language.selectors import Phrase, Place, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.placeholders import literal, names_in
@@ -188,6 +188,10 @@ def attach(scene: Scene, command: to.Attach) -> Outcome:
         return Stop("value_missing", why, Grade.MENTIONS)
     fields = [each for each in scene.screen.controls if each.role == "file"]
     found = scene.find(command.field, lambda each: each.role == "file") if command.field else scene.one_of(fields)
+    if found is None and command.field:  # it may name the section
+        found = scene.one_of(
+            [each for each in fields if scene.places.grade([Place("in", command.field)], each)], Grade.KEY
+        )
     if found is None:
         name = command.field.plainest().name if command.field else ""
         return Missing(name, "file field", among=tuple(map(name_of, fields)), grade=Grade.OTHER_CELL)

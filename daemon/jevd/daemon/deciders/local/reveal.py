@@ -40,7 +40,12 @@ def unfold(scene: Scene, submenu: Found) -> Outcome:
 
 def step_to(scene: Scene, found: Found | None) -> Act | None:
     """A tap that the clause did not spell out, so it is never made on a control that is known to write."""
-    if found is None or scene.did("tap", found.control) or _would_lose_edits(scene, found.control):
+    if (
+        found is None
+        or found.control.submits
+        or scene.did("tap", found.control)
+        or _would_lose_edits(scene, found.control)
+    ):
         return None
     act = scene.act(found, "tap", completes=False)
     if not isinstance(act, Act):

@@ -855,6 +855,13 @@ stated:
   anew: [negated, only]
   say:
     '{quotation} ({is}|{does})': '"Oak chair" is not'
+    '[{does}] (<show>|see[s]) {quotation}': does not show "Oak chair"
+- again: true
+  lends: text
+  anew: [negated, only]
+  negated: true
+  say:
+    'not (<show>|see) {quotation}': not see "Oak chair"
 - command: verify
   then: [stated, more_sights]
   say:

@@ -70,6 +70,7 @@ lists:
   # A place needs no 的 after one of these.
   place_words: [行, 列, 条, 笔, 项, 页面, 页, 弹窗, 弹框, 对话框, 列表, 表格, 菜单, 选单, 栏, 区域, 区块, 表单, 卡片, 视窗, 窗口, 确认框, 提示框]
   joining: [的, 和, 或, 在, 第, 所有, 全部, 中, 里, 是, 为, 个, 将, 把, 一]
+  forbidding: [不要, 别, 勿, 请, 切勿, 不得, 不许, 不准, 禁止, 无需, 不用, 不必, 先不, 暂不, 注意, 千万, 记得, 保持, 维持]
   about_keys: [键, 不放]
   leading_up: [找到并, 定位到并]
   said_of_several: [都, 均]

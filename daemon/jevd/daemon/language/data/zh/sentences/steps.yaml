@@ -1,5 +1,12 @@
 step:
 - command: verify
+  check: text
+  negated: true
+  then: [stated, more_sights]
+  needs: [plain_text]
+  say:
+    '(不得|不许|不准|禁止)[再](显示|出现|展示|包含){seen}': 不得出现“草稿”
+- command: verify
   then: [stated]
   needs: [a_part_that_should]
   say:
