@@ -169,6 +169,7 @@ def planner():
         ("页面应显示“Item 2”，不得出现“Item 4”", [], "failed"),
         ('if a dialog appears, click OK, verify that "Saved" is shown', [], "failed"),
         ("如果出现弹窗，点击“确定”，验证页面显示“已保存”", [], "failed"),
+        ('open Game Night to verify that "Saved" appears', ["Game Night"], "failed"),
         ("remove Item 4", ["cross"], "unverified"),
         ("remove Support", ["Support"], "stopped"),
         ("滚动到 Item 4，点击该行的爱心图标", ["heart Item 4"], "unverified"),

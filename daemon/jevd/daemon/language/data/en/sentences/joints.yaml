@@ -9,6 +9,11 @@ joint:
     ',|and|&': and
 - say:
     'but|!|?|—': but
+# A purpose is dropped, unless it is a check.
+- then: [stated]
+  after: pressings
+  say:
+    '[in order] to (verify|check|confirm|ensure|make sure|assert) that': to verify that
 - strong: true
   lists: true
   then: [stated]

@@ -154,6 +154,8 @@ lists:
   # After one of each, a sentence goes on to its step, with a comma or without.
   waitings: [when, once, after, as soon as]
   arrivals: [appears, opens, shows up]
+  # A sentence that begins so may go on to say what it is to check.
+  pressings: [click, clicks, tap, taps, press, presses, open, opens, go to, reload, refresh, select, hover, scroll]
   # Without the word "key", these are labels.
   key_or_label: [return, delete, del, home, end, up, down, left, right, insert]
   no_password: [and, then, to, in, into, with, without, for, as, is, of, "on", or, from, it, them, the, a, an, my, your, this,
