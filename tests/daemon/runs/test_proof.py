@@ -125,3 +125,12 @@ def expenses(on_cancel):
 )
 async def test_cancel_changes_nothing(inner, on_cancel, goal, expected):
     assert await outcome(inner, expenses(on_cancel), goal) == expected
+
+
+async def test_the_cancel_of_a_row_calls_nothing_off(inner):
+    screens = {
+        "Home": lambda _: ["Mug", Control("orders", "link", "Orders")],
+        "Orders": lambda page: [page.said, *rows(NAMES, "Cancel")],
+    }
+    app = MemoryApp(screens, {"orders": lambda page: page.go("Orders"), "Cancel Mug": lambda page: page.say("Done")})
+    assert await outcome(inner, app, 'open Orders, click Cancel for Mug. I should see "Mug"') == UNPROVEN

@@ -109,7 +109,9 @@ def ends_by_declining(steps: Sequence[Taken]) -> bool:
     # The one submit that may come before it is the step that the app asked about, such as Delete.
     submits = [at for at, each in enumerate(done[:-1]) if each.tier == "submit"]
     has_written = len(submits) > 1 or any(map(is_input, done[: submits[0] if submits else 0]))
-    return means(name_of(control), "calling_off") and not has_written
+    row = done[-1].screen.index.row_of(control)
+    is_a_records_own = row is not None and row.group is not None  # it cancels an order
+    return means(name_of(control), "calling_off") and not (has_written or is_a_records_own)
 
 
 def _fields_set_by(step: Taken, screen: Screen) -> frozenset[str]:
