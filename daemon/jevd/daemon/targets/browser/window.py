@@ -119,8 +119,9 @@ class Window:
             return
         self._is_asleep = asleep
         for session in (each for tab in self.tabs for each in tab.sessions):
-            for method in ("Debugger.enable", "Debugger.pause") if asleep else ("Debugger.disable",):
-                session.post(method)
+            session.post("Debugger.enable" if asleep else "Debugger.disable")
+            if asleep:  # Debugger.pause jumps the queue, and is lost when it arrives before Debugger.enable
+                session.post("Runtime.evaluate", expression="debugger")
             session.post("Animation.setPlaybackRate", playbackRate=0 if asleep else self.settings.animation_speed)
 
     def adopt(self, session: Session, about: Json) -> None:
