@@ -39,7 +39,7 @@ check-extension: tools
 tools: chromium npm $(NODE_MODULES)
 	@[ "$$(uname)" != Linux ] || .ci/need systemd-analyze systemd
 	@.ci/need adb adb
-	@PATH="$$PATH:/usr/sbin" .ci/need nats-server nats-server
+	@PATH="$$PATH:/usr/sbin" .ci/need nats-server nats-server nats-server
 	tests/fixtures/install_todomvc.sh
 	tests/fixtures/install_dart.sh
 	tests/fixtures/install_code_server.sh
