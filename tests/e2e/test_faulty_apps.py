@@ -203,8 +203,9 @@ async def test_own_input_proves_no_later_save(run_on, goal, check, expected):
     assert ends(await run_on(on_save("", field), goal, *filter(None, [check]))) == expected
 
 
-async def test_nor_does_a_preview_that_copies_the_field_as_it_is_left(run_on):
-    field = '<label>Name <input id=n onchange="o.textContent = n.value"></label>'
+@pytest.mark.parametrize("script", ["o.textContent = n.value", "setTimeout(() => o.textContent = n.value, 80)"])
+async def test_nor_does_a_preview_that_copies_the_field_as_it_is_left(run_on, script):
+    field = f'<label>Name <input id=n onchange="{script}"></label>'
     assert ends(await run_on(on_save("", field), "type Ada into Name and click Save", {"text": "Ada"})) == UNPROVEN
 
 
@@ -256,6 +257,27 @@ async def test_a_record_that_goes_leaves_its_list_in_place(run_on, others, scrip
     page = f'<nav>Team</nav><main><h1>Members</h1><ul id=list onclick="{script}">{rows}</ul></main>'
     run = await run_on(page, "click Delete in the row with bob", NO_BOB)
     assert ends(run) == expected, run.advice
+
+
+@pytest.mark.parametrize(
+    "send",
+    [
+        "await (await fetch(url, {method: 'POST'})).json()",
+        "const x = new XMLHttpRequest(); x.open('POST', url); x.send()",
+    ],
+)
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ({"ok": False}, FAILED),
+        ({"errors": [{"message": "No"}], "data": {"remove": None}}, FAILED),
+        ({"success": True, "errors": []}, PASSED),
+        (None, PASSED),
+    ],
+)
+async def test_a_write_may_be_refused_in_the_body_of_a_200(run_on, send, answer, expected):
+    script = f"row.remove(); const url = 'data:application/json,{json.dumps(answer)}'; {send}"
+    assert ends(await run_on(on_save(script, "<p id=row>bob</p>"), "click Save", NO_BOB)) == expected
 
 
 @pytest.mark.parametrize(

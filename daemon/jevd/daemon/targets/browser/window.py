@@ -173,6 +173,8 @@ class Window:
             self.wrote = True
         elif "echo" in report:
             self.echoes = (*self.echoes[-9:], report["echo"])
+        elif "refused" in report:
+            self.errors.was_refused = True
         elif "blame" in report:
             self.errors.blame = report["blame"]
         elif "failed" in report:

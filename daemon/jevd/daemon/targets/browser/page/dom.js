@@ -100,16 +100,20 @@ let changedBy = null; // the last input event to which the page reacted at once
 
 const LEAVING_EVENTS = new Set(["change", "blur", "focusout"]);
 
+/** The text of the field whose leaving is being handled, now or by a timer. */
+const leftValue = () => (LEAVING_EVENTS.has(window.event?.type) ? window.event.target.value : running?.leftValue);
+
 /** A preview may copy a field as it is left, which is between the press on Save and its click. */
 function tellOfEchoes(mutations, value) {
   if (typeof value !== "string" || !value.trim()) return;
-  const texts = mutations.slice(0, 20).filter(({ type }) => type !== "attributes").map(({ target }) => target.textContent);
+  const writes = ({ type, addedNodes }) => type === "characterData" || addedNodes.length;
+  const texts = mutations.slice(0, 20).filter(writes).map(({ target }) => target.textContent);
   for (const text of new Set(texts)) if (text.length < 500 && text.includes(value.trim())) tell({ echo: clean(text).toWellFormed() });
 }
 
 function noteChanges(mutations) {
   if (mutations.length && window.event?.isTrusted) changedBy = window.event;
-  if (mutations.length && LEAVING_EVENTS.has(window.event?.type)) tellOfEchoes(mutations, window.event.target.value);
+  if (mutations.length) tellOfEchoes(mutations, leftValue());
   for (const { target, addedNodes } of mutations) {
     sinceRead.add(target);
     if (!addedNodes.length) sinceAction.add(target);

@@ -29,3 +29,13 @@ function noteAnswer(work, status) {
   const isForPage = work.action === action && !work.writes && !work.loopSince && isOwnAddress(url);
   tell({ failed: work.method.toUpperCase().toWellFormed(), url, status, byStep: work.writes && isOfStep(work), isForPage });
 }
+
+/** Many servers refuse a write with 200, and say so in its JSON. GraphQL's way is `errors` and no data. */
+function noteBody(work, body) {
+  if (!work.writes || !isOfStep(work)) return;
+  try {
+    const { ok, success, errors, data } = typeof body === "string" && body.length < 10_000 ? JSON.parse(body) : body;
+    const hasData = Object.values(data ?? {}).some((each) => each !== null);
+    if (ok === false || success === false || (errors?.length && !hasData)) tell({ refused: true });
+  } catch {} // it is no JSON object
+}

@@ -65,6 +65,7 @@ function trackCallbacks(start, cancels, kind) {
     if (typeof callback !== "function") return schedule.call(window, callback, ...rest);
     const work = startWork(kind, callback, { delay: Number(rest[0]) || 0, callback });
     if (kind === "interval") work.loopSince ??= work.started;
+    if (!work.loopSince) work.leftValue = leftValue();
     const handle = schedule.call(window, function (...args) {
       enter(work);
       if (kind !== "interval") {
@@ -124,7 +125,7 @@ for (const name of ["json", "text", "blob", "arrayBuffer", "formData"]) {
     const work = responses.get(response);
     if (!work) return read.apply(response, args);
     if (work.action === action) pending.add(work);
-    return read.apply(response, args).finally(() => finishRequest(work));
+    return read.apply(response, args).then((body) => (noteBody(work, body), body)).finally(() => finishRequest(work));
   });
 }
 
@@ -142,6 +143,7 @@ hook(XMLHttpRequest.prototype, "send", (send, request, args) => {
     if (request.readyState !== 4) return;
     request.removeEventListener("readystatechange", onChange, true);
     if (request.status) noteAnswer(work, request.status);
+    noteBody(work, request.response);
     finishRequest(work);
   };
   listen(request, "readystatechange", onChange, true);
