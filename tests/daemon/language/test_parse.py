@@ -104,3 +104,36 @@ def test_a_check_after_then_is_read_as_it_is_alone(check):
 def test_the_next_step_is_never_the_noun_of_a_name(goal):
     (longer,) = parse(goal).clauses[0].longer
     assert not [each for each in longer.command.target if each.noun == "open Catalogue"]
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "我使用用户名“maria”，密码“x1”登录",
+        '使用用户名"maria"和密码"x1"登录',
+        "用户使用账号maria和密码x1登录",
+        "我已经使用用户名maria和密码x1登录",
+        "我以“maria”身份登录",
+    ],
+)
+def test_no_word_of_a_sentence_without_spaces_is_part_of_the_users_name(goal):
+    assert [each.user.template for clause in parse(goal).clauses for each in clause.readings] == ["maria"]
+
+
+def test_a_row_shows_a_cell_of_a_value():
+    check = parse('the row for "Lamp" should show a quantity of 7').clauses[0].command.check
+    assert (check.row, check.label, check.value) == ("Lamp", "quantity", "7")
+
+
+@pytest.mark.parametrize(
+    "goal", ["click Save. Should not redirect", "点击保存，不要出现错误", "点击保存，不要出现“错误”"]
+)
+def test_what_only_the_app_could_do_is_no_prohibition(goal):
+    assert isinstance(parse(goal).clauses[-1].command, to.Verify | to.Free)
+
+
+def test_a_click_may_follow_a_quotation_with_no_comma():
+    assert [each.written for each in parse("在用户名输入“maria”点击登录").clauses] == [
+        "在用户名输入“maria”",
+        "点击登录",
+    ]

@@ -136,6 +136,9 @@ def _keep_likeliest(draft: Draft, later: list[Draft]) -> None:
         ]
     elif kept and kept[0]["command"] == "verify":
         kept = [min(kept, key=_unlikeliness)]
+    elif kept and all(each["command"] == "sign_in" for each in kept):
+        # With no spaces, the words round a user's name could be part of it.
+        kept = [min(kept, key=lambda each: len(each["user"].text.template))]
     elif any(each["command"] == "fill" and "field" in each and not each.get("needs_whole_label") for each in kept):
         # All of a clause that names its field is never typed.
         kept = [each for each in kept if "field" in each or each["command"] == "give"]

@@ -206,7 +206,8 @@ def _secret(source: Source, language: Language, start: int, end: int, slot: str)
     for edge in (start, end):  # it is not part of a longer one
         if source.touch(edge) and not any(_sets_off(each) for each in source.tokens[edge - 1 : edge + 1]):
             return None
-    if len(tokens) > 1 and any(is_unspaced(each.text) for each in tokens) and slot != "user":
+    # A name may be in any script, but quotes are round all of it. A password may hold quotes.
+    if len(tokens) > 1 and any(each.kind == "quote" if slot == "user" else is_unspaced(each.text) for each in tokens):
         return None
     if language.words("no_password").has(source.terms(start, end)):
         return None

@@ -233,13 +233,17 @@ statement:
   say:
     '{thing:in} [{does}] <show> {seen}': the table contains "Oak chair"
 - check: label
+  needs: [capital_text]
+  say:
+    '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} of {text}': Oak chair has a price of 120.00
+- check: label
   say:
     '{thing:control} [{does}] {compares} {text}': the Name field contains "Ada"
     '{thing:control} [{does}] (show[s]|display[s]|say[s]|read[s]|become[s]|change[s] to|update[s] to|(go[es] (up|down)|increase[s]|decrease[s]|drop[s]|rise[s]) to) {text}': Total shows 4
 - check: label
   say:
     '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} [of] {quotation}': bob has the status "Draft"
-    '{thing:in} [{does}] (ha(s|ve)|show[s]) (a|an|the) {label:control} of {text}': Oak chair has a price of 120.00
+    '{thing:in} [{does}] ha(s|ve) (a|an|the) {label:control} of {text}': bob has a status of open
     '{thing:in} [{does}] (ha(s|ve)|show[s]) [a|an|the] {quotation} [as [its|the]] {noun_thing:control}': bob has "Draft" status
     '{thing:in} [{does}] (ha(s|ve)|show[s]) {text} (in|under) [the|its] {label:control} column': bob has 20 in the Age column
     '{thing:control} {is} [(marked|shown|displayed|listed|flagged) as] {text}': the Price of Oak chair is 120.00

@@ -122,7 +122,7 @@ lists:
   starts_a_step: [validate, observe, notice, allow, let, click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
     given, and, i]
   # After "should not", these make a check.
-  no_deeds: [see, be, get, have, find, land, show, display, contain, include, list, appear]
+  no_deeds: [see, be, get, have, find, land, show, display, contain, include, list, appear, disappear, exist, redirect, crash, throw]
   # After a check, only these begin a prohibition. Any other "not" is more of the check.
   forbidding: [do not, don't, dont, never, without, avoid, leave, keep, make sure, be sure, be careful]
   clicks: [click, clicks, clicked, tap]

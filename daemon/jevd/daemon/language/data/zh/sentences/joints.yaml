@@ -21,6 +21,10 @@ joint:
   then: [stated]
   say:
     '应[该|当](显示|提示|弹出|跳|出现|进入|导向|看到)': 应显示
+- begins: true
+  after_a_quote: true
+  say:
+    '点击|单击|点选': 点击
 - strong: true
   lists: true
   then: [path]

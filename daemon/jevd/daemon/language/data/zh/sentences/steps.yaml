@@ -6,6 +6,11 @@ step:
   needs: [plain_text]
   say:
     '(不得|不许|不准|禁止)[再](显示|出现|展示|包含){seen}': 不得出现“草稿”
+    '不要[再](显示|出现|展示|包含){quotation}': 不要出现“草稿”
+# Only the app could do these, so as a prohibition they would never be checked.
+- command: free
+  say:
+    '(不要|别)[再](显示|出现|弹出|跳转|报错|崩溃)[{remark}]': 不要跳转
 - command: verify
   then: [stated]
   needs: [a_part_that_should]
@@ -150,13 +155,13 @@ step:
 
 - command: sign_in
   say:
-    '[使用|用|以|通过][<user><equals>]{secret:user}[的身份|账号][,|、|和|及|与|/][使用|用]<password><equals>{secret:password}[进行|来]<sign_in>[{remark}]': 使用账号 admin 和密码 hunter2 登录
+    '[<who>]((使用|用|以|通过)[<user><equals>]|<user><equals>){secret:user}[[的]身份|账号][,|、|和|及|与|/][使用|用]<password><equals>{secret:password}[进行|来]<sign_in>[{remark}]': 使用账号 admin 和密码 hunter2 登录
     '<sign_in>[{remark}][,|:][使用|用]<user><equals>{secret:user}[,|、|和|及]<password><equals>{secret:password}': 登录，用户名 admin，密码 hunter2
-    '(使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以 admin 身份登录，密码是 hunter2
+    '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以 admin 身份登录，密码是 hunter2
     '(使用|用|以)[<user>]{secret:user}(/|和|、){secret:password}<sign_in>[{remark}]': 用 admin/hunter2 登录
 - command: sign_in
   say:
-    '(使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[系统|后台|网站]': 以 ada 身份登录
+    '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[系统|后台|网站]': 以 ada 身份登录
 - command: change_password
   say:
     '<put>[我的]密码(从|由){secret:old}<set>{secret:password}': 把密码从 old-1 改为 new-2
