@@ -1,5 +1,7 @@
 """The `jevd` command. Each subcommand is a module, imported only when it is used, so that start-up stays quick."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -35,6 +37,9 @@ def _jevd() -> None:
 
 
 def main() -> None:
+    # Imports make many objects that last, and searching them for cycles would slow both the start and the exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     prepare_terminal()
     for name in ("stdout", "stderr"):
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):

@@ -25,6 +25,7 @@ Item = TypeVar("Item", Control, Text)
 
 HIDDEN = "{hidden}"
 
+_LONGEST_KEPT, _MOST_KEPT = 200, 2000
 _MOST_INHERITED = 100
 _SHORTEST_SPLIT = 6  # fewer letters than this may stand in neighbouring texts by chance
 _ORIGIN = re.compile(r"\w+://[^/?#]*|")
@@ -52,6 +53,7 @@ class Redactor:
         self._echoable: set[Sought] = set()
         self._shown_before: set[str] = set()
         self._pieces: dict[str, str] = {}  # whole texts that hold a part of a secret, and what stands for them
+        self._harmless: set[str] = set()  # texts with no echo of any secret, which each step would search again
         self._last: Screen | None = None
         self._just_typed: list[str] = []
         self.add(secrets or {})
@@ -69,6 +71,7 @@ class Redactor:
             if secret.strip() and secret not in self._names:
                 self._names[secret] = name
                 self._sought += forms_of(name, secret)
+                self._harmless.clear()
 
     def typing(self, secret: str) -> None:
         """Call before a secret, or any text for a password field, reaches the app."""
@@ -167,7 +170,12 @@ class Redactor:
         )
 
     def _echoes(self, text: str) -> list[Echo]:
-        found = [echo for echo in echoes_in(text, self._sought) if self._gives_away(echo, text)]
+        if text in self._harmless:
+            return []
+        echoes = list(echoes_in(text, self._sought))
+        if not echoes and len(text) < _LONGEST_KEPT and len(self._harmless) < _MOST_KEPT:
+            self._harmless.add(text)
+        found = [echo for echo in echoes if self._gives_away(echo, text)]
         if not found:
             return found
         # Placeholders are kept, so that redacting twice changes nothing.

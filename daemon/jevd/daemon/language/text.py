@@ -47,6 +47,7 @@ def squeeze(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text if text.isascii() else _UNDRAWN.sub("", text)).split())
 
 
+@by_text
 def fold(text: str) -> str:
     """Equal for texts that differ only in case, spacing or the width of their characters."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).casefold().split())
@@ -58,11 +59,13 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(fold(_CAMEL_HUMP.sub(" ", text))))
 
 
+@by_text
 def slug(text: str) -> str:
     """For a key: "Save 2.5%" gives `save_2_5`."""
     return "_".join(_RUN.findall(fold(_CAMEL_HUMP.sub(" ", text))))
 
 
+@by_text
 def signs(text: str) -> frozenset[str]:
     """The symbols that stand apart from its words: "Zoom +" is not "Zoom -"."""
     return frozenset(each.strip() for each in _SIGN.findall(fold(text)))
