@@ -137,3 +137,24 @@ def test_a_click_may_follow_a_quotation_with_no_comma():
         "在用户名输入“maria”",
         "点击登录",
     ]
+
+
+@pytest.mark.parametrize(
+    ("goal", "are_shown"),
+    [
+        ('verify that the table shows "A" and "B" is not shown', [True, False]),
+        ("验证表格显示“A”和“B”不存在", [True, False]),
+        ('verify "A" and "B" are gone', [False, False]),
+        ('"A" is shown and "B" and "C" are gone', [True, False, False]),
+        ('the table shows "A" and "B", and "C" is gone', [True, None, False]),
+        ('the table shows "A", "B" and "C" is gone', [True, None, False]),
+    ],
+)
+def test_a_check_with_a_verb_of_its_own_does_not_take_that_of_the_next(goal, are_shown):
+    commands = [each.command for each in parse(goal).clauses]
+    assert [None if isinstance(each, to.Free) else each.check.kind == "text" for each in commands] == are_shown
+
+
+def test_two_checks_of_order_may_share_a_sentence():
+    clauses = parse('verify that "A" comes before "B" and "B" comes before "C"').clauses
+    assert [list(each.command.check.order) for each in clauses] == [["A", "B"], ["B", "C"]]

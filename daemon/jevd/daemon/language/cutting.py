@@ -81,7 +81,7 @@ class Cutter:
         for last in self._reach(first)[1:]:  # in `verify "A" and "B" are gone`, A is gone too
             if self._pieces[last].end - self._pieces[last].start > 1:
                 several = self._one_for_each_item(first, last, before)
-                if several and any(each.get("check") in ("text", "control") for each in several[0].readings):
+                if several and any(each.get("check") in ("text", "control") for each in several[-1].readings):
                     return last, several
                 break
         for last in self._reach(first):
@@ -228,6 +228,8 @@ class Cutter:
         ):
             return []
         head, tail = tokens[pieces[0].start : items[0]], tokens[items[-1] + 1 : pieces[-1].end]
+        if tail and self._is_a_statement(pieces[0]) and self._is_a_statement(pieces[-1]):
+            return []  # `the list shows "A" and "B" is gone`
         drafts = []
         for number, at in enumerate(items):
             source = Source(self._source.template, [*head, tokens[at], *tail])
@@ -241,7 +243,15 @@ class Cutter:
                 return []  # the item is only a part of the text, or "only" is said of them together
             start, end = at if number else pieces[0].start, at + 1 if at != items[-1] else pieces[-1].end
             drafts.append(Draft(start, end, pieces[number].joint, [each | {"span": None} for each in readings], reader))
+        if before and not head and tokens[before.end - 1].is_given and _may_be_the_last_item(drafts[0], before):
+            drafts[0].readings = [
+                {"command": "free", "why": "may belong to either check (end the first with a period)"}
+            ]
         return drafts
+
+    def _is_a_statement(self, piece: Piece) -> bool:
+        readings = (each.read("step", piece.start, piece.end) for each in self._readers_for(piece.start, piece.end))
+        return any(each and each[0]["command"] == "verify" and not each[0].get("has_no_verb") for each in readings)
 
     def _one_for_each_name(self, first: int) -> list[Draft]:
         """ "Month and XS should both be selected" is a check of each."""
@@ -296,6 +306,13 @@ def _is_about_a_name(fields: Fields, reader: Reader) -> bool:
     name = fields["control"].written if "control" in fields else fields["text"].text.template
     again = reader.over(Source(name, tokens_of(name)))
     return not any(not each.get("weak") for each in again.read("step", 0, len(again.source.tokens)))
+
+
+def _may_be_the_last_item(item: Draft, before: Draft) -> bool:
+    """In `it shows "A", "B" and "C" is gone`, B could be there or gone."""
+    own, last = item.readings[0], before.readings[0] if before.readings else {}
+    is_open = "more_sights" in last.get("then", ())
+    return _lists(item.joint) and is_open and bool(own.get("negated")) != bool(last.get("negated"))
 
 
 def _lists(joint: Joint) -> bool:

@@ -95,6 +95,7 @@ step:
     'wait[s] (for|until|till) {statement} [,] [for] (up to|at most|within) {patience}': wait until "Saved" is shown for up to 5 seconds
 - command: verify
   waits: true
+  has_no_verb: true
   say:
     'wait[s] [[for] [up to|at most] {patience}] for {sight} [[for] (up to|at most|within) {patience}]': wait for "Saved"
 - command: verify
@@ -116,6 +117,7 @@ step:
   say:
     '(verif(y|ies)|assert[s]|check[s]) [for] the absence of {sight}': verify the absence of "Draft"
 - command: verify
+  has_no_verb: true
   then: [stated, more_sights]
   say:
     '(verif(y|ies)|assert[s]|expect[s] [to see]|check[s] for|observe[s]|expected [result[s]] :) [:] {sight}': verify "Saved"

@@ -100,6 +100,7 @@ step:
     '([最多]等[待|到|候]|稍(等|候)[片刻|一下]|待|直到)[{patience}][,][直(到|至)]{statement}[为止]': 等待“导出完成”出现
 - command: verify
   waits: true
+  has_no_verb: true
   say:
     '[最多]等[待|到][{patience}]{sight}': 等待“导出完成”
 - command: verify
@@ -118,6 +119,7 @@ step:
     '(确保|保证){statement}': 确保页面显示“已保存”
 - command: verify
   then: [stated, more_sights]
+  has_no_verb: true
   needs: [given_text]
   say:
     '(验证|断言|(预期|期望)[结果])[:]{sight}': 验证“已保存”
