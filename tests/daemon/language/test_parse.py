@@ -1,5 +1,7 @@
 """Properties of the goal parser."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,9 @@ from jevd.daemon.core.options import Offer
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.deciders.local.decider import decide
 from jevd.daemon.language import commands as to
+from jevd.daemon.language.languages import languages
 from jevd.daemon.language.parse import parse
+from jevd.protocol.checks import Check
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
 from tests.bench.parsing import largest_goals
@@ -158,3 +162,43 @@ def test_a_check_with_a_verb_of_its_own_does_not_take_that_of_the_next(goal, are
 def test_two_checks_of_order_may_share_a_sentence():
     clauses = parse('verify that "A" comes before "B" and "B" comes before "C"').clauses
     assert [list(each.command.check.order) for each in clauses] == [["A", "B"], ["B", "C"]]
+
+
+@pytest.mark.parametrize(
+    ("language", "verify", "joint"),
+    [("en", "verify that ", " and "), ("en", "verify that ", ", "), ("zh", "验证", "，并且")],
+)
+def test_a_check_means_the_same_after_a_verb_and_after_another_check(language, verify, joint):
+    examples = [each.example for each in languages()[language].patterns["statement"]]
+    # These two are also steps: "edit X with Y", and 按 is "press".
+    examples = [each for each in examples if not each.startswith(("Edit is", "列表按"))]
+    alone = {each: [clause.command for clause in parse(verify + each).clauses] for each in examples}
+    checks = [each for each in examples if [type(command) for command in alone[each]] == [to.Verify]]
+    assert len(checks) > 40
+    for first, second in pairwise(checks):
+        both = [each.command for each in parse(verify + first + joint + second).clauses]
+        assert [each.check for each in both] == [alone[first][0].check, alone[second][0].check], (first, second)
+
+
+@pytest.mark.parametrize(
+    ("goal", "check"),
+    [
+        ('verify that no "Draft" is shown', Check(no_text="Draft")),
+        ("verify that 3 results are shown", Check(rows="*", count=3)),
+        ('the error message says "Required"', Check(text="Required")),
+    ],
+)
+def test_a_check_is_not_read_as_something_else(goal, check):
+    assert parse(goal).clauses[0].command.check == check
+
+
+@pytest.mark.parametrize(
+    ("goal", "commands"),
+    [
+        ("保存且名称输入“台灯”", [to.Do, to.Fill]),
+        ("勾选“精选”，使用账号 admin 和密码 x1 登录", [to.SetState, to.SignIn]),
+        ("use the Export button to download the list, and replace Bob with Rob in Name", [to.Press, to.Fill]),
+    ],
+)
+def test_a_step_is_kept_whole_after_another(goal, commands):
+    assert [type(each.readings[-1]) for each in parse(goal).clauses] == commands

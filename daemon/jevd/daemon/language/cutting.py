@@ -67,7 +67,11 @@ class Cutter:
             for (_, _, this), (_, last, following) in pairwise(cut[number : number + 1 + _MOST_JOINED]):
                 if not self._may_be_one_name(this, following):
                     break
-                draft.longer.append(self._draft(first, last, before))
+                longer = self._draft(first, last, before)
+                longer.readings = [
+                    each for each in longer.readings if each["command"] != "remember"
+                ]  # no screen's choice
+                draft.longer.append(longer)
         return [draft for _, _, draft in cut]
 
     def _clause_at(self, first: int, before: Draft | None) -> tuple[int, list[Draft]]:
@@ -115,6 +119,8 @@ class Cutter:
                 break
             draft = self._draft(first, last, before)
             is_whole = (joint.is_tight and before is not None) or (joint.is_tight and first == 0)
+            # The "with" of "the row with bob is gone" ends nothing.
+            is_whole |= not (_lists(joint) or joint.is_strong) and any(map(_is_sure, draft.readings[:1]))
             if draft.readings and (is_whole or draft.readings[0].get("reaches_over")):
                 while not self._ends_at(last, draft) and last + 1 in self._reach(first):
                     last += 1
@@ -317,6 +323,10 @@ def _may_be_the_last_item(item: Draft, before: Draft) -> bool:
 
 def _lists(joint: Joint) -> bool:
     return joint.lists and not (joint.is_strong or joint.only_continues)
+
+
+def _is_sure(fields: Fields) -> bool:
+    return fields["command"] == "verify" or not (fields["command"] == "free" or _gives_way(fields))
 
 
 def _gives_way(fields: Fields) -> bool:

@@ -103,6 +103,7 @@ def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tup
         if joint
         and each.inside_words.isdisjoint((at, joint[0]))
         and ("after" not in joint[1] or _opens_with(each, joint[1]["after"], since, at))
+        and ("unless" not in joint[1] or not each.language.words(joint[1]["unless"]).within(source.terms(since, at)))
         and ("after_a_quote" not in joint[1] or before.kind == "quote")
         and ("follows" not in joint[1] or each.language.words(joint[1]["follows"]).ends(so_far[:-1]))
     ]

@@ -33,6 +33,7 @@ class Reader:
             if start >= reached:  # of two that overlap, the first is taken for the word
                 self.inside_words.update(range(start + 1, end))
                 reached = end
+        self._other_checks = list(language.words("another_check").spans(tuple(self._keys)))
         self._known: dict[tuple[str, int, int], Any] = {}
         self.fitter = Fitter(language, self._keys, self.inside_words, self._holds, effort)
         # Long goals repeat themselves, so these go by wording and not by place.
@@ -115,7 +116,9 @@ class Reader:
         if slot.kind in slots.PLAIN:
             key = (f"{slot.kind}:{slot.name}", start, end)
             if key not in self._known:
-                fields = slots.PLAIN[slot.kind].read(self.source, self.language, start, end, slot.name)
+                runs_over = slot.kind != "anything" and any(start <= at and to <= end for at, to in self._other_checks)
+                read = slots.PLAIN[slot.kind].read
+                fields = None if runs_over else read(self.source, self.language, start, end, slot.name)
                 self._known[key] = [] if fields is None else [_with_places(fields)]
             known: list[Fields] = self._known[key]
             return known
@@ -128,6 +131,8 @@ class Reader:
             if not phrase or not phrase.readings:
                 return []
             return [_with_places({slot.name: phrase})]
+        if slot.kind == "statement" and self._is_a_conjunction(start):
+            return []
         found = self.read(slot.kind, start, end)
         if slot.kind == "text":
             likeliest = sorted(found, key=lambda each: len(each.get("recalls", "")))[:1]
@@ -135,6 +140,12 @@ class Reader:
         if slot.name in ("verb", "noun"):
             return [each | {slot.name: self.source.written(start, end)} for each in found[:1]]
         return found if slot.name == slot.kind else [{slot.name: each} for each in found[:1]]
+
+    def _is_a_conjunction(self, at: int) -> bool:
+        """The "that" of "verify that no row…" points at nothing."""
+        follows_a_verb = at > 0 and self.source.tokens[at - 1].kind == "word"
+        follows_a_verb &= not self.language.words("joining").has((self._keys[at - 1],))
+        return follows_a_verb and self.language.words("conjunctions").has((self._keys[at],))
 
 
 def merge(fields: Fields, more: Fields) -> None:

@@ -70,13 +70,11 @@ statement:
   say:
     '[the] {remark} {is} (sorted|ordered) by [the] {thing:control}': the table is sorted by Price
 - check: order
-  reaches_over: true
   needs: [plain_text]
   say:
     '{text} ({is} [<shown>]|[{does}] (<appear>|come[s])) (before|above|ahead of) {text:second} [in {thing:in}]': '"A" comes before "B"'
     '<who> [{does}] see[s] {text} (before|above) {text:second}': I should see "A" before "B"
 - check: order
-  reaches_over: true
   reversed: true
   needs: [plain_text]
   say:

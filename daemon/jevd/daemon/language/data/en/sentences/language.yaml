@@ -105,7 +105,10 @@ lists:
   day_endings: [st, nd, rd, th]
   joining: [a, an, the, and, or, not, but, except, beside, besides, other, than, without, after, before, above, below, like,
     all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
-    named, called, that, this, my, your, only, just, neither, nor]
+    named, called, that, this, my, your, only, just, neither, nor, "no"]
+  conjunctions: [that]
+  # No slot that holds the user's own words runs over one of these.
+  another_check: [and verify that, and check that, and assert that]
   list_joints: [and]
   # A name that holds one of these asks for a judgement.
   reasoning: [because, unless, if, except, besides, whichever, cheapest, shortest, longest, largest, smallest, biggest,

@@ -356,7 +356,7 @@ step:
     'use[s] {thing:control} to <purpose> [{remark}]': use the Export button to download the list
 - command: press
   say:
-    '(answer[s]|say[s]) {quote_thing:control}': answer "Keep it"
+    '(answer[s]|say|<who> says) {quote_thing:control}': answer "Keep it"
     '(put[s]|place[s]|position[s]|set[s]) [the|your|my] (cursor|caret|focus) (in|into|on|inside) {thing:control}': put the cursor in Name
 - command: press
   say:

@@ -3,8 +3,12 @@ joint:
   say:
     '。|\;': 。
 - say:
-    ',|并[且]|且|再|[之|以]后|同时|但[是]': 并
+    ',|并[且]|且|再|同时|但[是]': 并
+- unless: orderings
+  say:
+    '[之|以]后': 之后
 - lists: true
+  unless: credentials
   say:
     '、|和|[以]及|与': 、
 - strong: true
