@@ -59,7 +59,7 @@ class Case:
     def play(self, jevd, app):
         app.open(self.screen)
         run = jevd.run(app.target, self.goal, expect=self.expect, **{"check_seconds": 1, **self.options})
-        assert app.log() == self.log, (run.verdict, run.reason, run.advice)
+        assert app.log() == self.log, (str(self), app.log(), run.verdict, run.reason, run.advice)
         assert (self.ends or ("passed" if self.expect else "unverified")) in (run.verdict, run.reason), run.advice
         return run
 

@@ -15,6 +15,7 @@ def cases(*each):
     Case("mail_tabs", "open Invoice", ["Invoice"]),
     Case("mail_tabs", "delete Mail 3", ["Mail 3"], ends="stopped"),
     Case("rows_on_a_page", "tap Checkout", ["Checkout"]),
+    Case("refused_delete", "swipe Bob left", ["refused"], [{"no_text": "Bob"}], "failed"),
     Case("slide_to_pay", "tap Help", ["Help"]),
     Case("card_stack", "tap Filters", ["Filters"]),
     Case("signature_pad", "tap Send", ["Send"]),

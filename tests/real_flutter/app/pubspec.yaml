@@ -3,7 +3,7 @@ description: Screens on which jevd is tested with the real Flutter framework.
 publish_to: none
 
 environment:
-  sdk: ^3.6.0
+  sdk: ^3.7.0
 
 dependencies:
   flutter:

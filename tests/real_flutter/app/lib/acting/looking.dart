@@ -40,6 +40,21 @@ final Screens screens = {
       ),
     ),
   ),
+  'refused_delete': () => _with(
+    (refusals, set) => ListView(
+      children: [
+        tile('Ada'),
+        Dismissible(
+          key: ValueKey(refusals.length),
+          onDismissed: (_) {
+            note('refused');
+            set(() => refusals.add('${refusals.length}'));
+          },
+          child: tile('Bob'),
+        ),
+      ],
+    ),
+  ),
   'rows_on_a_page': () => _with(
     (gone, set) => PageView(
       children: [

@@ -45,6 +45,8 @@ Map<String, dynamic>? enter(Element e, String name, Map<String, dynamic> at, Map
   if (w is GestureDetector && (w.onTap ?? w.onTapUp ?? w.onTapDown ?? w.onLongPress ?? w.onDoubleTap) != null) role = 'button';
   // A row that can be swiped away needs no tap handler.
   if ((name == 'Dismissible' || name == 'Slidable') && at['zone'] != 'snackbar') role = 'button';
+  // A row that was swiped away shows no change for 120 ms before it closes, and only then is the app told.
+  if (name == 'Dismissible' && ((e as StatefulElement).state as dynamic).wantKeepAlive == true) reply['moving'] = true;
   if (const {'_ReorderableItem', 'Draggable', 'LongPressDraggable'}.contains(name)) { role = 'button'; facts['draggable'] = true; }
   if (w.key is ValueKey<String>) facts['key'] = w.key.value;
   if (name == 'Tooltip') facts['_tooltip'] = said(w.message);
