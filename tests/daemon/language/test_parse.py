@@ -149,12 +149,19 @@ def test_a_click_may_follow_a_quotation_with_no_comma():
         ('verify that the table shows "A" and "B" is not shown', [True, False]),
         ("验证表格显示“A”和“B”不存在", [True, False]),
         ('verify "A" and "B" are gone', [False, False]),
+        ('I should not see "A" or "B"', [False, False]),
+        ("页面不显示“A”或“B”", [False, False]),
+        ('I should see "A" or "B"', [True, None]),
+        ('I should see "A" instead of "B"', [True, False]),
+        ('I should see zero "A" labels', [None]),
+        ('I should see "A" nowhere', [None]),
+        ('not all rows contain "A"', [None]),
         ('"A" is shown and "B" and "C" are gone', [True, False, False]),
         ('the table shows "A" and "B", and "C" is gone', [True, None, False]),
         ('the table shows "A", "B" and "C" is gone', [True, None, False]),
     ],
 )
-def test_a_check_with_a_verb_of_its_own_does_not_take_that_of_the_next(goal, are_shown):
+def test_each_text_is_checked_to_be_shown_or_gone_as_it_is_said(goal, are_shown):
     commands = [each.command for each in parse(goal).clauses]
     assert [None if isinstance(each, to.Free) else each.check.kind == "text" for each in commands] == are_shown
 

@@ -198,6 +198,8 @@ class Cutter:
                     continue
                 if fields.get("lends", "command") not in last and fields.get("again"):
                     continue
+                if category == "more_sights" and joint.only_continues and not last.get("negated"):
+                    continue  # "not A or B" is neither, but no check can say "A or B"
                 if fields.get("borrows") and last.get("only"):
                     continue
                 if fields.get("mid_sentence") and joint.ends_sentence:

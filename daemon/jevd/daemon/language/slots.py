@@ -108,6 +108,8 @@ def _noun(source: Source, language: Language, start: int, end: int, slot: str) -
         return None
     if language.words("joining").within(said) or language.words("reasoning").within(said):
         return None
+    if slot == "aside" and language.words("qualifiers").within(said):
+        return None
     # One character of a longer run is rather part of a name.
     neighbours = source.tokens[max(start - 1, 0) : start] + source.tokens[end : end + 1]
     is_cut_out = unspaced == [True] and sum(is_unspaced(each.text) for each in neighbours) == 2

@@ -26,7 +26,7 @@ joint:
     '\>|-\>|--\>|=\>|\>\>|→|»|›|➜': '>'
 - only_continues: true
   lists: true
-  then: [other_ban, more_bans]
+  then: [other_ban, more_bans, more_sights]
   say:
     'or|nor': or
 - only_continues: true
@@ -42,6 +42,11 @@ joint:
   say:
     '\( <not>|without|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
 
+- begins: true
+  after: sightings
+  after_a_quote: true
+  say:
+    'instead of|rather than': instead of
 - begins: true
   after: waitings
   follows: arrivals

@@ -106,6 +106,10 @@ lists:
   joining: [a, an, the, and, or, not, but, except, beside, besides, other, than, without, after, before, above, below, like,
     all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
     named, called, that, this, my, your, only, just, neither, nor, "no"]
+  # These change what is claimed, so a noun that is left aside holds none: `I see zero "Draft" labels`.
+  qualifiers: [never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, twice, second, another,
+    missing, absent, gone, hidden, invisible, disabled, enabled, greyed, grayed, checked, unchecked, ticked, unticked]
+  sightings: [see, sees, shows, displays, should show, should display]
   conjunctions: [that]
   # No slot that holds the user's own words runs over one of these.
   another_check: [and verify that, and check that, and assert that]

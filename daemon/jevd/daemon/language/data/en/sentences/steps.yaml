@@ -24,6 +24,9 @@ step:
     '(<fill>|complete[s]) the [{label:aside}] form : {pairs}': 'fill in the form: Name = Ada'
 - say:
     "(do not|don't) forget to {step}": don't forget to save
+- command: free
+  say:
+    'not (all|every) {anything}': not all rows contain "Open"
 - command: forbid
   needs: [a_deed]
   then: [other_ban, more_bans]
@@ -890,7 +893,7 @@ path:
 - {command: press, borrows: true, then: [path], needs: [a_name], say: {'{thing:control}': PDF}}
 more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
-- {again: true, lends: text, anew: [negated, only], negated: true, say: {'not {quotation}': not "Oak chair"}}
+- {again: true, lends: text, anew: [negated, only], negated: true, say: {'(not|instead of|rather than) {quotation}': not "Oak chair"}}
 - {again: true, lends: text, anew: [text], check: control, needs: [a_control], say: {'(a|an|the) {thing:control}': a "Save" button}}
 other_place:
 - {again: true, needs: [a_record_elsewhere], say: {'(on|for|in|of|<beside>) {thing:elsewhere}': on Item 5}}

@@ -57,6 +57,7 @@ statement:
   say:
     '[<page>|<who>][{does}][总|一][共](<show>|<see>|剩[下|余]|共){amount}<unit>[{noun:counted}]': 共有4条数据
     '[在]{thing:control}[<inside>][{does}][总|一][共](<show>|<see>|剩[下|余]|共|返回){amount}<unit>[{noun:counted}]': 列表中有3行
+    '[在]{thing:control}<inside>{amount}<unit>[{noun:counted}]': 列表中不少于3行
     '{thing:control}[中][的](行数|列数|条数|笔数|记录数){is}{amount}': 表格的行数为4
     '[{thing:control}中[的]]{noun:counted}(数量|总数){is}{amount}[<unit>]': 商品数量为4
 - check: rows

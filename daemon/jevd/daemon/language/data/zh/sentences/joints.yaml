@@ -36,7 +36,7 @@ joint:
     '\>|-\>|=\>|→|»|›|➜': →
 - only_continues: true
   lists: true
-  then: [other_ban, more_bans]
+  then: [other_ban, more_bans, more_sights]
   say:
     '或[者]': 或
 - begins: true
