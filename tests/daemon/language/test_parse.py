@@ -136,6 +136,10 @@ def test_what_only_the_app_could_do_is_no_prohibition(goal):
     assert isinstance(parse(goal).clauses[-1].command, to.Verify | to.Free)
 
 
+def test_a_condition_is_not_dropped_with_a_purpose():
+    assert isinstance(parse("use the Delete button to remove it unless it is locked").clauses[0].command, to.Free)
+
+
 def test_a_click_may_follow_a_quotation_with_no_comma():
     assert [each.written for each in parse("在用户名输入“maria”点击登录").clauses] == [
         "在用户名输入“maria”",

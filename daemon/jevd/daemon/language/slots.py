@@ -196,8 +196,9 @@ def _anything(source: Source, language: Language, start: int, end: int, slot: st
 
 
 def _remark(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
-    """Words that say nothing which the step needs. A quotation always does."""
-    return None if any(each.is_given for each in source.tokens[start:end]) else {}
+    """Words that say nothing which the step needs. A quotation always does, and so does a condition."""
+    is_needed = any(each.is_given for each in source.tokens[start:end])
+    return None if is_needed or language.words("provisos").within(source.terms(start, end)) else {}
 
 
 def _secret(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:

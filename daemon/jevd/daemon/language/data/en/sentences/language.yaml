@@ -110,6 +110,7 @@ lists:
   qualifiers: [never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, twice, second, another,
     missing, absent, gone, hidden, invisible, disabled, enabled, greyed, grayed, checked, unchecked, ticked, unticked]
   sightings: [see, sees, shows, displays, should show, should display]
+  provisos: [unless, except, if, only when]
   conjunctions: [that]
   # No slot that holds the user's own words runs over one of these.
   another_check: [and verify that, and check that, and assert that]

@@ -82,6 +82,7 @@ lists:
   doings: [点击, 单击, 点选, 按下, 点按, 按一下]
   credentials: [用账号, 用账户, 用用户名, 用邮箱]
   qualifiers: [不, 没, 无, 非, 两, 隐藏, 消失, 禁用, 置灰]
+  provisos: [如果, 除非, 除了]
   orderings: [排在]
   another_check: [且验证, 并验证, 且断言, 并断言, 且检查, 并检查]
   explaining: [的, 正确, 正常, 对应, 相关, 所有, 应该]
