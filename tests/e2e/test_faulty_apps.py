@@ -300,3 +300,27 @@ async def test_a_check_on_all_rows_reads_those_that_are_not_built(run_on, last, 
     load = f"all = Array.from({{length: 30}}, (_, n) => `Task ${{n}} ${{n < 29 ? 'Open' : '{last}'}}`); draw()"
     run = await run_on(on_save(load, lazy), f"click Save. {sentence}")
     assert ends(run) == expected, run.advice
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [
+        ("I should see 3 assets", "passed"),
+        ("I should see 2 free assets", "passed"),
+        ("I should see 3 free assets", "failed"),
+        ("I should see 3 retired assets", "stopped"),
+        ("I should see 3 errors", "stopped"),
+        ("I should see 3 gadgets in the table", "passed"),
+        ('I should see "Tripod" once', "passed"),
+        ('I should see "Tripod" twice', "failed"),
+        ('the "Tripod" row should have the owner "Ann"', "passed"),
+        ('the "Tripod" row should have the owner "Free"', "failed"),
+        ('every row should have the status "Ann"', "failed"),
+    ],
+)
+async def test_no_word_of_a_check_is_passed_over(run_on, sentence, verdict):
+    rows = [("Tripod", "Free"), ("Desk", "Free"), ("Lamp", "Lent")]
+    cells = "".join(f"<tr><td><input type=checkbox aria-label='Select {a}'><td>{a}<td>{b}<td>Ann" for a, b in rows)
+    table = f"<h2>Assets</h2><table id=t hidden><tr><th><th>Name<th>Status<th>Owner{cells}</table>"
+    run = await run_on(on_save("t.hidden = false", table), f"click Save. {sentence}")
+    assert run.verdict == verdict, run.advice

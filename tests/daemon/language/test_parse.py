@@ -118,9 +118,12 @@ def test_the_next_step_is_never_the_noun_of_a_name(goal):
         "用户使用账号maria和密码x1登录",
         "我已经使用用户名maria和密码x1登录",
         "我以“maria”身份登录",
+        "我已经登录，账号为“maria”，密码为“x1”",
+        "用户 maria 使用密码 x1 登录成功",
+        'I log in using "maria" and "x1"',
     ],
 )
-def test_no_word_of_a_sentence_without_spaces_is_part_of_the_users_name(goal):
+def test_a_sign_in_is_one_clause_and_its_user_has_no_other_word(goal):
     assert [each.user.template for clause in parse(goal).clauses for each in clause.readings] == ["maria"]
 
 
@@ -157,9 +160,10 @@ def test_a_click_may_follow_a_quotation_with_no_comma():
         ("页面不显示“A”或“B”", [False, False]),
         ('I should see "A" or "B"', [True, None]),
         ('I should see "A" instead of "B"', [True, False]),
-        ('I should see zero "A" labels', [None]),
+        ('I should see zero "A" stickers', [None]),
         ('I should see "A" nowhere', [None]),
         ('not all rows contain "A"', [None]),
+        ("那么不应包含“A”或“B”", [False, False]),
         ('"A" is shown and "B" and "C" are gone', [True, False, False]),
         ('the table shows "A" and "B", and "C" is gone', [True, None, False]),
         ('the table shows "A", "B" and "C" is gone', [True, None, False]),
@@ -213,3 +217,24 @@ def test_a_check_is_not_read_as_something_else(goal, check):
 )
 def test_a_step_is_kept_whole_after_another(goal, commands):
     assert [type(each.readings[-1]) for each in parse(goal).clauses] == commands
+
+
+@pytest.mark.parametrize(
+    ("goal", "rows"),
+    [
+        ('tick "C". "A" and "B" should have the status "Retired"', ["A", "B"]),
+        ("勾选“C”。“A”和“B”的状态都应该是“已报废”", ["A", "B"]),
+        ('tick "C". The "A" row should show "Free" and it should contain "Bob"', ["A", "A"]),
+        ("勾选“C”。“A”这一行应显示“空闲”，并且显示“李娜”，而不是“王芳”", ["A", "A", "A"]),
+    ],
+)
+def test_each_check_keeps_its_row(goal, rows):
+    assert [each.command.check.row for each in parse(goal).clauses[1:]] == rows
+
+
+def test_two_controls_are_not_one_name_that_is_always_absent():
+    clauses = parse('I should not see a "New" link or any "Delete" buttons').clauses
+    assert [(each.command.check.control, each.command.check.negated) for each in clauses] == [
+        ("New", True),
+        ("Delete", True),
+    ]

@@ -16,6 +16,7 @@ from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.meanings import singular, stems
 from jevd.daemon.language.selectors import Phrase, Place, Selector, named
 from jevd.daemon.language.text import has_digit, shorten, squeeze, words
 from jevd.daemon.matching.find import Finder, Match
@@ -106,7 +107,9 @@ class ScreenReader:
         )
         reader = replace(self, screen=alone)
         rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(listed)))
-        each_row = [reader.read(Verify(check, verify.subject, (Place("in", row),))) for row in rows]
+        each_row = [
+            reader.read(Verify(check, verify.subject, (Place("in", row),), called=verify.called)) for row in rows
+        ]
         return next((each for each in each_row if not each.holds), each_row[0])
 
     def _why_misstored(self, verify: Verify) -> str | None:
@@ -128,7 +131,8 @@ class ScreenReader:
         if absent := self._absent_place(verify):
             return absent
         how = check.match or "contains"
-        texts = self._texts(verify.places, in_view=is_wanted and not wants_few(check), once=_counts(check))
+        in_view = is_wanted and not wants_few(check)
+        texts = self._cells_called(verify) or self._texts(verify.places, in_view=in_view, once=_counts(check))
         having = (each for each in texts if compares(each, check.subject, how, self.inputs, any_case=check.any_case))
         shown = (each for each in having if not (is_wanted and self._denies(each, check)))
         if _counts(check):
@@ -152,6 +156,11 @@ class ScreenReader:
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")
+
+    def _cells_called(self, verify: Verify) -> list[str]:
+        named_rows = (each.phrase.where(lambda it: it.kind == "row") for each in verify.places if verify.called)
+        rows = (row for each in named_rows for row in self._finder.places.rows_of(each))
+        return [cell for row in rows for cell in row.under(verify.called)]
 
     def _why_the_rows_differ(self, verify: Verify) -> str | None:
         """A write to the wrong record may leave two of one name, and then "its row" has the text and lacks it."""
@@ -207,7 +216,7 @@ class ScreenReader:
         yield from blocks
         known = set(blocks)
         for control in filter(counts, self.screen.controls):
-            own = (control.label, *control.detail, control.error or "")
+            own = () if once and _only_picks_its_row(control) else (control.label, *control.detail, control.error or "")
             yield from (each for each in own if each and not (once and any(each in block for block in known)))
             if control.value and not control.secret and not any(each.explains(control) for each in self.typed):
                 yield control.value
@@ -327,14 +336,26 @@ class ScreenReader:
             may_be_another = any(each[0].columns and not each[0].first.section for each in self.screen.index.rows.lists)
             if may_be_another or not (is_captioned or self._finder.places.is_about(name)):
                 return self._lacking(verify.subject, "no such list")
+        if lists and (unknown := self._unknown_words_of(verify)):
+            having = [[row for row in each if unknown in map(stems, row.cells)] for each in lists]
+            if any(having):  # "3 available assets"
+                lists = [each for each in having if each]
+            elif not (verify.subject and unknown == stems(_counted_noun(verify))):  # else it is what rows are called
+                return Reading(False, "no such rows", lacks=self.redact(_counted_noun(verify)))
         readings = [_counted(verify.check, len(each)) for each in lists] or [_counted(verify.check, 0)]
         if len({each.holds for each in readings}) > 1:
             return Reading(False, f"the screen has lists of {', '.join(str(len(each)) for each in lists)} rows", True)
         return readings[0]
 
+    def _unknown_words_of(self, verify: Verify) -> frozenset[str]:
+        """Those of the counted noun that could not be said of any row, and that the screen is not about."""
+        noun = _counted_noun(verify)
+        said = phrases("record_nouns", "counting").removed_from(tuple(map(singular, terms(noun))))
+        unknown = () if self._finder.places.is_about(noun) else said
+        return stems(" ".join(each for each in unknown if not self._finder.places.is_about(each)))
+
     def _lists(self, verify: Verify) -> list[list[Row]]:
-        places = self._finder.places
-        noun = next((each.phrase.written for each in verify.places if each.relation == "for"), "")
+        places, noun = self._finder.places, _counted_noun(verify)
         within = [Place("in", verify.subject)] if verify.subject else []
         lists = [each for each in places.lists_about(noun) if places.grade(within, each[0].first)]
         # A table is what is counted, unless the sentence gives another list's caption.
@@ -371,6 +392,11 @@ class ScreenReader:
         return Reading(is_so != verify.check.negated, self.redact.data(cells[:20]))
 
 
+def _only_picks_its_row(control: Control) -> bool:
+    """Its label, such as "Select Tripod", is for screen readers, and shows the name no second time."""
+    return control.role in ("checkbox", "radio") and bool(control.row) and control.label not in control.row
+
+
 def _state(control: Control, name: str) -> Any:
     """People call a ticked box selected, and a pressed button on."""
     twin = {"checked": "selected", "selected": "checked"}.get(name)
@@ -378,6 +404,10 @@ def _state(control: Control, name: str) -> Any:
     if state is None and twin and (name == "selected" or control.role in ("button", "chip")):
         return getattr(control, twin)
     return state
+
+
+def _counted_noun(verify: Verify) -> str:
+    return next((each.phrase.written for each in verify.places if each.relation == "for"), "")
 
 
 def _counts(check: Check) -> bool:

@@ -76,7 +76,8 @@ def verify(fields: Fields) -> Verify:
         otherwise = (Check(showing="status"),)
     places = tuple(each for each in places if each not in every)
     check = Check(**about, negated=negated)
-    return Verify(check, subject, places, seconds, may_be_an_aim, otherwise, is_of_all, "tells" in fields)
+    called = fields.get("called", "")
+    return Verify(check, subject, places, seconds, may_be_an_aim, otherwise, is_of_all, "tells" in fields, called)
 
 
 def _names_a_row(places: tuple[Place, ...]) -> bool:

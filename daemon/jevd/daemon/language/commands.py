@@ -167,6 +167,7 @@ class Verify(Struct, frozen=True):
     otherwise: tuple[Check, ...] = ()  # what else it may mean: "3 items" may be the very text
     of_every_row: bool = False  # "every row shows…", "only … is listed"
     may_only_describe: bool = False  # "保存成功" may be the message, or only say how it went
+    called: str = ""  # the "owner" of `the row has the owner "Ada"`, which may be a column
 
 
 class Remember(Struct, frozen=True):

@@ -13,7 +13,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.selectors import Phrase, Place, Selector, named
-from jevd.daemon.language.slots import Said
+from jevd.daemon.language.slots import Said, Source
 from jevd.protocol.recording import Span
 
 _TARGETS = ("control", "record", "field", "entry")
@@ -23,7 +23,8 @@ _EDITS = (to.Fill, to.Choose, to.SetState, to.Attach)
 class Context:
     """Goes through the drafts in order, and puts into each what the earlier ones have made known."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: Source) -> None:
+        self._source = source
         self._record: Phrase | None = None  # the last one that was found, searched for or added
         self._target: Phrase | None = None
         self._found: Phrase | None = None  # by the clause just before
@@ -56,9 +57,7 @@ class Context:
             self._record = Phrase(names[-1], tuple(Selector(name, quoted=True) for name in names))
         self._record = self._found or self._record
         self._text, self._command = fields.get("text") if command == "fill" else None, command
-        is_in_a_dialog = command in ("press", "do") and means(
-            draft.reader.source.tokens[draft.end - 1].text, "agreeing"
-        )
+        is_in_a_dialog = command in ("press", "do") and means(self._source.tokens[draft.end - 1].text, "agreeing")
         if not is_in_a_dialog:
             self._target = next((fields[each] for each in _TARGETS if each in fields), self._target)
 

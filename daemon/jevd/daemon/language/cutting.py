@@ -10,7 +10,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from jevd.daemon.language.joints import Joint, Piece, pieces_of
-from jevd.daemon.language.lexicon import terms
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader, merge
 from jevd.daemon.language.selectors import Phrase, Place
@@ -20,6 +20,7 @@ from jevd.daemon.language.tokens import Token, tokens_of
 LONGEST_CLAUSE = 250  # tokens; a quotation is one
 _MOST_PIECES = 12
 _MOST_JOINED = 4
+_OF_EACH_ITEM = ("text", "control", "label")
 _MAY_BE_PART_OF_A_NAME = frozenset(("press", "do", "choose", "set_state", "commit", "answer", "give"))
 _NOT_CARRIED_OVER = (
     "span",
@@ -79,13 +80,14 @@ class Cutter:
         best = self._reaching_over(first, first, before) if self._sets_a_condition(first) else None
         if best and "condition" in best[1][0].readings[0]:
             return best
-        best = None
+        if best := self._whole_sign_in(first, before):
+            return best
         if several := self._one_for_each_name(first):
             return first + len(several) - 1, several
         for last in self._reach(first)[1:]:  # in `verify "A" and "B" are gone`, A is gone too
             if self._pieces[last].end - self._pieces[last].start > 1:
                 several = self._one_for_each_item(first, last, before)
-                if several and any(each.get("check") in ("text", "control") for each in several[-1].readings):
+                if several and any(each.get("check") in _OF_EACH_ITEM for each in several[-1].readings):
                     return last, several
                 break
         for last in self._reach(first):
@@ -97,6 +99,20 @@ class Cutter:
                 found = None if has_read else self._reaching_over(first, last, before)
                 return found or best or (last, [draft])
         return best or (last, [draft])
+
+    def _whole_sign_in(self, first: int, before: Draft | None) -> tuple[int, list[Draft]] | None:
+        """Cut at its "and", it would send a form that is half empty, or take the password for a name."""
+        start = self._pieces[first].start
+        for last in self._reach(first)[1:4]:
+            tokens = self._source.tokens[start : self._pieces[last].end]
+            said = terms(" ".join(each.text for each in tokens if not each.is_given))
+            if self._pieces[last].joint.is_strong:
+                break
+            if phrases("signing_in").within(said) and (phrases("password").within(said) or tokens[-1].is_given):
+                draft = self._draft(first, last, before)
+                if any("password" in each for each in draft.readings[:1]) and self._ends_at(last, draft):
+                    return last, [draft]
+        return None
 
     def _sets_a_condition(self, first: int) -> bool:
         start = self._pieces[first].start
@@ -192,7 +208,7 @@ class Cutter:
         for category in sorted(dict.fromkeys(allowed), key=lambda each: each != "path"):
             for fields in reader.read(category, start, end):
                 if fields.get("borrows") and (
-                    not (joint.lists or is_quoted or joint.is_bullet)
+                    not (joint.lists or (is_quoted and not joint.ends_sentence) or joint.is_bullet)
                     or (_ends_in_a_row(last) and not _ends_in_a_row(fields))
                 ):
                     continue

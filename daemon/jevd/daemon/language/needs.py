@@ -147,6 +147,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     ),
     "no_verb": lambda fields, language, _: not language.words("verbs_with_for").has((fields["entry"].written,)),
     "tells_of_success": _tells_of_success,
+    "a_denial": lambda fields, *_: fields.get("negated", False),
     "not_only": lambda fields, *_: not fields.get("only"),
     "a_page": lambda fields, *_: _is_of_kind(fields, {"screen", "tab"}),
     "a_sure_step": lambda fields, *_: (

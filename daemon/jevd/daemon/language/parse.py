@@ -103,7 +103,7 @@ def _clauses(drafts: list[Draft], source: Source) -> list[Clause]:
         # In "return the order, the reason should be Damaged", the second half tells a model what to do.
         for draft in drafts:
             draft.readings = [each for each in draft.readings if not each.get("unsure") or _quotes_a_text(each)]
-    context, clauses, attributes = Context(), list[Clause](), set()
+    context, clauses, attributes = Context(source), list[Clause](), set()
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
         context.resolve(draft, following)
         clause = _clause(draft, source)

@@ -5,6 +5,7 @@ A step's table is spelled out as sentences on that step's line, so the goal is t
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import regex
 from msgspec import structs
@@ -142,7 +143,10 @@ class _Step:
             return []
         if len(table[0]) == 1:
             has_heading = len(table) > 1 and self._is("list_heading", table[0][0], any_case=False)
-            return self._for_each([row[0] for row in table[has_heading:]])
+            texts = [row[0] for row in table[has_heading:]]
+            if self._keyword in ("then", "and") and self._is("in_order", self._head):
+                return [self.words["comes_before"].format(*each) for each in pairwise(texts)]
+            return self._for_each(texts)
         if len(table) == 1 and (len(table[0]) > 2 or self._is("sees_rows", self._head)):
             return self._for_each(table[0])
         if self._is("sees_fields", self._head) or self._is("sees_rows", self._head):

@@ -80,7 +80,7 @@ def _name(source: Source, language: Language, start: int, end: int, slot: str) -
     if language.words("articles").has((tokens[-1].key,)) and (len(tokens) == 1 or tokens[-1].text.islower()):
         return None
     if not is_given and (
-        (sum(each.kind == "quote" for each in tokens) > 1 and tokens[0].kind == tokens[-1].kind == "quote")
+        sum(each.kind == "quote" for each in tokens) > 1
         or any(each.text == "，" for each in tokens)
         or (len(tokens) > 1 and (tokens[-1].key == "," or _is_an_and(tokens[-1], language)))
         or language.words("reasoning").within(source.terms(start, end))
@@ -108,7 +108,7 @@ def _noun(source: Source, language: Language, start: int, end: int, slot: str) -
         return None
     if language.words("joining").within(said) or language.words("reasoning").within(said):
         return None
-    if slot == "aside" and language.words("qualifiers").within(said):
+    if slot in ("aside", "called") and language.words("qualifiers").within(said):
         return None
     # One character of a longer run is rather part of a name.
     neighbours = source.tokens[max(start - 1, 0) : start] + source.tokens[end : end + 1]
@@ -218,6 +218,10 @@ def _secret(source: Source, language: Language, start: int, end: int, slot: str)
     return {slot: Said(Text(source.unquoted(start, end), tokens[0].start, tokens[-1].end, is_given))}
 
 
+def _given(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
+    return _secret(source, language, start, end, slot) if source.tokens[start].is_given else None
+
+
 def _sets_off(token: Token) -> bool:
     return token.key in ",;.:/=()。、" or is_unspaced(token.text) or token.kind in ("quote", "line")
 
@@ -318,6 +322,7 @@ PLAIN = {
     "anything": Plain(250, _anything),
     "remark": Plain(24, _remark),
     "secret": Plain(40, _secret),
+    "given": Plain(1, _given),
     "words": Plain(250, _words),
 }
 

@@ -40,6 +40,8 @@ key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
   one, email, e-mail, message, event, page, details, link]
+# These may stand in what is counted, and leave no row out: "3 matching table rows".
+counting: [matching, match, search, table, list, data, visible, remaining, total, option, element, hit]
 # What a filter compares by.
 operators: [is, is not, contains, does not contain, doesn't contain, equals, equal to, begins with, starts with, ends with, like, "=", "!="]
 # These call off what was begun. Close and Back may as well come after it is done.

@@ -88,8 +88,9 @@ statement:
 - check: text
   needs: [plain_text]
   say:
-    '{text} {shows} {amount} time[s] [<in> {thing:in}]': '"Draft" appears 2 times'
-    '<who> [{does}] see[s] {text} {amount} time[s] [<in> {thing:in}]': I should see "Draft" 2 times
+    '{text} {shows} {how_often} [<in> {thing:in}]': '"Draft" appears 2 times'
+    '<who> [{does}] see[s] {text} {how_often} [<in> {thing:in}]': I should see "Draft" 2 times
+    '(<who> [{does}] see[s]|there {is}) {amount} {quotation} (<row>|labels|badges|tags) [<in> {thing:in}]': I should see two "Draft" rows
 - check: rows
   say:
     '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {amount} {noun:counted} [<shown>|left|in total|remaining] [<in> {thing:control}]': I should see 4 products in the table
@@ -338,6 +339,12 @@ amount:
 - {bound: more_than, say: {'(more than|over|greater than) {number}': more than 3}}
 - {bound: fewer_than, say: {'(fewer|less) than {number}': fewer than 3}}
 
+how_often:
+- {say: {'{amount} time[s]': 2 times}}
+- {number: 1, say: {'[exactly|only|just] once': once}}
+- {number: 2, say: {'[exactly|only|just] twice': twice}}
+- {number: 1, bound: at_least, say: {'at least once': at least once}}
+
 seen:
 - {only: true, say: {'(only|just) {seen}': only "Oak chair"}}
 - {say: {'both {quotation}': both "Oak chair"}}
@@ -347,7 +354,7 @@ seen:
 - say:
     '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': an error message "Required"
     '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message
-    '[<the>] [new] {noun:aside} [<named>|for|with|containing] {quotation}': the product "Oak chair"
+    '[<the>] [new] {noun:called} [<named>|for|with|containing] {quotation}': the product "Oak chair"
     "the {word:aside} 's {word:aside} {quotation}": the author's name "Ada"
 - say:
     '[the] (text|message|heading|word|title|label) [:] {words_seen}': the text Saved

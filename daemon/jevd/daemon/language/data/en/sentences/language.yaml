@@ -40,7 +40,7 @@ rules:
   untick: >-
     un[ ]tick[s|ed|ing]|un[ ]check[s|ed|ing]|unset[s]|(un|de)[ ]select[s|ed|ing]|unmark[s]|
     (turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)|flip[s]) off|opt[s] out (of|from)
-  sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are|i'm) (logged|signed) in|authenticate[s]
+  sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are|i'm) ((logged|signed) in|authenticated)|authenticate[s|d]
   user: "[the] (user[ ]name|user|e[ ]mail [address]|login|account|name|id)"
   password: "[the|a|my|his|her] (pass[word|phrase|code]|pw[d]|passwd|pin)"
   equals: "[is|:|=]"
@@ -107,7 +107,7 @@ lists:
     all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
     named, called, that, this, my, your, only, just, neither, nor, "no"]
   # These change what is claimed, so a noun that is left aside holds none: `I see zero "Draft" labels`.
-  qualifiers: [never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, twice, second, another,
+  qualifiers: [never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, once, twice, second, another,
     missing, absent, gone, hidden, invisible, disabled, enabled, greyed, grayed, checked, unchecked, ticked, unticked]
   sightings: [see, sees, shows, displays, should show, should display]
   provisos: [unless, except, if, only when]
@@ -204,17 +204,19 @@ scenarios:
   row_is_shown: verify that there is a row for "{0}"
   cell_is: verify that the "{1}" of "{0}" is "{2}"
   cell_is_empty: verify that the "{1}" of "{0}" is empty
+  comes_before: verify that "{0}" comes before "{1}"
   # The rest are regular expressions. Where a list's item or a doc string goes in its step:
   the_following: '\b(?:(?:all|each) (?:of )?)?(?:(?:the )?following|these|this(?= (?:text|message)))(?: (?!(?:into|in|to|on|for|from|as|should|is|are|exists?)\b)\w+){0,2}\b'
   # The first steps of a test, which opening its target has done.
   opens_the_app: "(that )?((i|we|they|(the |a )?\\w+)( am| is| are|'m)( on| at)|(i|we|they|(the |a )?\\w+)( have| has|'ve)? (opens?|opened|launch(es|ed)?|starts?|started|visits?|visited|(go|goes|navigates?) to)) (the )?((home|start|landing) ?(page|screen)|app|application|(web)?site|browser)|the (app|application|(web)?site|browser) is (open|running|launched|started)"
   # What a step may say of a table with several columns.
   fills: '((i|we|they|he|she|(the )?\w+) )?(fills?( in| out)?|enters?|provides?|sets?|types?|completes?|updates?|changes?)( (the|these|my) (following|([\w"]+ ){0,2}(form|fields|values|details|data|information|credentials)))?( (fields|values|details|data|information|credentials))?( in(to)? the form)?( (with|using|to)( the following| these| this)?( \w+)?| as follows| below)?'
-  sends: '((i|we|they|he|she|(the )?\w+) )?(?<verb>logs? in|signs? in|login|submits?|saves?|registers?|signs? up)( the ([\w"]+ ){0,2}form)? (with|using|as)( the following| these)?( (credentials|details|values|data))?'
+  sends: '((i|we|they|he|she|(the )?\w+) )?((have|has|am|is|are) )?(?<verb>log(s|ged)? in|sign(s|ed)? in|login|submits?|saves?|registers?|signs? up)( the ([\w"]+ ){0,2}form)? (with|using|as)( the following| these)?( (credentials|details|values|data))?'
   several: '(the following|these) (new )?(?<noun>[\w ]+?)s$'
   with_these: ' (with|using|as follows)( (the following|these|this|the)( \w+)?)?$'
   sees_fields: '((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(form|page|screen|fields|details) (should |will )?(shows?|displays?|contains?|ha(s|ve)|be|are))( (the following|these)( \w+){0,2})?'
   sees_rows: '(((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(table|list|grid) (should |will )?(shows?|displays?|contains?|includes?|lists?|ha(s|ve)))(?<=(table|list|grid) .*)( (the following|these)( \w+)?)?|(i|we|they|(the )?\w+) (should |can |will )?sees? ((the following|these) (rows|records|results|table|\w+ (listed|in the (table|list)))|a table with))'
+  in_order: '(?!.*\b(not|never)\b)(.+ (should (be|appear)|are|appear)( listed| shown| sorted| displayed)?|(i|we) (should )?see .+) in (this|the following) order'
   # The first row of a table.
   pairs_heading: '(field|label|key|field name|input|attribute|property) (value|text|input|data)'
   list_heading: name|value|text|item|message|field|label|title|option|error

@@ -170,6 +170,8 @@ step:
     '<sign_in> [{remark}] \(<user> <equals> {secret:user} , <password> <equals> {secret:password}\)': log in (user ada, password x1)
     '<sign_in> [{remark}] (with|using) <password> <equals> {secret:password} [,] (as|and|for) {account}': log in with password x1 as ada
     '<sign_in> [{remark}] (as|with|using) {secret:user} as <user> [,] and {secret:password} as <password>': log in with ada as username and x1 as password
+    '[the|a|an] [<person>] {secret:user} [has] <sign_in> (with|using) <password> {secret:password}': the user ada is logged in with password x1
+    '{name:aside} <sign_in> (with|using) <user> {secret:user} [,] and <password> {secret:password}': Ada logs in with username ada and password x1
 - command: sign_in
   say:
     '<sign_in> [{remark}] (as|with|using) {account} (/|:|[,] and|,|with|using) {secret:password}': log in as admin and hunter2
@@ -860,7 +862,7 @@ stated:
   anew: [negated, only]
   say:
     '{quotation} ({is}|{does})': '"Oak chair" is not'
-    '[{does}] (<show>|see[s]) {quotation}': does not show "Oak chair"
+    '[it] [{does}] (<show>|see[s]) {quotation}': does not show "Oak chair"
 - again: true
   lends: text
   anew: [negated, only]
@@ -871,6 +873,13 @@ stated:
   then: [stated, more_sights]
   say:
     '[that] {statement}': the Price is 5
+- again: true
+  lends: checked
+  anew: [negated]
+  mid_sentence: true
+  needs: [a_denial]
+  say:
+    '{thing:control} ({is}|{does})': Email alerts should not
 - check: control
   again: true
   anew: [negated, enabled, checked, selected, focused, expanded, match, text]
@@ -894,7 +903,8 @@ path:
 more_sights:
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
 - {again: true, lends: text, anew: [negated, only], negated: true, say: {'(not|instead of|rather than) {quotation}': not "Oak chair"}}
-- {again: true, lends: text, anew: [text], check: control, needs: [a_control], say: {'(a|an|the) {thing:control}': a "Save" button}}
+- {again: true, lends: text, anew: [text], check: control, needs: [a_control], say: {'(a|an|the|any) {thing:control}': a "Save" button}}
+- {again: true, lends: control, joint_only: true, needs: [a_control], say: {'(a|an|the|any) {thing:control}': any "Delete" buttons}}
 other_place:
 - {again: true, needs: [a_record_elsewhere], say: {'(on|for|in|of|<beside>) {thing:elsewhere}': on Item 5}}
 more_presses:

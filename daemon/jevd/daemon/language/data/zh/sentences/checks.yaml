@@ -53,6 +53,11 @@ statement:
   needs: [a_control]
   say:
     '[<page>][{does}][总|一][共](<show>){amount}<unit>{thing:control}': 页面有4个删除按钮
+- check: text
+  needs: [plain_text]
+  say:
+    '[[在]{thing:in}<inside>|<page>][<should>][只|仅](<show>){amount}<unit>{quotation}[的][记录|数据|资料]': 列表中应该只有一条“台灯”记录
+    '[<who>|<page>][{does}](<see>|显示|出现){quotation}{amount}次|{quotation}[<should>][只|仅](显示|出现)[了]{amount}次': 看到“台灯”两次
 - check: rows
   say:
     '[<page>|<who>][{does}][总|一][共](<show>|<see>|剩[下|余]|共){amount}<unit>[{noun:counted}]': 共有4条数据
@@ -126,6 +131,7 @@ statement:
     '[<page>][{does}](<alerts>)[:]{seen}': 提示“保存成功”
     '(<page>|<who>)[{does}](<show>|<see>)[:]{seen}': 页面显示“保存成功”
     '[{does}](显示|展示|出现[了]|存在|<see>)[:]{seen}': 应该看到“台灯”
+    '{does}包含{quotation}': 不应包含“台灯”
     '[<page>][的](顶|底)部[{does}](<show>|<alerts>)[:]{seen}': 底部应出现“已移除”提示
     '[<who>][{does}]在<page>[{does}](<show>|<see>){seen}': 我在页面上看到“台灯”
     '{seen}({shows}|[{does}](显示|出现|存在)(在|于)<page>)': “保存成功”出现
@@ -158,7 +164,7 @@ is:
     '[<now>](为|是|等于|处于|变[更](为|成)|更新为)[了]': 为
 - said_to: true
   say:
-    '(<should>|是否)[<now>](为|是|等于|处于|变[更](为|成)|更新为|改为|保持[为]|维持)': 应该是
+    '[都|均](<should>|是否)[<now>](为|是|等于|处于|变[更](为|成)|更新为|改为|保持[为]|维持)': 应该是
 - negated: true
   say:
     '不[再|应[该]](为|是|等于|处于)': 不是
@@ -225,7 +231,7 @@ amount:
 
 seen:
 - say:
-    '[一个|一条|一则][<look>][<message>|{noun:aside}][为|:]{quotation}[的|这个|这][<look>][<message>|{noun:aside}|toast[提示]][了]': “请选择档案”讯息
+    '[一个|一条|一则][<look>][<message>|{noun:called}][为|:]{quotation}[的|这个|这][<look>][<message>|{noun:aside}|toast[提示]][了]': “请选择档案”讯息
 - say:
     '{words_seen}[的](提示[信息|讯息]|讯息|字样)': 保存成功的提示
     '<message>:{words_seen}': 提示信息：保存成功

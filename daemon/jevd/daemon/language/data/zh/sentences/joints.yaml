@@ -8,7 +8,6 @@ joint:
   say:
     '[之|以]后': 之后
 - lists: true
-  unless: credentials
   say:
     '、|和|[以]及|与': 、
 - strong: true

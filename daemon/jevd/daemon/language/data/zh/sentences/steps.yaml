@@ -160,10 +160,13 @@ step:
     '[<who>]((使用|用|以|通过)[<user><equals>]|<user><equals>){secret:user}[[的]身份|账号][,|、|和|及|与|/][使用|用]<password><equals>{secret:password}[进行|来]<sign_in>[{remark}]': 使用账号 admin 和密码 hunter2 登录
     '<sign_in>[{remark}][,|:][使用|用]<user><equals>{secret:user}[,|、|和|及]<password><equals>{secret:password}': 登录，用户名 admin，密码 hunter2
     '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以 admin 身份登录，密码是 hunter2
+    '[<who>](使用|用|以)[{noun:aside}]{given:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以普通用户“bob”登录（密码“x1”）
+    '<who>{secret:user}[已[经]]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 管理员“ada”已登录，密码为“x1”
     '(使用|用|以)[<user>]{secret:user}(/|和|、){secret:password}<sign_in>[{remark}]': 用 admin/hunter2 登录
 - command: sign_in
   say:
-    '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[系统|后台|网站]': 以 ada 身份登录
+    '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[了][系统|后台|网站]': 以 ada 身份登录
+    '[<who>](使用|用|以){noun:aside}{given:user}[的][身份|账号]<sign_in>[了][系统|后台|网站]': 以管理员“ada”的身份登录
 - command: change_password
   say:
     '<put>[我的]密码(从|由){secret:old}<set>{secret:password}': 把密码从 old-1 改为 new-2
@@ -632,6 +635,8 @@ stated:
   anew: [negated, only]
   say:
     '{does}<show>{quotation}': 不包含“台灯”
+- {again: true, lends: text, anew: [negated, only], mid_sentence: true, say: {'<show>{quotation}': 显示“台灯”}}
+- {again: true, lends: text, anew: [negated, only], negated: true, say: {'而(不是|非){quotation}': 而不是“台灯”}}
 - command: verify
   then: [more_states, stated, more_sights]
   say:
