@@ -1,6 +1,7 @@
 """Whether a control or a text is in the record, section or screen that a selector names."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import regex
@@ -243,7 +244,10 @@ class Places:
             return Grade.SAME_WORDS
         if selector.kind == "list":
             is_it = self.is_about(name) or (name.islower() and means(name, "record_nouns"))
+            is_it = is_it and not self._is_in_another_list(name, row)
             return Grade.PART if is_it and self._is_in_kind("list", item, row) else Grade.NONE
+        if selector.kind == "form" and self._is_in_the_form_for(name, item):
+            return Grade.PART
         if selector.kind == "screen" and not selector.quoted and not name.istitle() and means(name, "record_screens"):
             return Grade.PART
         if selector.kind in ("screen", "tab", "form", ""):
@@ -255,6 +259,20 @@ class Places:
             )
             return Grade.PART if is_bobs and self.is_on(selector) else Grade.NONE
         return Grade.NONE
+
+    def _is_in_another_list(self, name: str, row: Row | None) -> bool:
+        """Beside "Open bills", the table under "Payments" is not the bills table."""
+        if row is None or not any(each[0].group == row.group for each in self.index.rows.lists):
+            return False
+        return all(each[0].group != row.group for each in self.lists_about(name))
+
+    def _is_in_the_form_for(self, name: str, item: Item) -> bool:
+        """A form with no name goes by the button that sends it: "the login form"."""
+        if not isinstance(item, Control) or item.form is None:
+            return False
+        names = (name, *other_names(name))
+        sending = (each.label for each in self.index.controls if each.submits and each.form == item.form)
+        return any(same_grade(each, label) for label in sending for each in names)
 
     def _is_a_lists_name(self, name: str) -> bool:
         return any(is_caption(name, each[0].first.section or self.index.title) for each in self.index.rows.lists)
@@ -317,6 +335,8 @@ class Places:
             return True  # "the checkbox next to Featured"
         if place.relation == "in":
             return False
+        if place.relation == "beside" and self._is_by_its_heading(name, anchor, item):
+            return True
         if anchor.kind in ("list", "form") and (not name or self.is_about(name)):
             anchors = [
                 each for each in self.index.controls if self._is_in_kind(anchor.kind, each, self.index.row_of(each))
@@ -335,6 +355,20 @@ class Places:
             and item not in anchors
             and any(_lies(item.bounds, place.relation, each) for each in boxes)
         )
+
+    def _is_by_its_heading(self, name: str, anchor: Selector, item: Control) -> bool:
+        """It is within the heading of its section, or is the very next thing."""
+        section = item.section
+        if anchor.noun or anchor.kind not in ("", "section") or not section or not same_grade(name, section):
+            return False
+        lines = [
+            (title.text.removeprefix(section), after.text)
+            for title, after in pairwise((*self.index.texts, Text("")))
+            if title.kind == "heading" and title.text.startswith(section) and title.section != section
+        ]
+        namesakes = [each for each in self.index.controls if (each.section, each.label) == (section, item.label)]
+        is_there = bool(item.label) and any(same_grade(item.label, each) for line in lines for each in line)
+        return is_there and item in namesakes[: None if len(lines) > 1 else 1]
 
     def _is_by_a_text(self, place: Place, name: str, item: Control) -> bool:
         """A text has no bounds, so only one in the control's own section counts, and only if it is in no row."""

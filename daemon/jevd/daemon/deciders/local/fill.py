@@ -17,7 +17,9 @@ from jevd.daemon.language.selectors import Phrase, Place, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.placeholders import literal, names_in
-from jevd.protocol.screen import MULTILINE, Control
+from jevd.protocol.screen import MULTILINE, Bounds, Control
+
+_WIDEST_GAP = 24
 
 
 def takes_a_value(control: Control) -> bool:
@@ -34,7 +36,9 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
     if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
         return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
     if is_dropdown(control) or _opens_a_list(control, scene.raw(text.template)):
-        return pick(scene, found, named(text.template))
+        picked = pick(scene, found, named(text.template))
+        rest = _beside_its_dropdown(scene, found) if isinstance(picked, Missing) and not picked.blocked else None
+        return type_written(scene, rest, text) if rest else picked
     if control.checked is not None:
         return set_state(scene, found, means(scene.raw(text.template), "states_on"))
     if command.repeats_password and control.secret:
@@ -51,6 +55,20 @@ def _after_the_operator(scene: Scene, found: Found, value: str) -> Found | None:
     following = scene.screen.controls[scene.screen.controls.index(control) + 1 :][:1]
     is_its = (each for each in following if takes_a_value(each) and each.item == control.item and not each.label)
     return scene.one_of(list(is_its), found.grade)
+
+
+def _beside_its_dropdown(scene: Scene, found: Found) -> Found | None:
+    """One caption may stand over a dropdown and a nameless field: a currency and an amount. Its entries come first."""
+    dropdown, controls = found.control, scene.screen.controls
+    are_entries_known = dropdown.choices or (dropdown.expanded and any(each.role == "option" for each in controls))
+    if not (dropdown.guessed and are_entries_known) or found.rivals or (left := dropdown.bounds) is None:
+        return None
+
+    def adjoins(box: Bounds) -> bool:
+        return abs(box.x - left.x - left.width) <= _WIDEST_GAP and box.y < left.y + left.height / 2 < box.y + box.height
+
+    nameless = (each for each in controls if each.role == "textfield" and not (each.label or each.hint))
+    return scene.one_of([each for each in nameless if each.bounds and adjoins(each.bounds)], Grade.KEY)
 
 
 def _opens_a_list(control: Control, value: str) -> bool:

@@ -14,7 +14,7 @@ from jevd.daemon.deciders.local.tabs import close_tab, to_tab_named
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.meanings import singular
-from jevd.daemon.language.selectors import Phrase, Selector, named
+from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Selector, named
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.protocol.screen import Control
 
@@ -103,6 +103,9 @@ def _target(scene: Scene, command: to.Press) -> Found | None:
         return not (leads_somewhere(control) or (command.opens and is_a_box))
 
     found, other = scene.find(command.target, leads_somewhere), scene.find(command.target, is_other)
+    if found and found.is_ambiguous and not command.opens and found.selector.name == command.target.written:
+        # "Click Delete page" is the button that says so. "Open Delete page" may be the link to that page.
+        found = scene.find(command.target.where(lambda each: each.kind not in PLACE_KINDS), leads_somewhere)
     if found is None or other is None:
         return found or other
     if (found.control.role, found.control.label, other.control.role) == ("clickable", other.control.label, "dropdown"):

@@ -60,7 +60,9 @@ function breach(bound, pressed) {
     if (!kept && !onlyLost) return `its row changed from ${quoted(bound.row)} to ${quoted(texts)}`;
   }
   if (bound.section !== null && section !== bound.section) return `it is now under "${section}"`;
-  if ((record.key ?? null) !== bound.key) return "it now stands for something else";
+  // A list gives the entry under the pointer an id, so that `aria-activedescendant` can name it.
+  const isOnlyPointedAt = bound.key === null && record.box.place.zone === "menu" && record.key === record.element.id;
+  if ((record.key ?? null) !== bound.key && !isOnlyPointedAt) return "it now stands for something else";
   if (bound.href !== null && record.element.href !== bound.href) return "it now leads somewhere else";
   if (pressed) return null;
   bound.lasting = record.row?.cells.flatMap((block, index) => (block.kind === "error" || block.kind === "status" ? [] : texts[index])) ?? [];

@@ -26,7 +26,10 @@ function isAnothers({ records }, block, box) {
   const holders = block.parts?.filter((_, index) => index % 2) ?? [];
   if (holders.some(({ place }) => isOther(place.control) && FIELD_ROLES.has(place.control.role))) return true;
   const { control } = block.box.place;
-  if (control?.role === "label") return block.box.element.closest("label")?.control?.getBoundingClientRect().height > 1;
+  if (control?.role === "label") {
+    const field = block.box.element.closest("label")?.control?.getBoundingClientRect();
+    return field?.height > 1 && field.width > 1;
+  }
   if (!isOther(control)) {
     const isCalledSo = (other) => other?.label === asLabel(block.text) && !other.guess && FIELD_ROLES.has(other.role) && other.box.place.item === box.place.item;
     return isCalledSo(records[box.first - 1]) || isCalledSo(records[box.last]);

@@ -11,9 +11,16 @@ function runsOf({ parts, box }) {
   const pieces = parts.flatMap((text, index) => (index % 2 ? [] : { text, box: parts[index + 1] }));
   let around = box;
   while (pieces.some((piece) => piece.text.trim() && piece.box !== around && !childAround(piece.box, around))) around = around.parent;
+  // A group of several links is a run of its own, however deep it lies: `<i><a>Ann</a> <i><a>mail</a> <a>call</a></i></i>`.
+  const ownerOf = (inner) => {
+    const child = childAround(inner, around);
+    if (!child || child.last - child.first < 2) return child;
+    while (inner.last - inner.first < 2) inner = inner.parent;
+    return inner;
+  };
   const runs = [];
   for (const piece of pieces) {
-    const owner = childAround(piece.box, around);
+    const owner = ownerOf(piece.box);
     if (runs.length && runs.at(-1).owner === owner) runs.at(-1).text += piece.text;
     else runs.push({ text: piece.text, owner });
   }

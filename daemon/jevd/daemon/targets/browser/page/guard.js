@@ -32,11 +32,17 @@ function isHeard(record) {
   return Boolean(listensFor(window) & PRESS);
 }
 
+/** A list also closes by being clipped away or parked off the page, which leaves it to screen readers. */
+function hasVanished({ record, bound, presses }) {
+  const { clientX, clientY } = presses.at(-1);
+  return !isDrawn(record.target) || (!reading.records.has(bound.id) && !isWithin(elementAt(clientX, clientY), record.target));
+}
+
 /** The press reached the app, and the click cannot follow it. That is stale only if nothing listens for a press. */
 function abandon(attempt, cause) {
   if (!attempt.heard) return report(attempt, "stale", cause);
   // Menus and suggestions act on the press, and are gone before the release.
-  const reacted = attempt.presses.includes(changedBy) && !isDrawn(attempt.record.target);
+  const reacted = attempt.presses.includes(changedBy) && hasVanished(attempt);
   report(attempt, reacted ? "done" : "unknown", `the app had the press, but the click was withheld: ${cause}`);
 }
 

@@ -74,6 +74,41 @@ function openSection(name, level, holder, place, current) {
   return { name, level, holder, place, outer, outers: outers.length ? outers.slice(0, 8) : NO_NAMES };
 }
 
+/** The buttons and bracketed links at the end of a title, which are no part of its name. A plain link may be: "Posts by Ann". */
+function toolsOf(title, records) {
+  const tools = { start: undefined, records: [] };
+  for (const child of [...title.element.childNodes].reverse()) {
+    const text = child.textContent.trim(), held = records.filter(({ element }) => child.contains(element));
+    if (!held.length && !WORDY.test(text)) continue;
+    const isTool = held.length && (held.every(({ role }) => role === "button") || !WORDY.test(text) || /^\[.*\]$/s.test(text));
+    if (!isTool || !WORDY.test(contentOf(title.element, child))) break;
+    tools.start = child;
+    tools.records.push(...held);
+  }
+  return tools;
+}
+
+const CARD_HEAD_CLASS = /(?:^|[\s_-])(?:card|panel|box|widget)[_-]*(?:head|header|heading|title)(?:$|\s)/i;
+const BOLD_CLASS = /(?:^|[\s-])(?:semi)?bold(?:$|\s)/;
+const BOLD_TAGS = new Set(["b", "strong"]);
+const hasTextAt = (node) => node?.nodeType === 3 && WORDY.test(node.data);
+
+/** The name of a group that has no heading, from a card's header or a bold line that stands above all else in it. */
+function plainTitleOf({ element }) {
+  const head = element.firstElementChild, next = head?.nextElementSibling;
+  if (!next) return "";
+  const names = classOf(head), only = head.firstChild === head.lastChild ? head.firstElementChild : null;
+  if (!(BOLD_TAGS.has((only ?? head).localName) || BOLD_CLASS.test(names) || CARD_HEAD_CLASS.test(names))) return "";
+  if (hasTextAt(head.previousSibling) || hasTextAt(head.nextSibling) || head.matches("label,a,button") || !isDrawn(head)) return "";
+  // Above a lone field it is a label.
+  const isGroup = element.querySelector("button,a[href],ul,ol,table") || element.querySelectorAll("input,select,textarea").length > 1;
+  if (!isGroup || element.querySelector("h1,h2,h3,h4,h5,h6,legend,[role=heading]")) return "";
+  if (next.getBoundingClientRect().top < head.getBoundingClientRect().bottom - 2) return "";
+  const tools = [...head.children].find((child) => child.matches("button,a,:has(button,a)"));
+  const title = clean(contentOf(head, tools));
+  return title.length <= 60 && /\p{L}/u.test(title) && !/[.!?。！？]$/.test(title) ? title : "";
+}
+
 function levelOf({ tag, ariaRole, element }) {
   if (tag === "tr") return GROUP_LEVEL;
   if (ariaRole === "heading" && element.hasAttribute("aria-level")) return Number(element.getAttribute("aria-level")) || 2;

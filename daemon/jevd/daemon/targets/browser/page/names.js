@@ -37,12 +37,13 @@ function roleOf({ element, tag, ariaRole, attributed }) {
   return tag === "a" && element.hasAttribute("href") ? "link" : null;
 }
 
-/** The text within, as a screen reader would give it, and never what was typed. */
-function contentOf(element) {
+/** The text within, as a screen reader would give it, and never what was typed. It stops at the child `end`. */
+function contentOf(element, end) {
   const only = element.firstChild;
   if (only?.nodeType === 3 && !only.nextSibling && element.localName !== "slot" && !shadowOf(element)) return only.data;
   let text = "";
   for (const child of childrenOf(element)) {
+    if (child === end) break;
     if (child.nodeType === 3) text += child.data;
     if (child.nodeType !== 1 || UNSEEN_TAGS.has(child.localName) || FIELD_TAGS.has(child.localName)) continue;
     const { display } = styleOf(child);
@@ -99,7 +100,7 @@ const holdsValue = (element) => isEditor(element) || element.matches("[aria-hasp
 
 /** The name that the developer gave outright: by ARIA, or with a <label>. */
 function givenName(element, labels) {
-  const labelled = labels?.map(contentOf).find((text) => text.trim()) ?? "";
+  const labelled = labels?.map((label) => contentOf(label)).find((text) => text.trim()) ?? "";
   if (element.hasAttribute("aria-labelledby")) {
     const others = referredBy(element, "aria-labelledby").filter((each) => !(holdsValue(element) && element.contains(each) && !each.hasAttribute("aria-label")));
     const text = others.map((each) => each.getAttribute("aria-label") ?? contentOf(each)).join(" ");

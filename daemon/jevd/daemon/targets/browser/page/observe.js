@@ -102,7 +102,7 @@ function describeFrame({ box, section }, { walk, covers, records, at }, texts) {
   if (record.offscreen && isParked(rect, place, record.offscreen)) return [];
   frameElements.set(idOf(element), new WeakRef(element));
   const { left, top, right, bottom } = record.offscreen ? place.clip.rect : overlap(rect, place.clip.rect);
-  const guess = labelBefore(walk, box);
+  const guess = labelOfReplaced(walk, { role: "textfield", box }) ?? labelBefore(walk, box);
   return {
     id: idOf(element),
     name: clean(element.title || element.name),
@@ -162,7 +162,7 @@ function observe(at, known, limits, given) {
   at = reading.at;
 
   for (const block of walk.blocks) {
-    if (!block.kind && !block.box.place.control && !block.box.place.item && isErrorStyled(block.box.element, block.text)) block.kind = "error";
+    if (!block.kind && !block.box.place.control && !block.box.place.item && isErrorStyled(block)) block.kind = "error";
   }
   const hasErrors = walk.blocks.some((block) => block.kind === "error");
   const focused = focusedControl();

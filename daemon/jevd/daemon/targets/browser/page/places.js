@@ -10,6 +10,7 @@ const SECTION_NAMES = new Set([
   "region", "tabpanel", "navigation", "alertdialog",
 ]);
 const ERROR_CLASS = /(?:^|[\s_-])(?:errors?|errorlist|errornote|invalid|danger|err)(?:$|[\s_-])|[a-z]Error|^error[A-Z]/;
+const BUTTON_CLASS = /(?:^|\s)(?:btn|button)(?:$|\s)/;
 const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
 const HARMLESS_CLASS = /success|info|status|notice|primary/i;
 // Two words, or their like in a script with no spaces, or one that tells of an error.
@@ -17,6 +18,7 @@ const ERROR_TEXT = new RegExp(String.raw`\p{L}{2} .*\p{L}{2}|(?:[\p{sc=Han}\p{sc
 
 const asWords = (...lists) => new RegExp(`(?<![a-z])(?:${lists.join("|")})(?![a-z])`, "iu");
 const BAD_NEWS = asWords(WORDS.refusals, WORDS.failures, WORDS.negations, WORDS.complaints, WORDS.error_words);
+const FAILURE = asWords(WORDS.failures, WORDS.error_words);
 const PLAIN_NEWS = asWords(WORDS.successes, WORDS.announcements);
 // "No results" is how a search announces a count.
 const NONE_OF = new RegExp(String.raw`^(?:${WORDS.negations}) ?(?=${WORDS.announcements})`, "iu");
@@ -36,28 +38,52 @@ function isHarmlessAlert(element, names) {
   return PLAIN_NEWS.test(text) && !BAD_NEWS.test(text) && !isRed(color) && !isRed(backgroundColor);
 }
 
-function kindOf(element, tag, ariaRole, names) {
-  if (ariaRole === "alert") return isHarmlessAlert(element, names) ? "status" : "error";
+/** A dialog asks in red before it destroys something. */
+function asksToConfirm({ element, place }) {
+  const text = place.dialog ? clean(element.textContent.slice(0, 500)).replaceAll("’", "'") : "";
+  const question = /^.*?[?？]/.exec(text)?.[0];
+  return Boolean(question) && !BAD_NEWS.test(question) && !FAILURE.test(text);
+}
+
+function hasErrorClass(box, names) {
+  if (!ERROR_CLASS.test(names) || BUTTON_CLASS.test(names)) return false;
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
-  if (names && ERROR_CLASS.test(names) && !element.querySelector("input,select,textarea,table")) return "error";
+  if (box.element.querySelector("input,select,textarea,table")) return false;
+  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !asksToConfirm(box);
+}
+
+function kindOf(box, names) {
+  const { element, tag, ariaRole } = box;
+  if (ariaRole === "alert") return isHarmlessAlert(element, names) ? "status" : "error";
+  if (names && hasErrorClass(box, names)) return "error";
   if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
   if (ariaRole === "status" || ariaRole === "log" || tag === "output") return "status";
   return names && (STATUS_CLASS.test(names) || element.hasAttribute("aria-live")) ? "status" : null;
 }
 
-function zoneOf(element, tag, ariaRole, names, position) {
+/** A list with no role that floats from the button which has opened it. */
+function isOpenMenu({ element, tag, plain, place }, names) {
+  if (!plain || place.trigger || !(tag === "ul" || /menu/i.test(names))) return false;
+  const openers = [element.previousElementSibling, ...referredBy(element, "aria-labelledby")];
+  return openers.some((each) => each?.matches("[aria-expanded=true],[aria-haspopup=true]:not([aria-expanded]),[aria-haspopup=menu]:not([aria-expanded])"));
+}
+
+function zoneOf(box, names, position) {
+  const { element, tag, ariaRole } = box;
   const zone = ZONES.get(ariaRole) ?? ZONES.get(tag);
   if (zone) return zone;
   if (tag === "header" && !element.closest("main,article,section,aside,dialog")) return "appbar";
   if (position !== "fixed" && position !== "absolute") return null;
   if (/toast|snackbar/i.test(names)) return "snackbar";
-  return element.getAttribute("aria-modal") === "true" || /(?:^|\s)(?:modal|dialog)(?:$|\s)/.test(names) ? "dialog" : null;
+  if (element.getAttribute("aria-modal") === "true" || /(?:^|\s)(?:modal|dialog)(?:$|\s)/.test(names)) return "dialog";
+  return position === "absolute" && isOpenMenu(box, names) ? "menu" : null;
 }
 
 /** Red words, which is all that marks many an error. A red price is not one. */
-function isErrorStyled(element, text) {
+function isErrorStyled({ box, text }) {
+  const { element } = box;
   if (text.length > 300 || !ERROR_TEXT.test(text)) return false;
-  return isRed(styleOf(element).color) && !element.closest("a,label,td,th,del,s,code,pre");
+  return isRed(styleOf(element).color) && !element.closest("a,label,td,th,del,s,code,pre") && !asksToConfirm(box);
 }
 
 function overlap(a, b) {

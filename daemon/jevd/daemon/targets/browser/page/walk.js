@@ -121,9 +121,11 @@ class Walk {
     box.from = this.blocks.length;
 
     const outerSection = this.#section, outerBox = this.#sectionBox;
-    const isSection = SECTION_NAMES.has(ariaRole ?? tag);
+    const mayHaveTitle = !inline && !inner.item && !inner.control && !inner.kind && !box.part && tag !== "body";
+    const title = mayHaveTitle ? plainTitleOf(box) : "";
+    const isSection = title !== "" || SECTION_NAMES.has(ariaRole ?? tag);
     if (isSection && (ariaRole ?? tag) !== "main") this.#sectionBox = box;
-    if (isSection && attributed) this.#open(givenName(element), CAPTION_LEVEL, box, outerSection);
+    if (isSection && (attributed || title)) this.#open(givenName(element) || title, CAPTION_LEVEL, box, outerSection);
     if (role !== "textfield" && !isField) this.#descend(box);
     else if (role === "button" && !box.hidden) this.#addText(buttonName(element), box);
 
@@ -132,9 +134,9 @@ class Walk {
     box.to = this.blocks.length;
     box.last = this.records.length;
     this.#sectionBox = outerBox;
+    if (title && box.to > box.from) this.blocks[box.from].section = outerSection;
     if (TITLE_TAGS.has(tag) || ariaRole === "heading" || (tag === "tr" && headsGroup(element))) {
-      // A title stands in the section around its own, and not in the one that it ends.
-      if (this.#open(contentOf(element), levelOf(box), box, outerSection)) for (const block of this.blocks.slice(box.from)) block.section = this.#section.outer;
+      this.#openUnder(box, levelOf(box), outerSection);
     } else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
     if (record?.role === "clickable") this.#confirm(record);
   }
@@ -149,6 +151,14 @@ class Walk {
     const name = asLabel(title);
     this.#section = name ? openSection(name, level, this.#sectionBox, box.place, current) : current;
     return name !== "";
+  }
+
+  /** A title stands in the section around its own, and not in the one that it ends. Its tools work on its own. */
+  #openUnder(title, level, current) {
+    const records = this.records.slice(title.first), tools = records.length ? toolsOf(title, records) : null;
+    if (!this.#open(contentOf(title.element, tools?.start), level, title, current)) return;
+    for (const block of this.blocks.slice(title.from)) block.section = this.#section.outer;
+    for (const record of records) record.section = tools.records.includes(record) ? this.#section : this.#section.outer;
   }
 
   #descend(box) {
@@ -236,10 +246,10 @@ class Walk {
 
     const names = attributed ? `${classOf(element)} ${element.getAttribute("id") ?? ""}` : "";
     if (names.includes("gutters") && element.ariaHidden === "true") return false; // an editor's line numbers
-    const zone = zoneOf(element, tag, ariaRole, names, position);
+    const zone = zoneOf(box, names, position);
     if (zone && (zone === "menu" || outer.zone !== "dialog")) own().zone = zone;
     if (zone === "dialog") own().dialog = box;
-    const kind = tag === "body" || tag === "html" ? null : kindOf(element, tag, ariaRole, names);
+    const kind = tag === "body" || tag === "html" ? null : kindOf(box, names);
     if (kind && outer.kind !== "error") own().kind = kind;
     const landmarks = landmarksOf(box, zone === "dialog" ? NO_LANDMARKS : outer.landmarks, names);
     if (landmarks !== outer.landmarks) own().landmarks = landmarks;

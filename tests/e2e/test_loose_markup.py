@@ -1,0 +1,166 @@
+"""Pages whose markup says less than a person sees, each with near misses at which jevd must stop. In Chromium."""
+
+import pytest
+
+from jevd.daemon.deciders.decider import Deciders
+from jevd.daemon.deciders.local.decider import LocalDecider
+from jevd.protocol import methods
+from jevd.protocol.requests import AddTarget, Look, OfTarget
+from tests.daemon.targets.browser.harness import Site
+from tests.fixtures.daemon import open_inner_daemon
+
+# The title lists what was done, so that a wrong click shows as well as a missing one.
+LOG = "<title>-</title><script>did = what => { document.title += what; return false }</script>"
+
+
+def link(label, what="wrong"):
+    return f"<a href=# onclick='return did(`{what}`)'>{label}</a>"
+
+
+def button(label, what="wrong"):
+    return f"<button onclick='return did(`{what}`)'>{label}</button>"
+
+
+def asking(header):
+    return (
+        "<button onclick=d.showModal()>Remove</button>"
+        f"<dialog id=d><div class='head bg-danger'>{header}</div>{button('Go on', 'on')}</dialog>"
+    )
+
+
+def closing(how):
+    """The entry is chosen on the release, and the pointer's leaving restyles the list."""
+    return (
+        "<button id=b role=combobox aria-label=Size onclick='l.hidden = false'>Small</button>"
+        "<div role=listbox id=l hidden onmouseout='this.className = `left`'><p role=option>Small</p>"
+        f"<p role=option onmouseover='this.id = `e1`' {how}>Large</p></div>"
+        f"<form>{button('Save', '${b.textContent}')}</form>"
+    )
+
+
+def amount(field):
+    return (
+        f"<label>Price</label><div><select id=s><option>EUR<option>USD</select>{field}</div>"
+        f"{button('Save', '${s.value} ${n.value}')}"
+    )
+
+
+def editor(field):
+    return (
+        f"<label for=t>Notes</label>{field}<div><div role=menubar><button role=menuitem>File</button></div>"
+        "<div><iframe id=f title='Rich text' srcdoc='<body contenteditable><p><br>'></iframe></div></div>"
+        + button("Save", "${f.contentDocument.body.textContent}")
+    )
+
+
+HEADINGS = (
+    f"<h2>Rooms <span>[{link('edit', 'rooms')}]</span></h2><p>Two"
+    f"<h2>Desks <span>[{link('edit', 'desks')}]</span></h2><p>Nine"
+    f"<h2>Keys</h2>{button('Order', 'keys')}<h2>Lamps</h2><p>Four</p>{button('Order')}"
+    f"<h2>Notes by {link('Ann')}</h2><p>None</p>{button('Print')}"
+)
+PAGE_OR_BUTTON = f"<nav>{link('Delete')}</nav><form>{button('Delete page', 'deleted')}</form>"
+TOOLS = f"<span>{link('mail')} {link('call')}</span>"
+HISTORY = (
+    f"<ul><li>{link('09:10')} <span>{link('Ann')} {TOOLS}</span> {link('revert', 'ann')}"
+    f"<li>{link('09:20')} <span>{link('Bob')} {link('Baker')} {TOOLS}</span> {link('revert')}</ul>"
+)
+CLIPS = "b.textContent = `Large`; l.style = `position:absolute;width:1px;height:1px;overflow:hidden`"
+TAGS = (
+    "<label for=t>Tags</label><div style=position:relative>"
+    "<select id=t multiple style='position:absolute;width:.5px;height:100%;padding:0;border:0'><option>Red</select>"
+    "<button role=combobox onclick='l.hidden = false'>Nothing selected</button>"
+    "<div role=listbox id=l hidden><p role=option onclick='did(`red`)'>Red</div></div>"
+)
+MENU = (
+    f"<p>{link('Drafts')} {link('Spam')}</p>"
+    "<button aria-expanded=false onclick='m.hidden = false; this.ariaExpanded = true'>Move to</button>"
+    f"<ul id=m hidden style=position:absolute><li>{link('Drafts', 'moved')}<li>{link('Later')}</ul>"
+)
+CARDS = (
+    f"<div class=card><div class=card-header>Members {button('Invite', 'invite')}</div>"
+    f"<div><ul><li>Ann<li>Bob</ul>{button('Add', 'member')}</div></div>"
+    f"<section><b>Guests</b><ul><li>Cy<li>Di</ul><p>{button('Add', 'guest')}</section>"
+    f"<p><b>Rooms</b> are let by the day</p><p>{button('Add')} {button('Leave')}"
+)
+TABLES = (
+    f"<h2>Open bills</h2><table><tr><th>Item<th><tr><td>Gas<td>{button('Edit', 'gas')}</table>"
+    f"<h2>Payments</h2><table><tr><th>Item<th><tr><td>Rent<td>{button('Edit')} {button('Refund')}</table>"
+)
+FORMS = (
+    f"<form><input aria-label=Email>{button('Subscribe')}</form>"
+    f"<form><input aria-label=Email oninput='did(value)'>{button('Log in')}</form>"
+)
+RED_BUTTON = (
+    "<button onclick='x.hidden = false'>More</button>"
+    "<div id=x hidden class='btn btn-danger' onclick='did(`wiped`)'>Wipe it all</div>"
+)
+
+WORKED = [
+    (HEADINGS, "click edit next to the Rooms heading", "rooms"),
+    (HEADINGS, "click edit in the Desks section", "desks"),
+    (HEADINGS, "click Order next to the Keys heading", "keys"),
+    (PAGE_OR_BUTTON, "click Delete page", "deleted"),
+    (HISTORY, "click revert in the row with Ann", "ann"),
+    (closing(f"onmouseup='{CLIPS}'"), "choose Large for Size and click Save", "Large"),
+    (amount("<input id=n>"), "set Price to 40 and click Save", "EUR 40"),
+    (amount("<input id=n value=7>"), "set Price to USD and click Save", "USD 7"),
+    (editor("<textarea id=t hidden></textarea>"), "type Hello into Notes and click Save", "Hello"),
+    (asking("Are you sure?"), "click Remove and click Go on", "on"),
+    (RED_BUTTON, "click More and click Wipe it all", "wiped"),
+    (TAGS, "choose Red for Tags", "red"),
+    (MENU, "click Move to and choose Drafts from the menu", "moved"),
+    (CARDS, "click Add in the Members card", "member"),
+    (CARDS, "click Invite in the Members card", "invite"),
+    (CARDS, "click Add in the Guests section", "guest"),
+    (TABLES, "click Edit in the bills table", "gas"),
+    (FORMS, 'type "ada" into Email in the login form', "ada"),
+]
+STOPPED = [
+    (HEADINGS, "click Order next to the Lamps heading"),
+    (HEADINGS, "click Print in the Notes section"),
+    (PAGE_OR_BUTTON, "open Delete page"),
+    (HISTORY, "click revert in the row with Bob"),
+    (closing("onmousedown='this.textContent = `Huge`'"), "choose Large for Size and click Save"),
+    (amount("<input id=n placeholder=Note>"), "set Price to 40 and click Save"),
+    (amount("<br><input id=n>"), "set Price to 40 and click Save"),
+    (amount("<input id=n>"), "choose GBP for Price and click Save"),
+    (editor("<input id=t disabled>"), "type Hello into Notes and click Save"),
+    (asking("The room is in use"), "click Remove and click Go on"),
+    (asking("Could not remove it. Go on?"), "click Remove and click Go on"),
+    (MENU, "click Move to and choose Spam from the menu"),
+    (CARDS, "click Leave in the Guests section"),
+    (CARDS, "click Add in the Rooms section"),
+    (TABLES, "click Refund in the bills table"),
+    (FORMS, 'type "ada" into Email in the payment form'),
+]
+
+
+@pytest.fixture(scope="module")
+async def inner():
+    async with open_inner_daemon(Deciders(LocalDecider()), "check_seconds = 0.5") as daemon:
+        yield daemon
+
+
+async def run_on(inner, html, goal):
+    """The run, and what the page says was done."""
+    with Site() as site:
+        site.pages["/"] = LOG + html
+        await inner.client.call(methods.ADD_TARGET, AddTarget(name="page", address=site.url))
+        try:
+            run = await inner.client.run("page", goal)
+            return run, (await inner.client.call(methods.LOOK, Look(target="page"))).title.removeprefix("-")
+        finally:
+            await inner.client.call(methods.REMOVE_TARGET, OfTarget(target="page"))
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
+async def test_what_a_person_would_mean_is_done(inner, html, goal, wanted):
+    run, done = await run_on(inner, html, goal)
+    assert (done, run.verdict == "stopped") == (wanted, False), run.advice
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
+async def test_a_near_miss_stops(inner, html, goal):
+    run, done = await run_on(inner, html, goal)
+    assert (done, run.verdict) == ("", "stopped"), run.advice
