@@ -316,6 +316,8 @@ async def test_a_check_on_all_rows_reads_those_that_are_not_built(run_on, last, 
         ('the "Tripod" row should have the owner "Ann"', "passed"),
         ('the "Tripod" row should have the owner "Free"', "failed"),
         ('every row should have the status "Ann"', "failed"),
+        ('I should see the error "Tripod"', "failed"),
+        ('I should see the "Tripod" link', "failed"),
     ],
 )
 async def test_no_word_of_a_check_is_passed_over(run_on, sentence, verdict):
@@ -324,3 +326,9 @@ async def test_no_word_of_a_check_is_passed_over(run_on, sentence, verdict):
     table = f"<h2>Assets</h2><table id=t hidden><tr><th><th>Name<th>Status<th>Owner{cells}</table>"
     run = await run_on(on_save("t.hidden = false", table), f"click Save. {sentence}")
     assert run.verdict == verdict, run.advice
+
+
+@pytest.mark.parametrize(("called", "verdict"), [("the error", "passed"), ("a success message", "failed")])
+async def test_an_error_is_no_success_message(run_on, called, verdict):
+    page = on_save("a.textContent = 'Name is required'", "<p id=a role=alert></p>")
+    assert (await run_on(page, f'click Save. I should see {called} "Name is required"')).verdict == verdict

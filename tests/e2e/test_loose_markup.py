@@ -97,6 +97,7 @@ RED_BUTTON = (
 )
 
 WORKED = [
+    (f"<h1>Sign in</h1><form><input type=password>{button('Sign in')}</form>", "open the login page", ""),
     (HEADINGS, "click edit next to the Rooms heading", "rooms"),
     (HEADINGS, "click edit in the Desks section", "desks"),
     (HEADINGS, "click Order next to the Keys heading", "keys"),

@@ -36,6 +36,11 @@ def gist(command):
         (("when", "I fill in the following:", "Name|Ada", "City|Cork"), [("Name", "Ada"), ("City", "Cork")]),
         (("when", "I fill in the following:", "Name|City", "Ada|Cork"), [("Name", "Ada"), ("City", "Cork")]),
         (("when", "I log in with:", "username|password", "a|b"), [("username", "a"), ("password", "b"), "Do"]),
+        (("given", "I am logged in with:", "user|a", "password|b"), [("user", "a"), ("password", "b"), "Do"]),
+        (
+            ("then", "they should be listed in this order:", "A", "B", "C"),
+            [{"order": ["A", "B"]}, {"order": ["B", "C"]}],
+        ),
         (("when", "I add a user with:", "A|B|C", "1|2|3"), ["Create", ("A", "1"), ("B", "2"), ("C", "3"), "Commit"]),
         (("when", "我填写以下信息：", "名称|台灯", "颜色|红"), [("名称", "台灯"), ("颜色", "红")]),
         (("when", "我新增一个用户，信息如下：", "用户名|a"), ["Create", ("用户名", "a"), "Commit"]),

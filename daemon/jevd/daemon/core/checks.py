@@ -17,7 +17,7 @@ from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import singular, stems
-from jevd.daemon.language.selectors import Phrase, Place, Selector, named
+from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selector, named
 from jevd.daemon.language.text import has_digit, shorten, squeeze, words
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
@@ -81,6 +81,8 @@ class ScreenReader:
         if verify.of_every_row and (lists := self._lists(Verify(check))):
             return self._every_row(verify, max(lists, key=len))
         match check.kind:
+            case "text" if verify.message and not verify.places:
+                reading = replace(self, screen=_with_messages_of(verify.message, self.screen))._text(verify, explains)
             case "text" | "no_text":
                 reading = self._text(verify, explains)
             case "title":
@@ -275,7 +277,9 @@ class ScreenReader:
         check = verify.check
         assert verify.subject is not None
         needed = [name for name in ("value", "checked") if getattr(check, name) is not None]
-        phrase = verify.subject.placed(*verify.places)
+        # "The Tripod link" is a link, and not the box in the row of a record that is called one.
+        is_of_a_kind = not needed and any(each.kind in CONTROL_KINDS for each in verify.subject)
+        phrase = verify.subject.where(lambda each: each.kind or not (each.noun and is_of_a_kind)).placed(*verify.places)
         found = self._finder.find(phrase, lambda control: all(_state(control, each) is not None for each in needed))
         if sure := [each.control for each in found if self._is_sure(each)]:
             return sure
@@ -390,6 +394,13 @@ class ScreenReader:
             return self._lacking(verify.subject, "no such column with two rows or more")
         is_so = is_sorted(cells, descending=verify.check.sorted == "descending")
         return Reading(is_so != verify.check.negated, self.redact.data(cells[:20]))
+
+
+def _with_messages_of(kind: str, screen: Screen) -> Screen:
+    """Many a message is plain text. But a table's cell is none, and an error is no success."""
+    texts = (each for each in screen.texts if each.kind == kind or not (each.column or each.kind == "error"))
+    controls = (each for each in screen.controls if (kind == "error" if each.error else not each.item))
+    return replace(screen, texts=tuple(texts), controls=tuple(controls))
 
 
 def _only_picks_its_row(control: Control) -> bool:

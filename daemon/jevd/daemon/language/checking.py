@@ -76,8 +76,8 @@ def verify(fields: Fields) -> Verify:
         otherwise = (Check(showing="status"),)
     places = tuple(each for each in places if each not in every)
     check = Check(**about, negated=negated)
-    called = fields.get("called", "")
-    return Verify(check, subject, places, seconds, may_be_an_aim, otherwise, is_of_all, "tells" in fields, called)
+    said_to_be = {each: fields[each] for each in ("called", "message") if each in fields}
+    return Verify(check, subject, places, seconds, may_be_an_aim, otherwise, is_of_all, "tells" in fields, **said_to_be)
 
 
 def _names_a_row(places: tuple[Place, ...]) -> bool:

@@ -173,7 +173,7 @@ class _Step:
         words = self.words
         sends = regex.fullmatch(words["sends"], self._head, flags=regex.IGNORECASE)
         if sends or self._is("fills", self._head):
-            last = [sends["verb"]] if sends else []
+            last = [sends["verb"] or words["sign_in"]] if sends else []
             return [said for record in records for said in (*(words["fill"].format(*each) for each in record), *last)]
         adds = regex.sub(words["with_these"], "", self._head, flags=regex.IGNORECASE)
         adds = regex.sub(words["several"], words["one"], adds, flags=regex.IGNORECASE)

@@ -28,7 +28,7 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     if command.opens and (step := _after_selecting(scene)):
         return step
     found = _target(scene, command) or (_to_open(scene, target) if command.opens else None)
-    may_be_here = command.given or (command.opens and found is None)
+    may_be_here = command.given or (command.opens and (found is None or found.control.submits))
     if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
     if found is None:

@@ -351,8 +351,10 @@ seen:
 - is_a_heading_text: true
   say:
     '[a|an|the] [page|section] heading [<named>|of|:] {quotation}|[a|an|the] {quotation} heading': the "Orders" heading
+- {message: error, say: {'[a|an|the] (error|validation error) [message] [<named>|:] {quotation}': the error "Required"}}
+- {message: status, say: {'[a|an|the] success (message|notice|notification|toast|banner) [<named>|:] {quotation}': a success message "Saved"}}
 - say:
-    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': an error message "Required"
+    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': a warning "Required"
     '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message
     '[<the>] [new] {noun:called} [<named>|for|with|containing] {quotation}': the product "Oak chair"
     "the {word:aside} 's {word:aside} {quotation}": the author's name "Ada"

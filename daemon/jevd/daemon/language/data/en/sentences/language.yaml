@@ -196,6 +196,7 @@ scenarios:
   as_a_check: ['Then {0}', 'verify that {0}']
   fill: set "{0}" to "{1}"
   is_open: the app is open
+  sign_in: log in  # where `sends` gives no verb
   one: 'a \g<noun>'
   adds: '{0} with {1}'
   attribute: '"{0}" set to "{1}"'
@@ -211,7 +212,7 @@ scenarios:
   opens_the_app: "(that )?((i|we|they|(the |a )?\\w+)( am| is| are|'m)( on| at)|(i|we|they|(the |a )?\\w+)( have| has|'ve)? (opens?|opened|launch(es|ed)?|starts?|started|visits?|visited|(go|goes|navigates?) to)) (the )?((home|start|landing) ?(page|screen)|app|application|(web)?site|browser)|the (app|application|(web)?site|browser) is (open|running|launched|started)"
   # What a step may say of a table with several columns.
   fills: '((i|we|they|he|she|(the )?\w+) )?(fills?( in| out)?|enters?|provides?|sets?|types?|completes?|updates?|changes?)( (the|these|my) (following|([\w"]+ ){0,2}(form|fields|values|details|data|information|credentials)))?( (fields|values|details|data|information|credentials))?( in(to)? the form)?( (with|using|to)( the following| these| this)?( \w+)?| as follows| below)?'
-  sends: '((i|we|they|he|she|(the )?\w+) )?((have|has|am|is|are) )?(?<verb>log(s|ged)? in|sign(s|ed)? in|login|submits?|saves?|registers?|signs? up)( the ([\w"]+ ){0,2}form)? (with|using|as)( the following| these)?( (credentials|details|values|data))?'
+  sends: '((i|we|they|he|she|(the )?\w+) )?(((have|has|am|is|are) )?(logged|signed) in|(?<verb>logs? in|signs? in|login|submits?|saves?|registers?|signs? up))( the ([\w"]+ ){0,2}form)? (with|using|as)( the following| these)?( (credentials|details|values|data))?'
   several: '(the following|these) (new )?(?<noun>[\w ]+?)s$'
   with_these: ' (with|using|as follows)( (the following|these|this|the)( \w+)?)?$'
   sees_fields: '((i|we|they|(the )?\w+) (should |can |will )?sees?|the ([\w"]+ )?(form|page|screen|fields|details) (should |will )?(shows?|displays?|contains?|ha(s|ve)|be|are))( (the following|these)( \w+){0,2})?'

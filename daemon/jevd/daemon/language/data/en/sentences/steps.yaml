@@ -78,7 +78,7 @@ step:
   say:
     '{statement}': Search button is visible
 - command: verify
-  then: [stated]
+  then: [stated, more_sights]
   needs: [about_results]
   say:
     '{statement}': Search results show 3 rows

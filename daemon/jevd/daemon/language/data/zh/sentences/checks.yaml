@@ -230,6 +230,8 @@ amount:
 - {bound: fewer_than, say: {'(少于|小于){number}': 少于3}}
 
 seen:
+- {message: error, say: {'[一个|一条|一则]错误(提示|信息|消息|讯息)[为|:]{quotation}': 错误提示“必填”}}
+- {message: status, say: {'[一个|一条|一则]成功(提示|信息|消息|讯息)[为|:]{quotation}': 成功提示“已保存”}}
 - say:
     '[一个|一条|一则][<look>][<message>|{noun:called}][为|:]{quotation}[的|这个|这][<look>][<message>|{noun:aside}|toast[提示]][了]': “请选择档案”讯息
 - say:

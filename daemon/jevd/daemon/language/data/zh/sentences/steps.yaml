@@ -85,7 +85,7 @@ step:
   say:
     '{statement}': 保存按钮置灰
 - command: verify
-  then: [stated]
+  then: [stated, more_sights]
   needs: [about_results]
   say:
     '{statement}': 搜索结果为1条
@@ -651,6 +651,7 @@ more_states:
 path:
 - {command: press, borrows: true, then: [path], say: {'{thing:control}': 导出}}
 more_sights:
+- {again: true, lends: text, anew: [text], check: control, needs: [a_control], mid_sentence: true, say: {'{thing:control}': “删除”按钮}}
 - {again: true, borrows: true, lends: text, say: {'{quotation}': “台灯”}}
 more_presses:
 - {again: true, borrows: true, anew: [places], say: {'{thing:control}': 「个人资料」}}
