@@ -39,7 +39,7 @@ def gist(command):
         (("given", "I am logged in with:", "user|a", "password|b"), [("user", "a"), ("password", "b"), "Do"]),
         (
             ("then", "they should be listed in this order:", "A", "B", "C"),
-            [{"order": ["A", "B"]}, {"order": ["B", "C"]}],
+            [{"order": ("A", "B")}, {"order": ("B", "C")}],
         ),
         (("when", "I add a user with:", "A|B|C", "1|2|3"), ["Create", ("A", "1"), ("B", "2"), ("C", "3"), "Commit"]),
         (("when", "我填写以下信息：", "名称|台灯", "颜色|红"), [("名称", "台灯"), ("颜色", "红")]),

@@ -51,7 +51,7 @@ def load_suites(
     mistakes: list[Mistake] = []
     waiting, beside = list[Path](), list[Path]()
     for path in paths:
-        files, features = _suite_files(path, mistakes)
+        files, features = _suite_files(path, mistakes, note)
         waiting += files or features
         beside += features if files else ()
     found: dict[str, Suite | None] = {}
@@ -143,7 +143,7 @@ def _unmatched(tests: Sequence[SuiteTest], wanted: Filter) -> Iterator[str]:
             yield f"No test has the tag `{tag}` of --skip-tag. Did you mean `{near}`?"
 
 
-def _suite_files(path: Path, mistakes: list[Mistake]) -> tuple[list[Path], list[Path]]:
+def _suite_files(path: Path, mistakes: list[Mistake], note: Callable[[str], None]) -> tuple[list[Path], list[Path]]:
     """Its suites, and its feature files. Adds to `mistakes` each place that might hold suites and gives none."""
     top = Path(os.path.abspath(path))  # noqa: PTH100 (it drops `..` and keeps links, as no Path method does)
     if not os.path.exists(top):  # noqa: PTH110 (it does not raise for a folder that cannot be entered)
@@ -168,6 +168,9 @@ def _suite_files(path: Path, mistakes: list[Mistake]) -> tuple[list[Path], list[
         suites = list(filter(is_suite, paths))
         found += suites
         features += filter(is_feature, paths)
+        for each in paths:  # as Notepad saves one, and Explorer hides the ending
+            if each.suffix.lower() == ".txt" and (is_suite(each.with_suffix("")) or is_feature(each.with_suffix(""))):
+                note(f"Left out {shown_path(each)}. If it is meant to run, take .txt off its name.")
         # Elsewhere a broken link is some tool's own affair, such as a browser's lock.
         for each in paths if suites or Path(folder) == top else ():
             if not each.suffix and not os.path.exists(each):  # noqa: PTH110
