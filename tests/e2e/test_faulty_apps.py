@@ -318,12 +318,28 @@ async def test_a_check_on_all_rows_reads_those_that_are_not_built(run_on, last, 
         ('every row should have the status "Ann"', "failed"),
         ('I should see the error "Tripod"', "failed"),
         ('I should see the "Tripod" link', "failed"),
+        ('I should see a dialog "Tripod"', "stopped"),
+        ('every row should have an "Edit" button', "passed"),
+        ('each asset should have a "Return" button', "failed"),
+        ('I should see a "Return" button in every row', "failed"),
+        ("每一行都有“Return”按钮", "failed"),
+        ('none of the rows should have a "Return" button', "failed"),
+        ('no row should have the status "Ann". I should see "Desk"', "passed"),
+        ('the "Lamp" row should show "Lent" and its "Return" button should be enabled', "passed"),
+        ('the "Desk" row should show "Free" and its "Return" button should be enabled', "failed"),
+        ('the "Desk" row should show "Free". It should have a "Return" button', "failed"),
+        ("“Desk”所在行显示“Free”，该行有“Return”按钮", "failed"),
+        ("“Desk”所在行显示“Free”，并且有“Return”按钮", "failed"),
+        ('the table should contain exactly "Desk"', "stopped"),
+        ('I should see "Lamp" followed by "Desk"', "stopped"),
+        ('the "Currency" dropdown should not contain "EUR"', "stopped"),
     ],
 )
 async def test_no_word_of_a_check_is_passed_over(run_on, sentence, verdict):
-    rows = [("Tripod", "Free"), ("Desk", "Free"), ("Lamp", "Lent")]
-    cells = "".join(f"<tr><td><input type=checkbox aria-label='Select {a}'><td>{a}<td>{b}<td>Ann" for a, b in rows)
-    table = f"<h2>Assets</h2><table id=t hidden><tr><th><th>Name<th>Status<th>Owner{cells}</table>"
+    rows = [("Tripod", "Free", ""), ("Desk", "Free", ""), ("Lamp", "Lent", "<button>Return</button>")]
+    row = "<tr><td><input type=checkbox aria-label='Select {0}'><td>{0}<td>{1}<td>Ann<td><button>Edit</button> {2}"
+    table = "<label>Currency <select><option>USD<option>EUR</select></label><h2>Assets</h2><table id=t hidden>"
+    table += f"<tr><th><th>Name<th>Status<th>Owner<th>{''.join(row.format(*each) for each in rows)}</table>"
     run = await run_on(on_save("t.hidden = false", table), f"click Save. {sentence}")
     assert run.verdict == verdict, run.advice
 

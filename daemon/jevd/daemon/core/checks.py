@@ -320,6 +320,9 @@ class ScreenReader:
         agree = {
             compares(each, check.value, how, self.inputs, any_case=check.any_case, as_amount=True) for each in values
         }
+        entries = (entry for each in found if not isinstance(each, str) for entry in each.choices)
+        if check.negated and how == "contains" and any(compares(it, check.value, how, self.inputs) for it in entries):
+            return Reading(False, "the list's chosen entry, or any of its entries", is_unclear=agree == {False})
         if agree == {False} and self._only_describes(check):
             return Reading(False, shown[0], lacks=self.redact(check.value))
         return Reading(agree == {not check.negated}, shown[0] if len(shown) == 1 else shown, is_unclear=len(agree) > 1)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from jevd.daemon.language.commands import Text, Verify
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.patterns import Fields
@@ -19,6 +21,8 @@ def verify(fields: Fields) -> Verify:
     places: tuple[Place, ...] = fields.get("places", ())
     if fields.get("is_a_heading_text"):
         places = (*places, Place("in", Phrase("heading", (Selector(kind="heading"),))))
+    if fields.get("in_a_dialog"):
+        places = (*places, Place("in", Phrase("dialog", (Selector(kind="dialog"),))))
     if "nth" in fields:  # "bob is listed first"
         places = (*places, Place("in", Phrase("such row", (Selector(kind="row", nth=fields["nth"]),))))
     if "of_record" in fields:  # "he is no longer listed", "the row with bob is gone"
@@ -68,16 +72,31 @@ def verify(fields: Fields) -> Verify:
     may_be_an_aim = fields.get("may_be_an_aim", False) and ("checked" in fields or kind == "label")
     if kind == "rows" and "counted" in fields:  # the noun helps to tell which list is meant
         places = (*places, Place("for", named(fields["counted"])))
-    every = [each for each in places if any(row.every and row.kind == "row" for row in each.phrase)]
-    is_of_all = kind in ("text", "label") and bool(
-        every or (fields.get("only") and "text" in about and not _names_a_row(places))
+    every = list(filter(_is_every_row, places))
+    in_each_row = subject and _in_one_row(subject)
+    is_of_all = kind in ("text", "label", "control") and bool(
+        every
+        or in_each_row
+        or fields.get("of_every_row")
+        or (fields.get("only") and "text" in about and not _names_a_row(places))
     )
+    subject = (is_of_all and in_each_row) or subject
     if "tells" in fields:
         otherwise = (Check(showing="status"),)
     places = tuple(each for each in places if each not in every)
     check = Check(**about, negated=negated)
     said_to_be = {each: fields[each] for each in ("called", "message") if each in fields}
     return Verify(check, subject, places, seconds, may_be_an_aim, otherwise, is_of_all, "tells" in fields, **said_to_be)
+
+
+def _is_every_row(place: Place) -> bool:
+    return any(each.every and (each.kind == "row" or (each.noun and not each.kind)) for each in place.phrase)
+
+
+def _in_one_row(subject: Phrase) -> Phrase | None:
+    """The Delete of "Delete in every row"."""
+    readings = tuple(replace(each, places=()) for each in subject if any(map(_is_every_row, each.places)))
+    return Phrase(subject.written, readings) if readings else None
 
 
 def _names_a_row(places: tuple[Place, ...]) -> bool:

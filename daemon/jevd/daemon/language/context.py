@@ -29,6 +29,7 @@ class Context:
         self._target: Phrase | None = None
         self._found: Phrase | None = None  # by the clause just before
         self._shown: Phrase | None = None  # what the clause just before scrolled to
+        self._checked: Phrase | None = None  # the row that the check just before was about
         self._remembered: dict[tuple[str, ...], str] = {}  # the name of each value, by each way to call it
         self._last_name = ""
         self._text: Said | None = None
@@ -52,6 +53,8 @@ class Context:
             command = "press"
         self._found = fields["record"] if command == "find" and not fields.get("only_shows") else None
         self._shown = fields["record"] if command == "find" and fields.get("only_shows") else None
+        rows = (each.phrase for each in fields.get("places", ()) if any(it.kind == "row" for it in each.phrase))
+        self._checked = next(rows, None) if command == "verify" else None
         if command in ("search", "create") and "text" in fields:
             names = [each["text"].text.template for each in draft.readings if "text" in each]
             self._record = Phrase(names[-1], tuple(Selector(name, quoted=True) for name in names))
@@ -65,7 +68,8 @@ class Context:
         is_a_check = fields["command"] in ("verify", "remember")
         flips_it_again = fields["command"] == self._command == "set_state"
         subject = (self._target if is_a_check or flips_it_again else self._shown) or self._record
-        resolved = dict(fields)
+        checked = self._checked if is_a_check else None
+        record, resolved = checked or self._shown or self._record, dict(fields)
         if fields.get("repeats_last") and self._text:
             resolved |= {"text": self._text, "field": named("", "repeated_password")}
         elif fields["command"] == "fill" and "text" not in fields and self._last_name:  # "paste into Code"
@@ -74,13 +78,13 @@ class Context:
             if isinstance(value, Said):
                 resolved[name] = self._recalled(value)
             elif isinstance(value, Phrase) and subject and (name != "field" or not value.is_pronoun):
-                resolved[name] = _with_subject(value, subject, self._shown or self._record)
-            elif name == "places" and (record := self._shown or self._record):
+                resolved[name] = _with_subject(value, subject, record)
+            elif name == "places" and record:
                 resolved[name] = tuple(_place_with(each, record) for each in value)
         targets = (fields[each] for each in _TARGETS if isinstance(fields.get(each), Phrase))
         is_its = any(phrases("its").starts(terms(each.written)) for each in targets)
-        owner = self._found or (self._shown if is_its else None)
-        is_about_it = fields["command"] in ("press", "do", "set_state", "choose")
+        owner = self._found or (checked or self._shown if is_its else None)
+        is_about_it = fields["command"] in ("press", "do", "set_state", "choose") or bool(checked)
         if owner and is_about_it and all(resolved.get(each) is fields.get(each) for each in (*_TARGETS, "places")):
             resolved["places"] = (*fields.get("places", ()), Place("in", owner))
         return resolved

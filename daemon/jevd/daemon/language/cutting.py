@@ -204,6 +204,9 @@ class Cutter:
         allowed = (
             [each for each in lent_ones if each in joint.then] if joint.only_continues else (*lent_ones, *joint.then)
         )
+        # "Not A or B" is neither. But no check can say "A or B", and "A followed by B" says more than both.
+        if (joint.only_continues and not last.get("negated")) or (joint.is_strong and not joint.ends_sentence):
+            allowed = [each for each in allowed if each != "more_sights"]
         # After ">", "Open from Path" is an entry's name, and not one more choice from a list.
         for category in sorted(dict.fromkeys(allowed), key=lambda each: each != "path"):
             for fields in reader.read(category, start, end):
@@ -214,8 +217,6 @@ class Cutter:
                     continue
                 if fields.get("lends", "command") not in last and fields.get("again"):
                     continue
-                if category == "more_sights" and joint.only_continues and not last.get("negated"):
-                    continue  # "not A or B" is neither, but no check can say "A or B"
                 if fields.get("borrows") and last.get("only"):
                     continue
                 if fields.get("mid_sentence") and joint.ends_sentence:

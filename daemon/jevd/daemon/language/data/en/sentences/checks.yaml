@@ -81,6 +81,17 @@ statement:
     '{text} ({is} [<shown>]|[{does}] (<appear>|come[s])) (after|below) {text:second} [in {thing:in}]': '"B" is listed after "A"'
     '<who> [{does}] see[s] {text} after {text:second}': I should see "B" after "A"
 - check: control
+  negated: true
+  of_every_row: true
+  needs: [a_control]
+  say:
+    '(no|none of the) <row> [<should>] <show> {thing:control}': no row has a Delete button
+- check: text
+  negated: true
+  of_every_row: true
+  say:
+    '(no|none of the) <row> [<should>] <show> [the {noun:called}] {quotation}': no row has the status "Draft"
+- check: control
   needs: [a_control]
   say:
     '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) {amount} {thing:control} [<in> {thing:in}]': there are 4 Delete buttons
@@ -351,6 +362,7 @@ seen:
 - is_a_heading_text: true
   say:
     '[a|an|the] [page|section] heading [<named>|of|:] {quotation}|[a|an|the] {quotation} heading': the "Orders" heading
+- {in_a_dialog: true, say: {'[a|an|the] <dialog> [<named>|with|containing] {quotation}': a dialog "Delete it?"}}
 - {message: error, say: {'[a|an|the] (error|validation error) [message] [<named>|:] {quotation}': the error "Required"}}
 - {message: status, say: {'[a|an|the] success (message|notice|notification|toast|banner) [<named>|:] {quotation}': a success message "Saved"}}
 - say:

@@ -107,7 +107,7 @@ lists:
     all, both, each, every, any, "on", in, into, at, to, for, of, with, from, by, as, under, near, next, is, are, then, it,
     named, called, that, this, my, your, only, just, neither, nor, "no"]
   # These change what is claimed, so a noun that is left aside holds none: `I see zero "Draft" labels`.
-  qualifiers: [never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, once, twice, second, another,
+  qualifiers: [exactly, precisely, solely, never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, once, twice, second, another,
     missing, absent, gone, hidden, invisible, disabled, enabled, greyed, grayed, checked, unchecked, ticked, unticked]
   sightings: [see, sees, shows, displays, should show, should display]
   provisos: [unless, except, if, only when]

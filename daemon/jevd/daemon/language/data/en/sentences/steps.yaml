@@ -873,6 +873,13 @@ stated:
   then: [stated, more_sights]
   say:
     '[that] {statement}': the Price is 5
+- check: control
+  again: true
+  lends: places
+  anew: [negated, only, text, called, enabled, checked, selected, focused, expanded]
+  needs: [a_control]
+  say:
+    '[it] [{does}] <show> {thing:control}': it should have a Delete button
 - again: true
   lends: checked
   anew: [negated]

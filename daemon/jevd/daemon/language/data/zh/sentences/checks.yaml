@@ -230,6 +230,7 @@ amount:
 - {bound: fewer_than, say: {'(少于|小于){number}': 少于3}}
 
 seen:
+- {in_a_dialog: true, say: {'[一个]<dialog>[:]{quotation}': 对话框“确定删除”}}
 - {message: error, say: {'[一个|一条|一则]错误(提示|信息|消息|讯息)[为|:]{quotation}': 错误提示“必填”}}
 - {message: status, say: {'[一个|一条|一则]成功(提示|信息|消息|讯息)[为|:]{quotation}': 成功提示“已保存”}}
 - say:

@@ -157,7 +157,7 @@ step:
 
 - command: sign_in
   say:
-    '[<who>]((使用|用|以|通过)[<user><equals>]|<user><equals>){secret:user}[[的]身份|账号][,|、|和|及|与|/][使用|用]<password><equals>{secret:password}[进行|来]<sign_in>[{remark}]': 使用账号 admin 和密码 hunter2 登录
+    '[<who>]((使用|用|以|通过)[<user><equals>]|<user><equals>){secret:user}[[的]身份|账号][,|、|和|及|与|/][使用|用]<password><equals>{secret:password}[进行|来|尝试|成功]<sign_in>[{remark}]': 使用账号 admin 和密码 hunter2 登录
     '<sign_in>[{remark}][,|:][使用|用]<user><equals>{secret:user}[,|、|和|及]<password><equals>{secret:password}': 登录，用户名 admin，密码 hunter2
     '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以 admin 身份登录，密码是 hunter2
     '[<who>](使用|用|以)[{noun:aside}]{given:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以普通用户“bob”登录（密码“x1”）
@@ -410,15 +410,15 @@ step:
 
 - say:
     '(当|假(如|设|定)|而且|请|麻烦|首先|先|最后|现在|尝试|继续|直接|接着|帮我|帮忙|需要|则|就|再次|依次|依序|同样|顺便|另外|想办法|设法|试着|给定|已知)[,]{step}': 当 我点击“导出”
-- needs: [a_sure_step]
-  say:
-    '<who>[已[经]|先|又|再|尝试]{step}': 用户点击“导出”
 - command: press
   opens: true
   given: true
   needs: [a_page]
   say:
     '<who>[正|已[经]|目前|当前](在|位于|处于){thing:control}[上|中]': 我在设定页面
+- needs: [a_sure_step]
+  say:
+    '<who>[已[经]|先|又|再|尝试]{step}': 用户点击“导出”
 - reaches_over: true
   say:
     '(在|于|从|对|针对|通过|透过|经由|利用|使用){thing:in}[<inside>][,]{step}': 在二次确认弹窗中点击“确定”
@@ -636,6 +636,14 @@ stated:
   say:
     '{does}<show>{quotation}': 不包含“台灯”
 - {again: true, lends: text, anew: [negated, only], mid_sentence: true, say: {'<show>{quotation}': 显示“台灯”}}
+- check: control
+  again: true
+  lends: places
+  anew: [negated, only, text, called, enabled, checked, selected, focused]
+  mid_sentence: true
+  needs: [a_control]
+  say:
+    '[{does}]<show>{thing:control}': 有“删除”按钮
 - {again: true, lends: text, anew: [negated, only], negated: true, say: {'而(不是|非){quotation}': 而不是“台灯”}}
 - command: verify
   then: [more_states, stated, more_sights]
