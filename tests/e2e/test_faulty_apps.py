@@ -348,3 +348,10 @@ async def test_no_word_of_a_check_is_passed_over(run_on, sentence, verdict):
 async def test_an_error_is_no_success_message(run_on, called, verdict):
     page = on_save("a.textContent = 'Name is required'", "<p id=a role=alert></p>")
     assert (await run_on(page, f'click Save. I should see {called} "Name is required"')).verdict == verdict
+
+
+@pytest.mark.parametrize(("heading", "verdict"), [("Welcome", "passed"), ("Dashboard", "failed")])
+async def test_an_address_does_not_name_a_page_that_says_it_is_another(run_on, heading, verdict):
+    page = f"<nav><a href=/>Dashboard</a></nav><h1>{heading}</h1><button onclick=\"this.after('Saved')\">Save</button>"
+    page += "<script>history.replaceState(0, '', '/login')</script>"
+    assert (await run_on(page, "click Save. I should be on the login page", SAVED)).verdict == verdict

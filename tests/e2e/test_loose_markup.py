@@ -96,7 +96,31 @@ RED_BUTTON = (
     "<div id=x hidden class='btn btn-danger' onclick='did(`wiped`)'>Wipe it all</div>"
 )
 
+HELPED = (
+    "<button onclick='f.hidden = false'>New</button><form id=f hidden><div class='{}'><label>Name <input></label>"
+    "<p class=form-help style=color:brown>It may be left out.</p></div>" + button("Save", "saved") + "</form>"
+)
+MODAL = (
+    f"{link('Yes')}<div id=modal-overlay style='position:fixed;inset:0;background:#0008'>"
+    f"<div style='background:#fff;margin:50px'>Remove it? {button('Yes', 'yes')}</div></div>"
+)
+TICKETS = (
+    "<button onclick='t.hidden = false'>List</button><div id=t hidden class=empty-footer><table><thead><tr>"
+    f"<th>Ticket<th></thead><tr class=danger><td>4. Lamp flickers<td>{button('Close', '4')}"
+    f"<tr><td>5. Desk wobbles <span class='badge bg-danger'>Very late</span><td>{button('Close', '5')}</table></div>"
+)
+BOARD = (
+    "<table><tr><th>To do<th>Doing<th>Done<tr style=height:99px><td><p draggable=true>Paint</p>"
+    + "".join(f"<td width=200 ondragover='return false' ondrop='did(`{each}`)'>" for each in ("doing", "done"))
+    + "</table>"
+)
+
 WORKED = [
+    (HELPED.format("row"), "click New and click Save", "saved"),
+    (MODAL, "click Yes in the dialog", "yes"),
+    (TICKETS, 'click List, verify that the table has 2 rows, click Close in the row with "Lamp flickers"', "4"),
+    (TICKETS, "click List, verify that no error is shown, click Close in the second row", "5"),
+    (BOARD, 'drag Paint to the "Done" column', "done"),
     (f"<h1>Sign in</h1><form><input type=password>{button('Sign in')}</form>", "open the login page", ""),
     (HEADINGS, "click edit next to the Rooms heading", "rooms"),
     (HEADINGS, "click edit in the Desks section", "desks"),
@@ -118,6 +142,8 @@ WORKED = [
     (FORMS, 'type "ada" into Email in the login form', "ada"),
 ]
 STOPPED = [
+    (HELPED.format("row has-error"), "click New and click Save"),
+    (TICKETS, 'click List and click Close in the row with "flickers"'),
     (HEADINGS, "click Order next to the Lamps heading"),
     (HEADINGS, "click Print in the Notes section"),
     (PAGE_OR_BUTTON, "open Delete page"),

@@ -40,6 +40,7 @@ _MOST_GAINED = 8
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
+_NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _SETS_OFF = regex.compile(r"[·•|\n]")
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
@@ -193,14 +194,14 @@ def key_grade(name: str, control: Control) -> Grade:
 
 
 def record_grade(name: str, cell: str) -> Grade:
-    """bob is not bobby, Bob Baker, bob@example.com or "bob (copy)". 5198 is "Order 5198"."""
+    """bob is not bobby, Bob Baker, bob@example.com or "bob (copy)". 5198 is "Order 5198", and Lamp "5. Lamp"."""
     wanted, shown = _tight(fold(name)), _tight(fold(cell))
     if not wanted or wanted not in shown:
         return Grade.NONE
     if wanted == shown:
         return Grade.EXACT if squeeze(name) == squeeze(cell) else Grade.SAME_WORDS
     parts = [part.strip() for part in _SETS_OFF.split(shown)]
-    if wanted in (parts[0], parts[0].lstrip("#@")):
+    if wanted in (parts[0], parts[0].lstrip("#@"), _NUMBERING.sub("", shown)):
         return Grade.PART
     is_an_identifier = has_digit(wanted) or "@" in wanted
     at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"

@@ -121,9 +121,15 @@ class Places:
 
     @property
     def _path_end(self) -> str:
+        """Nothing on a page that a link calls by another address, as when a form is answered with another page."""
+        index = self.index
         try:
-            parts = urlsplit(self.index.url)
+            parts = urlsplit(index.url)
+            links = (each for each in index.controls if each.href and each.label in index.headings[:1])
+            paths = {urlsplit(each.href or "").path for each in links if each.zone == "navigation"}
         except ValueError:
+            return ""
+        if paths and not any((each != "/" and parts.path.startswith(each)) or each == parts.path for each in paths):
             return ""
         last = unquote(parts.fragment or parts.path).rstrip("/").rpartition("/")[2].partition(".")[0]
         return last or phrases("same.home").written[0]

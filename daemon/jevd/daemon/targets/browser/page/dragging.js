@@ -27,7 +27,9 @@ function itemAround(element, dragged) {
 }
 
 /** A title stands for the column or panel that it begins, and so for the list within that. */
-function zoneUnder(title, dragged) {
+function zoneUnder(title, dragged, grip) {
+  const cell = cellUnder(title, grip);
+  if (cell) return listIn(cell, title);
   let zone = title;
   const begins = (outer) => outer.textContent.trim().startsWith(title.textContent.trim());
   const isTall = () => zone.offsetHeight > 2 * title.offsetHeight;
@@ -36,7 +38,18 @@ function zoneUnder(title, dragged) {
     if (!outer || outer.matches("body,main") || !begins(outer) || outer.contains(dragged)) break;
     zone = outer;
   }
-  if (!isTall()) return null;
+  return isTall() ? listIn(zone, title) : null;
+}
+
+/** On a board that is a table, a card goes to that column's cell in its own row. */
+function cellUnder(title, grip) {
+  const heading = title.closest("th"), own = grip?.closest("td");
+  if (!heading || !own || heading.closest("table") !== own.closest("table") || heading.parentElement === own.parentElement) return null;
+  const { left, right } = heading.getBoundingClientRect(), middle = (left + right) / 2;
+  return [...own.parentElement.cells].find((each) => each.getBoundingClientRect().right > middle);
+}
+
+function listIn(zone, title) {
   const lists = [...zone.querySelectorAll("*")].filter((each) => each.offsetHeight > 4 && !each.closest(GRIP_MARKS) && !each.contains(title));
   return lists.find((each) => listensFor(each) & DROP || each.matches("ul,ol,[role=list]")) ?? zone;
 }
@@ -55,8 +68,8 @@ function bindEnd({ control, text, row, section }, side, draggedId) {
   }
   const grip = reading.records.get(draggedId)?.target;
   const dragged = grip && itemAround(grip);
-  const isTitle = !side && (!control || control.role === "clickable");
-  const target = side ? itemAround(element, dragged) : (isTitle && zoneUnder(element, dragged)) || element;
+  const isTitle = !side && (!control || control.role === "clickable" || Boolean(cellUnder(element, grip)));
+  const target = side ? itemAround(element, dragged) : (isTitle && zoneUnder(element, dragged, grip)) || element;
   dragEnd = { element, text: element.textContent, target, side, dragged, isZone: !side && target !== element };
   // Measured now, as a list has a gap in it once the drag has begun.
   const own = target.getBoundingClientRect(), next = (target.nextElementSibling ?? target.previousElementSibling)?.getBoundingClientRect();

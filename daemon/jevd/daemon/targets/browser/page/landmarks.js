@@ -43,7 +43,9 @@ function withLandmark(outer, landmark) {
 function landmarksOf({ element, tag, ariaRole, part }, outer, names) {
   const told = ariaRole === "region" && LANDMARK_WORDS.get(element.ariaLabel?.toLowerCase());
   const named = told || (names && !part && tag !== "body" && tag !== "html" && landmarkNamed(names));
-  const byName = named && !element.querySelector("main,[role=main]") ? named : null;
+  // What holds the page's data only tells of its header or footer: `empty-footer`.
+  const content = named === "header" || named === "footer" ? "main,[role=main],thead" : "main,[role=main]";
+  const byName = named && !element.querySelector(content) ? named : null;
   const byTag = ariaRole === "presentation" || ariaRole === "none" ? null : LANDMARKS.get(ariaRole) ?? LANDMARKS.get(tag);
   return withLandmark(withLandmark(outer, byName), byTag);
 }

@@ -11,6 +11,10 @@ const SECTION_NAMES = new Set([
 ]);
 const ERROR_CLASS = /(?:^|[\s_-])(?:errors?|errorlist|errornote|invalid|danger|err)(?:$|[\s_-])|[a-z]Error|^error[A-Z]/;
 const BUTTON_CLASS = /(?:^|\s)(?:btn|button)(?:$|\s)/;
+const BADGE_CLASS = /(?:^|\s)(?:badge|chip|tag|pill)(?:$|\s)/;
+const HELP_CLASS = /(?:^|[\s_-])(?:help|hint)(?:$|[\s_-])/;
+const MODAL_CLASS = /(?:^|\s)(?:modal|dialog)(?:$|\s)/;
+const MODAL_LAYER_CLASS = /(?:^|\s)(?:modal|dialog)[_-](?:overlay|wrap|wrapper|container)(?:$|\s)/;
 const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
 const HARMLESS_CLASS = /success|info|status|notice|primary/i;
 // Two words, or their like in a script with no spaces, or one that tells of an error.
@@ -49,7 +53,9 @@ function hasErrorClass(box, names) {
   if (!ERROR_CLASS.test(names) || BUTTON_CLASS.test(names)) return false;
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
   if (box.element.querySelector("input,select,textarea,table")) return false;
-  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !asksToConfirm(box);
+  // "Danger" is only a colour, which an urgent record or its badge has too.
+  const marksData = box.tag === "tr" || BADGE_CLASS.test(names);
+  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || asksToConfirm(box));
 }
 
 function kindOf(box, names) {
@@ -75,7 +81,8 @@ function zoneOf(box, names, position) {
   if (tag === "header" && !element.closest("main,article,section,aside,dialog")) return "appbar";
   if (position !== "fixed" && position !== "absolute") return null;
   if (/toast|snackbar/i.test(names)) return "snackbar";
-  if (element.getAttribute("aria-modal") === "true" || /(?:^|\s)(?:modal|dialog)(?:$|\s)/.test(names)) return "dialog";
+  if (element.getAttribute("aria-modal") === "true" || MODAL_CLASS.test(names)) return "dialog";
+  if (MODAL_LAYER_CLASS.test(names) && element.querySelector("button,a[href],input")) return "dialog";
   return position === "absolute" && isOpenMenu(box, names) ? "menu" : null;
 }
 
@@ -83,7 +90,9 @@ function zoneOf(box, names, position) {
 function isErrorStyled({ box, text }) {
   const { element } = box;
   if (text.length > 300 || !ERROR_TEXT.test(text)) return false;
-  return isRed(styleOf(element).color) && !element.closest("a,label,td,th,del,s,code,pre") && !asksToConfirm(box);
+  if (!isRed(styleOf(element).color) || element.closest("a,label,td,th,del,s,code,pre")) return false;
+  const onlyHelps = HELP_CLASS.test(classOf(element)) && !element.closest("[class*=error i],[class*=invalid i]");
+  return !(onlyHelps && !FAILURE.test(text)) && !asksToConfirm(box);
 }
 
 function overlap(a, b) {
