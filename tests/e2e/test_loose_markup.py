@@ -110,8 +110,12 @@ TICKETS = (
     f"<tr><td>5. Desk wobbles <span class='badge bg-danger'>Very late</span><td>{button('Close', '5')}</table></div>"
 )
 BOARD = (
-    "<table><tr><th>To do<th>Doing<th>Done<tr style=height:99px><td><p draggable=true>Paint</p>"
-    + "".join(f"<td width=200 ondragover='return false' ondrop='did(`{each}`)'>" for each in ("doing", "done"))
+    "<table><tr><th>To do<th>Doing<th>Done<tr style=height:99px><td>"
+    "<p style=cursor:grab onmousedown='return false'>Paint</p>"
+    + "".join(
+        f"<td valign=top><div style=width:200px;height:30px onmouseup='did(`{each}`)'></div>"
+        for each in ("doing", "done")
+    )
     + "</table>"
 )
 

@@ -29,7 +29,11 @@ function itemAround(element, dragged) {
 /** A title stands for the column or panel that it begins, and so for the list within that. */
 function zoneUnder(title, dragged, grip) {
   const cell = cellUnder(title, grip);
-  if (cell) return listIn(cell, title);
+  if (cell) {
+    // The cell is as tall as the fullest column, and the list in it may be short.
+    const drawn = [...cell.children].filter((each) => each.offsetHeight > 4);
+    return listIn(drawn.length === 1 && !drawn[0].matches(GRIP_MARKS) ? drawn[0] : cell, title);
+  }
   let zone = title;
   const begins = (outer) => outer.textContent.trim().startsWith(title.textContent.trim());
   const isTall = () => zone.offsetHeight > 2 * title.offsetHeight;
