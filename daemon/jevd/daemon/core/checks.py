@@ -109,10 +109,12 @@ class ScreenReader:
         )
         reader = replace(self, screen=alone)
         rows = (Phrase("row", (Selector(kind="row", nth=nth),)) for nth in range(len(listed)))
-        each_row = [
+        readings = [
             reader.read(Verify(check, verify.subject, (Place("in", row),), called=verify.called)) for row in rows
         ]
-        return next((each for each in each_row if not each.holds), each_row[0])
+        at = next((at for at, each in enumerate(readings) if not each.holds), 0)
+        is_told = not readings[at].holds and isinstance(readings[at].actual, str)
+        return replace(readings[at], actual=f"in row {at + 1}: {readings[at].actual}") if is_told else readings[at]
 
     def _why_misstored(self, verify: Verify) -> str | None:
         check, unique = verify.check, self.inputs.values.get(UNIQUE)

@@ -58,7 +58,8 @@ class Phrase(Struct, frozen=True):
         named = [each for each in named if each.quoted or not each.is_doubtful]
         bare = [each for each in self.readings if not each.name and not each.noun and not each.places]
         bare = [] if any(each.quoted for each in named) else bare
-        return min(bare or named or self.readings, key=lambda each: (not each.quoted, len(each.name)))
+        readings = bare or named or self.readings or [Selector(self.written)]
+        return min(readings, key=lambda each: (not each.quoted, len(each.name)))
 
 
 class Place(Struct, frozen=True):

@@ -58,6 +58,8 @@ statement:
   say:
     '[[在]{thing:in}<inside>|<page>][<should>][只|仅](<show>){amount}<unit>{quotation}[的][记录|数据|资料]': 列表中应该只有一条“台灯”记录
     '[<who>|<page>][{does}](<see>|显示|出现){quotation}{amount}次|{quotation}[<should>][只|仅](显示|出现)[了]{amount}次': 看到“台灯”两次
+- {check: rows, bound: at_least, say: {'{thing:control}[<inside>][<should>]至少[<should>]<show>{number}<unit>[{noun:counted}]': 表格至少有6行}}
+- {check: rows, bound: at_most, say: {'{thing:control}[<inside>][<should>](至多|最多)[<should>]<show>{number}<unit>[{noun:counted}]': 表格最多有6行}}
 - check: rows
   say:
     '[<page>|<who>][{does}][总|一][共](<show>|<see>|剩[下|余]|共){amount}<unit>[{noun:counted}]': 共有4条数据

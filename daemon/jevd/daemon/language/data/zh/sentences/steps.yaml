@@ -161,6 +161,8 @@ step:
     '<sign_in>[{remark}][,|:][使用|用]<user><equals>{secret:user}[,|、|和|及]<password><equals>{secret:password}': 登录，用户名 admin，密码 hunter2
     '[<who>](使用|用|以)[<user><equals>]{secret:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以 admin 身份登录，密码是 hunter2
     '[<who>](使用|用|以)[{noun:aside}]{given:user}[的][身份|账号]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 以普通用户“bob”登录（密码“x1”）
+    '{given:user}(使用|用)<password><equals>{secret:password}<sign_in>': “ada”使用密码“x1”登录
+    '(使用|用|以)[<user>]{given:user}\(<password><equals>{secret:password}\)<sign_in>': 以用户“ada”（密码“x1”）登录
     '<who>{secret:user}[已[经]]<sign_in>[{remark}][,|\(]<password><equals>{secret:password}[\)]': 管理员“ada”已登录，密码为“x1”
     '(使用|用|以)[<user>]{secret:user}(/|和|、){secret:password}<sign_in>[{remark}]': 用 admin/hunter2 登录
 - command: sign_in
