@@ -96,6 +96,10 @@ RED_BUTTON = (
     "<div id=x hidden class='btn btn-danger' onclick='did(`wiped`)'>Wipe it all</div>"
 )
 
+POSTS = (
+    "onpointerdown='return false' "
+    "onpointerup='l.remove(); onmessage = () => b.textContent = `Large`; postMessage(0, `*`)'"
+)
 HELPED = (
     "<button onclick='f.hidden = false'>New</button><form id=f hidden><div class='{}'><label>Name <input></label>"
     "<p class=form-help style=color:brown>It may be left out.</p></div>" + button("Save", "saved") + "</form>"
@@ -132,6 +136,7 @@ WORKED = [
     (PAGE_OR_BUTTON, "click Delete page", "deleted"),
     (HISTORY, "click revert in the row with Ann", "ann"),
     (closing(f"onmouseup='{CLIPS}'"), "choose Large for Size and click Save", "Large"),
+    (closing(POSTS), "select Large for Size and click Save", "Large"),
     (amount("<input id=n>"), "set Price to 40 and click Save", "EUR 40"),
     (amount("<input id=n value=7>"), "set Price to USD and click Save", "USD 7"),
     (editor("<textarea id=t hidden></textarea>"), "type Hello into Notes and click Save", "Hello"),

@@ -98,8 +98,8 @@ const sinceRead = new Changes();
 const sinceAction = new Changes();
 let changedBy = null; // the last input event to which the page reacted at once
 
-// The browser sends these by itself when something goes from under the pointer.
-const CROSSING = /^(?:mouse|pointer)(?:over|out|enter|leave)$/;
+// Other events follow by themselves, as when something goes from under the pointer or a message arrives.
+const PRESSING = /(?:down|up|click|contextmenu)$/;
 const LEAVING_EVENTS = new Set(["change", "blur", "focusout"]);
 
 /** The text of the field whose leaving is being handled, now or by a timer. */
@@ -114,7 +114,7 @@ function tellOfEchoes(mutations, value) {
 }
 
 function noteChanges(mutations) {
-  if (mutations.length && window.event?.isTrusted && !CROSSING.test(window.event.type)) changedBy = window.event;
+  if (mutations.length && window.event?.isTrusted && PRESSING.test(window.event.type)) changedBy = window.event;
   if (mutations.length) tellOfEchoes(mutations, leftValue());
   for (const { target, addedNodes } of mutations) {
     sinceRead.add(target);
