@@ -69,9 +69,8 @@ class Cutter:
                 if not self._may_be_one_name(this, following):
                     break
                 longer = self._draft(first, last, before)
-                longer.readings = [
-                    each for each in longer.readings if each["command"] != "remember"
-                ]  # no screen's choice
+                # Code carries out a value to remember, so no screen could pick that reading.
+                longer.readings = [each for each in longer.readings if each["command"] != "remember"]
                 draft.longer.append(longer)
         return [draft for _, _, draft in cut]
 
@@ -104,10 +103,10 @@ class Cutter:
         """Cut at its "and", it would send a form that is half empty, or take the password for a name."""
         start = self._pieces[first].start
         for last in self._reach(first)[1:4]:
-            tokens = self._source.tokens[start : self._pieces[last].end]
-            said = terms(" ".join(each.text for each in tokens if not each.is_given))
             if self._pieces[last].joint.is_strong:
                 break
+            tokens = self._source.tokens[start : self._pieces[last].end]
+            said = terms(" ".join(each.text for each in tokens if not each.is_given))
             if phrases("signing_in").within(said) and (phrases("password").within(said) or tokens[-1].is_given):
                 draft = self._draft(first, last, before)
                 if any("password" in each for each in draft.readings[:1]) and self._ends_at(last, draft):

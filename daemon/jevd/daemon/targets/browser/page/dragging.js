@@ -27,13 +27,7 @@ function itemAround(element, dragged) {
 }
 
 /** A title stands for the column or panel that it begins, and so for the list within that. */
-function zoneUnder(title, dragged, grip) {
-  const cell = cellUnder(title, grip);
-  if (cell) {
-    // The cell is as tall as the fullest column, and the list in it may be short.
-    const drawn = [...cell.children].filter((each) => each.offsetHeight > 4);
-    return listIn(drawn.length === 1 && !drawn[0].matches(GRIP_MARKS) ? drawn[0] : cell, title);
-  }
+function zoneUnder(title, dragged) {
   let zone = title;
   const begins = (outer) => outer.textContent.trim().startsWith(title.textContent.trim());
   const isTall = () => zone.offsetHeight > 2 * title.offsetHeight;
@@ -46,11 +40,15 @@ function zoneUnder(title, dragged, grip) {
 }
 
 /** On a board that is a table, a card goes to that column's cell in its own row. */
-function cellUnder(title, grip) {
+function zoneInColumn(title, grip) {
   const heading = title.closest("th"), own = grip?.closest("td");
   if (!heading || !own || heading.closest("table") !== own.closest("table") || heading.parentElement === own.parentElement) return null;
   const { left, right } = heading.getBoundingClientRect(), middle = (left + right) / 2;
-  return [...own.parentElement.cells].find((each) => each.getBoundingClientRect().right > middle);
+  const cell = [...own.parentElement.cells].find((each) => each.getBoundingClientRect().right > middle);
+  if (!cell) return null;
+  // The cell is as tall as the fullest column, and the list in it may be short.
+  const drawn = [...cell.children].filter((each) => each.offsetHeight > 4);
+  return listIn(drawn.length === 1 && !drawn[0].matches(GRIP_MARKS) ? drawn[0] : cell, title);
 }
 
 function listIn(zone, title) {
@@ -72,8 +70,8 @@ function bindEnd({ control, text, row, section }, side, draggedId) {
   }
   const grip = reading.records.get(draggedId)?.target;
   const dragged = grip && itemAround(grip);
-  const isTitle = !side && (!control || control.role === "clickable" || Boolean(cellUnder(element, grip)));
-  const target = side ? itemAround(element, dragged) : (isTitle && zoneUnder(element, dragged, grip)) || element;
+  const isTitle = !side && (!control || control.role === "clickable");
+  const target = side ? itemAround(element, dragged) : zoneInColumn(element, grip) || (isTitle && zoneUnder(element, dragged)) || element;
   dragEnd = { element, text: element.textContent, target, side, dragged, isZone: !side && target !== element };
   // Measured now, as a list has a gap in it once the drag has begun.
   const own = target.getBoundingClientRect(), next = (target.nextElementSibling ?? target.previousElementSibling)?.getBoundingClientRect();
