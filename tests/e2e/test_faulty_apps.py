@@ -344,10 +344,34 @@ async def test_no_word_of_a_check_is_passed_over(run_on, sentence, verdict):
     assert run.verdict == verdict, run.advice
 
 
-@pytest.mark.parametrize(("called", "verdict"), [("the error", "passed"), ("a success message", "failed")])
-async def test_an_error_is_no_success_message(run_on, called, verdict):
-    page = on_save("a.textContent = 'Name is required'", "<p id=a role=alert></p>")
-    assert (await run_on(page, f'click Save. I should see {called} "Name is required"')).verdict == verdict
+ERROR, SUCCESS = "<p role=alert>Name is required</p>", "<p class=success>Name is required</p>"
+NAME, CITY = "<label for=n>Name</label><input id=n>", "<label for=c>City</label><input id=c>"
+PRODUCTS = "<a href=/users>Users</a><h1>Products</h1><table><tr><th>Name<tr><td>Lamp<tr><td>Desk</table>"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "sound", "broken"),
+    [
+        ('I should see a success message "Name is required"', SUCCESS, ERROR),
+        ('I should see an error message containing "Name is required"', ERROR, SUCCESS),
+        ("验证显示“Name is required”的错误提示", ERROR, SUCCESS),
+        ('I should see a warning "Editors"', "<p>Editors has no members</p>", "<p>Editors was added</p>"),
+        ('I should see only the error "Name is required"', ERROR, f"{ERROR}<p role=alert>City is invalid</p>"),
+        ('I should see a modal with the text "Sure?"', "<div role=dialog>Sure?</div>", "<p>Sure?</p>"),
+        ("我应该看到灰色的“发送”按钮", "<button disabled>发送</button>", "<button>发送</button>"),
+        ('I should see the error "required" next to the City field', NAME + CITY + ERROR, ERROR + NAME + CITY),
+        ("I should see 2 users", PRODUCTS.replace("Products", "Users"), PRODUCTS),
+        (
+            '"Ann" should have a "Delete" button',
+            "<ul><li>Ann <button>Delete</button><li>Bob <button>Edit</button></ul>",
+            "<ul><li>Ann <button>Edit</button><li>Bob <button>Delete</button></ul>",
+        ),
+    ],
+)
+async def test_a_thing_must_be_what_and_where_it_is_said_to_be(run_on, sentence, sound, broken):
+    for html, verdicts in ((sound, ["passed"]), (broken, ["failed", "stopped"])):
+        run = await run_on(on_save("a.hidden = false", f"<div id=a hidden>{html}</div>"), f"click Save. {sentence}")
+        assert run.verdict in verdicts, run.advice
 
 
 @pytest.mark.parametrize(("heading", "verdict"), [("Welcome", "passed"), ("Dashboard", "failed")])

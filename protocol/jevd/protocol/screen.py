@@ -97,6 +97,7 @@ class Text(Struct, frozen=True, gc=False):
     landmarks: tuple[Landmark, ...] = ()
     seen: str | None = None  # what is left of it, where it is scaled, clipped or coloured out of sight
     within: tuple[str, ...] = ()
+    marks_success: bool = False  # the app styles it as good news
 
 
 class Scrollable(Struct, frozen=True, gc=False):

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from jevd.daemon.core.comparing import compares, is_sorted, url_compares
 from jevd.daemon.core.downloads import judge
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.messages import is_denied, is_garbled, is_message, tells_of_failure
+from jevd.daemon.core.messages import is_denied, is_garbled, is_message, tells_of_failure, with_messages_of
 from jevd.daemon.core.records import why_misstored
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
@@ -78,11 +78,11 @@ class ScreenReader:
     def read(self, verify: Verify, *, explains: bool = True) -> Reading:
         """Without `explains`, `actual` may be left out."""
         check = verify.check
-        if verify.of_every_row and (lists := self._lists(Verify(check))):
+        if verify.of_every_row and not verify.message and (lists := self._lists(Verify(check))):
             return self._every_row(verify, max(lists, key=len))
         match check.kind:
-            case "text" if verify.message and not verify.places:
-                reading = replace(self, screen=_with_messages_of(verify.message, self.screen))._text(verify, explains)
+            case "text" if verify.message:
+                reading = self._message(verify, explains)
             case "text" | "no_text":
                 reading = self._text(verify, explains)
             case "title":
@@ -160,6 +160,15 @@ class ScreenReader:
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")
+
+    def _message(self, verify: Verify, explains: bool) -> Reading:
+        wanted = self.inputs.raw(verify.check.subject)
+        screen = with_messages_of(verify.message, wanted, self.screen, in_rows=bool(verify.places))
+        reading = replace(self, screen=screen)._text(verify, explains)
+        others = [each for each in self.screen.errors if not has_text(each, wanted, any_case=verify.check.any_case)]
+        if reading.holds and verify.of_every_row and verify.message == "error" and others:
+            return Reading(False, f'the screen also says "{shorten(self.redact(others[0]), 200)}"')
+        return reading
 
     def _cells_called(self, verify: Verify) -> list[str]:
         named_rows = (each.phrase.where(lambda it: it.kind == "row") for each in verify.places if verify.called)
@@ -399,13 +408,6 @@ class ScreenReader:
             return self._lacking(verify.subject, "no such column with two rows or more")
         is_so = is_sorted(cells, descending=verify.check.sorted == "descending")
         return Reading(is_so != verify.check.negated, self.redact.data(cells[:20]))
-
-
-def _with_messages_of(kind: str, screen: Screen) -> Screen:
-    """Many a message is plain text. But a table's cell is none, and an error is no success."""
-    texts = (each for each in screen.texts if each.kind == kind or not (each.column or each.kind == "error"))
-    controls = (each for each in screen.controls if (kind == "error" if each.error else not each.item))
-    return replace(screen, texts=tuple(texts), controls=tuple(controls))
 
 
 def _only_picks_its_row(control: Control) -> bool:

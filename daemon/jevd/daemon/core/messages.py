@@ -1,6 +1,7 @@
 """What an app tells its user: whether a text says that something failed, and the messages that came and went."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 import regex
@@ -94,6 +95,26 @@ def _clauses(text: str) -> Iterator[Terms]:
             yield part[start:at]
             start = end
         yield part[start:]
+
+
+def with_messages_of(kind: str, wanted: str, screen: Screen, *, in_rows: bool) -> Screen:
+    """Many a message is plain text. But a table's cell is none, an error is no success, and good news no warning."""
+
+    def may_be_one(text: Text) -> bool:
+        if text.kind == "error":
+            return kind != "status"
+        if kind != "status" and (text.marks_success or _adds_good_news(text.text, wanted)):
+            return False
+        return text.kind == kind or in_rows or not text.column
+
+    controls = (each for each in screen.controls if (kind != "status" if each.error else in_rows or not each.item))
+    return replace(screen, texts=tuple(filter(may_be_one, screen.texts)), controls=tuple(controls))
+
+
+def _adds_good_news(text: str, wanted: str) -> bool:
+    """As "Editors was added" does to "Editors"."""
+    successes, bad_news = phrases("screen_successes"), phrases(*_OF_FAILURE, "screen_negations", "screen_complaints")
+    return successes.within(terms(text)) and not (successes.within(terms(wanted)) or bad_news.within(terms(text)))
 
 
 def passing_messages(screens: Sequence[Screen], now: Screen) -> list[Text]:

@@ -168,7 +168,7 @@ class Verify(Struct, frozen=True):
     of_every_row: bool = False  # "every row shows…", "only … is listed"
     may_only_describe: bool = False  # "保存成功" may be the message, or only say how it went
     called: str = ""  # the "owner" of `the row has the owner "Ada"`, which may be a column
-    message: str = ""  # "error" or "status", where the text is said to be such a message
+    message: str = ""  # "error", "warning" or "status", where the text is said to be such a message
 
 
 class Remember(Struct, frozen=True):

@@ -15,7 +15,9 @@ from jevd.daemon.language.slots import Source
 _MOST_READINGS = 32
 _COST_OF_A_READER = 100
 # The first entry that reads the text decides. In other categories, all do.
-_FIRST_DECIDES = frozenset(("step", "statement", "text", "ban", "banned_doing", "seen", "sight", "aim", "cells"))
+_FIRST_DECIDES = frozenset(
+    ("step", "statement", "text", "ban", "banned_doing", "seen", "announced", "sight", "aim", "cells")
+)
 _NEVER_AT_AN_EDGE = (",", ":", "、", "|")
 _SELECTOR_FIELDS = frozenset(Selector.__struct_fields__)
 

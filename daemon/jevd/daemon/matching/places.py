@@ -11,7 +11,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import LANDMARKS, Phrase, Place, Selector
-from jevd.daemon.matching.grades import Grade, has_text, record_grade, same_grade
+from jevd.daemon.matching.grades import Grade, has_text, is_field, record_grade, same_grade
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.rows import Row, is_an_action
 from jevd.protocol.screen import Bounds, Control, Text
@@ -193,7 +193,7 @@ class Places:
 
     def lists_about(self, noun: str) -> list[list[Row]]:
         lists, wanted = self.index.rows.lists, stems(self._raw(noun))
-        if not wanted or (means(noun, "record_nouns") and len(lists) == 1):
+        if not wanted:
             return lists
         named = [
             each for each in lists if wanted <= stems(" ; ".join((each[0].first.section or "", *each[0].columns[:2])))
@@ -333,9 +333,8 @@ class Places:
 
     def _is_by(self, place: Place, anchor: Selector, item: Item) -> bool:
         name = self._raw(anchor.name)
-        if not isinstance(item, Control):  # a text has no bounds, so its section must do
-            fields = (each for each in self.index.mentioning(name) if name and same_grade(name, each.label))
-            return item.kind in ("error", "status") and any(each.section == item.section for each in fields)
+        if not isinstance(item, Control):
+            return item.kind in ("error", "status") and self._speaks_of_the_field(name, item)
         is_by_its_label = name and item.role != "button" and (place.relation == "beside" or item.error)
         if is_by_its_label and any(same_grade(name, each) for each in (item.label, item.hint) if each):
             return True  # "the checkbox next to Featured"
@@ -360,6 +359,20 @@ class Places:
             item.bounds is not None
             and item not in anchors
             and any(_lies(item.bounds, place.relation, each) for each in boxes)
+        )
+
+    def _speaks_of_the_field(self, name: str, message: Text) -> bool:
+        """A text has no bounds. So it must be the field's own error, or follow its label before another field's."""
+        fields = [each for each in self.index.controls if is_field(each)]
+        if owners := [each for each in fields if each.error and message.text in each.error]:
+            return any(same_grade(name, each.label) for each in owners)
+        before = reversed(self.index.texts[: self.index.texts.index(message)])
+        labelled = (field for text in before for field in fields if same_grade(field.label, text.text))
+        if last := next(labelled, None):
+            return bool(same_grade(name, last.label))
+        are_labels_shown = any(same_grade(name, each.text) for each in self.index.texts)
+        return not are_labels_shown and any(
+            same_grade(name, each.label) and each.section == message.section for each in fields
         )
 
     def _is_by_its_heading(self, name: str, anchor: Selector, item: Control) -> bool:

@@ -74,7 +74,7 @@ function describeTexts(walk, covers, at) {
       text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
       seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
-      within: locatorsAround(box, walk),
+      within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
     });
   }
   return texts;

@@ -16,6 +16,7 @@ const HELP_CLASS = /(?:^|[\s_-])(?:help|hint)(?:$|[\s_-])/;
 const MODAL_CLASS = /(?:^|\s)(?:modal|dialog)(?:$|\s)/;
 const MODAL_LAYER_CLASS = /(?:^|\s)(?:modal|dialog)[_-](?:overlay|wrap|wrapper|container)(?:$|\s)/;
 const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
+const SUCCESS_CLASS = /(?:^|[\s_-])success(?:$|[\s_-])/;
 const HARMLESS_CLASS = /success|info|status|notice|primary/i;
 // Two words, or their like in a script with no spaces, or one that tells of an error.
 const ERROR_TEXT = new RegExp(String.raw`\p{L}{2} .*\p{L}{2}|(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}].*?){4}|${WORDS.error_words}`, "iu");

@@ -42,7 +42,7 @@ class Walk {
     this.top = {
       zone, scroller: page, clip: { rect: view, outer: null }, kind: null, dialog: null, layer: null, fixed: null,
       control: null, trigger: null, revealed: false, faded: false, inert: false, delegated: false, doubles, item: null,
-      landmarks: at.landmarks.reduce(withLandmark, NO_LANDMARKS), navigates: false, grip: false,
+      landmarks: at.landmarks.reduce(withLandmark, NO_LANDMARKS), navigates: false, grip: false, marksSuccess: false,
     };
     for (const name of at.sections.toReversed()) this.#section = openSection(name, CAPTION_LEVEL, null, this.top, this.#section);
     if (document.documentElement) this.#visit(document.documentElement, null, this.top);
@@ -251,6 +251,7 @@ class Walk {
     if (zone === "dialog") own().dialog = box;
     const kind = tag === "body" || tag === "html" ? null : kindOf(box, names);
     if (kind && outer.kind !== "error") own().kind = kind;
+    if (kind === "status" && SUCCESS_CLASS.test(names)) own().marksSuccess = true;
     const landmarks = landmarksOf(box, zone === "dialog" ? NO_LANDMARKS : outer.landmarks, names);
     if (landmarks !== outer.landmarks) own().landmarks = landmarks;
     if (zone === "dialog") own().navigates = false;

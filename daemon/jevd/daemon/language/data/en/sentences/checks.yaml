@@ -160,7 +160,7 @@ statement:
   say:
     '{thing:control} {is} {state}': Save is disabled
     '{thing:control} [{does}] (become[s]|remain[s]|stay[s]|get[s]|appear[s]) {state}': Save becomes enabled
-    '<who> [{does}] see[s] (a|an|the) {state} {thing:control}': I should see a disabled Save button
+    '(<who> [{does}] see[s]|there {is}|<page> [{does}] <show>) (a|an|the) {state} {thing:control}': I should see a disabled Save button
 - check: control
   needs: [a_place]
   say:
@@ -178,6 +178,17 @@ statement:
     '{thing:control} [{does}] (equal[s]|default[s] to|amount[s] to|come[s] to) {text}': Total equals 4
     '[the] <value> (of|in) {thing:control} ({is}|[{does}] {compares}) {text}': the value of Name is "Ada"
     '{thing:control} value ({is}|[{does}] {compares}) {text}': the Name field value is "Ada"
+# Before controls and records, as `the error "Required" next to the Name field` would read as either.
+- check: text
+  say:
+    '{announced} {shows} [(on|in) <page>]': a modal with the text "Delete it?" is shown
+    '(<who> [{does}] (see[s]|get[s]|receive[s])|there {is}|<page> [{does}] <show>) {announced} [<shown>] [(on|in) <page>]': I should see a warning "Low stock"
+    '{announced} {shows} (<in>|under) {thing:in}': the error "Required" is shown in the dialog
+    '{announced} {shows} (<beside>|below|beneath) {thing:beside}': the error "Required" is shown next to the Name field
+    '(<who> [{does}] see[s]|there {is}) {announced} [<shown>] (<in>|under) {thing:in}': I should see the error "Required" in the dialog
+    '(<who> [{does}] see[s]|there {is}) {announced} [<shown>] (<beside>|below|beneath) {thing:beside}': I should see the error "Required" next to the Name field
+    '[a|an|the] {announcement} ([{does}] (<show>|state[s]|confirm[s])|{is}) [:] {quotation}': the error message says "Required"
+    '(a|an|the) {announcement} ({shows}|[{does}] open[s]) [,] (<named>|with|stating|asking|containing|:) {quotation}': a dialog opens asking "Delete it?"
 - check: control
   negated: true
   needs: [a_control]
@@ -194,6 +205,10 @@ statement:
   needs: [a_control, a_place]
   say:
     '{thing:in} [{does}] <show> {thing:control}': the dialog has a Cancel button
+- check: control
+  needs: [a_control]
+  say:
+    '{quote_thing:in} [{does}] ha(s|ve) {thing:control}': '"Ann" has a "Delete" button'
 - check: text
   needs: [a_place]
   say:
@@ -223,7 +238,7 @@ statement:
 - check: text
   needs: [plain_text]
   say:
-    '{seen} {shows} [(on|in) <page>]': an error message "Name is required" should be displayed
+    '{seen} {shows} [(on|in) <page>]': a message "Name is required" should be displayed
     '(<who> [{does}] (see[s]|get[s]|find[s])|there {is}|<page> [{does}] <show>) {seen} [<shown>] [(on|in) <page>]': I should see "Saved"
 - check: text
   needs: [plain_text]
@@ -238,7 +253,7 @@ statement:
     '<who> [{does}] receive[s] (a|an|the) <message> [<message>] [<named>] {quotation}': I should receive the message "Saved"
     '<who> {is} (shown|told|presented with|notified [with]) {seen}': I am shown "Saved"
     '{seen} {is} (in|on|inside|within|among) {thing:in}': bob is in the list
-    '[a|an|the] <message> [<message>] ([{does}] (<show>|state[s]|confirm[s])|{is}) [:] {quotation}': the error message says "Required"
+    '[a|an|the] <message> [<message>] ([{does}] (<show>|state[s]|confirm[s])|{is}) [:] {quotation}': the message says "Required"
     '(a|an|the) (<message> [<message>]|<dialog>) ({shows}|[{does}] open[s]) [,] (<named>|with|stating|asking|containing|:) {quotation}': a message appears saying "Saved"
 - check: text
   needs: [plain_text, a_place]
@@ -322,7 +337,7 @@ compares:
 
 state:
 - {enabled: true, say: {'enabled|clickable|editable': enabled}}
-- {enabled: false, say: {'disabled|gr(e|a)yed [out]|unclickable|dimmed|in a disabled state': greyed out}}
+- {enabled: false, say: {'disabled|gr(e|a)y[ed] [out]|unclickable|dimmed|in a disabled state': greyed out}}
 - {checked: true, say: {'checked|ticked|[turned|switched|toggled] on|marked': checked}}
 - {checked: false, say: {'unchecked|unticked|[turned|switched|toggled] off|unmarked': unchecked}}
 - {selected: true, say: {'selected|highlighted|chosen|pressed|the (active|current|selected) (tab|one)': selected}}
@@ -356,17 +371,27 @@ how_often:
 - {number: 2, say: {'[exactly|only|just] twice': twice}}
 - {number: 1, bound: at_least, say: {'at least once': at least once}}
 
+# What a text is said to be, where a screen can show that it is not.
+announcement:
+- {in_a_dialog: true, say: {'[confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window])|(bottom|action|modal) sheet': dialog}}
+- {message: error, say: {'[validation] error [message|text|notice|notification|toast|banner|alert]|validation message': error message}}
+- {message: warning, say: {'warning [message|text|notice|notification|toast|banner]': warning}}
+- {message: status, say: {'success (message|text|notice|notification|toast|banner|alert)': success message}}
+announced:
+- {only: true, say: {'(only|just) {announced}': only the error "Required"}}
+- say:
+    '[a|an|the] {announcement} [<named>|of|containing|with [the message]|stating|asking|showing|like|that (contains|reads|states)|:|,] {quotation}': the error "Required"
+    '[a|an|the] {quotation} {announcement}': the "Required" error
+
 seen:
 - {only: true, say: {'(only|just) {seen}': only "Oak chair"}}
 - {say: {'both {quotation}': both "Oak chair"}}
 - is_a_heading_text: true
   say:
     '[a|an|the] [page|section] heading [<named>|of|:] {quotation}|[a|an|the] {quotation} heading': the "Orders" heading
-- {in_a_dialog: true, say: {'[a|an|the] <dialog> [<named>|with|containing] {quotation}': a dialog "Delete it?"}}
-- {message: error, say: {'[a|an|the] (error|validation error) [message] [<named>|:] {quotation}': the error "Required"}}
-- {message: status, say: {'[a|an|the] success (message|notice|notification|toast|banner) [<named>|:] {quotation}': a success message "Saved"}}
+- {say: {'{announced}': the error "Required"}}
 - say:
-    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': a warning "Required"
+    '[a|an|the] <message> [<message>] [<named>|of|containing|with|stating|showing|like|that (contains|reads|states)|:|,] {quotation}': a message "Required"
     '[a|an|the] {quotation} [<message> [<message>]|<row>|{noun:aside}]': the "Saved" message
     '[<the>] [new] {noun:called} [<named>|for|with|containing] {quotation}': the product "Oak chair"
     "the {word:aside} 's {word:aside} {quotation}": the author's name "Ada"

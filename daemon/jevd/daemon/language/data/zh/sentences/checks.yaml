@@ -96,6 +96,10 @@ statement:
   say:
     '{thing:control}[默认|预设][{is}][{does}][被|呈[现]|显示为|有]{state}[的][状态]': “归档所选”按钮置灰
 - check: control
+  needs: [a_control]
+  say:
+    '[<page>|<who>][{does}](<show>|<see>)[一个]{state}[状态]的{thing:control}': 页面显示灰色的保存按钮
+- check: control
   checked: true
   say:
     '{thing:control}开关[{is}][{does}]打开': 深色模式开关已打开
@@ -231,10 +235,16 @@ amount:
 - {bound: more_than, say: {'(超过|多于|大于){number}': 超过3}}
 - {bound: fewer_than, say: {'(少于|小于){number}': 少于3}}
 
+announcement:
+- {in_a_dialog: true, say: {'<dialog>': 对话框}}
+- {message: error, say: {'(错误|报错)[提示][信息|消息|讯息]': 错误提示}}
+- {message: warning, say: {'警告[提示][信息|消息|讯息]': 警告}}
+- {message: status, say: {'成功(提示[信息|消息|讯息]|信息|消息|讯息)': 成功提示}}
+
 seen:
-- {in_a_dialog: true, say: {'[一个]<dialog>[:]{quotation}': 对话框“确定删除”}}
-- {message: error, say: {'[一个|一条|一则]错误(提示|信息|消息|讯息)[为|:]{quotation}': 错误提示“必填”}}
-- {message: status, say: {'[一个|一条|一则]成功(提示|信息|消息|讯息)[为|:]{quotation}': 成功提示“已保存”}}
+- say:
+    '[一个|一条|一则][<look>]{announcement}[为|:]{quotation}': 错误提示“必填”
+    '[一个|一条|一则]{quotation}[的][<look>]{announcement}': “必填”的错误提示
 - say:
     '[一个|一条|一则][<look>][<message>|{noun:called}][为|:]{quotation}[的|这个|这][<look>][<message>|{noun:aside}|toast[提示]][了]': “请选择档案”讯息
 - say:
