@@ -2,23 +2,7 @@
 
 import pytest
 
-from jevd.daemon.deciders.decider import Deciders
-from jevd.daemon.deciders.local.decider import LocalDecider
-from jevd.protocol import methods
-from jevd.protocol.requests import AddTarget, Look, OfTarget
-from tests.daemon.targets.browser.harness import Site
-from tests.fixtures.daemon import open_inner_daemon
-
-# The title lists what was done, so that a wrong click shows as well as a missing one.
-LOG = "<title>-</title><script>did = what => { document.title += what; return false }</script>"
-
-
-def link(label, what="wrong"):
-    return f"<a href=# onclick='return did(`{what}`)'>{label}</a>"
-
-
-def button(label, what="wrong"):
-    return f"<button onclick='return did(`{what}`)'>{label}</button>"
+from tests.fixtures.logging_pages import button, inner, link, run_on  # noqa: F401
 
 
 def asking(header):
@@ -172,31 +156,13 @@ STOPPED = [
 ]
 
 
-@pytest.fixture(scope="module")
-async def inner():
-    async with open_inner_daemon(Deciders(LocalDecider()), "check_seconds = 0.5") as daemon:
-        yield daemon
-
-
-async def run_on(inner, html, goal):
-    """The run, and what the page says was done."""
-    with Site() as site:
-        site.pages["/"] = LOG + html
-        await inner.client.call(methods.ADD_TARGET, AddTarget(name="page", address=site.url))
-        try:
-            run = await inner.client.run("page", goal)
-            return run, (await inner.client.call(methods.LOOK, Look(target="page"))).title.removeprefix("-")
-        finally:
-            await inner.client.call(methods.REMOVE_TARGET, OfTarget(target="page"))
-
-
 @pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
-async def test_what_a_person_would_mean_is_done(inner, html, goal, wanted):
+async def test_what_a_person_would_mean_is_done(inner, html, goal, wanted):  # noqa: F811
     run, done = await run_on(inner, html, goal)
     assert (done, run.verdict == "stopped") == (wanted, False), run.advice
 
 
 @pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
-async def test_a_near_miss_stops(inner, html, goal):
+async def test_a_near_miss_stops(inner, html, goal):  # noqa: F811
     run, done = await run_on(inner, html, goal)
     assert (done, run.verdict) == ("", "stopped"), run.advice

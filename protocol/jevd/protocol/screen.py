@@ -79,6 +79,8 @@ class Control(Struct, frozen=True, gc=False):
     within: tuple[str, ...] = ()  # those that name it or what encloses it
     located_only: bool = False  # it is listed only because one names it
     double_taps: bool = False  # it is an item of a list that listens for a double click
+    awaits_hover: bool = False  # it is out of sight until something else is hovered over
+    menu_targets: str | None = None  # where the entries of its closed menu lead, if it has a namesake
 
 
 class Text(Struct, frozen=True, gc=False):

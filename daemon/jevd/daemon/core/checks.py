@@ -220,9 +220,11 @@ class ScreenReader:
 
     def _texts(self, places: tuple[Place, ...], *, in_view: bool, once: bool = False) -> Iterator[str]:
         """Out of view is not enough for `no_text`, nor, in an app, for `text`."""
+        is_in_a_row = any(self._finder.places.rows_of(each.phrase) for each in places)
 
         def counts(item: Text | Control) -> bool:
             is_shown = not in_view or self.screen.shows_offscreen or not (item.offscreen or item.covered)
+            is_shown &= not (item.zone == "menu" and is_in_a_row)  # its open menu lists what a row could show
             return is_shown and (not places or bool(self._finder.places.grade(places, item)))
 
         blocks = [each.text for each in self.screen.texts if counts(each)]

@@ -175,7 +175,8 @@ class Cutter:
             terms(self._source.written(start, end))[:3]
         ):
             own = [each for each in own if each["command"] != "forbid"]
-        is_a_name = not joint.is_strong and self._source.tokens[start].text[0].isupper()
+        may_be_an_entry = "path" in joint.then and all(each.text.istitle() for each in self._source.tokens[start:end])
+        is_a_name = may_be_an_entry or (not joint.is_strong and self._source.tokens[start].text[0].isupper())
         is_an_item = joint.is_bullet and last.get("lists_items")
         is_in_a_text = before is not None and not joint.is_strong and _ends_in_open_text(before, self._source)
         if own and own[0].get("weak") and own[0]["command"] == "forbid" and is_in_a_text:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from jevd.daemon.language import slots
 from jevd.daemon.language.fitting import LONGEST_THING, THINGS, Effort, Fit, Fitter
 from jevd.daemon.language.languages import Language
@@ -11,6 +13,7 @@ from jevd.daemon.language.needs import NEEDS
 from jevd.daemon.language.patterns import Fields, Slot
 from jevd.daemon.language.selectors import Phrase, Place, Relation, Selector
 from jevd.daemon.language.slots import Source
+from jevd.daemon.language.text import is_unspaced
 
 _MOST_READINGS = 32
 _COST_OF_A_READER = 100
@@ -82,6 +85,7 @@ class Reader:
             selectors = [selector for each in found if (selector := _selector(each))]
             if len(selectors) > _MOST_READINGS:
                 selectors.sort(key=_is_far_fetched)
+            selectors = _with_trailing_nouns(selectors)
             written = self.source.written(start, end)
             self._phrases[wording] = Phrase(written, tuple(selectors[:_MOST_READINGS])) if selectors else None
         return self._phrases[wording]
@@ -165,6 +169,16 @@ def _is_far_fetched(selector: Selector) -> int:
     """Without spaces, any few characters could be a noun, and any name could end before a word for a place."""
     places = (min(map(_is_far_fetched, each.phrase)) + 1 for each in selector.places)
     return 2 * bool(selector.noun and not selector.noun_is_sure) + sum(places) - bool(selector.kind or selector.quoted)
+
+
+def _with_trailing_nouns(selectors: list[Selector]) -> list[Selector]:
+    of_a_kind = {each.name for each in selectors if each.kind not in ("", "row")}
+
+    def trails(each: Selector) -> bool:
+        is_set_off = each.quoted or (each.name.isascii() and is_unspaced(each.noun[:1]))
+        return bool(is_set_off and each.noun) and not (each.noun_is_sure or each.is_owned or each.name in of_a_kind)
+
+    return [replace(each, noun_is_set_off=True) if trails(each) else each for each in selectors]
 
 
 def _with_places(fields: Fields) -> Fields:

@@ -24,6 +24,7 @@ class Selector(Struct, frozen=True):
     quoted: bool = False
     noun: str = ""  # the "user" of "the user bob"
     noun_is_sure: bool = False  # the wording shows that the noun is no part of the name
+    noun_is_set_off: bool = False  # by quotes or by its script, and is no kind of control: `the "Ramen" bookmark`
     is_owned: bool = False  # the name is whose it is: "bob's order"
     column: str = ""  # the column in which a row has the name
     nth: int | None = None  # an index

@@ -1,5 +1,6 @@
 """Finds the controls that a phrase names."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
@@ -28,6 +29,7 @@ Accept = Callable[[Control], bool]
 
 ARROWS = ("▾", "▼", "⌄", "⏷")
 VERB = "verb"  # the kind of a selector whose name is what the control does
+_SMALL_GAP = 12
 _SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
 
 
@@ -53,6 +55,17 @@ _IS_OF_KIND: dict[str, Accept] = {
     VERB: lambda control: True,
     "": lambda control: True,
 }
+# These will do for a kind that is named alone, where nothing of that very kind is in its place.
+_STANDS_IN: dict[str, Accept] = {
+    "button": lambda control: control.role == "clickable",
+    "link": lambda control: control.role == "clickable",
+    "textarea": lambda control: control.role == "textfield",
+    "dropdown": lambda control: control.expanded is not None and control.role in ("button", "link", "clickable"),
+}
+
+
+def _is_called_a_menu(control: Control) -> bool:
+    return control.role != "menuitem" and means(control.label, "drawn.menu", "same.menu", "same.drawer")
 
 
 class Match(Struct, frozen=True):
@@ -122,15 +135,27 @@ class Finder:
             placed = [(self.places.grade(selector.places, each.control), each) for each in graded]
             nearest = max((grade for grade, _ in placed), default=Grade.NONE)
             graded = [_capped(each, grade) for grade, each in placed if grade and grade == nearest]
-        if selector.nth is None and not selector.side:
+            graded = graded if selector.every or selector.nth is not None else self._nearest(graded, selector)
+        sides = (each.side for place in selector.places for each in place.phrase if not each.name)
+        side = selector.side or next(filter(None, sides), "")
+        if selector.nth is None and not side:
             return graded
         if any(each.control.zone in ON_TOP and not each.control.covered for each in graded):
             graded = [each for each in graded if not each.control.covered]
         best = max(map(_rank, graded), default=None)
         equals = [each for each in graded if _rank(each) == best]
-        if selector.side:
-            equals = _on_its_side(equals, selector.side)
+        if side:
+            equals = _on_its_side(equals, side)
         return equals if selector.nth is None else equals[selector.nth :][:1] * (-len(equals) <= selector.nth)
+
+    def _nearest(self, matches: list[Match], selector: Selector) -> list[Match]:
+        """Of several that are beside, under or above a control, the one that is plainly the nearest."""
+        best = max(map(_rank, matches), default=None)
+        equals = [each for each in matches if _rank(each) == best]
+        if len(equals) < 2:
+            return matches
+        gaps = sorted((self.places.gap(selector.places, each.control), at) for at, each in enumerate(equals))
+        return [equals[gaps[0][1]]] if 2 * gaps[0][0] + _SMALL_GAP < gaps[1][0] < math.inf else matches
 
     def _records(self, selector: Selector) -> Iterator[Match]:
         """What stands for each row that is named: its own link, or its box."""
@@ -139,12 +164,16 @@ class Finder:
             name = self.raw(selector.name)
             named = [each for each in own if name and record_grade(name, each.label)]
             for control in (*(named or own)[:1], *filter(goes_by_its_row, row.controls)):
-                yield Match(control, min(grade, Grade.NEARLY) if control.checked is not None else grade, selector)
+                if control.checked is not None:
+                    yield Match(control, min(grade, Grade.NEARLY), selector)
+                else:
+                    yield Match(control, grade, selector, is_of_kind=bool(named or not name))
         name = self.raw(selector.name)
         if name and selector.nth is None and not selector.column:  # a card, a tile or a fold that is in no list
             for control in self.index.mentioning(name):
                 is_data = not is_an_action(control.label) or self._heads_its_row_alone(control)
-                if is_data and (not control.row or control.label in control.row[:1] or control.expanded is not None):
+                is_in_no_list = not control.row or (control.href and control.item is None)
+                if is_data and (is_in_no_list or control.label in control.row[:1] or control.expanded is not None):
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
 
@@ -154,7 +183,7 @@ class Finder:
         if not means(selector.noun, "tags") or selector.is_owned or selector.nth is not None or is_an_action(name):
             return
         for control in self.index.mentioning(name):
-            is_borne = control.item and control.role in ("clickable", "link") and not self.is_record(control)
+            is_borne = control.role in ("clickable", "link") and not (self.is_record(control) or control.zone)
             grade = min(record_grade(name, control.label), self.places.grade(selector.places, control), Grade.PART)
             yield from [Match(control, grade, selector)] * bool(is_borne and grade)
 
@@ -199,11 +228,18 @@ class Finder:
         if selector.kind not in (*CONTROL_KINDS, "section", "list", "repeated_password"):
             return
         controls = [each for each in self.index.controls if accept(each)]
-        stand_ins = {"button": "clickable", "link": "clickable", "textarea": "textfield"}.get(selector.kind)
-        found = list(filter(is_of_kind, controls)) or [each for each in controls if each.role == stand_ins]
+        found, stand_ins = (
+            list(filter(is_of_kind, controls)),
+            list(filter(_STANDS_IN.get(selector.kind, lambda _: False), controls)),
+        )
+        if selector.kind == "menu" and not selector.places:
+            found = [each for each in controls if _is_called_a_menu(each)] or found
         if selector.every or selector.nth is not None:
-            found = [each for each in found if not (stands_for_all(each) and each.row)]
+            found, stand_ins = [each for each in found or stand_ins if not (stands_for_all(each) and each.row)], []
         yield from (Match(each, Grade.OTHER_NAME, selector) for each in found)
+        yield from (
+            Match(each, Grade.OTHER_NAME, selector, is_of_kind=False) for each in stand_ins if each not in found
+        )
 
     def _by_other_names(self, name: str, selector: Selector, accept: Accept, about: set[str]) -> Iterator[Match]:
         """A verb, an icon and a sign go by their meaning. A label does only where it has a second name."""
@@ -242,12 +278,18 @@ class Finder:
         grade = min(grade, Grade.NEARLY) if guessed else grade
         if control.hint and grade < Grade.NEARLY:
             by_hint = label_grade(name, control.hint, control, about)
-            by_hint = Grade.NEARLY if by_hint >= Grade.NEARLY else min(by_hint, Grade.OTHER_NAME)
+            by_hint = Grade.NEARLY if by_hint >= Grade.PART else min(by_hint, Grade.OTHER_NAME)
             # A tooltip does not overrule what a button says.
             if by_hint > grade and (is_field(control) or not terms(control.label) or by_hint == Grade.NEARLY):
                 grade, guessed = by_hint, control.guessed == "hint"
         if grade < Grade.PART and control.role in ("clickable", "button") and control.detail:
             grade = max(grade, min(max(record_grade(name, each) for each in control.detail), Grade.OTHER_CELL))
+        if (
+            grade < Grade.IN_KEY
+            and selector.kind == control.role == "dropdown"
+            and same_grade(name, control.value or "")
+        ):
+            return control, Grade.IN_KEY, False  # "the All users dropdown" goes by what it shows
         if grade < Grade.KEY and control.key and (by_key := key_grade(name, control)) > grade:
             return control, by_key, False
         return control, grade, guessed
@@ -256,6 +298,8 @@ class Finder:
         """A link in a column such as Manager is a way to that record, though it does not name its row."""
         # A box's text may be a sentence, whose full stop is no part of a name.
         grade = (record_grade if control.checked is None else entry_grade)(name, control.label or control.hint or "")
+        if not grade and control.hint and control.hint in control.label:  # the rest is an icon's name
+            grade = min(record_grade(name, control.hint), Grade.NEARLY)
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
             return self.index.rows.grade(name, row)
         return grade or (Grade.KEY if name == control.key else Grade.NONE)

@@ -39,6 +39,8 @@ class Grade(IntEnum):
 _MOST_GAINED = 8
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
+_COUNT_IN_BRACKETS = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$")
+_COUNT = regex.compile(rf"{_COUNT_IN_BRACKETS.pattern}| \d{{1,3}}$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _SETS_OFF = regex.compile(r"[·•|\n]")
@@ -76,6 +78,8 @@ def label_grade(name: str, label: str, control: Control, about: Collection[str] 
         return grade
     if same_grade(name, _SHORTCUT.sub("", label)):
         return Grade.NEARLY
+    if control.role in ("link", "tab") and not has_digit(name) and same_grade(name, _COUNT.sub("", label)):
+        return Grade.PART
     if control.role in ("textfield", "dropdown"):  # what follows its first sentence is help
         label = _NEXT_SENTENCE.split(label, maxsplit=1)[0]
     wanted, shown = tuple(map(singular, _telling(name))), tuple(map(singular, _telling(label)))
@@ -201,7 +205,7 @@ def record_grade(name: str, cell: str) -> Grade:
     if wanted == shown:
         return Grade.EXACT if squeeze(name) == squeeze(cell) else Grade.SAME_WORDS
     parts = [part.strip() for part in _SETS_OFF.split(shown)]
-    if wanted in (parts[0], parts[0].lstrip("#@"), _NUMBERING.sub("", shown)):
+    if wanted in (parts[0], parts[0].lstrip("#@").rstrip(":"), _NUMBERING.sub("", shown)):
         return Grade.PART
     is_an_identifier = has_digit(wanted) or "@" in wanted
     at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"
@@ -217,6 +221,7 @@ def entry_grade(name: str, entry: str) -> Grade:
         record_grade(name, entry),
         min(record_grade(name, entry.rpartition("|")[2]), Grade.PART),
         min(by_words, Grade.NEARLY),
+        min(record_grade(name, _COUNT_IN_BRACKETS.sub("", entry)), Grade.GAINED_WORDS),
     )
 
 

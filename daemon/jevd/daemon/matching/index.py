@@ -64,5 +64,6 @@ class Index:
     def _letters(self) -> list[tuple[str, list[int]]]:
         places = defaultdict(list)
         for place, each in enumerate(self.controls):
-            places[f"{each.label} {each.hint or ''} {each.key or ''} {' '.join(each.detail)}"].append(place)
+            chosen = each.value or "" if each.role == "dropdown" else ""
+            places[" ".join((each.label, each.hint or "", each.key or "", chosen, *each.detail))].append(place)
         return [("".join(terms(names)) + fold(names), each) for names, each in places.items()]

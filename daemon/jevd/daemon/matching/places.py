@@ -1,6 +1,8 @@
 """Whether a control or a text is in the record, section or screen that a selector names."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
@@ -28,6 +30,8 @@ _ZONES = {
     "menu": ("menu", "navigation", "drawer", "sheet"),
     "dropdown": ("menu",),
 }
+_BY_SIGHT = ("beside", "under", "above")
+_BAR_HEIGHT, _SIDEBAR_WIDTH = 120, 300
 _PARTS_OF_A_TITLE = regex.compile(r"\s[-–—/]\s|[·•|:：»›]")
 
 
@@ -48,6 +52,14 @@ class Places:
                 worst = min(worst, self._place_grade(place, item))
         return worst
 
+    def gap(self, places: Sequence[Place], control: Control) -> float:
+        """To the nearest control that it is said to be beside, under or above."""
+        names = (self._raw(it.name) for each in places if each.relation in _BY_SIGHT for it in each.phrase if it.name)
+        anchors = (each for name in names for each in self.index.mentioning(name) if same_grade(name, each.label))
+        is_by_the_list = any(it.kind == "list" for each in places if each.relation in _BY_SIGHT for it in each.phrase)
+        boxes = self._list_boxes.values() if is_by_the_list else [each.bounds for each in anchors if each.bounds]
+        return min((_gap(control.bounds, each) for each in boxes if control.bounds), default=math.inf)
+
     def rows_of(self, phrase: Phrase, *, in_any_cell: bool = False) -> dict[Row, Grade]:
         """Those that fit best."""
         found: dict[Row, Grade] = {}
@@ -59,18 +71,20 @@ class Places:
 
     def rows_named(self, selector: Selector, *, in_any_cell: bool = False) -> dict[Row, Grade]:
         if (selector, in_any_cell) not in self._rows:
-            self._rows[selector, in_any_cell] = self._rows_named(
-                selector, in_any_cell or selector.kind == "row" or selector.is_owned
-            )
+            is_any_cell = selector.kind == "row" or selector.is_owned or (selector.quoted and bool(selector.noun))
+            self._rows[selector, in_any_cell] = self._rows_named(selector, in_any_cell or is_any_cell)
         return self._rows[selector, in_any_cell]
 
     def is_vouched_for(self, selector: Selector) -> bool:
         """Whether the noun says what the record is. If not, "Support leads" would be the "leads" called Support."""
         noun = self._raw(selector.noun)
         if selector.is_owned:  # "bob's email" is not bob, unless the list is one of emails
-            columns = (heading for rows in self.index.rows.lists for heading in _columns_after_the_first(rows[0]))
-            return self.is_topic(noun) and not any(stems(noun) == stems(each) for each in columns)
+            return self.is_topic(noun) and not self._is_a_column(noun)
         if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
+            return True
+        if selector.noun_is_set_off and not (
+            means(noun, "tags") or self._is_a_column(noun) or self._is_listed_elsewhere(noun)
+        ):
             return True
         if means(noun, "same.date") and any(dates_in(self._raw(selector.name))):
             return True
@@ -78,6 +92,15 @@ class Places:
             stems(each) == stems(f"{self._raw(selector.name)} {noun}") for each in self.index.headings
         )
         return self.is_about(noun) and not (is_of_a_longer_name and not any(map(str.isdigit, selector.name)))
+
+    def _is_a_column(self, noun: str) -> bool:
+        columns = (heading for rows in self.index.rows.lists for heading in _columns_after_the_first(rows[0]))
+        return any(stems(noun) == stems(each) for each in columns)
+
+    def _is_listed_elsewhere(self, noun: str) -> bool:
+        """ "The second user" is not among the products, on a screen that has a way to Users."""
+        ways = (each for each in self.index.controls if each.role in ("link", "tab") and not each.row)
+        return not self.is_about(noun) and any(stems(each.label) == stems(noun) for each in ways)
 
     def is_topic(self, noun: str) -> bool:
         """Whether the screen's title and headings speak of things of that kind."""
@@ -160,6 +183,7 @@ class Places:
         else:
             found = {row: Grade.NEARLY for each in self.lists_about(selector.noun) for row in each}
         others = [each for each in selector.places if each not in held]
+        found = {row: grade for row, grade in found.items() if not (selector.kind and row.is_a_form)}
         found = {row: grade for row, grade in found.items() if grade and self._row_is_in(row, others)}
         best = max(found.values(), default=Grade.NONE)
         found = {row: grade for row, grade in found.items() if grade == best}
@@ -198,17 +222,12 @@ class Places:
         named = [
             each for each in lists if wanted <= stems(" ; ".join((each[0].first.section or "", *each[0].columns[:2])))
         ]
-        # "The second user" is not among the products, on a screen that has a way to Users.
-        is_elsewhere = not self.is_about(noun) and any(
-            each.role in ("link", "tab") and not each.row and stems(each.label) == wanted
-            for each in self.index.controls
-        )
-        return named or ([] if is_elsewhere else lists)
+        return named or ([] if self._is_listed_elsewhere(self._raw(noun)) else lists)
 
     def _place_grade(self, place: Place, item: Item) -> Grade:
         row = self.index.row_of(item)
         before = self._opened.get(place.phrase.written)
-        if before is not None and isinstance(item, Control) and item.id not in before and not _is_in_a_list(row, item):
+        if before is not None and isinstance(item, Control) and item.id not in before and not _is_a_records(row, item):
             return Grade.PART
         if place.relation in ("in", "under") and (names := [it.name for it in place.phrase if locator_in(it.name)]):
             return Grade.EXACT if names[0] in item.within else Grade.NONE
@@ -231,12 +250,14 @@ class Places:
         if selector.nth is not None or selector.column or not self.grade(selector.places, item):
             return Grade.NONE
         is_a_field = selector.kind == "textfield"  # "Required" is shown under it, or for it
-        if (is_a_field or place.relation in ("beside", "under", "above")) and self._is_by(place, selector, item):
+        if place.relation in ("under", "above") and (grade := self._by_the_list(place.relation, selector, item)):
+            return grade
+        if (is_a_field or place.relation in _BY_SIGHT) and self._is_by(place, selector, item):
             return Grade.PART
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
         if not selector.name:
-            return Grade.EXACT if self._is_in_kind(selector.kind, item, row) else Grade.NONE
+            return self._kind_grade(selector.kind, item, row)
         name = self._raw(selector.name)
         if selector.kind == "column":
             return Grade.SAME_WORDS if _is_in_column(name, item, row) else Grade.NONE
@@ -264,7 +285,28 @@ class Places:
                 or (not self.rows_of(place.phrase) and self._is_a_lists_name(name))
             )
             return Grade.PART if is_bobs and self.is_on(selector) else Grade.NONE
+        # Nothing says "admin" in "the admin menu". That will do for a link, and not for a submit.
+        only_describes = selector.kind in (*LANDMARKS, "menu") and name.islower() and not selector.quoted
+        if only_describes and not any(same_grade(name, each.label) for each in self.index.mentioning(name)):
+            return min(self._kind_grade(selector.kind, item, row), Grade.OTHER_CELL)
         return Grade.NONE
+
+    def _kind_grade(self, kind: str, item: Item, row: Row | None) -> Grade:
+        """Most pages do not mark all their parts, and then only where a control is drawn can tell."""
+        if self._is_in_kind(kind, item, row):  # a card may have a header or a toolbar of its own
+            return Grade.PART if kind in LANDMARKS and _is_a_records(row, item) else Grade.EXACT
+        if kind not in (*LANDMARKS, "menu") or _is_a_records(row, item) or item.zone in ON_TOP:
+            return Grade.NONE
+        if kind == "menu" and (not isinstance(item, Control) or not item.href or self._has_an_open_menu):
+            return Grade.NONE
+        if isinstance(item, Control) and item.bounds and _is_drawn_as(kind, item.bounds):
+            return Grade.NEARLY
+        is_unmarked = kind in LANDMARKS and kind not in self.index.landmarks
+        return Grade.PART if is_unmarked and not (item.zone or _is_in_a_list(row, item)) else Grade.NONE
+
+    @cached_property
+    def _has_an_open_menu(self) -> bool:
+        return any(each.zone == "menu" or each.expanded for each in self.index.controls)
 
     def _is_in_another_list(self, name: str, row: Row | None) -> bool:
         """Beside "Open bills", the table under "Payments" is not the bills table."""
@@ -317,19 +359,26 @@ class Places:
                 return is_in_one or not any(each.form for each in self.index.controls)
         if item.zone in _ZONES.get(kind, ()) or kind in item.landmarks:
             return True
-        if (
-            kind in ("menu", "dropdown", "navigation")
-            and isinstance(item, Control)
-            and item.role in ("menuitem", "option", "tab")
-        ):
-            return True
-        # Most pages do not mark their parts, and then only where it is drawn can tell.
-        return (
-            kind in LANDMARKS
-            and kind not in self.index.landmarks
-            and not _is_in_a_list(row, item)
-            and item.zone is None
-        )
+        is_an_entry = isinstance(item, Control) and item.role in ("menuitem", "option", "tab")
+        return is_an_entry and kind in ("menu", "dropdown", "navigation")
+
+    @cached_property
+    def _list_boxes(self) -> dict[str, Bounds]:
+        """Of the controls in the screen's tables, or else in its lists, by id."""
+        tabled = [each for each in self.index.controls if "table" in each.landmarks and each.zone is None]
+        listed = tabled or [each for rows in self.index.rows.lists for row in rows for each in row.controls]
+        return {each.id: each.bounds for each in listed if each.bounds and not each.awaits_hover}
+
+    def _by_the_list(self, relation: str, anchor: Selector, item: Item) -> Grade:
+        """What is straight above or below it comes before what is in a sidebar."""
+        is_the_list = anchor.kind == "list" and (not anchor.name or self.is_about(self._raw(anchor.name)))
+        if not is_the_list or not isinstance(item, Control) or not item.bounds or item.id in self._list_boxes:
+            return Grade.NONE
+        box, boxes = item.bounds, self._list_boxes.values()
+        if not any(_lies(box, relation, each) for each in boxes):
+            return Grade.NONE
+        is_straight = box.x + box.width > min(each.x for each in boxes)
+        return Grade(Grade.PART + is_straight + all(_lies(box, relation, each) for each in boxes))
 
     def _is_by(self, place: Place, anchor: Selector, item: Item) -> bool:
         name = self._raw(anchor.name)
@@ -343,6 +392,8 @@ class Places:
         if place.relation == "beside" and self._is_by_its_heading(name, anchor, item):
             return True
         if anchor.kind in ("list", "form") and (not name or self.is_about(name)):
+            if anchor.kind == "list" and place.relation != "beside" and self._list_boxes:
+                return False
             anchors = [
                 each for each in self.index.controls if self._is_in_kind(anchor.kind, each, self.index.row_of(each))
             ]
@@ -442,6 +493,23 @@ def _is_in_a_list(row: Row | None, item: Item) -> bool:
         and not item.form
         and item.zone is None
     )
+
+
+def _is_a_records(row: Row | None, item: Item) -> bool:
+    """A menu may be marked up as a list, whose rows say no more than their links."""
+    is_listed = row is not None and bool(row.texts or row.columns) and len(row.cells) > 1
+    return is_listed and _is_in_a_list(row, item)
+
+
+def _is_drawn_as(kind: str, box: Bounds) -> bool:
+    is_at_the_top, is_at_the_left = 0 <= box.y < _BAR_HEIGHT, box.x + box.width < _SIDEBAR_WIDTH
+    either = is_at_the_top or is_at_the_left
+    return {"header": is_at_the_top, "sidebar": is_at_the_left, "navigation": either, "menu": either}.get(kind, False)
+
+
+def _gap(one: Bounds, other: Bounds) -> float:
+    across = max(one.x - other.x - other.width, other.x - one.x - one.width, 0)
+    return math.hypot(across, max(one.y - other.y - other.height, other.y - one.y - one.height, 0))
 
 
 def _lies(box: Bounds, relation: str, anchor: Bounds) -> bool:

@@ -12,6 +12,7 @@ from jevd.daemon.language.text import fold, has_digit
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.screen import Control, Text
 
+_WORDS_OF_A_TITLE = 3
 _ASIDE = frozenset(("navigation", "sidebar", "header", "footer", "toolbar"))
 
 
@@ -31,6 +32,13 @@ class Row:
     def has_part_within(self, locator: str) -> bool:
         parts: list[Control | Text] = [*self.controls, *self.texts]
         return any(locator in each.within for each in parts)
+
+    @property
+    def is_a_form(self) -> bool:
+        """A dialog or a group of boxes tells its controls apart as a row does, and is no record."""
+        boxes = {each.label for each in self.controls if each.checked is not None and each.label in self.cells}
+        closes = any(each.zone == "dialog" and declines(each.label) for each in self.controls)
+        return self.group is None and (len(boxes) > 2 or closes)
 
     @cached_property
     def data(self) -> list[tuple[str, str]]:
@@ -128,7 +136,11 @@ class Rows:
         if best := max((record_grade(name, cell) for cell in self.naming(row)), default=Grade.NONE):
             return best
         others = (cell for cell, heading in row.data if not self._refers(heading)) if in_any_cell else ()
-        return Grade.OTHER_CELL if any(record_grade(name, cell) for cell in others) else Grade.NONE
+        if not any(record_grade(name, cell) for cell in others):
+            return Grade.NONE
+        # A short one may be the name of another record, which this row only refers to.
+        is_sure = len(name.split()) >= _WORDS_OF_A_TITLE or "@" in name[1:] or f"{name}:" in row.cells
+        return Grade.IN_KEY if is_sure else Grade.OTHER_CELL
 
     def naming(self, row: Row) -> list[str]:
         if row not in self._naming:

@@ -51,24 +51,19 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
         return chosen
     if command.needs_whole_label:
         return Missing(entry.written, "entry")
-    if found is None and (unfolded := _from_what_was_unfolded(scene, field, entry)):
-        return unfolded
+    if listed := _from_a_list_within(scene, field, entry):
+        return listed
     if _has_opened_a_list(scene):
         return Missing(entry.plainest().name, "entry", entry.plainest().name, grade=Grade.KEY)
     return picked or towards(scene, under) or missing(scene, field, "list")
 
 
-def _from_what_was_unfolded(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
-    """ "The dropdown" is what the step before has unfolded, whatever its markup."""
-    last, plain = scene.last, field.plainest()
-    opener = last and last.option.control
-    if not last or not opener or plain.name or plain.places or plain.kind not in ("dropdown", "menu"):
-        return None
-    if opener.expanded or not any(each.expanded and each.label == opener.label for each in scene.screen.controls):
-        return None
-    before = {each.id for each in last.screen.controls}
-    found = scene.find(entry, lambda each: each.id not in before and leads_somewhere(each), Grade.NEARLY)
-    return scene.act(found, "tap") if found else None
+def _from_a_list_within(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
+    """A filter, a row or a section may have several dropdowns, of which one alone has the entry."""
+    within = [Place("in", field), Place("beside", field)]
+    lists = (each for each in scene.screen.controls if each.choices and entries_named(scene, each, entry))
+    found = scene.one_of([each for each in lists if any(scene.places.grade([it], each) for it in within)], Grade.KEY)
+    return select(scene, found, entries_named(scene, found.control, entry)) if found else None
 
 
 def _from_anywhere(scene: Scene, command: to.Choose) -> Outcome:

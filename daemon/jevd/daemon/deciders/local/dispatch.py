@@ -23,7 +23,8 @@ from jevd.daemon.matching.rows import goes_by_its_row
 def follow(scene: Scene, clause: Clause) -> Outcome:
     """The reading that fits best. Two that fit as well, and would act differently, stop the run."""
     outcomes = [(each, _follow(scene, each)) for each in clause.readings]
-    seen = [each for _, each in outcomes if is_borne_out(each)]
+    borne_out = [each for each in outcomes if is_borne_out(each[1])]
+    seen = [each for reading, each in borne_out if not any(_runs_past(reading, other) for other, _ in borne_out)]
     if not seen:
         guesses = (to.Labelled, to.Fill, to.Choose)
         outcomes.sort(
@@ -41,6 +42,13 @@ def follow(scene: Scene, clause: Clause) -> Outcome:
 def is_borne_out(outcome: Outcome) -> bool:
     """Whether the screen has what the reading names."""
     return bool(outcome.grade) and not (isinstance(outcome, Act) and outcome.only_reveals)
+
+
+def _runs_past(one: Command, other: Command) -> bool:
+    """In "type Cork into the box in Search", the text is not "Cork into the box" where there is such a box."""
+    if not (isinstance(one, to.Fill) and isinstance(other, to.Fill) and one.field and other.field):
+        return False
+    return one.text.start == other.text.start and one.text.end > other.text.end > 0 and not other.needs_whole_label
 
 
 def _is_a_guess(command: Command) -> bool:

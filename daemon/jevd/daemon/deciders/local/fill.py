@@ -6,8 +6,8 @@ from jevd.daemon.core.options import holds
 from jevd.daemon.core.screen import PICKER, is_typeable, name_of
 from jevd.daemon.deciders.local.choose import choose, is_dropdown, pick, set_state
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
-from jevd.daemon.deciders.local.reveal import missing, open_record, towards
-from jevd.daemon.deciders.local.scene import Found, Scene
+from jevd.daemon.deciders.local.reveal import missing, open_record, step_to, towards
+from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Text
 from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
@@ -210,6 +210,12 @@ def attach(scene: Scene, command: to.Attach) -> Outcome:
         found = scene.one_of(
             [each for each in fields if scene.places.grade([Place("in", command.field)], each)], Grade.KEY
         )
+    button = scene.find(command.field, leads_somewhere, Grade.NEARLY) if found is None and command.field else None
+    if button or (found is None and scene.acted):  # it stands in for a hidden field, or opens the browser's chooser
+        beside = [each for each in fields if not each.covered and (not button or each.row == button.control.row)]
+        found = scene.one_of(beside, Grade.KEY)
+        if (found is None or found.rivals) and (opening := step_to(scene, button)):
+            return opening
     if found is None:
         name = command.field.plainest().name if command.field else ""
         return Missing(name, "file field", among=tuple(map(name_of, fields)), grade=Grade.OTHER_CELL)

@@ -13,7 +13,7 @@ from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.deciders.local.tabs import close_tab, to_tab_named
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import terms
-from jevd.daemon.language.meanings import singular
+from jevd.daemon.language.meanings import means, singular
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Selector, named
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.protocol.screen import Control
@@ -27,7 +27,7 @@ def press(scene: Scene, command: to.Press) -> Outcome:
         return way
     if command.opens and (step := _after_selecting(scene)):
         return step
-    found = _target(scene, command) or (_to_open(scene, target) if command.opens else None)
+    found = _target(scene, command) or _loosely_named(scene, command)
     may_be_here = command.given or (command.opens and (found is None or found.control.submits))
     if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
@@ -47,12 +47,17 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
 
 
-def _to_open(scene: Scene, target: Phrase) -> Found | None:
-    """Less exactly named than for a click, which might write. A search result adds its number and kind to a title."""
+def _loosely_named(scene: Scene, command: to.Press) -> Found | None:
+    """Only to open something, as another click might write. A search result adds its number and kind to a title."""
+
+    def opens(control: Control) -> bool:
+        return leads_somewhere(control) if command.opens else bool(control.href)
+
+    target = command.target
     plain = target.plainest()
     title = scene.raw(plain.name) if plain.quoted and not plain.places and len(terms(plain.name)) > 2 else ""
     links = [each for each in scene.screen.controls if title and each.href and has_text(each.label, title)]
-    return scene.find(_with_its_noun(target), leads_somewhere) or scene.one_of(links, Grade.IN_KEY)
+    return scene.find(_with_its_noun(target), opens) or scene.one_of(links, Grade.IN_KEY)
 
 
 def _with_its_noun(target: Phrase) -> Phrase:
@@ -60,7 +65,8 @@ def _with_its_noun(target: Phrase) -> Phrase:
 
     def is_sure(each: Selector) -> bool:
         is_last = target.written.endswith(f"{each.name} {each.noun}") and target.written[0].islower()
-        return is_last and each.name.istitle() and each.noun.islower() and singular(each.noun) == each.noun.split()[0]
+        is_one_noun = each.noun.islower() and singular(each.noun) == each.noun.split()[0]
+        return is_last and is_one_noun and (not each.name.islower() or means(each.noun, "containers"))
 
     return Phrase(target.written, tuple(restruct(each, noun_is_sure=True) for each in target.where(is_sure)))
 

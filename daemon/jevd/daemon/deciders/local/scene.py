@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jevd.daemon.core.decision import Question, Taken
-from jevd.daemon.core.operations import LOOKS
+from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.deciders.local.outcomes import Act, Missing
@@ -17,10 +17,12 @@ from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.find import Accept, Finder, Match
 from jevd.daemon.matching.grades import Grade
 from jevd.daemon.matching.places import ON_TOP, Places
+from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.screen import Control
 
 _SPARE_DAYS = 14
+_BROUGHT_UP = ("menu", "dropdown", "dialog")
 
 
 class Board:
@@ -94,7 +96,7 @@ class Scene:
         return self.question.goal.inputs.raw(template)
 
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> Found | None:
-        opened = dict(self._opened(phrase)) if self.own else None
+        opened = dict(self._just_brought_up(phrase)) | dict(self._opened(phrase))
         finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder
         return self.preferred(finder.find(phrase, accept, least))
 
@@ -152,6 +154,19 @@ class Scene:
                 if _opens(finder, place, control):
                     yield written, frozenset(each.id for each in before.controls)
 
+    def _just_brought_up(self, phrase: Phrase) -> Iterator[tuple[str, frozenset[str]]]:
+        """ "The menu" and "the dialog" are what the step before opened, whatever their markup."""
+        step = self.question.history[-1] if self.question.history else None
+        step = step if step and step.option.operation == "hover" else self.last
+        if step is None or step.screen.url != self.screen.url or step.option.operation in EDITS:
+            return
+        if (opener := step.option.control and self.now(step.option.control)) and opener.expanded is False:
+            return
+        for place in (place for selector in phrase for place in selector.places if place.relation == "in"):
+            plain = place.phrase.plainest()
+            if plain.kind in _BROUGHT_UP and not (plain.name or plain.places):
+                yield place.phrase.written, frozenset(each.id for each in step.screen.controls if not each.awaits_hover)
+
     def preferred(self, matches: list[Match]) -> Found | None:
         if not matches:
             return None
@@ -178,6 +193,8 @@ class Scene:
         """What a person goes by between namesakes: what is on top, what just appeared, and where they were working."""
         yield lambda control: not control.covered
         yield lambda control: control.zone in ON_TOP
+        yield lambda control: not control.awaits_hover
+        yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
         last = self.last
         if last is None or (touched := last.option.control) is None:
             return
@@ -218,6 +235,8 @@ def _do_the_same(one: Control, other: Control) -> bool:
         return True
     if one.href and other.href and not one.href.endswith("#") and not one.href.startswith("javascript:"):
         return one.href == other.href
+    if one.menu_targets and one.menu_targets == other.menu_targets:
+        return True  # a toolbar that is repeated above and below
     if one.label != other.label or one.row != other.row:
         return False
     if one.submits and other.submits:

@@ -32,7 +32,7 @@ kept: [saved, stored]
 one_more: [another, new, a new]
 assenting: ["yes", ok]
 # A control that only leads somewhere may gain these too.
-leading: [view, show, open, see, go, to, all, list, of, more, manage]
+leading: [toggle, view, show, open, see, go, to, all, list, of, more, manage]
 # A label that gains one of these does something else.
 changing: [all, everything, draft, copy, later, and, as, another, other, new, next, template, default, permanently, forever,
   anyway, only, test, instead, without, not, "no", out, "off", up, un, forgot, add, create, edit, change, reset, clear, undo]
@@ -40,6 +40,8 @@ key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
   one, email, e-mail, message, event, page, details, link]
+# These hold records, and their names are often in small letters: "the orders table".
+containers: [table, database, collection, project, repository, repo, branch, channel, category, bucket, schema, space, workspace]
 # These may stand in what is counted, and leave no row out: "3 matching table rows".
 counting: [matching, match, search, table, list, data, visible, remaining, total, option, element, hit]
 # What a filter compares by.
@@ -164,8 +166,11 @@ same:
   change_password: [change password]
 # What people call an icon, and what its makers do. These never stand for a label in words.
 drawn:
+  menu: [menu, hamburger, bars, navicon, three lines]
+  gear: [settings, gear, cog, cogs, gears]
+  dots: [more, three dots, ellipsis, kebab, more vert, more horiz, three dots vertical, dots vertical, ellipsis vertical]
   heart: [heart, like, favorite]
-  cross: [x, cross, ×, close, clear, xmark]
+  cross: [x, cross, ×, close, clear, xmark, times]
   tick: [tick, check, check mark, checkmark, done]
   pencil: [pencil, pen, edit, mode edit, square pencil]
   back: [back, back arrow, left arrow, previous, arrow back, chevron left, navigate before, keyboard arrow left]

@@ -113,6 +113,7 @@ function name(record, walk) {
   let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
   if (!label && attributed) hint ||= tooltipOf(element);
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
+  if (FIELD_ROLES.has(role) && label.length > 24) hint ||= firstLineOf(walk.labels.get(named)?.[0]);
   if (!isField) {
     const cells = box.to - box.from > 1 ? walk.blocks.slice(box.from, box.to).filter(isCell) : [];
     const shown = cells.filter((block) => block.shown && (record.presumed || block.box.place.control === record));
@@ -122,11 +123,19 @@ function name(record, walk) {
     if (own.length > 1 || (own.length && role === "clickable")) {
       record.detail = own.slice(label ? 0 : 1, 9);
       label ||= own[0];
-    } else if (!label) label = buttonName(element);
-    else if (own.length || box.to > box.from) hint = (hint !== label && hint) || clean(contentOf(element));
+    } else if (!label) {
+      label = buttonName(element);
+      if (element.firstElementChild) {
+        const seen = clean(seenContentOf(element));
+        if (WORDY.test(seen) && seen !== clean(label)) [label, hint] = clean(label) === `${seen} ${seen}` ? [seen, hint] : [label, seen];
+      }
+    } else if (own.length || box.to > box.from) hint = (hint !== label && hint) || clean(contentOf(element));
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
-  label = asLabel(label || (around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels)));
+  label ||= around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels);
+  // A widget may keep the dropdown that it replaces within itself, and the label still points at that.
+  const replaced = !label && (around || (role === "dropdown" && element))?.querySelector?.("select");
+  label = asLabel(replaced ? givenName(replaced, walk.labels.get(replaced)) : label);
   if (!label && !FIELD_ROLES.has(role)) {
     label = asLabel(hint || nameOfGroup(element));
     record.isWordless = !label;
@@ -177,7 +186,7 @@ function isSecret(field, style = styleOf(field)) {
   return wasSecret.has(field);
 }
 
-const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expanded],[role],.selected,.active";
+const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expanded],[aria-autocomplete],[role],.selected,.active";
 
 function describeStates(control, record) {
   const { element, role, box } = record;
@@ -187,7 +196,7 @@ function describeStates(control, record) {
   const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected") ?? (role === "tab" ? ariaFlag(element, "aria-checked") : undefined);
   control.selected = pressed ?? (element.matches(".selected,.active,[aria-current]:not([aria-current=false])") || undefined);
   control.expanded = ariaFlag(element, "aria-expanded");
-  if (box.ariaRole === "combobox" || (role === "menuitem" && record.hoverable)) control.expanded ??= false;
+  if (box.ariaRole === "combobox" || element.ariaAutoComplete === "list" || (role === "menuitem" && record.hoverable)) control.expanded ??= false;
 }
 
 /** For the node of a tree with no ARIA: whether the list within it shows. */
@@ -202,6 +211,15 @@ function opensOnDoubleClick({ box, role }) {
   if (box.from > item.from + 1 || (role !== "clickable" && role !== "button" && role !== "option")) return false;
   for (let each = box; each && each.tag !== "body"; each = each.parent) if (listensFor(each.element) & TWICE) return item !== box || each === box || isItem(box);
   return false;
+}
+
+/** Two menus of one name are one, if their entries lead to the same addresses. */
+function menuTargets({ box, role }) {
+  let holder = box.parent;
+  if (holder.element.childElementCount === 1) holder = holder.parent ?? holder;
+  if (FIELD_ROLES.has(role) || holder.to - holder.from > 2) return undefined;
+  const entries = [...holder.element.querySelectorAll("a[href]:not([href^='#'],[href^='javascript:']),form[action]")].slice(0, 20);
+  return entries.filter((each) => !isDrawn(each)).map((each) => each.getAttribute("href") ?? each.getAttribute("action")).join(" ") || undefined;
 }
 
 /** `at` is where this frame's viewport lies in the tab's. */
@@ -237,6 +255,8 @@ function describe(record, walk, at, focused) {
   if (record.error) control.error = record.error;
   if (record.detail?.length) control.detail = record.detail;
   if (record.hoverable) control.hoverable = true;
+  if ((record.before || record.after) && !control.item && !control.href) control.menu_targets = menuTargets(record);
+  if (place.trigger) control.awaits_hover = true;
   if (place.doubles || role === "clickable") control.double_taps = opensOnDoubleClick(record) || undefined;
   if (place.grip) control.draggable = true;
   if (element === focused) control.focused = true;

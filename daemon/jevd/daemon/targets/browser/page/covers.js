@@ -10,6 +10,7 @@ const areaOf = (rect) => (rect.right - rect.left) * (rect.bottom - rect.top);
 function isHitOn(record, hit, others) {
   const { element, target } = record;
   if (!hit) return false;
+  if (record.role === "trigger") return isWithin(hit, element); // whatever is in it counts as hovering over it
   for (let node = hit; node; node = parentOf(node)) {
     if (node === element || node === target || (node.localName === "label" && node.control === element)) return true;
     const other = others.get(ids.get(node));

@@ -51,12 +51,13 @@ function landmarksOf({ element, tag, ariaRole, part }, outer, names) {
 }
 
 /** Whether the items within are ways to go somewhere, and not records. */
-function navigates({ element, tag, ariaRole, place }, zone, names) {
+function navigates({ element, tag, ariaRole, place, parent }, zone, names) {
   if (zone === "navigation" || zone === "menu" || ariaRole === "menubar" || ariaRole === "tablist" || ariaRole === "toolbar") return true;
   if (!LIST_NAMES.has(ariaRole ?? tag)) return false;
   const isOneLink = (item) => (item.querySelector("a,button")?.textContent.trim() ?? "") === item.textContent.trim();
   const isInBar = place.landmarks.some((each) => each === "header" || each === "footer" || each === "toolbar");
-  return MENU_CLASS.test(names) || (isInBar && [...element.children].every(isOneLink));
+  const isWrapped = isInBar && MENU_CLASS.test(`${classOf(parent.element)} ${parent.element.getAttribute("id")}`);
+  return MENU_CLASS.test(names) || isWrapped || (isInBar && [...element.children].every(isOneLink));
 }
 
 const NO_NAMES = [];

@@ -56,6 +56,20 @@ function contentOf(element, end) {
   return text;
 }
 
+/** The words that a person sees, without the names of pictures and what is there for screen readers alone. */
+function seenContentOf(element) {
+  let text = "";
+  for (const child of childrenOf(element)) {
+    if (child.nodeType === 3) text += child.data;
+    if (child.nodeType !== 1 || UNSEEN_TAGS.has(child.localName) || FIELD_TAGS.has(child.localName) || !child.textContent) continue;
+    const style = styleOf(child), { display } = style;
+    const isIcon = child.ariaHidden === "true" && !/\d/.test(child.textContent);
+    if (display === "none" || isIcon || (style.position === "absolute" && child.offsetWidth <= 1) || /^(?:group|menu|listbox)$/.test(child.role)) continue;
+    text += display === "inline" ? seenContentOf(child) : ` ${seenContentOf(child)} `;
+  }
+  return text;
+}
+
 /** Without the colon, the star of a required field or the arrow of a menu. */
 function asLabel(text) {
   const label = clean(text).slice(0, 300);
@@ -108,6 +122,12 @@ function givenName(element, labels) {
     if (text.trim()) return labelled && others.length === 1 && clean(text).startsWith(clean(labelled)) ? labelled : text;
   }
   return element.getAttribute("aria-label")?.trim() || labelled;
+}
+
+/** A label may go on, in a second line, to describe its field. */
+function firstLineOf(label) {
+  const lines = label?.querySelector("select") ? [] : (label?.innerText.trim().split("\n") ?? []);
+  return lines.length > 1 ? lines[0] : undefined;
 }
 
 /** A component's only control goes by the name that its host was given. */

@@ -312,6 +312,10 @@ class Walk {
   /** Drops a clickable that only wraps other controls, or that is most of the page. */
   #confirm(record) {
     const { box } = record;
+    // In a drawing, a shape takes the clicks for the words that lie on it.
+    for (const shape of box.element instanceof SVGElement && box.to > box.from ? this.records.slice(box.first + 1, box.last) : []) {
+      shape.dropped ||= shape.role === "clickable" && shape.box.to === shape.box.from && areaOf(rectOf(shape.box)) > areaOf(rectOf(box)) / 2;
+    }
     const holdsControls = this.records.slice(box.first + 1, box.last).some((each) => !each.dropped);
     if (!holdsControls) return void (record.dropped = box.to - box.from > 30);
     // A hidden input beside a drawn box keeps the state, and what is around them takes the click.

@@ -16,7 +16,7 @@ rules:
   row: row[s]|card[s]|line[s]|item[s]|entr(y|ies)|record[s]|[search] result[s]|one|list item[s]|table row[s]|data row[s]
   has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)|(that|which) (includes|mentions|lists|reads)|matching|<named>
   dialog: >-
-    [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay)|
+    [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay|popover)|
     confirmation [box|window]|[confirmation|confirm|warning] alert [box]|(bottom|action|modal) sheet
   look: >-
     (big|large|small|little|tiny|round|circular|square|primary|secondary|main|highlighted|pink|dark|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)

@@ -478,7 +478,7 @@ step:
 - command: fill
   then: [settings]
   say:
-    '<set> [:] [the [existing|current] <value> (of|in)|whatever is in] {thing:field} (<to>|into|so [that] it (reads|says)) {text}': set Name to Ada
+    '<set> [:] [the [existing|current] (<value>|code|query|script) (of|in)|whatever is in] {thing:field} (<to>|into|so [that] it (reads|says)) {text}': set Name to Ada
 - command: rename
   say:
     'rename[s] {thing:record} (to|as) {text}': rename Support to Helpdesk

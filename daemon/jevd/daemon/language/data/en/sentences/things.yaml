@@ -12,6 +12,7 @@ thing:
     '[<the>] [<look>] {kind} (<in>|at the {side} of) {thing:in} <named> {name}': the button in the form that says Book
     '{head} (up top|up there|down below|on top|in the corner)': Help up top
     '{head} (below|above|again|once more|instead|only|too|as well|here|there|first|once)': Save again
+    '{head} (again|once more) <in> {thing:in}': Publish again in the panel
     '(only|just) {thing}': only Save
     '{head} \({remark}\)': bob (not bobby)
     '{head} \({quote:aside}\)': the bell icon ("Alerts")
@@ -34,7 +35,7 @@ head:
     '[<the>] [{order}] [<look>] {kind}': the 2nd textbox
     '[the] [{name}] {kinds}': Delete buttons
     '[<the>] [{order}] {kind} (with|showing) [the|a|an] {name} (icon|symbol)': the button with the trash icon
-    '[<the>] {quote:name} {remark} {kind}': the "More" dots button
+    '[<the>] {quote:name} {noun:aside} {kind}': the "More" dots button
     '[<the>] <look> {quote:name}': the blue "Save"
     '[<the>] {name} (shaped|looking) {kind}': the bell shaped icon
     '[<the>] {kind} (shaped like|that looks like|in the shape of) [a|an] {name}': the icon that looks like a bell
@@ -138,7 +139,7 @@ kind:
 - {kind: link, say: {'[hyper]link|text link|anchor': link}}
 - {kind: tab, say: {'tab [button]': tab}}
 - {kind: option, say: {'option|suggestion|choice|(menu|nav|navigation) (item|entry|option|link)|chip|action|command': menu item}}
-- {kind: menu, say: {'[sub|drop[ ]down|context|overflow] menu|submenu': menu}}
+- {kind: menu, say: {'[sub|drop[ ]down|context|overflow|pop[ ]up] menu|submenu': menu}}
 - {kind: column, say: {'column [head|header|heading|title]|(table|sort) header': column header}}
 - {kind: section, say: {'section|panel|pane|accordion|area|block|region|group|fieldset|heading|filter': section}}
 - {kind: screen, say: {'page|screen|view|overview|module': page}}
@@ -150,7 +151,7 @@ kind:
 - {kind: footer, say: {'[page|site] footer': footer}}
 - {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] [side] (panel|pane|menu|nav|navigation)|lhs|rhs': left sidebar}}
 - {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|[bottom] (menu|tab)[ ]bar|bottom (bar|tabs)|breadcrumb[s]': navigation bar}}
-- {kind: toolbar, say: {'(tool|action|button)[ ]bar': toolbar}}
+- {kind: toolbar, say: {'(tool|action[s]|button)[ ]bar|bar': toolbar}}
 
 kinds:
 - {kind: checkbox, say: {'[check|tick][ ]boxes|switches|toggles': checkboxes}}

@@ -32,7 +32,7 @@ head:
     '{name}(形状|样式|图案|造型)的{kind}': 铃铛形状的图标
     '{name}(那|这)(个|颗){kind}': 导出那个按钮
     '(用来|用于|可以){name}的{kind}': 用来导出的按钮
-    '{quote:name}{remark}{kind}': “更多”操作按钮
+    '{quote:name}{noun:aside}{kind}': “更多”操作按钮
     '(\[{name}\]|《{name}》|〈{name}〉|\<{name}\>)[{kind}]': '[保存]按钮'
 - kind: row
   say:

@@ -1,0 +1,119 @@
+"""Controls that are named as a person sees them: by their visible words, and by where they are. In Chromium."""
+
+import pytest
+
+from tests.fixtures.logging_pages import button, inner, link, run_on  # noqa: F401
+
+HIDDEN = "style='position:absolute;width:1px;height:1px;overflow:hidden'"
+HOVER_MENU = (
+    "<style>li ul { display: none; position: absolute } li:hover ul { display: block }</style>"
+    f"<ul><li style=width:20px><a href=# style=display:block>+</a><ul><li>{link('New bug')}"
+    f"<li>{link('New note', 'note')}</ul></ul><p>{link('New bug', 'bug')}"
+)
+ICONS = (
+    "<table><tr><th>Name<th><tr><td>Lamp<td>" + link("<img alt=Drop> Drop", "lamp") + "<tr><td>Desk<td>"
+    f"{link('<img alt=Drop> Drop')}</table>{link('<img alt=Structure> stock', 'stock')}"
+)
+BADGE = link("3 Comments waiting") + link(f"Comments <b aria-hidden=true>3</b><i {HIDDEN}>3 unread</i>", "comments")
+TWO_LINES = "<label><input type=checkbox onclick=did(`on`)>Private by default<br>New links are hidden from all</label>"
+BULK = "<select aria-label='Bulk action' onchange='did(`{}`)'><option>Nothing<option>Archive</select>"
+AROUND = f"{BULK.format('top')}<table><tr><th>Name<tr><td>{link('Lamp')}</table>{BULK.format('bottom')}"
+FILTER = (
+    "<table><tr><td><label><input type=checkbox checked>Kind</label><td><select><option>is<option>is not</select>"
+    "<td><select onchange=did(value)><option>Bug<option>Wish</select></table>"
+)
+RECIPES = "<h1>All</h1>" + "".join(
+    f"<article><h2>{name}</h2><p>{text}</p>{button('Delete', name)}</article>"
+    for name, text in (("Ramen", "Takes all day long"), ("Toast", "Quick"))
+)
+ROLELESS = (
+    f"{link('Rename')}<button onclick='m.hidden = false'>Tools</button>"
+    f"<div id=m hidden>{link('Rename', 'renamed')}</div>{link('Print')}"
+)
+REPEATED = (
+    "<div><button onclick='did(`menu`)'>Manage</button><div hidden><a href=/lock/{}>Lock</a></div></div><p>Topic</p>"
+)
+SHAPE = (
+    "<svg><g style=cursor:pointer onclick=did(`node`)><rect width=99 height=30 onmousedown=0 class=shape />"
+    "<text y=20 style=pointer-events:none>Start</text></g></svg>"
+)
+WRAPPED_LIST = (
+    "<label for=t>Track <i style=display:block>Optional</i></label><div role=combobox onclick='l.hidden = false'>"
+    "<select id=t hidden></select>None</div>"
+    "<div role=listbox id=l hidden><p role=option onclick=did(`web`)>Web (2)</div>"
+)
+SEARCH = "<fieldset><legend>Search</legend><input oninput=did(value)></fieldset>"
+UNMARKED = (
+    f"<nav>{link('Home')}</nav><div style=width:200px>{link('Stock', 'left')}</div>"
+    f"<div style='margin:200px 500px'>{link('Stock')} {link('Orders')}</div>"
+)
+BOXES = "<label><input type=checkbox>{}</label>" * 3
+PICKING = f"<form><fieldset>{BOXES.format('Ann', 'Bob', 'Cy')}</fieldset><fieldset>{BOXES.format(*'ABC')}</fieldset>"
+OPEN_MENU = (
+    "<table><tr><th>Name<th>State<tr><td>Lamp<td><button onclick='m.hidden = false'>draft</button>"
+    "<div role=menu id=m hidden><p role=menuitem>accepted</div></table>"
+)
+
+WORKED = [
+    (HOVER_MENU, "click New bug", "bug"),
+    (HOVER_MENU, "click New note", "note"),
+    (ICONS, "click Drop in the row with Lamp", "lamp"),
+    (ICONS, "click stock", "stock"),
+    (ICONS, "click the stock table", "stock"),
+    (BADGE, "open Comments", "comments"),
+    (TWO_LINES, 'tick "Private by default"', "on"),
+    (AROUND, 'choose "Archive" in the Bulk action dropdown above the table', "top"),
+    (AROUND, 'choose "Archive" in the Bulk action dropdown below the table', "bottom"),
+    (FILTER, "select Wish in the Kind filter", "Wish"),
+    (FILTER, "select Wish in the Bug dropdown", "Wish"),
+    (RECIPES, 'click Delete on the "Ramen" recipe', "Ramen"),
+    (RECIPES, "点击“Toast”这条食谱的Delete按钮", "Toast"),
+    (RECIPES, 'click Delete on the recipe that says "Takes all day long"', "Ramen"),
+    (ROLELESS, "click Tools and click Rename in the menu", "renamed"),
+    (REPEATED.format(1) * 2, "click Manage", "menu"),
+    (SHAPE, 'click the "Start" node', "node"),
+    (SHAPE, "点击 Start 节点", "node"),
+    (WRAPPED_LIST, "choose Web for Track", "web"),
+    (SEARCH, "type Cork into the text box in the Search section", "Cork"),
+    (UNMARKED, "click Stock in the sidebar", "left"),
+    (UNMARKED, "click Stock in the admin sidebar", "left"),
+    (f"<h1>Tags</h1>{link('soup', 'soup')} {link('stew')}", "click the soup tag", "soup"),
+    (link("<i class='fa fa-bars'>&nbsp;</i>", "menu") + HOVER_MENU, "open the main menu", "menu"),
+    (
+        f"<p><em>With selected:</em> {button('Delete', 'ticked')}</p>{RECIPES}",
+        "点击“With selected”旁边的 Delete",
+        "ticked",
+    ),
+]
+STOPPED = [
+    (ICONS, 'click "Structure stock" in the row with Lamp'),
+    (AROUND, 'choose "Archive" in the Bulk action dropdown'),
+    (f"<a href=/menus>Invoices</a>{RECIPES}", 'click Delete on the "Ramen" invoice'),
+    (RECIPES, 'click "Delete" in the Payments table'),
+    (ROLELESS, "click Tools and click Print in the dialog"),
+    (REPEATED.format(1) + REPEATED.format(2), "click Manage"),
+    (UNMARKED, "click Orders in the navigation bar"),
+]
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
+async def test_what_a_person_sees_is_worked(inner, html, goal, wanted):  # noqa: F811
+    run, done = await run_on(inner, html, goal)
+    assert (done, run.verdict == "stopped") == (wanted, False), run.advice
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
+async def test_a_near_miss_stops(inner, html, goal):  # noqa: F811
+    run, done = await run_on(inner, html, goal)
+    assert (done, run.verdict) == ("", "stopped"), run.advice
+
+
+@pytest.mark.parametrize(
+    ("html", "goal"),
+    [
+        (PICKING, 'the row with Ann shows "Bob"'),
+        (OPEN_MENU, 'click draft, verify that the row with Lamp shows "accepted"'),
+    ],
+)
+async def test_what_could_be_chosen_is_not_what_a_row_shows(inner, html, goal):  # noqa: F811
+    assert (await run_on(inner, html, goal))[0].verdict == "failed"
