@@ -53,8 +53,43 @@ OPEN_MENU = (
     "<table><tr><th>Name<th>State<tr><td>Lamp<td><button onclick='m.hidden = false'>draft</button>"
     "<div role=menu id=m hidden><p role=menuitem>accepted</div></table>"
 )
+TOLD = "<p>Seen: <a href=# aria-label='Edit “Lamp”' onclick='did(`lamp`)'>Desk lamp</a> today"
+OPTIONAL = "<div><label>Nickname <i style=display:block>Optional</i></label><input oninput=did(value)></div>"
+TEST_IDS = "".join(
+    f"<li>{name} <button class='ui-btn ui-btn-icon-only' data-testid=delete-thing onclick=did(`{name}`)>&nbsp;</button>"
+    for name in ("Lamp", "Desk")
+)
+PINNED = (
+    "<table><tr><td><input type=checkbox aria-label='Toggle row selection' onclick=did(`row`)><td>Lamp"
+    "<td><input type=checkbox aria-label=Pin onclick=did(`wrong`)></table>"
+)
+TOGGLE = (
+    "<nav><a href=# aria-expanded=false onclick='m.hidden = false; this.ariaExpanded = true'>Staff</a>"
+    f"<div id=m hidden>{link('Staff', 'entry')} {link('Roles')}</div></nav>"
+)
+STACKED = "".join(
+    f"<div><input type=radio name=s id={each} style=position:absolute;top:9px;opacity:0 onclick=did(id)>"
+    f"<label for={each}>{each}</label></div>"
+    for each in ("Draft", "Live", "Gone")
+)
+PAIRS = "".join(f"<label>{each} <input oninput=did(value)></label>" for each in ("First name", "Last name", "City"))
+MOVED = "<div style=position:relative>" + "".join(
+    f"<div class=row-{stripe} style='position:absolute;transform:translateY({y}px)'>{name}</div>"
+    for stripe, y, name in (("odd", 30, "Lamp"), ("even", 0, "Desk"))
+)
 
 WORKED = [
+    (TOLD, 'click "Desk lamp"', "lamp"),
+    (OPTIONAL, "set Nickname to Al", "Al"),
+    (TEST_IDS, "click the trash icon next to Desk", "Desk"),
+    ("<button id=overflow-menu onclick=did(`menu`)>Open</button>", "open the three-dot menu", "menu"),
+    (PINNED, "tick the checkbox in the row with Lamp", "row"),
+    (TOGGLE, "click Staff and click Staff in the menu", "entry"),
+    (button("Change") + STACKED + button("Change", "!"), "select Live and click the Change button below it", "Live!"),
+    (PAIRS, "fill in First name with Ada, Last name with Byron and City with Leeds", "AdaByronLeeds"),
+    (f"<h1>Delete Lamp</h1>{button('Delete', 'yes')}", "在确认页面点击 Delete 按钮", "yes"),
+    (link("editor", "editor"), "点击 editor 链接筛选作者", "editor"),
+    (f"{link('Models', 'page')}<table><tr><th onclick=did(0)>Models<tr><td>3</table>", "go to Models", "page"),
     (HOVER_MENU, "click New bug", "bug"),
     (HOVER_MENU, "click New note", "note"),
     (ICONS, "click Drop in the row with Lamp", "lamp"),
@@ -86,6 +121,7 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (f"<h1>Lamp</h1>{button('Delete')}", "on the confirmation page click Delete"),
     (ICONS, 'click "Structure stock" in the row with Lamp'),
     (AROUND, 'choose "Archive" in the Bulk action dropdown'),
     (f"<a href=/menus>Invoices</a>{RECIPES}", 'click Delete on the "Ramen" invoice'),
@@ -111,9 +147,10 @@ async def test_a_near_miss_stops(inner, html, goal):  # noqa: F811
 @pytest.mark.parametrize(
     ("html", "goal"),
     [
+        (MOVED, '"Lamp" comes before "Desk"'),
         (PICKING, 'the row with Ann shows "Bob"'),
         (OPEN_MENU, 'click draft, verify that the row with Lamp shows "accepted"'),
     ],
 )
-async def test_what_could_be_chosen_is_not_what_a_row_shows(inner, html, goal):  # noqa: F811
+async def test_a_check_goes_by_what_is_drawn(inner, html, goal):  # noqa: F811
     assert (await run_on(inner, html, goal))[0].verdict == "failed"

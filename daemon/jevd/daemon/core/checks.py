@@ -185,7 +185,8 @@ class ScreenReader:
             return any(compares(each, check.subject, how, self.inputs, any_case=check.any_case) for each in texts)
 
         for phrase in (each.phrase for each in verify.places):
-            if any(each.kind == "row" for each in phrase) and not phrases("indefinite").starts(terms(phrase.written)):
+            kinds = {each.kind for each in phrase}
+            if "row" in kinds and "list" not in kinds and not phrases("indefinite").starts(terms(phrase.written)):
                 rows = self._finder.places.rows_of(phrase)
                 if 0 < (having := sum(map(shows, rows))) < len(rows):
                     return f"{len(rows)} rows fit `{self.redact(self.inputs.shown(phrase.written))}`; it is in {having}"

@@ -75,7 +75,9 @@ class Context:
         elif fields["command"] == "fill" and "text" not in fields and self._last_name:  # "paste into Code"
             resolved["text"] = Said(Text(f"{{{self._last_name}}}"))
         for name, value in fields.items():
-            if isinstance(value, Said):
+            if isinstance(value, Phrase) and not record and self._target and _is_placed_by_a_pronoun(value):
+                resolved[name] = _with_subject(value, self._target, self._target)
+            elif isinstance(value, Said):
                 resolved[name] = self._recalled(value)
             elif isinstance(value, Phrase) and subject and (name != "field" or not value.is_pronoun):
                 resolved[name] = _with_subject(value, subject, record)
@@ -131,6 +133,11 @@ def is_used_later(fields: Fields, later: Sequence[Draft]) -> bool:
         ):
             return True
     return False
+
+
+def _is_placed_by_a_pronoun(phrase: Phrase) -> bool:
+    """ "The button below it" is below what the clause before has worked."""
+    return any(place.relation != "in" and place.phrase.is_pronoun for each in phrase for place in each.places)
 
 
 def _with_subject(phrase: Phrase, subject: Phrase, record: Phrase | None) -> Phrase:

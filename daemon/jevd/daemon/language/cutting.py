@@ -124,7 +124,10 @@ class Cutter:
     def _ends_at(self, last: int, draft: Draft | None) -> bool:
         if last + 1 == len(self._pieces) or self._pieces[last + 1].joint.is_strong:
             return True
-        return bool(self._draft(last + 1, last + 1, draft).readings or self._reaching_over(last + 1, last + 1, None))
+        if self._draft(last + 1, last + 1, draft).readings or self._reaching_over(last + 1, last + 1, None):
+            return True
+        is_a_pair = last + 2 < len(self._pieces) and self._pieces[last + 2].joint.only_continues  # "City with Cork"
+        return is_a_pair and any(each.get("again") for each in self._draft(last + 1, last + 2, draft).readings)
 
     def _reaching_over(self, first: int, since: int, before: Draft | None) -> tuple[int, list[Draft]] | None:
         """A start that waits for its step: "In the dialog, click OK", `"A" and "B" are shown`."""

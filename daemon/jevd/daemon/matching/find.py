@@ -215,6 +215,7 @@ class Finder:
         about = self._about(selector)
         found = [self._graded(name, selector, each, about) for each in self.index.mentioning(name) if accept(each)]
         yield from (Match(each, grade, selector, is_of_kind(each), guessed) for each, grade, guessed in found)
+        yield from (Match(each, Grade.KEY, selector) for each in self._by_purpose(name, kind) if accept(each))
         if any(grade >= Grade.NEARLY and each.checked is not None for each, grade, _ in found):
             return
         if kind in ("", "checkbox", "box"):
@@ -223,6 +224,14 @@ class Finder:
                 yield from (Match(each, min(grade, Grade.PART), selector) for each in boxes)
         if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
             yield from self._by_other_names(name, selector, accept, about)
+
+    def _by_purpose(self, name: str, kind: str) -> Iterator[Control]:
+        """A search box and a "…" menu are known by their look, whatever they are called."""
+        if kind in ("textfield", "box") and means(name, "same.search"):
+            yield from (each for each in self.index.controls if each.input_type == "search")
+        if kind in ("menu", "icon", "button") and means(name, "same.more"):
+            openers = (each for each in self.index.controls if each.role in ("button", "clickable"))
+            yield from (each for each in openers if phrases("overflow_keys").within(terms(each.key or "")))
 
     def _of_kind(self, selector: Selector, accept: Accept, is_of_kind: Accept) -> Iterator[Match]:
         if selector.kind not in (*CONTROL_KINDS, "section", "list", "repeated_password"):
@@ -234,6 +243,9 @@ class Finder:
         )
         if selector.kind == "menu" and not selector.places:
             found = [each for each in controls if _is_called_a_menu(each)] or found
+        if selector.kind in ("checkbox", "box") and selector.places and not selector.every and selector.nth is None:
+            stand_ins = [each for each in found if each.item and not goes_by_its_row(each)]
+            found = [each for each in found if each not in stand_ins]
         if selector.every or selector.nth is not None:
             found, stand_ins = [each for each in found or stand_ins if not (stands_for_all(each) and each.row)], []
         yield from (Match(each, Grade.OTHER_NAME, selector) for each in found)
@@ -282,6 +294,8 @@ class Finder:
             # A tooltip does not overrule what a button says.
             if by_hint > grade and (is_field(control) or not terms(control.label) or by_hint == Grade.NEARLY):
                 grade, guessed = by_hint, control.guessed == "hint"
+        if grade < Grade.PART and control.detail and same_grade(name, " ".join((control.label, *control.detail))):
+            return control, Grade.NEARLY, False
         if grade < Grade.PART and control.role in ("clickable", "button") and control.detail:
             grade = max(grade, min(max(record_grade(name, each) for each in control.detail), Grade.OTHER_CELL))
         if (

@@ -12,6 +12,7 @@ from jevd.daemon.language.dates import dates_in
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
+from jevd.daemon.language.risk_words import destroys
 from jevd.daemon.language.selectors import LANDMARKS, Phrase, Place, Selector
 from jevd.daemon.matching.grades import Grade, has_text, is_field, record_grade, same_grade
 from jevd.daemon.matching.index import Index
@@ -131,6 +132,8 @@ class Places:
             )
             is_held = first is not None and not first.row[1:] and first.input_type != "search" and name == first.value
             return is_held or any(record_grade(name, each) for each in titles)
+        if means(name, "asking_screens") and self._asks_to_confirm:
+            return True
         names = (name, *other_names(name))
         tabs = [each for each in index.controls if each.role == "tab" and same_grade(name, each.label)]
         if tabs and all(each.selected is not None for each in tabs):
@@ -141,6 +144,11 @@ class Places:
             for each in names
             for title in (*titles, self._path_end)
         )
+
+    @property
+    def _asks_to_confirm(self) -> bool:
+        asks = any(phrases("asking").within(terms(each.text)) for each in self.index.texts)
+        return asks or any(map(destroys, self.index.headings))
 
     @property
     def _path_end(self) -> str:
@@ -228,7 +236,7 @@ class Places:
         row = self.index.row_of(item)
         before = self._opened.get(place.phrase.written)
         if before is not None and isinstance(item, Control) and item.id not in before and not _is_a_records(row, item):
-            return Grade.PART
+            return Grade.PART if self.rows_of(place.phrase) else Grade.EXACT
         if place.relation in ("in", "under") and (names := [it.name for it in place.phrase if locator_in(it.name)]):
             return Grade.EXACT if names[0] in item.within else Grade.NONE
         if place.relation == "for":
@@ -236,7 +244,8 @@ class Places:
         in_row = self.rows_of(place.phrase, in_any_cell=place.relation == "beside").get(row) if row else None
         if in_row and place.relation not in ("under", "above"):
             return in_row
-        return max((self._around_grade(place, each, item, row) for each in place.phrase), default=Grade.NONE)
+        around = max((self._around_grade(place, each, item, row) for each in place.phrase), default=Grade.NONE)
+        return around if before is None else min(around, Grade.SAME_WORDS)
 
     def _purpose_grade(self, phrase: Phrase, row: Row | None) -> Grade:
         """ "Delete to remove bob" is not the Delete of another row."""

@@ -75,6 +75,7 @@ def stands_for_all(control: Control) -> bool:
 def goes_by_its_row(box: Control) -> bool:
     """It has no name of its own. The box in a table's head stands for all rows, and not for the column titles."""
     is_nameless = not box.label or phrases("selecting").starts(terms(box.label))
+    is_nameless = is_nameless or phrases("row_selection").within(terms(box.label))
     return bool(box.row) and box.checked is not None and is_nameless and not stands_for_all(box)
 
 

@@ -202,6 +202,7 @@ class Scene:
             before = {control.id for control in last.screen.controls}
             # A row that was just added is no more likely to be meant than the others.
             yield lambda control: control.id not in before and not control.row
+            yield lambda control: not (control.id == touched.id and control.expanded)  # that would close its menu
             if touched.row:
                 yield lambda control: control.row == touched.row
             if touched.form:

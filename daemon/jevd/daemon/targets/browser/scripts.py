@@ -18,7 +18,7 @@ _ORDER = (
     *("binding", "guard", "actions", "dragging", "api"),
 )
 _WORD_LISTS = (
-    *("busy_openings", "ongoing_openings", "ongoing_endings", "error_words", "prompts"),
+    *("busy_openings", "ongoing_openings", "ongoing_endings", "error_words", "prompts", "label_asides"),
     *("refusals", "failures", "negations", "complaints", "successes", "announcements"),
     *("moments", "time_ones", "time_units", "time_ago"),
 )

@@ -42,6 +42,9 @@ screen_retries: [try again, retry, reload, reload page, reload the page, refresh
 # How a dropdown's text begins when it only asks for a choice, and so is not its name.
 screen_prompts: [select, choose, pick, please, none, "no", not, nothing, any, all, search, type]
 
+# These may stand after a label, and are not its name.
+screen_label_asides: [optional, required]
+
 # Times that change by themselves: a whole one, a word for "one", a unit, and what may follow it.
 screen_moments: [just now]
 screen_time_ones: [a, an]

@@ -50,6 +50,8 @@ operators: [is, is not, contains, does not contain, doesn't contain, equals, equ
 calling_off: [cancel, "no", no thanks, never mind, keep, keep it, not now]
 # A screen that is called so is whichever one a record has.
 record_screens: [detail, details]
+# A screen that is called so is one that asks a question.
+asking_screens: [confirm, confirmation, delete confirmation]
 # What a record bears, beside its name.
 tags: [tag, badge, pill]
 # A column under one of these headings names its row.
@@ -63,6 +65,7 @@ relations: [manager, owner, assignee, assigned, author, by, parent, reports, rev
   creator, referrer, related, linked, depends, duplicate, mentor, buddy, backup, deputy, sponsor, boss, replaces, previous]
 values: [value, text, number, code, one, id, name]
 selecting: [select, toggle, choose, pick, check, mark]
+row_selection: [row selection, select row, select this row]
 everything: [all]
 prompts: [select, choose, please, pick]
 repeating: [confirm, confirmation, again, repeat, verify, retype, re-type, re-enter]
@@ -95,6 +98,7 @@ switching_off: [disable, hide, stop, mute, block, turn off, opt out]
 states_on: ["on", "yes", "true", checked, ticked, enabled]
 states_off: ["off", "no", "false", unchecked, unticked, disabled]
 more: [more, more options, more actions, actions, options, menu, "⋮", "⋯", "…", "..."]
+overflow_keys: [overflow, kebab, ellipsis, more menu, more actions, more options]
 filter_words: [filter, filters, status]
 rights: [rights, access, privileges, flag, status, role]
 moves_right: [add, choose, select, assign, move right, right arrow, arrow, ">", "›", "→", "▶"]
@@ -145,7 +149,7 @@ same:
   star: [star, favorite, favourite]
   notifications: [notifications, bell]
   settings: [settings, gear, cog]
-  more: [more, more options, more actions, three dots, dots, ellipsis, kebab, overflow, "⋮", "⋯", "…", "..."]
+  more: [more, more options, more actions, three dots, three dot, 3 dots, vertical dots, dots, meatball, ellipsis, kebab, overflow, "⋮", "⋯", "…", "..."]
   menu: [menu, hamburger, "☰"]
   drawer: [open navigation menu, navigation drawer, side menu, side drawer, app drawer, drawer]
   cart: [cart, shopping cart, basket]
@@ -172,7 +176,7 @@ drawn:
   heart: [heart, like, favorite]
   cross: [x, cross, ×, close, clear, xmark, times]
   tick: [tick, check, check mark, checkmark, done]
-  pencil: [pencil, pen, edit, mode edit, square pencil]
+  pencil: [pencil, pen, edit, rename, mode edit, square pencil]
   back: [back, back arrow, left arrow, previous, arrow back, chevron left, navigate before, keyboard arrow left]
   next: [next, forward, right arrow, arrow forward, chevron right, navigate next, keyboard arrow right]
   down: [down arrow, arrow downward, arrow drop down, expand more, chevron down, keyboard arrow down]

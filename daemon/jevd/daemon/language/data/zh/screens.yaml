@@ -24,6 +24,7 @@ screen_breakdowns: [出错了, 服务器错误, 服务器内部错误, 系统错
 screen_empties: [无法找到任何, 未能找到任何]
 screen_retries: [重试, 再试一次, 重新加载, 重新载入]
 
+screen_label_asides: [选填, 可选, 必填]
 screen_prompts: [请, 选择, 未, 无, 不限, 全部, 所有, 搜索, 搜寻]
 
 screen_moments: [刚刚]

@@ -15,6 +15,8 @@ function wrapperOf(records, record) {
 const LABEL_MARKS = "label,[class*=label i],[class*=lbl i]";
 const WIDGET_PARTS = "[role=toolbar],[class*=toolbar i],[class*=placeholder i],[class*=singleValue],[class*=single-value]";
 const PROMPT = new RegExp(String.raw`^\P{L}*(?:$|${WORDS.prompts}(?!\p{sc=Latin}))`, "iu");
+const ASIDE = new RegExp(String.raw`^\P{L}*(?:${WORDS.label_asides})?\P{L}*$`, "iu");
+const isAsideOfLabel = ({ text }) => !/\d/.test(text) && ASIDE.test(text);
 
 const isTick = ({ role }) => role === "checkbox" || role === "radio";
 const isShownField = (record) => Boolean(record?.rect) && FIELD_ROLES.has(record.role) && !record.element.closest(WIDGET_PARTS);
@@ -45,7 +47,7 @@ function blockBefore(walk, box) {
   const { blocks, records } = walk;
   for (let index = box.from - 1; index >= Math.max(0, box.from - 30); index--) {
     const block = blocks[index];
-    if (!block.shown || !isPlain(block) || block.box.element.closest(WIDGET_PARTS)) continue;
+    if (!block.shown || !isPlain(block) || isAsideOfLabel(block) || block.box.element.closest(WIDGET_PARTS)) continue;
     const isBetween = (other) => other.box.from > index && other.box.last <= box.first && isShownField(other);
     return isAnothers(walk, block, box) || records.slice(Math.max(0, box.first - 8), box.first).some(isBetween) ? undefined : block;
   }
@@ -121,6 +123,7 @@ function captionsOf(walk, record) {
   const wrapper = wrapperOf(records, record);
   const around = wrapper.parent ?? wrapper;
   const captionAt = (index) => {
+    if (index < box.from && index > wrapper.from && isAsideOfLabel(blocks[index])) index--;
     const block = blocks[index];
     if (!block?.shown || block.kind || !isPlain(block) || block.box.place.control?.role === "label") return undefined;
     const lines = block.raw.split(LINE_BREAK).map(asLabel).filter(Boolean);

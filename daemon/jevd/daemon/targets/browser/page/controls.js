@@ -61,7 +61,8 @@ function locate(record, labels) {
   const isTiny = () => rect.width <= 1 || rect.height <= 1;
   if (element.localName === "input" && (role === "file" || checkedOf(record) !== undefined)) {
     // Styled ones hide the input itself, behind a label or a drawing.
-    if (box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
+    const isStoodIn = box.style.opacity === "0" && labels.get(element)?.some((each) => isVisible(each) && !each.querySelector("a,button"));
+    if (isStoodIn || box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
       const label = labels.get(element)?.find((each) => isDrawn(each) && each.getClientRects().length);
       const wrapper = record.target === element ? null : record.target;
       if (!label && (box.parent.hidden || (role !== "file" && box.hidden && !wrapper))) return false;
@@ -129,7 +130,10 @@ function name(record, walk) {
         const seen = clean(seenContentOf(element));
         if (WORDY.test(seen) && seen !== clean(label)) [label, hint] = clean(label) === `${seen} ${seen}` ? [seen, hint] : [label, seen];
       }
-    } else if (own.length || box.to > box.from) hint = (hint !== label && hint) || clean(contentOf(element));
+    } else {
+      const seen = clean(seenContentOf(element));
+      hint = (WORDY.test(seen) && seen !== label && seen) || (hint !== label && hint) || seen;
+    }
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   label ||= around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels);

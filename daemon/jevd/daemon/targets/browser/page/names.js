@@ -16,7 +16,7 @@ const LOOKS = new Set(
   ("fa fas far fab fal bi mdi ph ti ri pi lucide feather glyphicon icon icons ico img image svg png gif jpg jpeg webp " +
     "material symbols outlined outline solid regular light btn button ui js is has primary secondary default sm md lg xl xs " +
     "small large active hover focus focused selected clicked disabled left right pull float flex inline block text " +
-    "rounded cursor pointer px py mx my ml mr mt mb fw alt link wrapper container state widget corner all").split(" "),
+    "anticon svgicon mui octicon css root rounded cursor pointer px py mx my ml mr mt mb fw alt link wrapper container state widget corner all").split(" "),
 );
 const SIGNS = new Map(WORDS.signs);
 
@@ -86,6 +86,8 @@ function fileOf(url) {
   return !url || url.includes("data:") ? "" : url.split("?")[0].split(/[/#]/).pop();
 }
 
+const TEST_IDS = "[data-testid],[data-test-id],[data-test],[data-cy]"; // these say more than a class that only styles it
+
 function iconName(element) {
   const parts = [...element.querySelectorAll("*")].slice(0, 6).concat(element);
   for (const part of parts) {
@@ -100,8 +102,8 @@ function iconName(element) {
     const drawn = /url\("(.*?)"\)/.exec(`${style.content} ${style.backgroundImage}`)?.[1];
     const source = part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : drawn);
     const classes = classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^(?:bg|text|border|items|justify)-/.test(name));
-    const icons = classes.filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon/i.test(name));
-    const clues = [part.getAttribute("data-icon") ?? "", icons.join(" "), classes.length < 4 ? classes.join(" ") : ""];
+    const icons = classes.filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
+    const clues = [part.getAttribute("data-icon") ?? "", icons.join(" "), classes.length < 4 && !element.matches(TEST_IDS) ? classes.join(" ") : ""];
     clues.splice(part.localName === "img" || part.localName === "use" ? 0 : 3, 0, fileOf(source));
     const words = clues.map(wordsIn).find((found) => found.length);
     if (words) return [...new Set(words)].slice(0, 4).join(" ");

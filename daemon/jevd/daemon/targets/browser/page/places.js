@@ -135,7 +135,7 @@ function roomToScroll(element) {
 }
 
 const ITEM_NAMES = new Set(["tr", "li", "article", "row", "listitem"]);
-const firstClass = (element) => classOf(element).trim().split(/\s+/)[0];
+const firstClass = (element) => classOf(element).trim().split(/\s+/)[0].replace(/(?<![a-z])odd$/, "even"); // stripes
 
 function areAlike(a, b) {
   if (!b || a.localName !== b.localName || firstClass(a) !== firstClass(b)) return false;

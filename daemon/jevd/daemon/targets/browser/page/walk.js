@@ -184,6 +184,8 @@ class Walk {
       if (summary) this.#visit(summary, box, place);
     } else if (tag === "slot") {
       for (const child of childrenOf(element)) this.#child(child, box);
+    } else if (!root && mayBeOutOfOrder(box)) {
+      for (const child of asDrawn(element)) this.#visit(child, box, place);
     } else {
       for (let child = (root ?? element).firstChild; child; child = child.nextSibling) this.#child(child, box);
     }
@@ -338,6 +340,20 @@ function newRecord(box, role, section, hoverable, presumed) {
     before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
     isWordless: false,
   };
+}
+
+/** A grid may sort its rows by moving them, and leave the markup as it was. */
+function mayBeOutOfOrder({ element, display, style }) {
+  const first = element.firstElementChild;
+  if (!first?.nextElementSibling) return false;
+  const isMoved = /(?:^|[\s;])(?:transform|translate|top|order):/.test(first.getAttribute("style") ?? "");
+  if (!isMoved && !(display === "flex" && style.flexDirection === "column-reverse")) return false;
+  return first.localName === first.nextElementSibling.localName && ![...element.childNodes].some(hasTextAt);
+}
+
+function asDrawn(element) {
+  const tops = new Map([...element.children].map((child) => [child, Math.round(child.getBoundingClientRect().top)]));
+  return [...tops.keys()].sort((a, b) => tops.get(a) - tops.get(b));
 }
 
 const isListed = (element) => element.textContent.trim() && isRepeated(element);

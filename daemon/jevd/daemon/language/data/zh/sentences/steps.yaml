@@ -304,6 +304,11 @@ step:
     '[依次|依序|再次|直接]<click>[:]{thing:control}': 点击导出按钮
     '<click>{thing:control}<purpose>{remark}': 点击“导出”以下载列表
     '<click>{thing:control}(进入|打开|跳转到|前往){quote:aside}[{remark}]': 点击购物车进入“结算”页面
+- command: press
+  also: true
+  needs: [a_control]
+  say:
+    '<click>{thing:control}(筛选|过滤|排序|搜索|保存|关闭|确认|登录|新增|添加|创建|刷新|导出|切换)[{remark}]': 点击编辑链接筛选作者
 
 - command: set_state
   checked: false
