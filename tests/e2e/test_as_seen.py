@@ -77,8 +77,29 @@ MOVED = "<div style=position:relative>" + "".join(
     f"<div class=row-{stripe} style='position:absolute;transform:translateY({y}px)'>{name}</div>"
     for stripe, y, name in (("odd", 30, "Lamp"), ("even", 0, "Desk"))
 )
+FIELD = "<div class=field><div class=field-label><button>{}</button></div><div><div><div><div><div>{}" + "</div>" * 6
+BUTTON_LABELS = FIELD.format("Price", "<input oninput=did(value)>") + FIELD.format(
+    "State", "<input readonly onclick='l.hidden = false'>"
+)
+BUTTON_LABELS += f"<ul id=l hidden><li>{button('Draft', 'draft')}</ul>"
+DRAWN_ICON = (
+    "<style>i::after { content: attr(data-icon) }</style><button data-tooltip=X5XcecCJ9KZL9VVpT11Cg onclick=did(`add`)>"
+    "<span class=content><i data-icon=add></i></span><div class=spinner style=width:0></div></button>"
+)
+BACKDROP = (
+    f"<p style=height:700px>Lamp {button('Delete')}</p><div style=position:fixed;inset:0>"
+    "<div style=position:absolute;inset:0;background:#0008></div>"
+    f"<div style=position:relative;margin:200px>Sure? {button('Delete', 'yes')}</div></div>"
+)
+PROSE = "<label>Title <input></label><p><textarea {} oninput=did(value)></textarea>"
 
 WORKED = [
+    (BUTTON_LABELS, "set Price to 42", "42"),
+    (BUTTON_LABELS, "choose Draft for State", "draft"),
+    (DRAWN_ICON, "click the plus icon", "add"),
+    (BACKDROP, "click Delete in the dialog", "yes"),
+    (PROSE.format("placeholder='What is on your mind?'"), 'type "Hi" into the comment box', "Hi"),
+    (PROSE.format(""), "在评论框中输入“你好”", "你好"),
     (TOLD, 'click "Desk lamp"', "lamp"),
     (OPTIONAL, "set Nickname to Al", "Al"),
     (TEST_IDS, "click the trash icon next to Desk", "Desk"),
@@ -121,6 +142,7 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (PROSE.format("aria-label=Description"), 'type "Hi" into the comment box'),
     (f"<h1>Lamp</h1>{button('Delete')}", "on the confirmation page click Delete"),
     (ICONS, 'click "Structure stock" in the row with Lamp'),
     (AROUND, 'choose "Archive" in the Bulk action dropdown'),

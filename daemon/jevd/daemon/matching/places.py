@@ -413,7 +413,13 @@ class Places:
             if not anchors and name:
                 return self._is_by_a_text(place, name, item)
             rows = ((each, self.index.row_of(each)) for each in anchors)
-            anchors = [each for each, row in rows if row is self.index.row_of(item) or not _is_in_a_list(row, each)]
+            anchors = [
+                each
+                for each, row in rows
+                if row is self.index.row_of(item)
+                or (each.item and each.item == item.item)
+                or not _is_in_a_list(row, each)
+            ]
         boxes = [each.bounds for each in anchors if each.bounds and each.id != item.id]
         return (
             item.bounds is not None

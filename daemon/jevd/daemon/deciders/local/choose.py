@@ -134,6 +134,7 @@ def _means_the_other(scene: Scene, boxed: Found, other: Found) -> bool:
 
 def _has_a_list(control: Control) -> bool:
     unfolds = control.expanded is not None and control.role in ("textfield", "button")
+    unfolds |= control.role == "textfield" and control.read_only  # many a library draws a dropdown so
     return is_dropdown(control) or unfolds or control.input_type == PICKER or control.label in ARROWS
 
 

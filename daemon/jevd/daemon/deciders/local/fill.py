@@ -113,9 +113,20 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     is_a_name = any(means(each, "names") for each in names) and not command.needs_whole_label
     headed = [each for each in fields if any(same_grade(name, each.section or "") for name in names)]
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
-    return scene.one_of(typed or holding or headed * is_headed, Grade.KEY) or (
-        _opened_in_place(scene, fields) if is_a_name else None
-    )
+    if found := scene.one_of(typed or holding or headed * is_headed, Grade.KEY):
+        return found
+    return _opened_in_place(scene, fields) if is_a_name else _described(scene, plain, fields)
+
+
+def _described(scene: Scene, field: Phrase, fields: list[Control]) -> Found | None:
+    """ "The comment box" is the one field for prose, unless that says it is for something else."""
+    is_for_prose = any(each.kind and not (each.quoted or each.places) and means(each.name, "prose") for each in field)
+    editors = [each for each in fields if each.input_type in MULTILINE and not each.covered]
+    if not is_for_prose or len(editors) != 1:
+        return None
+    label = editors[0].label
+    is_called_otherwise = label and not editors[0].guessed and len(terms(label)) < 3 and not means(label, "editors")
+    return None if is_called_otherwise else Found(editors[0], Grade.IN_KEY)
 
 
 def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:
@@ -212,8 +223,9 @@ def attach(scene: Scene, command: to.Attach) -> Outcome:
         )
     button = scene.find(command.field, leads_somewhere, Grade.NEARLY) if found is None and command.field else None
     if button or (found is None and scene.acted):  # it stands in for a hidden field, or opens the browser's chooser
-        beside = [each for each in fields if not each.covered and (not button or each.row == button.control.row)]
-        found = scene.one_of(beside, Grade.KEY)
+        usable = [each for each in fields if not each.covered]
+        beside = [each for each in usable if button and each.row == button.control.row]
+        found = scene.one_of(beside or usable, Grade.KEY)
         if (found is None or found.rivals) and (opening := step_to(scene, button)):
             return opening
     if found is None:

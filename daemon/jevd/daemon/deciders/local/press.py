@@ -112,7 +112,8 @@ def _target(scene: Scene, command: to.Press) -> Found | None:
     if found and found.is_ambiguous and not command.opens and found.selector.name == command.target.written:
         # "Click Delete page" is the button that says so. "Open Delete page" may be the link to that page.
         found = scene.find(command.target.where(lambda each: each.kind not in PLACE_KINDS), leads_somewhere)
-    if found and found.is_ambiguous and command.opens:  # a column's heading may have the name of a page
+    if found and command.opens and {each.label for each in found.rivals} == {found.control.label}:
+        # A column's heading may have the name of a page.
         ways = scene.find(command.target, lambda each: each.role in ("link", "tab"), found.grade)
         found = ways if ways and not any(map(scene.board.finder.is_record, (found.control, *found.rivals))) else found
     if found is None or other is None:

@@ -131,13 +131,14 @@ def towards(scene: Scene, phrase: Phrase) -> Act | None:
         if act := _into_its_row(scene, place) or into(scene, Place("in", place.phrase)) or _drawer(scene, place):
             return act
     menus = [each for each in scene.screen.controls if each.hoverable and (not each.row or each.zone)]
-    named = [each for each in menus if each.label]
-    # One with no label may get its name from a tooltip.
+    menus = sorted((each for each in menus if scene.option(each, "hover")), key=lambda each: each.role == "link")
+    named = [each for each in menus if each.label and not each.label.islower()]
+    # One with no label, or only that of its icon, may get its name from a tooltip.
     fresh = [
         each
         for each in menus
         if not scene.did("hover", each)
-        and (len(named) <= _MOST_HOVERS if each.label else len(scene.own) < _MOST_TOOLTIPS)
+        and (len(named) <= _MOST_HOVERS if each in named else len(scene.own) < _MOST_TOOLTIPS)
     ]
     return _hover(scene, fresh[0]) if fresh and not places else None
 

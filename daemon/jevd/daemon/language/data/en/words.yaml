@@ -73,8 +73,10 @@ pin: [pin, pin code]
 users: [user, username, email, e-mail, login, account, phone, mobile]
 current: [old, current, existing]
 # Fields that take whole sentences.
-prose: [note, notes, message, comment, comments, description, subject, title, text, reason, details, body, search, query,
+prose: [reply, content, note, notes, message, comment, comments, description, subject, title, text, reason, details, body, search, query,
   street, todo, to-do, task, done]
+# What an editor's library calls it, whatever it is for.
+editors: [editor, rich text, text editor, editor content, editing area]
 # The buttons that save a form, those that send one, and those that end it otherwise.
 saving: [save, submit, send, apply, update, create, add, rename, ok, done, post, publish]
 # These do the same whether or not their label names what the screen is about. Cancel, Delete and Close do not.

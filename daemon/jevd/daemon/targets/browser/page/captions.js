@@ -22,8 +22,13 @@ const isTick = ({ role }) => role === "checkbox" || role === "radio";
 const isShownField = (record) => Boolean(record?.rect) && FIELD_ROLES.has(record.role) && !record.element.closest(WIDGET_PARTS);
 const isWidget = ({ role, box }) => role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
 
+/** A label may itself be a button, which opens its field's menu. */
+const opensFromLabel = ({ box: { place } }) => place.control?.role === "button" && !place.item && Boolean(place.control.element.parentElement?.closest(LABEL_MARKS));
+const mayCaption = (block) => isPlain(block) || opensFromLabel(block);
+
 /** Whether the text is what another control shows or is called, and so no name for the one in `box`. */
 function isAnothers({ records }, block, box) {
+  if (opensFromLabel(block)) return false;
   const isOther = (control) => control?.box && !control.dropped && !holds(control.box, { box });
   const holders = block.parts?.filter((_, index) => index % 2) ?? [];
   if (holders.some(({ place }) => isOther(place.control) && FIELD_ROLES.has(place.control.role))) return true;
@@ -47,7 +52,7 @@ function blockBefore(walk, box) {
   const { blocks, records } = walk;
   for (let index = box.from - 1; index >= Math.max(0, box.from - 30); index--) {
     const block = blocks[index];
-    if (!block.shown || !isPlain(block) || isAsideOfLabel(block) || block.box.element.closest(WIDGET_PARTS)) continue;
+    if (!block.shown || !mayCaption(block) || isAsideOfLabel(block) || block.box.element.closest(WIDGET_PARTS)) continue;
     const isBetween = (other) => other.box.from > index && other.box.last <= box.first && isShownField(other);
     return isAnothers(walk, block, box) || records.slice(Math.max(0, box.first - 8), box.first).some(isBetween) ? undefined : block;
   }
@@ -125,7 +130,7 @@ function captionsOf(walk, record) {
   const captionAt = (index) => {
     if (index < box.from && index > wrapper.from && isAsideOfLabel(blocks[index])) index--;
     const block = blocks[index];
-    if (!block?.shown || block.kind || !isPlain(block) || block.box.place.control?.role === "label") return undefined;
+    if (!block?.shown || block.kind || !mayCaption(block) || block.box.place.control?.role === "label") return undefined;
     const lines = block.raw.split(LINE_BREAK).map(asLabel).filter(Boolean);
     const text = lines.at(index < box.from ? -1 : 0);
     // Of several lines, a link is only the first.
@@ -164,6 +169,7 @@ function guessNames(walk, records) {
     (record) => captions.get(record)[0],
     (record) => [captions.get(record)[1]],
     (record) => [columnHeading(record.box) ?? cellBefore(record), isWidget(record) ? widgetCaption(walk, record) : undefined],
+    (record) => [record.role === "textfield" && record.box.place.item?.tag !== "tr" ? labelBefore(walk, record.box) : undefined],
   ];
   const taken = new Map(), guesses = new Map();
   for (const offers of rounds) {

@@ -39,7 +39,7 @@ function valueOf({ element, role }) {
 function checkedOf({ element, role }) {
   if (role !== "checkbox" && role !== "radio" && role !== "switch") return undefined;
   if (element.localName === "input") return element.checked;
-  const told = element.getAttribute("aria-checked") ?? internals.get(element)?.ariaChecked;
+  const told = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed") ?? internals.get(element)?.ariaChecked;
   return told ? told === "true" : looksChecked(element);
 }
 
@@ -145,7 +145,7 @@ function name(record, walk) {
     record.isWordless = !label;
     hint ||= tooltips.get(element);
     label ||= asLabel(iconName(element) || hint || "");
-    if (record.isWordless && role === "button" && !hint) record.hoverable ||= mayHaveTooltip(box);
+    if (record.isWordless && (role === "button" || role === "link") && !hint) record.hoverable ||= mayHaveTooltip(box);
   } else if (label && label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
   record.label = label;
   record.hint = (hint && asLabel(hint) !== label && asLabel(hint)) || undefined;

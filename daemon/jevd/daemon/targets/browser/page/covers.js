@@ -100,7 +100,10 @@ class Covers {
     this.layers = walk.layers.filter((box) => !box.hidden && !box.place.trigger && areaOf(overlap(rectOf(box), view)) > 0);
     this.blanket = this.layers.findLast((box) => areaOf(overlap(box.rect, view)) > 0.9 * areaOf(view) && this.#liesOverContent(box));
     this.dialog = walk.layers.findLast((box) => box === box.place.dialog && !box.hidden)?.element;
-    if (this.blanket && !this.dialog) this.blanket.asDialog = this.blanket;
+    if (!this.blanket || this.dialog) return;
+    // The backdrop may be drawn by a child, beside the dialog's own content.
+    const { fixed } = this.blanket.place, holder = fixed && fixed !== this.blanket && this.#liesOverContent(fixed) ? fixed : this.blanket;
+    holder.asDialog = holder;
   }
 
   /** A backdrop has content beneath it. A page's background and an app's frame have none. */

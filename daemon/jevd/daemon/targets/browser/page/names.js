@@ -97,18 +97,23 @@ function iconName(element) {
   // An icon font spells the icon's name, hidden from screen readers.
   const spelt = element.querySelector("[aria-hidden=true]")?.textContent.trim();
   if (spelt) return spelt.replaceAll("_", " ");
-  for (const part of parts) {
-    const style = styleOf(part);
-    const drawn = /url\("(.*?)"\)/.exec(`${style.content} ${style.backgroundImage}`)?.[1];
-    const source = part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : drawn);
-    const classes = classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^(?:bg|text|border|items|justify)-/.test(name));
-    const icons = classes.filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
-    const clues = [part.getAttribute("data-icon") ?? "", icons.join(" "), classes.length < 4 && !element.matches(TEST_IDS) ? classes.join(" ") : ""];
-    clues.splice(part.localName === "img" || part.localName === "use" ? 0 : 3, 0, fileOf(source));
-    const words = clues.map(wordsIn).find((found) => found.length);
-    if (words) return [...new Set(words)].slice(0, 4).join(" ");
-  }
-  return "";
+  // A wrapper's plain classes say less than anything that the icon within it has.
+  const clues = [...parts.flatMap(iconClues), ...(element.matches(TEST_IDS) ? [] : parts.map(plainClasses).filter((each) => each.length < 4).map((each) => each.join(" "))), ...parts.map(pictureOf)];
+  const words = clues.map(wordsIn).find((found) => found.length) ?? [];
+  return [...new Set(words)].slice(0, 4).join(" ");
+}
+
+const plainClasses = (part) => classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^(?:bg|text|border|items|justify)-/.test(name));
+
+function pictureOf(part) {
+  const style = styleOf(part);
+  return fileOf(/url\("(.*?)"\)/.exec(`${style.content} ${style.backgroundImage}`)?.[1]);
+}
+
+function iconClues(part) {
+  const source = part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : "");
+  const icons = plainClasses(part).filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
+  return [fileOf(source), part.getAttribute("data-icon") ?? "", icons.join(" ")];
 }
 
 const opensList = (element) => element.getAttribute("aria-haspopup") === "listbox";

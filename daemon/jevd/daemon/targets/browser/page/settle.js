@@ -24,6 +24,12 @@ let flutterWokenAt = 0;
 const isVisible = (element) =>
   element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && element.getClientRects().length > 0;
 
+/** A button may keep an empty place for its spinner. */
+function isDrawnBusy(mark) {
+  if (!isVisible(mark)) return false;
+  return mark.offsetWidth !== 0 || mark.childElementCount > 0 || ["::before", "::after"].some((each) => styleOf(mark, each).content !== "none");
+}
+
 function changedElements() {
   const nodes = action.element === undefined || sinceAction.many ? [document.documentElement] : [...sinceAction.nodes];
   return nodes.map((node) => (node?.nodeType === 3 ? node.parentElement : node)).filter((node) => node?.matches && node.isConnected);
@@ -33,7 +39,7 @@ function changedElements() {
 const namesAPlace = (text, element) => /\p{L}\s*$/u.test(text) && Boolean(element.closest("[role=tab],[role=switch]"));
 
 function showsBusy(element) {
-  if ([element, ...element.querySelectorAll(BUSY_MARKS)].some((each) => each.matches(BUSY_MARKS) && isVisible(each))) {
+  if ([element, ...element.querySelectorAll(BUSY_MARKS)].some((each) => each.matches(BUSY_MARKS) && isDrawnBusy(each))) {
     return true;
   }
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);

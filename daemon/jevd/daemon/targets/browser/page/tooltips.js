@@ -1,11 +1,13 @@
 // The name of a control that has only a tooltip.
 
 const TOOLTIP_ATTRIBUTES = ["data-tooltip", "data-tooltip-content", "data-tip", "data-tippy-content", "data-bs-original-title", "data-bs-title", "data-original-title"];
+const RANDOM_ID = /^(?=.*[a-z][A-Z\d].*[a-z][A-Z\d])[\w-]{16,}$/; // some libraries keep the tooltip's id there
 const tooltips = new WeakMap(); // what appeared when each was hovered over
 let hovered = null;
 
 function tooltipOf(element) {
-  for (const name of TOOLTIP_ATTRIBUTES) if (element.hasAttribute(name)) return element.getAttribute(name);
+  const told = TOOLTIP_ATTRIBUTES.map((name) => element.getAttribute(name)).find((each) => each !== null);
+  if (told !== undefined && !RANDOM_ID.test(told)) return told;
   return referredBy(element, "aria-describedby").find((each) => each.getAttribute("role") === "tooltip")?.textContent;
 }
 
@@ -15,7 +17,8 @@ function nameOfGroup(element) {
   return group?.ariaLabel && group.querySelectorAll("[role=button]").length < 2 ? group.ariaLabel : "";
 }
 
-const mayHaveTooltip = ({ element, tag }) => tag === "flt-semantics" || Boolean(listensFor(element) & HOVER) || element.hasAttribute("data-state");
+const mayHaveTooltip = ({ element, tag }) => tag === "flt-semantics" || element.hasAttribute("data-state") ||
+  [element, element.parentElement].some((each) => each && listensFor(each) & HOVER);
 const shownBlocks = (walk) => walk.blocks.filter((block) => block.shown);
 
 function awaitTooltip({ element, isWordless }) {

@@ -61,7 +61,7 @@ class Walk {
     }
     findCodeEditors(root, this.editors);
     for (const element of root.querySelectorAll(ACTION_ATTRIBUTES)) this.delegates.add(element);
-    this.busy ||= [...root.querySelectorAll(BUSY_MARKS)].some(isVisible);
+    this.busy ||= [...root.querySelectorAll(BUSY_MARKS)].some(isDrawnBusy);
     this.modal = [...root.querySelectorAll("dialog:modal")].pop() ?? this.modal;
   }
 
