@@ -169,6 +169,7 @@ async def test_a_near_miss_stops(inner, html, goal):  # noqa: F811
 @pytest.mark.parametrize(
     ("html", "goal"),
     [
+        (f"<aside>{link('Home')}</aside>{link('Stock')}", 'the sidebar shows "Stock"'),
         (MOVED, '"Lamp" comes before "Desk"'),
         (PICKING, 'the row with Ann shows "Bob"'),
         (OPEN_MENU, 'click draft, verify that the row with Lamp shows "accepted"'),

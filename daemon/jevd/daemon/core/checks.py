@@ -73,7 +73,7 @@ class ScreenReader:
 
     @cached_property
     def _finder(self) -> Finder:
-        return Finder(self.screen.index, self.inputs.raw)
+        return Finder(self.screen.index, self.inputs.raw, guesses=False)
 
     def read(self, verify: Verify, *, explains: bool = True) -> Reading:
         """Without `explains`, `actual` may be left out."""
@@ -245,7 +245,7 @@ class ScreenReader:
         readings = (
             Selector(each.name, each.kind or "screen") for each in verify.subject if each.name and not each.noun
         )
-        is_on = any(map(self._finder.places.is_on, readings))
+        is_on = any(map(self._finder.places.subject.is_on, readings))
         names = (self.screen.title, *self.screen.index.headings[:2])
         actual = self.redact(" / ".join(dict.fromkeys(filter(None, names))))
         is_named_as_one = any(each.kind in ("screen", "tab") for each in verify.subject)
@@ -355,7 +355,7 @@ class ScreenReader:
         if verify.subject and not lists and (name := self.inputs.raw(verify.subject.plainest().name)):
             is_captioned = any(has_text(each.text, name, any_case=True) for each in self.screen.texts)
             may_be_another = any(each[0].columns and not each[0].first.section for each in self.screen.index.rows.lists)
-            if may_be_another or not (is_captioned or self._finder.places.is_about(name)):
+            if may_be_another or not (is_captioned or self._finder.places.subject.is_about(name)):
                 return self._lacking(verify.subject, "no such list")
         if lists and (unknown := self._unknown_words_of(verify)):
             having = [[row for row in each if unknown in map(stems, row.cells)] for each in lists]
@@ -372,13 +372,13 @@ class ScreenReader:
         """Those of the counted noun that could not be said of any row, and that the screen is not about."""
         noun = _counted_noun(verify)
         said = phrases("record_nouns", "counting").removed_from(tuple(map(singular, terms(noun))))
-        unknown = () if self._finder.places.is_about(noun) else said
-        return stems(" ".join(each for each in unknown if not self._finder.places.is_about(each)))
+        unknown = () if self._finder.places.subject.is_about(noun) else said
+        return stems(" ".join(each for each in unknown if not self._finder.places.subject.is_about(each)))
 
     def _lists(self, verify: Verify) -> list[list[Row]]:
         places, noun = self._finder.places, _counted_noun(verify)
         within = [Place("in", verify.subject)] if verify.subject else []
-        lists = [each for each in places.lists_about(noun) if places.grade(within, each[0].first)]
+        lists = [each for each in places.subject.lists_about(noun) if places.grade(within, each[0].first)]
         # A table is what is counted, unless the sentence gives another list's caption.
         return [each for each in lists if each[0].columns] or lists
 

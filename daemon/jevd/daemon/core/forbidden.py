@@ -113,7 +113,7 @@ class Forbidden:
             return bool(ban.verb)
         wanted, own = stems(self._inputs.raw(selector.name)), stems(f"{label} ; {control.hint or ''}")
         is_by_its_sign = not wanted and selector.name.strip() == label.strip() != ""
-        if selector.noun and not selector.noun_is_sure and not self._finder.places.is_vouched_for(selector):
+        if selector.noun and not selector.noun_is_sure and not self._finder.places.subject.is_vouched_for(selector):
             return False
         is_named = is_by_its_sign or (bool(wanted) and wanted <= own | stems(" ; ".join(control.row)))
         is_itself = bool(ban.verb or is_by_its_sign or wanted & own or control.checked is not None)

@@ -20,7 +20,8 @@ from jevd.daemon.matching.grades import (
     same_grade,
 )
 from jevd.daemon.matching.index import Index
-from jevd.daemon.matching.places import ON_TOP, Places
+from jevd.daemon.matching.parts import ON_TOP
+from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
 from jevd.protocol.origins import origin_of
 from jevd.protocol.screen import MULTILINE, Control
@@ -78,11 +79,16 @@ class Match(Struct, frozen=True):
 
 class Finder:
     def __init__(
-        self, index: Index, raw: Callable[[str], str], opened: Mapping[str, frozenset[str]] | None = None
+        self,
+        index: Index,
+        raw: Callable[[str], str],
+        opened: Mapping[str, frozenset[str]] | None = None,
+        *,
+        guesses: bool = True,
     ) -> None:
         self.index = index
         self.raw = raw
-        self.places = Places(index, raw, opened or {})
+        self.places = Places(index, raw, opened or {}, guesses=guesses)
 
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> list[Match]:
         """All that fit best, under any reading, in the order of the readings and then of the screen."""
@@ -126,7 +132,7 @@ class Finder:
     def _find(self, selector: Selector, accept: Accept) -> list[Match]:
         if selector.kind == "it":
             return []
-        if selector.name and not self.places.is_vouched_for(selector):
+        if selector.name and not self.places.subject.is_vouched_for(selector):
             return [each for each in self._tags(selector) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
             return [each for each in self._records(selector) if accept(each.control)]
@@ -154,7 +160,7 @@ class Finder:
         equals = [each for each in matches if _rank(each) == best]
         if len(equals) < 2:
             return matches
-        gaps = sorted((self.places.gap(selector.places, each.control), at) for at, each in enumerate(equals))
+        gaps = sorted((self.places.nearness.gap(selector.places, each.control), at) for at, each in enumerate(equals))
         return [equals[gaps[0][1]]] if 2 * gaps[0][0] + _SMALL_GAP < gaps[1][0] < math.inf else matches
 
     def _records(self, selector: Selector) -> Iterator[Match]:

@@ -111,7 +111,7 @@ def _is_no_filter(scene: Scene, found: Found) -> bool:
     return (
         not found.selector.places
         and scene.places.is_there(Place("in", name))
-        and not scene.places.is_on(found.selector)
+        and not scene.places.subject.is_on(found.selector)
     )
 
 

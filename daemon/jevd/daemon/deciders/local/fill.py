@@ -98,7 +98,7 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     # "Clear completed" does not untick "Mark all as complete".
     if found and (value or found.control.checked is None or found.grade >= Grade.SAME_WORDS):
         return found
-    about = field.where(lambda each: each.noun and each.name and scene.places.is_topic(each.noun))
+    about = field.where(lambda each: each.noun and each.name and scene.places.subject.is_topic(each.noun))
     if found := scene.find(
         Phrase("", tuple(Selector(each.name) for each in about)), accept, max(least, Grade.GAINED_WORDS)
     ):

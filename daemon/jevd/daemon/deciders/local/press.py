@@ -29,7 +29,7 @@ def press(scene: Scene, command: to.Press) -> Outcome:
         return step
     found = _target(scene, command) or _loosely_named(scene, command)
     may_be_here = command.given or (command.opens and (found is None or found.control.submits))
-    if may_be_here and any(scene.places.is_on(each) for each in target if each.name and not each.places):
+    if may_be_here and any(scene.places.subject.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
     if found is None:
         if command.opens and not scene.own and (tab := to_tab_named(scene, target)):

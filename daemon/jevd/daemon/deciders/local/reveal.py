@@ -69,7 +69,7 @@ def _would_lose_edits(scene: Scene, control: Control) -> bool:
 
 def to_collection(scene: Scene, noun: str) -> Act | None:
     """For "the user bob", the way to Users, unless this screen is about users."""
-    if scene.acted or not noun or scene.places.is_topic(noun):
+    if scene.acted or not noun or scene.places.subject.is_topic(noun):
         return None
     found = scene.find(named(noun, "screen"), _is_navigation, Grade.NEARLY)
     if found is None or found.control.selected:
@@ -96,8 +96,8 @@ def is_on_its_page(scene: Scene, record: Phrase) -> bool:
     is_the_topic = not plain.quoted and plain.name != record.written and not plain.noun and plain.name.islower()
     return (
         record.is_pronoun
-        or (is_the_topic and scene.places.is_topic(plain.name))
-        or any(map(scene.places.is_on, record))
+        or (is_the_topic and scene.places.subject.is_topic(plain.name))
+        or any(map(scene.places.subject.is_on, record))
     )
 
 

@@ -7,7 +7,7 @@ from jevd.daemon.deciders.local.scene import Scene
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.selectors import Phrase
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.places import title_grade
+from jevd.daemon.matching.subject import title_grade
 from jevd.protocol.placeholders import literal
 
 

@@ -18,7 +18,7 @@ from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.language.text import has_digit
 from jevd.daemon.matching.find import VERB
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.places import ON_TOP
+from jevd.daemon.matching.parts import ON_TOP
 from jevd.protocol.screen import Control
 
 
@@ -115,7 +115,9 @@ def _is_just_this(scene: Scene, verb: str, record: Phrase) -> bool:
         return False
     is_a_noun = plain.name != record.written or not plain.name.isascii()  # by its article, where there are articles
     is_known = (
-        means(plain.name, "record_nouns") or scene.places.is_topic(plain.name) or means(verb, "same.save", "same.send")
+        means(plain.name, "record_nouns")
+        or scene.places.subject.is_topic(plain.name)
+        or means(verb, "same.save", "same.send")
     )
     return means(plain.name, "idle") or (is_a_noun and is_known)
 
@@ -161,7 +163,7 @@ def find_record(scene: Scene, command: to.Find) -> Outcome:
     is_there = scene.places.rows_of(record, in_any_cell=True) or scene.find(record, least=Grade.PART)
     if (
         is_there
-        or any(scene.places.is_on(each) for each in record if each.name)
+        or any(scene.places.subject.is_on(each) for each in record if each.name)
         or (command.only_shows and _shows(scene, record))
     ):
         return Holds()

@@ -16,7 +16,7 @@ from jevd.daemon.language.lexicon import groups, phrases, terms
 from jevd.daemon.language.selectors import Phrase, Place, named
 from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.grades import Grade, same_grade
-from jevd.daemon.matching.places import ON_TOP
+from jevd.daemon.matching.parts import ON_TOP
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 

@@ -55,7 +55,9 @@ def _add_in_place(scene: Scene, command: to.Create, name: Text) -> Outcome | Non
     if len(fields) != 1 or not free:
         return None
     is_alone = not any(takes_a_value(each) and each not in free for each in scene.screen.form_of(free[0]))
-    is_vouched_for = scene.places.is_vouched_for(Selector(noun=noun, noun_is_sure=command.noun_is_sure and is_alone))
+    is_vouched_for = scene.places.subject.is_vouched_for(
+        Selector(noun=noun, noun_is_sure=command.noun_is_sure and is_alone)
+    )
     if not (is_vouched_for if noun else is_alone):
         return None
     if not noun and any(tail[:1].isupper() for tail in name.tails):  # "Salt and Pepper" may be one or two
@@ -98,7 +100,9 @@ def _opener(scene: Scene, noun: str) -> Found | None:
 
     def is_for_its_list(control: Control) -> bool:
         cells = [each for each in control.row if each != control.label][:1]
-        return leads_somewhere(control) and (stems(cells[0]) == stems(noun) if cells else scene.places.is_topic(noun))
+        return leads_somewhere(control) and (
+            stems(cells[0]) == stems(noun) if cells else scene.places.subject.is_topic(noun)
+        )
 
     found = found or scene.find(any_of(verbs), is_for_its_list, Grade.NEARLY)
     return found if found and not found.control.submits else None
@@ -119,13 +123,15 @@ def rename(scene: Scene, command: to.Rename) -> Outcome:
     if way := to_its_collection(scene, record):
         return way
     olds = [
-        scene.raw(each.name) for each in record if each.name and scene.places.is_vouched_for(each) and not each.places
+        scene.raw(each.name)
+        for each in record
+        if each.name and scene.places.subject.is_vouched_for(each) and not each.places
     ]
     for least in (Grade.EXACT, Grade.SAME_WORDS):
         holding = [each for each in fields if any(record_grade(old, each.value or "") >= least for old in olds)]
         if field := scene.one_of(holding, least):
             return type_written(scene, field, command.name)
-    if is_on_its_page(scene, record) and not any(map(scene.places.is_on, record.where(lambda each: each.name))):
+    if is_on_its_page(scene, record) and not any(map(scene.places.subject.is_on, record.where(lambda each: each.name))):
         return _name_it(scene, record.plainest().name, command.name, Grade.NEARLY)
     verbs = Phrase("", tuple(Selector(each, VERB, places=(Place("in", record),)) for each in ("rename", "edit")))
     way = None if scene.acted else step_to(scene, scene.find(verbs, leads_somewhere))

@@ -24,7 +24,9 @@ def search(scene: Scene, command: to.Search) -> Outcome:
     if way := to_collection(scene, listed):
         return way
     if listed and not (
-        scene.places.is_about(listed) or means(listed, "record_nouns") or (command.text.is_given and command.noun)
+        scene.places.subject.is_about(listed)
+        or means(listed, "record_nouns")
+        or (command.text.is_given and command.noun)
     ):
         return Missing(listed, "list to search")
     boxes = [each for each in fields if is_search(each)]

@@ -1,0 +1,97 @@
+"""The parts of a screen that go by their kind alone: the dialog, the sidebar, the table."""
+
+from functools import cached_property
+
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.selectors import LANDMARKS
+from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.index import Index
+from jevd.daemon.matching.rows import Row
+from jevd.protocol.screen import Bounds, Control, Text
+
+Item = Control | Text
+
+ON_TOP = ("dialog", "menu", "sheet")
+ZONES = {
+    "dialog": ("dialog", "sheet"),
+    "header": ("appbar",),
+    "toolbar": ("appbar",),
+    "sidebar": ("drawer", "navigation"),
+    "navigation": ("navigation", "drawer", "appbar"),
+    "menu": ("menu", "navigation", "drawer", "sheet"),
+    "dropdown": ("menu",),
+}
+_BAR_HEIGHT, _SIDEBAR_WIDTH = 120, 300
+
+
+class Parts:
+    def __init__(self, index: Index, *, guesses: bool) -> None:
+        self.index = index
+        self._guesses = guesses
+
+    def grade(self, kind: str, item: Item, row: Row | None) -> Grade:
+        """Most pages do not mark all their parts, and then only where a control is drawn can tell."""
+        if self.holds(kind, item, row):  # a card may have a header or a toolbar of its own
+            return Grade.PART if kind in LANDMARKS and is_a_records(row, item) else Grade.EXACT
+        if kind not in (*LANDMARKS, "menu") or is_a_records(row, item) or item.zone in ON_TOP:
+            return Grade.NONE
+        if kind == "menu" and (not isinstance(item, Control) or not item.href or self._has_an_open_menu):
+            return Grade.NONE
+        if self._guesses and isinstance(item, Control) and item.bounds and _is_drawn_as(kind, item.bounds):
+            return Grade.NEARLY
+        is_unmarked = kind in LANDMARKS and kind not in self.index.landmarks
+        return Grade.PART if is_unmarked and not (item.zone or is_in_a_list(row, item)) else Grade.NONE
+
+    def holds(self, kind: str, item: Item, row: Row | None) -> bool:
+        match kind:
+            case "screen" | "it" | "section":
+                return True
+            case "heading":
+                return isinstance(item, Text) and item.kind == "heading"
+            case "row":
+                return row is not None
+            case "list":
+                is_in_a_menu = isinstance(item, Control) and bool(item.scrollable) and not self.index.rows.lists
+                is_listed = row is not None or is_in_a_menu or not {"table", "list"}.isdisjoint(item.landmarks)
+                return is_listed and not _only_tells_of_success(item, row)
+            case "form":
+                is_in_one = "form" in item.landmarks or (isinstance(item, Control) and item.form is not None)
+                return is_in_one or not any(each.form for each in self.index.controls)
+        if item.zone in ZONES.get(kind, ()) or kind in item.landmarks:
+            return True
+        is_an_entry = isinstance(item, Control) and item.role in ("menuitem", "option", "tab")
+        return is_an_entry and kind in ("menu", "dropdown", "navigation")
+
+    @cached_property
+    def _has_an_open_menu(self) -> bool:
+        return any(each.zone == "menu" or each.expanded for each in self.index.controls)
+
+
+def is_in_a_list(row: Row | None, item: Item) -> bool:
+    return (
+        row is not None
+        and row.group is not None
+        and isinstance(item, Control)
+        and item.role in ("button", "link")
+        and not item.form
+        and item.zone is None
+    )
+
+
+def is_a_records(row: Row | None, item: Item) -> bool:
+    """A menu may be marked up as a list, whose rows say no more than their links."""
+    is_listed = row is not None and bool(row.texts or row.columns) and len(row.cells) > 1
+    return is_listed and is_in_a_list(row, item)
+
+
+def _only_tells_of_success(item: Item, row: Row | None) -> bool:
+    """Many apps mark their messages up as a list. "Editors was added" there does not show that it is listed."""
+    texts = row.texts if row else [item] if isinstance(item, Text) else []
+    are_messages = all(each.kind == "status" and phrases("screen_successes").within(terms(each.text)) for each in texts)
+    return bool(texts) and are_messages and "table" not in item.landmarks
+
+
+def _is_drawn_as(kind: str, box: Bounds) -> bool:
+    is_at_the_top, is_at_the_left = 0 <= box.y < _BAR_HEIGHT, box.x + box.width < _SIDEBAR_WIDTH
+    either = is_at_the_top or is_at_the_left
+    return {"header": is_at_the_top, "sidebar": is_at_the_left, "navigation": either, "menu": either}.get(kind, False)
