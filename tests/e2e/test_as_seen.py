@@ -92,8 +92,24 @@ BACKDROP = (
     f"<div style=position:relative;margin:200px>Sure? {button('Delete', 'yes')}</div></div>"
 )
 PROSE = "<label>Title <input></label><p><textarea {} oninput=did(value)></textarea>"
+NAMELESS_LIST = (
+    "<button aria-expanded=false onclick=did(`wrong`)>Domain List</button>"
+    "<p><select name=domain onchange=did(value)><option>a.test<option>b.test</select>"
+)
+PLAIN_ROWS = "".join(
+    f"<div class=line><span><input type=checkbox aria-label='Select task {at}' onclick=did({at})></span>"
+    f"<div>{name}</div></div>"
+    for at, name in ((1, "Lamp"), (2, "Desk"))
+)
+PLAIN_MENU = (
+    "<div onclick=did(`wrong`)>ID</div><p>Lamp</p><button onclick='m.hidden = false'>Order by</button><ul id=m hidden>"
+    "<li><p>Columns</p><div onclick=did(`id`)>ID</div></ul>"
+)
 
 WORKED = [
+    (NAMELESS_LIST, "choose b.test in the domain dropdown", "b.test"),
+    (PLAIN_ROWS, "tick the checkbox in the row with Desk", "2"),
+    (PLAIN_MENU, "click Order by and choose ID", "id"),
     (BUTTON_LABELS, "set Price to 42", "42"),
     (BUTTON_LABELS, "choose Draft for State", "draft"),
     (DRAWN_ICON, "click the plus icon", "add"),

@@ -41,6 +41,8 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
         return _from_anywhere(scene, command)
     least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
     found = scene.find(field, _has_a_list, least)
+    if found and found.grade < Grade.NEARLY:  # of those that fit loosely, one that has the entry comes first
+        found = scene.find(field, lambda each: bool(entries_named(scene, each, entry)), least) or found
     picked = pick(scene, found, entry) if found else None
     if picked and not isinstance(picked, Missing):
         return picked

@@ -190,6 +190,11 @@ class Scene:
         rivals = tuple(each.control for each in matches if not _do_the_same(first.control, each.control))
         return Found(first.control, first.grade, first.selector, rivals)
 
+    def _may_be_a_record(self, control: Control) -> bool:
+        """The entries of a menu with no role are rows too, but no step has to write for those to come."""
+        has_written = self.last is not None and self.last.tier == "submit" and self.screen.wrote
+        return has_written or bool(control.columns) or control.role != "clickable" or bool(control.detail)
+
     def _preferences(self) -> Iterator[Accept]:
         """What a person goes by between namesakes: what is on top, what just appeared, and where they were working."""
         yield lambda control: not control.covered
@@ -202,7 +207,7 @@ class Scene:
         if last.screen.url == self.screen.url:
             before = {control.id for control in last.screen.controls}
             # A row that was just added is no more likely to be meant than the others.
-            yield lambda control: control.id not in before and not control.row
+            yield lambda control: control.id not in before and not (control.row and self._may_be_a_record(control))
             yield lambda control: not (control.id == touched.id and control.expanded)  # that would close its menu
             if touched.row:
                 yield lambda control: control.row == touched.row

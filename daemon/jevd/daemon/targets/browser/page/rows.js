@@ -31,7 +31,8 @@ const holds = (box, record) => record !== undefined && record.box.first >= box.f
 function structuralBox(blocks, record) {
   const { label, before, after } = record;
   const saysMore = (block) => isCell(block) && block.text !== label && asLabel(block.text) !== label;
-  const standsAlone = label && !before && !after && FIELD_ROLES.has(record.role);
+  const picksItsRow = record.role === "checkbox" && record.element.hasAttribute("aria-label"); // "Select task 4"
+  const standsAlone = label && !before && !after && FIELD_ROLES.has(record.role) && !picksItsRow;
   for (let box = record.box; box && box.tag !== "body"; box = box.parent) {
     if (box === box.place.dialog) return box;
     if (box.to - box.from > MOST_CELLS) return record.box.place.dialog;
