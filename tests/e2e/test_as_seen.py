@@ -105,8 +105,11 @@ PLAIN_MENU = (
     "<div onclick=did(`wrong`)>ID</div><p>Lamp</p><button onclick='m.hidden = false'>Order by</button><ul id=m hidden>"
     "<li><p>Columns</p><div onclick=did(`id`)>ID</div></ul>"
 )
+IN_RED = "<button onclick='m.hidden = false'>More</button><div id=m hidden>{}" + button("Go on", "on") + "</div>"
 
 WORKED = [
+    (IN_RED.format("<p class=item_danger style=cursor:pointer>Delete all tasks</p>"), "click More, click Go on", "on"),
+    (IN_RED.format("<p class=alert-danger role=alert>This cannot be undone.</p>"), "click More and Go on", "on"),
     (NAMELESS_LIST, "choose b.test in the domain dropdown", "b.test"),
     (PLAIN_ROWS, "tick the checkbox in the row with Desk", "2"),
     (PLAIN_MENU, "click Order by and choose ID", "id"),
@@ -158,6 +161,8 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (IN_RED.format("<p class=danger style=cursor:pointer>Upload failed</p>"), "click More, click Go on"),
+    (IN_RED.format("<p style=color:red>Could not save. Your text will be lost.</p>"), "click More and Go on"),
     (PROSE.format("aria-label=Description"), 'type "Hi" into the comment box'),
     (f"<h1>Lamp</h1>{button('Delete')}", "on the confirmation page click Delete"),
     (ICONS, 'click "Structure stock" in the row with Lamp'),

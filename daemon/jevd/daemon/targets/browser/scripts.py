@@ -19,7 +19,7 @@ _ORDER = (
 )
 _WORD_LISTS = (
     *("busy_openings", "ongoing_openings", "ongoing_endings", "error_words", "prompts", "label_asides"),
-    *("refusals", "failures", "negations", "complaints", "successes", "announcements"),
+    *("refusals", "failures", "negations", "complaints", "cautions", "successes", "announcements"),
     *("moments", "time_ones", "time_units", "time_ago"),
 )
 

@@ -27,6 +27,9 @@ screen_successes: [success, successful, successfully, done, complete, completed,
 screen_complaints: [required, invalid, incorrect, wrong, must, already, too, insufficient, missing, expired, locked, taken,
   unavailable, unknown, at least, at most, try again, please, only, exceeds, exceeded, out of, offline, forbidden]
 screen_causes: [because, due to, as, since, but]
+# These warn of what a step would do, and tell of no error.
+screen_cautions: [cannot be undone, can't be undone, can not be undone, cannot be reversed, irreversible, will be deleted,
+  will be permanently, will permanently, will also be deleted, will be lost, danger zone, are you sure]
 # What an announcement that is no error may be about: "There are 2 matches".
 screen_announcements: [match, matches, result, results, item, items, row, rows, showing, page, step, selected, sorted, loading,
   suggestion, suggestions, option, options, characters left, characters remaining, new]

@@ -25,6 +25,7 @@ screen_empties: [无法找到任何, 未能找到任何]
 screen_retries: [重试, 再试一次, 重新加载, 重新载入]
 
 screen_label_asides: [选填, 可选, 必填]
+screen_cautions: [无法撤销, 不可撤销, 无法恢复, 不可恢复, 不可逆, 将被删除, 将永久, 危险操作, 确定要]
 screen_prompts: [请, 选择, 未, 无, 不限, 全部, 所有, 搜索, 搜寻]
 
 screen_moments: [刚刚]

@@ -24,6 +24,8 @@ const ERROR_TEXT = new RegExp(String.raw`\p{L}{2} .*\p{L}{2}|(?:[\p{sc=Han}\p{sc
 const asWords = (...lists) => new RegExp(`(?<![a-z])(?:${lists.join("|")})(?![a-z])`, "iu");
 const BAD_NEWS = asWords(WORDS.refusals, WORDS.failures, WORDS.negations, WORDS.complaints, WORDS.error_words);
 const FAILURE = asWords(WORDS.failures, WORDS.error_words);
+const REFUSAL = asWords(WORDS.refusals);
+const CAUTION = new RegExp(WORDS.cautions, "giu");
 const PLAIN_NEWS = asWords(WORDS.successes, WORDS.announcements);
 // "No results" is how a search announces a count.
 const NONE_OF = new RegExp(String.raw`^(?:${WORDS.negations}) ?(?=${WORDS.announcements})`, "iu");
@@ -43,10 +45,12 @@ function isHarmlessAlert(element, names) {
   return PLAIN_NEWS.test(text) && !BAD_NEWS.test(text) && !isRed(color) && !isRed(backgroundColor);
 }
 
-/** A dialog asks in red before it destroys something. */
-function asksToConfirm({ element, place }) {
-  const text = place.dialog ? clean(element.textContent.slice(0, 500)).replaceAll("’", "'") : "";
-  const question = /^.*?[?？]/.exec(text)?.[0];
+/** Red also marks what destroys something: its menu entry, and the question or the caution before it. */
+function warnsOfDeed({ element, place, style }) {
+  const text = clean(element.textContent.slice(0, 500)).replaceAll("’", "'"), rest = text.replace(CAUTION, "");
+  if (rest !== text) return !FAILURE.test(rest) && !REFUSAL.test(rest);
+  if (style.cursor === "pointer" && text.length < 30) return !BAD_NEWS.test(text);
+  const question = place.dialog && /^.*?[?？]/.exec(text)?.[0];
   return Boolean(question) && !BAD_NEWS.test(question) && !FAILURE.test(text);
 }
 
@@ -56,12 +60,12 @@ function hasErrorClass(box, names) {
   if (box.element.querySelector("input,select,textarea,table")) return false;
   // "Danger" is only a colour, which an urgent record or its badge has too.
   const marksData = box.tag === "tr" || BADGE_CLASS.test(names);
-  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || asksToConfirm(box));
+  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || warnsOfDeed(box));
 }
 
 function kindOf(box, names) {
-  const { element, tag, ariaRole } = box;
-  if (ariaRole === "alert") return isHarmlessAlert(element, names) ? "status" : "error";
+  const { element, tag, ariaRole, style } = box;
+  if (ariaRole === "alert") return isHarmlessAlert(element, names) || (style.cursor !== "pointer" && warnsOfDeed(box)) ? "status" : "error";
   if (names && hasErrorClass(box, names)) return "error";
   if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
   if (ariaRole === "status" || ariaRole === "log" || tag === "output") return "status";
@@ -93,7 +97,7 @@ function isErrorStyled({ box, text }) {
   if (text.length > 300 || !ERROR_TEXT.test(text)) return false;
   if (!isRed(styleOf(element).color) || element.closest("a,label,td,th,del,s,code,pre")) return false;
   const onlyHelps = HELP_CLASS.test(classOf(element)) && !element.closest("[class*=error i],[class*=invalid i]");
-  return !(onlyHelps && !FAILURE.test(text)) && !asksToConfirm(box);
+  return !(onlyHelps && !FAILURE.test(text)) && !warnsOfDeed(box);
 }
 
 function overlap(a, b) {
