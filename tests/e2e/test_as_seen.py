@@ -106,8 +106,18 @@ PLAIN_MENU = (
     "<li><p>Columns</p><div onclick=did(`id`)>ID</div></ul>"
 )
 IN_RED = "<button onclick='m.hidden = false'>More</button><div id=m hidden>{}" + button("Go on", "on") + "</div>"
+MAIL = "<table>" + "".join(
+    f"<tr><td>Ann<td>{day}<td><a href=/{day} onclick='return did({day})'>{subject}</a>"
+    for day, subject in ((1, "Lunch"), (2, "Budget"))
+)
+ICON_AND_WORD = f"<p>{button('<i aria-label=Options>&nbsp;</i>', 'icon')}<p>{button('Options', 'word')}"
+SUGGESTED = f"{link('sales')}<ul role=listbox><li role=option onclick=did(`picked`)>sales</ul>"
 
 WORKED = [
+    (MAIL, 'click the message "Budget"', "2"),
+    (ICON_AND_WORD, "click Options", "word"),
+    (ICON_AND_WORD, "click the Options icon", "icon"),
+    (SUGGESTED, "click sales in the suggestions", "picked"),
     (IN_RED.format("<p class=item_danger style=cursor:pointer>Delete all tasks</p>"), "click More, click Go on", "on"),
     (IN_RED.format("<p class=alert-danger role=alert>This cannot be undone.</p>"), "click More and Go on", "on"),
     (NAMELESS_LIST, "choose b.test in the domain dropdown", "b.test"),

@@ -80,6 +80,7 @@ class Control(Struct, frozen=True, gc=False):
     located_only: bool = False  # it is listed only because one names it
     double_taps: bool = False  # it is an item of a list that listens for a double click
     awaits_hover: bool = False  # it is out of sight until something else is hovered over
+    is_an_icon: bool = False  # it shows no words, whatever it is called; told only if it has a namesake
     menu_targets: str | None = None  # where the entries of its closed menu lead, if it has a namesake
 
 

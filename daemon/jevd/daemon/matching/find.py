@@ -30,7 +30,7 @@ Accept = Callable[[Control], bool]
 
 ARROWS = ("▾", "▼", "⌄", "⏷")
 VERB = "verb"  # the kind of a selector whose name is what the control does
-_SMALL_GAP = 12
+_SMALL_GAP, _TWO_TOOLBARS = 12, 100  # pixels
 _SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
 
 
@@ -161,7 +161,9 @@ class Finder:
         if len(equals) < 2:
             return matches
         gaps = sorted((self.places.nearness.gap(selector.places, each.control), at) for at, each in enumerate(equals))
-        return [equals[gaps[0][1]]] if 2 * gaps[0][0] + _SMALL_GAP < gaps[1][0] < math.inf else matches
+        is_by_a_list = any(each.kind == "list" for place in selector.places for each in place.phrase)
+        margin = _TWO_TOOLBARS if is_by_a_list else _SMALL_GAP
+        return [equals[gaps[0][1]]] if 2 * gaps[0][0] + margin < gaps[1][0] < math.inf else matches
 
     def _records(self, selector: Selector) -> Iterator[Match]:
         """What stands for each row that is named: its own link, or its box."""
@@ -178,8 +180,9 @@ class Finder:
         if name and selector.nth is None and not selector.column:  # a card, a tile or a fold that is in no list
             for control in self.index.mentioning(name):
                 is_data = not is_an_action(control.label) or self._heads_its_row_alone(control)
-                is_in_no_list = not control.row or (control.href and control.item is None)
-                if is_data and (is_in_no_list or control.label in control.row[:1] or control.expanded is not None):
+                if is_data and (
+                    not control.row or control.href or control.label in control.row[:1] or control.expanded is not None
+                ):
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
 
@@ -232,7 +235,11 @@ class Finder:
             yield from self._by_other_names(name, selector, accept, about)
 
     def _by_purpose(self, name: str, kind: str) -> Iterator[Control]:
-        """A search box and a "…" menu are known by their look, whatever they are called."""
+        """A search box, a "…" menu and the field in a caption's line are known by their look."""
+        nameless = (each for each in self.index.controls if each.value is not None and not (each.label or each.hint))
+        yield from (each for each in nameless if len(each.row) == 1 and same_grade(name, each.row[0]))
+        if means(name, "file_buttons"):  # the browser draws these words itself
+            yield from (each for each in self.index.controls if each.role == "file")
         if kind in ("textfield", "box") and means(name, "same.search"):
             yield from (each for each in self.index.controls if each.input_type == "search")
         if kind in ("menu", "icon", "button") and means(name, "same.more"):

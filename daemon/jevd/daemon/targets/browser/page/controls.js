@@ -260,6 +260,7 @@ function describe(record, walk, at, focused) {
   if (record.detail?.length) control.detail = record.detail;
   if (record.hoverable) control.hoverable = true;
   if ((record.before || record.after) && !control.item && !control.href) control.menu_targets = menuTargets(record);
+  if ((record.before || record.after) && !control.item && !FIELD_ROLES.has(role) && box.tag !== "input") control.is_an_icon = !WORDY.test(seenContentOf(element)) || undefined;
   if (place.trigger) control.awaits_hover = true;
   if (place.doubles || role === "clickable") control.double_taps = opensOnDoubleClick(record) || undefined;
   if (place.grip) control.draggable = true;

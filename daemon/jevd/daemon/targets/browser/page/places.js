@@ -59,7 +59,7 @@ function hasErrorClass(box, names) {
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
   if (box.element.querySelector("input,select,textarea,table")) return false;
   // "Danger" is only a colour, which an urgent record or its badge has too.
-  const marksData = box.tag === "tr" || BADGE_CLASS.test(names);
+  const marksData = box.tag === "tr" || BADGE_CLASS.test(names) || box.element.ariaHidden === "true";
   return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || warnsOfDeed(box));
 }
 
