@@ -114,6 +114,7 @@ ICON_AND_WORD = f"<p>{button('<i aria-label=Options>&nbsp;</i>', 'icon')}<p>{but
 SUGGESTED = f"{link('sales')}<ul role=listbox><li role=option onclick=did(`picked`)>sales</ul>"
 
 WORKED = [
+    (button("<i class=material-icons>cloud_upload</i> Import all", "all"), "click Import all", "all"),
     (MAIL, 'click the message "Budget"', "2"),
     (ICON_AND_WORD, "click Options", "word"),
     (ICON_AND_WORD, "click the Options icon", "icon"),

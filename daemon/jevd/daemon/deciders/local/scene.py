@@ -182,8 +182,9 @@ class Scene:
             matches = [each for each in matches if each.control in own]
         for prefer in self._preferences() if len(matches) > 1 else ():
             matches = [each for each in matches if prefer(each.control)] or matches
-        is_an_icon = matches[0].selector.kind == "icon"
-        matches = [each for each in matches if each.control.is_an_icon == is_an_icon] or matches
+        if not any(each.control.item for each in matches):
+            wants_an_icon = matches[0].selector.kind == "icon"
+            matches = [each for each in matches if each.control.is_an_icon == wants_an_icon] or matches
         # Of a button and the tab or row that wraps it, the button takes the click.
         twins = (
             each for each in matches if each.control.role == "button" and _do_the_same(matches[0].control, each.control)

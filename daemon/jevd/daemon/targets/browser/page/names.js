@@ -18,6 +18,7 @@ const LOOKS = new Set(
     "small large active hover focus focused selected clicked disabled left right pull float flex inline block text " +
     "anticon svgicon mui octicon css root rounded cursor pointer px py mx my ml mr mt mb fw alt link wrapper container state widget corner all").split(" "),
 );
+const ICON_FONT = /material[ -](?:icons|symbols)/i; // it draws the words that it is given
 const SIGNS = new Map(WORDS.signs);
 
 const isEditor = (element) => element.isContentEditable && (element === document.body || !element.parentElement?.isContentEditable);
@@ -63,7 +64,7 @@ function seenContentOf(element) {
     if (child.nodeType === 3) text += child.data;
     if (child.nodeType !== 1 || UNSEEN_TAGS.has(child.localName) || FIELD_TAGS.has(child.localName) || !child.textContent) continue;
     const style = styleOf(child), { display } = style;
-    const isIcon = child.ariaHidden === "true" && !/\d/.test(child.textContent);
+    const isIcon = (child.ariaHidden === "true" && !/\d/.test(child.textContent)) || ICON_FONT.test(style.fontFamily) || ICON_FONT.test(classOf(child));
     if (display === "none" || isIcon || (style.position === "absolute" && child.offsetWidth <= 1) || /^(?:group|menu|listbox)$/.test(child.role)) continue;
     text += display === "inline" ? seenContentOf(child) : ` ${seenContentOf(child)} `;
   }
