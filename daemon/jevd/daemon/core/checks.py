@@ -7,36 +7,26 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from jevd.daemon.core.comparing import compares, is_sorted, url_compares
+from jevd.daemon.core.comparing import compares, url_compares
 from jevd.daemon.core.downloads import judge
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.list_checks import ListReader
 from jevd.daemon.core.messages import is_denied, is_garbled, is_message, tells_of_failure, with_messages_of
+from jevd.daemon.core.readings import Reading, counted, has_a_count, lacking, wants_few
 from jevd.daemon.core.records import why_misstored
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
 from jevd.daemon.language.lexicon import phrases, terms
-from jevd.daemon.language.meanings import singular, stems
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selector, named
 from jevd.daemon.language.text import has_digit, shorten, squeeze, words
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.daemon.matching.rows import Row
 from jevd.daemon.matching.values import values_of
-from jevd.protocol.checks import ANY_LIST, COUNTS, STATES, Check
+from jevd.protocol.checks import ANY_LIST, STATES, Check
 from jevd.protocol.placeholders import UNIQUE
 from jevd.protocol.screen import Control, Text
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Whether a check holds, and what was found. `actual` is free of secrets."""
-
-    holds: bool
-    actual: Any
-    # In a sentence, these may be the wording's fault and not the app's.
-    is_unclear: bool = False  # it does not say which of several things it means
-    lacks: str = ""  # the screen has nothing of this name, which was not in quotes
 
 
 @dataclass(frozen=True)
@@ -75,10 +65,14 @@ class ScreenReader:
     def _finder(self) -> Finder:
         return Finder(self.screen.index, self.inputs.raw, guesses=False)
 
+    @property
+    def _lists(self) -> ListReader:
+        return ListReader(self.screen, self.inputs, self.redact, self._finder)
+
     def read(self, verify: Verify, *, explains: bool = True) -> Reading:
         """Without `explains`, `actual` may be left out."""
         check = verify.check
-        if verify.of_every_row and not verify.message and (lists := self._lists(Verify(check))):
+        if verify.of_every_row and not verify.message and (lists := self._lists.lists(Verify(check))):
             return self._every_row(verify, max(lists, key=len))
         match check.kind:
             case "text" if verify.message:
@@ -91,6 +85,10 @@ class ScreenReader:
             case "url":
                 is_so = url_compares(self.screen.url or "", check.subject, check.match or "contains", self.inputs)
                 reading = Reading(is_so != check.negated, self.redact.url(self.screen.url or ""))
+            case "rows":
+                reading = self._lists.count(verify)
+            case "column":
+                reading = self._lists.sorting(verify)
             case kind:
                 reading = getattr(self, f"_{kind}")(verify)
         if reading.holds and (why := self._why_misstored(verify)):
@@ -118,7 +116,7 @@ class ScreenReader:
 
     def _why_misstored(self, verify: Verify) -> str | None:
         check, unique = verify.check, self.inputs.values.get(UNIQUE)
-        if not unique or check.kind not in ("text", "control", "label") or check.negated or _counts(check):
+        if not unique or check.kind not in ("text", "control", "label") or check.negated or has_a_count(check):
             return None
         rows = [each.phrase.plainest().name for each in verify.places]
         # A text has been compared already, and may stand outside the rows.
@@ -136,11 +134,11 @@ class ScreenReader:
             return absent
         how = check.match or "contains"
         in_view = is_wanted and not wants_few(check)
-        texts = self._cells_called(verify) or self._texts(verify.places, in_view=in_view, once=_counts(check))
+        texts = self._cells_called(verify) or self._texts(verify.places, in_view=in_view, once=has_a_count(check))
         having = (each for each in texts if compares(each, check.subject, how, self.inputs, any_case=check.any_case))
         shown = (each for each in having if not (is_wanted and self._denies(each, check)))
-        if _counts(check):
-            return _counted(check, sum(1 for _ in shown))
+        if has_a_count(check):
+            return counted(check, sum(1 for _ in shown))
         if (first := next(shown, None)) is not None:
             if is_wanted and (why := self._why_the_rows_differ(verify)):
                 return Reading(False, why, is_unclear=True)
@@ -212,12 +210,8 @@ class ScreenReader:
             if not (is_a_list or places.rows_of(place.phrase, in_any_cell=True) or places.is_there(place)):
                 is_a_record = any(each.kind == "row" for each in place.phrase)
                 said = f"the screen lacks `{self.redact(self.inputs.shown(place.phrase.written))}`"
-                return Reading(False, said) if is_a_record else self._lacking(place.phrase, said)
+                return Reading(False, said) if is_a_record else lacking(place.phrase, said, self.inputs, self.redact)
         return None
-
-    def _lacking(self, phrase: Phrase, actual: str) -> Reading:
-        is_quoted = any(each.quoted for each in phrase)
-        return Reading(False, actual, lacks="" if is_quoted else self.redact(self.inputs.shown(phrase.written)))
 
     def _texts(self, places: tuple[Place, ...], *, in_view: bool, once: bool = False) -> Iterator[str]:
         """Out of view is not enough for `no_text`, nor, in an app, for `text`."""
@@ -250,7 +244,7 @@ class ScreenReader:
         actual = self.redact(" / ".join(dict.fromkeys(filter(None, names))))
         is_named_as_one = any(each.kind in ("screen", "tab") for each in verify.subject)
         if not (is_on or is_named_as_one or self._finder.find(verify.subject)):
-            return self._lacking(verify.subject, actual)
+            return lacking(verify.subject, actual, self.inputs, self.redact)
         return Reading(is_on != verify.check.negated, actual)
 
     def _showing(self, verify: Verify) -> Reading:
@@ -272,8 +266,8 @@ class ScreenReader:
     def _control(self, verify: Verify) -> Reading:
         check, controls = verify.check, self._controls(verify)
         asked = [name for name in ("value", *STATES) if getattr(check, name) is not None]
-        if _counts(check):
-            return _counted(check, sum(self._is_in_state(each, check) for each in controls))
+        if has_a_count(check):
+            return counted(check, sum(self._is_in_state(each, check) for each in controls))
         if not asked and check.negated and (absent := self._absent_place(verify)):
             return absent
         shown = map(self.redact.control, controls[:5])
@@ -283,7 +277,7 @@ class ScreenReader:
             return Reading(bool(controls) != check.negated, actual)
         if not controls:
             assert verify.subject is not None
-            return self._lacking(verify.subject, "no such control")
+            return lacking(verify.subject, "no such control", self.inputs, self.redact)
         return Reading(all(self._is_in_state(each, check) != check.negated for each in controls), actual)
 
     def _controls(self, verify: Verify) -> list[Control]:
@@ -328,7 +322,7 @@ class ScreenReader:
                 return Reading(False, self.redact.data(cells), lacks=self.redact(check.value))
             return Reading(is_so != check.negated, self.redact.data(cells))
         if not found:
-            return self._absent_place(verify) or self._lacking(verify.subject, "no such label")
+            return self._absent_place(verify) or lacking(verify.subject, "no such label", self.inputs, self.redact)
         values = [each if isinstance(each, str) else each.value or "" for each in found]
         shown = [self.redact(each) if isinstance(each, str) else self.redact.control(each).value for each in found[:5]]
         agree = {
@@ -349,39 +343,6 @@ class ScreenReader:
         entries = (entry for each in self.screen.controls for entry in each.choices)
         return not any(has_text(each, value, any_case=True) for each in (*self._texts((), in_view=False), *entries))
 
-    def _rows(self, verify: Verify) -> Reading:
-        lists = self._lists(verify)
-        # An empty list is not drawn, so only its caption can show that it is there.
-        if verify.subject and not lists and (name := self.inputs.raw(verify.subject.plainest().name)):
-            is_captioned = any(has_text(each.text, name, any_case=True) for each in self.screen.texts)
-            may_be_another = any(each[0].columns and not each[0].first.section for each in self.screen.index.rows.lists)
-            if may_be_another or not (is_captioned or self._finder.places.subject.is_about(name)):
-                return self._lacking(verify.subject, "no such list")
-        if lists and (unknown := self._unknown_words_of(verify)):
-            having = [[row for row in each if unknown in map(stems, row.cells)] for each in lists]
-            if any(having):  # "3 available assets"
-                lists = [each for each in having if each]
-            elif not (verify.subject and unknown == stems(_counted_noun(verify))):  # else it is what rows are called
-                return Reading(False, "no such rows", lacks=self.redact(_counted_noun(verify)))
-        readings = [_counted(verify.check, len(each)) for each in lists] or [_counted(verify.check, 0)]
-        if len({each.holds for each in readings}) > 1:
-            return Reading(False, f"the screen has lists of {', '.join(str(len(each)) for each in lists)} rows", True)
-        return readings[0]
-
-    def _unknown_words_of(self, verify: Verify) -> frozenset[str]:
-        """Those of the counted noun that could not be said of any row, and that the screen is not about."""
-        noun = _counted_noun(verify)
-        said = phrases("record_nouns", "counting").removed_from(tuple(map(singular, terms(noun))))
-        unknown = () if self._finder.places.subject.is_about(noun) else said
-        return stems(" ".join(each for each in unknown if not self._finder.places.subject.is_about(each)))
-
-    def _lists(self, verify: Verify) -> list[list[Row]]:
-        places, noun = self._finder.places, _counted_noun(verify)
-        within = [Place("in", verify.subject)] if verify.subject else []
-        lists = [each for each in places.subject.lists_about(noun) if places.grade(within, each[0].first)]
-        # A table is what is counted, unless the sentence gives another list's caption.
-        return [each for each in lists if each[0].columns] or lists
-
     def _order(self, verify: Verify) -> Reading:
         check = verify.check
         assert check.order is not None
@@ -398,20 +359,6 @@ class ScreenReader:
         found = [self.inputs.shown(each) for _, each in sorted(zip(places, check.order, strict=True))]
         return Reading((places == sorted(set(places))) != check.negated, self.redact.data(found))
 
-    def _column(self, verify: Verify) -> Reading:
-        assert verify.subject is not None
-        names = [self.inputs.raw(each.name) for each in verify.subject if each.name and not each.noun]
-        columns = (
-            [cell for row in rows for cell in row.under(name)[:1]]
-            for name in names
-            for rows in self.screen.index.rows.lists
-        )
-        cells = next(filter(None, columns), [])
-        if len(cells) < 2:
-            return self._lacking(verify.subject, "no such column with two rows or more")
-        is_so = is_sorted(cells, descending=verify.check.sorted == "descending")
-        return Reading(is_so != verify.check.negated, self.redact.data(cells[:20]))
-
 
 def _only_picks_its_row(control: Control) -> bool:
     """Its label, such as "Select Tripod", is for screen readers, and shows the name no second time."""
@@ -425,21 +372,3 @@ def _state(control: Control, name: str) -> Any:
     if state is None and twin and (name == "selected" or control.role in ("button", "chip")):
         return getattr(control, twin)
     return state
-
-
-def _counted_noun(verify: Verify) -> str:
-    return next((each.phrase.written for each in verify.places if each.relation == "for"), "")
-
-
-def _counts(check: Check) -> bool:
-    return any(getattr(check, name) is not None for name in COUNTS)
-
-
-def wants_few(check: Check) -> bool:
-    return check.count == 0 or check.at_most is not None
-
-
-def _counted(check: Check, count: int) -> Reading:
-    is_so = check.count in (None, count) and (check.at_least or 0) <= count
-    is_so &= check.at_most is None or count <= check.at_most
-    return Reading(is_so != check.negated, count)

@@ -20,53 +20,15 @@ from jevd.daemon.matching.grades import (
     same_grade,
 )
 from jevd.daemon.matching.index import Index
+from jevd.daemon.matching.kinds import IS_OF_KIND, STANDS_IN, VERB, Accept, is_called_a_menu, opens_a_menu
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
 from jevd.protocol.origins import origin_of
-from jevd.protocol.screen import MULTILINE, Control
+from jevd.protocol.screen import Control
 
-Accept = Callable[[Control], bool]
-
-ARROWS = ("▾", "▼", "⌄", "⏷")
-VERB = "verb"  # the kind of a selector whose name is what the control does
 _SMALL_GAP, _TWO_TOOLBARS = 12, 100  # pixels
 _SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
-
-
-def _opens_a_menu(control: Control) -> bool:
-    return control.hoverable or control.expanded is not None or control.role == "dropdown"
-
-
-_IS_OF_KIND: dict[str, Accept] = {
-    "checkbox": lambda control: control.role in ("checkbox", "switch"),
-    "textfield": lambda control: control.role in ("textfield", "slider"),
-    "box": lambda control: control.role in ("checkbox", "textfield", "dropdown"),
-    "dropdown": lambda control: control.role == "dropdown" or control.label in ARROWS,
-    "textarea": lambda control: control.input_type in MULTILINE,
-    "icon": lambda control: control.role in ("button", "clickable", "link"),
-    "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),
-    "menu": _opens_a_menu,
-    "section": lambda control: control.expanded is not None and control.role != "dropdown",
-    "screen": lambda control: control.role in ("link", "tab"),
-    "column": lambda control: "table" in control.landmarks and control.item is None,
-    "list": lambda control: bool(control.choices),
-    "repeated_password": lambda control: control.secret and phrases("repeating").within(terms(control.label)),
-    "control": lambda control: True,
-    VERB: lambda control: True,
-    "": lambda control: True,
-}
-# These will do for a kind that is named alone, where nothing of that very kind is in its place.
-_STANDS_IN: dict[str, Accept] = {
-    "button": lambda control: control.role == "clickable",
-    "link": lambda control: control.role == "clickable",
-    "textarea": lambda control: control.role == "textfield",
-    "dropdown": lambda control: control.expanded is not None and control.role in ("button", "link", "clickable"),
-}
-
-
-def _is_called_a_menu(control: Control) -> bool:
-    return control.role != "menuitem" and means(control.label, "drawn.menu", "same.menu", "same.drawer")
 
 
 class Match(Struct, frozen=True):
@@ -208,7 +170,7 @@ class Finder:
 
     def _named(self, selector: Selector, accept: Accept) -> Iterator[Match]:
         kind, name = selector.kind, self.raw(selector.name)
-        is_of_kind = _IS_OF_KIND.get(kind) or (lambda control: control.role == kind)
+        is_of_kind = IS_OF_KIND.get(kind) or (lambda control: control.role == kind)
         if locator := locator_in(selector.name):
             has_keys_alone = locator.kind == "key" or not origin_of(self.index.url)  # as a Flutter app has
             key = self.raw(locator.text) if has_keys_alone and locator.kind != "css" else None
@@ -252,10 +214,10 @@ class Finder:
         controls = [each for each in self.index.controls if accept(each)]
         found, stand_ins = (
             list(filter(is_of_kind, controls)),
-            list(filter(_STANDS_IN.get(selector.kind, lambda _: False), controls)),
+            list(filter(STANDS_IN.get(selector.kind, lambda _: False), controls)),
         )
         if selector.kind == "menu" and not selector.places:
-            found = [each for each in controls if _is_called_a_menu(each)] or found
+            found = [each for each in controls if is_called_a_menu(each)] or found
         if selector.kind in ("checkbox", "box") and selector.places and not selector.every and selector.nth is None:
             stand_ins = [each for each in found if each.item and not goes_by_its_row(each)]
             found = [each for each in found if each not in stand_ins]
@@ -298,7 +260,7 @@ class Finder:
             about = about | self.index.topic
         grade = label_grade(name, control.label, control, about) if control.label else Grade.NONE
         if grade < Grade.NEARLY:
-            grade = max(grade, part_grade(name, control, is_a_menu=selector.kind == "menu" and _opens_a_menu(control)))
+            grade = max(grade, part_grade(name, control, is_a_menu=selector.kind == "menu" and opens_a_menu(control)))
         guessed = control.guessed == "label" and bool(grade)
         grade = min(grade, Grade.NEARLY) if guessed else grade
         if control.hint and grade < Grade.NEARLY:

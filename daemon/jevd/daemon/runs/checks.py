@@ -13,12 +13,13 @@ import msgspec
 from jmespath.exceptions import JMESPathError
 from msgspec.structs import replace
 
-from jevd.daemon.core.checks import Reading, Typed
+from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.data_checks import compile_path, decoded, is_number, map_strings, same_json, strings_in
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.proof import Evidence, is_input
+from jevd.daemon.core.readings import Reading
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify

@@ -10,12 +10,13 @@ from jevd.daemon.core.absence import (
     unbuilt_lists,
     why_unseen,
 )
-from jevd.daemon.core.checks import Reading, ScreenReader, Typed, as_verify, wants_few
+from jevd.daemon.core.checks import ScreenReader, Typed, as_verify
 from jevd.daemon.core.comparing import compares
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.messages import is_message, passing_messages
 from jevd.daemon.core.proof import ends_by_declining, is_singled_out
+from jevd.daemon.core.readings import Reading, wants_few
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.whole_lists import is_about_all_rows, joined
 from jevd.daemon.language.commands import Verify

@@ -10,8 +10,8 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import stems
 from jevd.daemon.language.selectors import Phrase, Place
-from jevd.daemon.matching.find import ARROWS
 from jevd.daemon.matching.grades import Grade, entry_grade
+from jevd.daemon.matching.kinds import ARROWS
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
 

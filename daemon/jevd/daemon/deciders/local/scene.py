@@ -14,8 +14,9 @@ from jevd.daemon.language.commands import Command
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.matching.calendars import days_of_the_month
-from jevd.daemon.matching.find import Accept, Finder, Match
+from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.kinds import Accept
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import is_an_action

@@ -16,8 +16,8 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, other_names, stemmed, stems
 from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.language.text import has_digit
-from jevd.daemon.matching.find import VERB
 from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.kinds import VERB
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.protocol.screen import Control
 

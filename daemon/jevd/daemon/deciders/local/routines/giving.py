@@ -15,8 +15,8 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, other_names
 from jevd.daemon.language.selectors import Phrase, Place, Selector, any_of
-from jevd.daemon.matching.find import VERB
 from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.kinds import VERB
 from jevd.daemon.matching.rows import goes_by_its_row
 from jevd.protocol.screen import Control
 

@@ -14,8 +14,8 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Place, Selector, any_of, named
 from jevd.daemon.language.slots import UNCLEAR_END
-from jevd.daemon.matching.find import VERB
 from jevd.daemon.matching.grades import Grade, record_grade
+from jevd.daemon.matching.kinds import VERB
 from jevd.protocol.screen import Control
 
 
