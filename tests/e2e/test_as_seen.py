@@ -112,8 +112,24 @@ MAIL = "<table>" + "".join(
 )
 ICON_AND_WORD = f"<p>{button('<i aria-label=Options>&nbsp;</i>', 'icon')}<p>{button('Options', 'word')}"
 SUGGESTED = f"{link('sales')}<ul role=listbox><li role=option onclick=did(`picked`)>sales</ul>"
+REPLACED = (
+    "<label for=s>Action</label><select id=s hidden><option>None<option>Archive</select><div>"
+    f"<a href=# onclick='l.hidden = false'>None</a><ul id=l hidden><li>{link('Archive', 'archive')}</ul></div>"
+)
+OPENS_EMPTY = (
+    "<button onclick='f.hidden = false'>New</button><div id=f hidden>"
+    "<label>Name <input aria-invalid=true oninput=did(value)></label></div><script>f.innerHTML += `{}`</script>"
+)
+CLIPPED = (
+    "<label for=s>Alerts</label> <span style='display:inline-block;overflow:hidden;width:40px'>"
+    "<input id=s type=checkbox role=switch style=opacity:0;pointer-events:none onclick=did(`on`)></span>"
+)
 
 WORKED = [
+    (CLIPPED, "turn on Alerts", "on"),
+    (REPLACED, "choose Archive for Action", "archive"),
+    (OPENS_EMPTY.format("<p role=alert>Name cannot be empty"), "click New and set Name to Ada", "Ada"),
+    (PAIRS + link("Rights", "!"), "set City to Cork, go to the Rights tab", "Cork!"),
     (button("<i class=material-icons>cloud_upload</i> Import all", "all"), "click Import all", "all"),
     (MAIL, 'click the message "Budget"', "2"),
     (ICON_AND_WORD, "click Options", "word"),
@@ -172,6 +188,7 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (OPENS_EMPTY.format("<div><p>-</div><input><p role=alert>Access denied"), "click New and set Name to Ada"),
     (IN_RED.format("<p class=danger style=cursor:pointer>Upload failed</p>"), "click More, click Go on"),
     (IN_RED.format("<p style=color:red>Could not save. Your text will be lost.</p>"), "click More and Go on"),
     (PROSE.format("aria-label=Description"), 'type "Hi" into the comment box'),

@@ -184,7 +184,9 @@ class Cutter:
         is_in_a_text = before is not None and not joint.is_strong and _ends_in_open_text(before, self._source)
         if own and own[0].get("weak") and own[0]["command"] == "forbid" and is_in_a_text:
             return []  # "ready, not started"
-        if own and not (is_a_name or is_an_item or _gives_way(own[0])):
+        # "Go to Rights" sets no field "go".
+        leads_away = own and own[0].get("opens") and not own[0].get("given") and last.get("command") == "fill"
+        if own and not (is_a_name or is_an_item or (_gives_way(own[0]) and not leads_away)):
             return own
         following = self._continuing(reader, start, end, joint, before)
         if is_an_item and following:

@@ -2,6 +2,8 @@
 
 from jevd.daemon.core.decision import Question
 from jevd.daemon.core.operations import EDITS, LOOKS
+from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.matching.grades import has_text
 
 
 def new_errors(question: Question, *, still_editing: bool) -> list[str]:
@@ -13,4 +15,17 @@ def new_errors(question: Question, *, still_editing: bool) -> list[str]:
     while first.option.operation in EDITS and steps and steps[-1].option.operation in EDITS:
         first = steps.pop()
     before = set(first.screen.errors)
-    return [each for each in question.screen.errors if each not in before]
+    errors = [each for each in question.screen.errors if each not in before]
+    return [] if still_editing and _only_ask_to_fill(errors, first.screen, question.screen) else errors
+
+
+def _only_ask_to_fill(errors: list[str], before: Screen, now: Screen) -> bool:
+    """A form may open with its complaints about the fields that are still empty."""
+    old = {name_of(each) for each in before.controls if each.value is not None}
+    empty = [each for each in now.controls if each.error and each.value == "" and name_of(each) not in old]
+    return all(
+        any(
+            each == field.error or (name_of(field) and has_text(each, name_of(field), any_case=True)) for field in empty
+        )
+        for each in errors
+    )

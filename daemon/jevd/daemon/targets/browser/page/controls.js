@@ -61,13 +61,14 @@ function locate(record, labels) {
   const isTiny = () => rect.width <= 1 || rect.height <= 1;
   if (element.localName === "input" && (role === "file" || checkedOf(record) !== undefined)) {
     // Styled ones hide the input itself, behind a label or a drawing.
-    const isStoodIn = box.style.opacity === "0" && labels.get(element)?.some((each) => isVisible(each) && !each.querySelector("a,button"));
-    if (isStoodIn || box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
+    const isUnderAnother = () => [elementAt(rect.left + rect.width / 2, rect.top + rect.height / 2)].some((hit) => hit !== element && hit?.localName === "input");
+    if ((box.style.opacity === "0" && labels.has(element) && isUnderAnother()) || box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
       const label = labels.get(element)?.find((each) => isDrawn(each) && each.getClientRects().length);
       const wrapper = record.target === element ? null : record.target;
       if (!label && (box.parent.hidden || (role !== "file" && box.hidden && !wrapper))) return false;
       record.target = label ?? wrapper ?? box.parent.element;
       rect = record.target.getBoundingClientRect();
+      while (box.place.clip.element && !isWithin(record.target, box.place.clip.element)) box.place = { ...box.place, clip: box.place.clip.outer };
     }
   } else if (box.hidden || (box.place.faded && box.style.pointerEvents === "none" && box.tag !== "flt-semantics")) return false;
   else if (isTiny() && element.firstElementChild && !FIELD_TAGS.has(box.tag) && box.style.overflow === "visible") {
@@ -90,9 +91,17 @@ function isInTabStrip({ parentElement: strip }) {
   return all.length > 1 && all.every(isWorded) && all.filter((each) => ariaFlag(each, "aria-checked")).length === 1;
 }
 
+/** The hidden dropdown that a widget comes right after, and whose chosen entry it shows. */
+function selectShownBy(element) {
+  const select = [element, element.parentElement].map((each) => each?.previousElementSibling).find((each) => each?.localName === "select");
+  const chosen = select?.selectedOptions[0];
+  return chosen && select.offsetWidth <= 1 && optionLabel(chosen) === clean(element.textContent) ? select : null;
+}
+
 /** A widget that is built by hand shows what it is only by its class, or by what it opens. */
 function builtRole({ box, element, role }, walk) {
   if (role === "switch" && isInTabStrip(element)) return "tab";
+  if (!FIELD_ROLES.has(role) && selectShownBy(element)) return "dropdown";
   if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
   if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]")) return role;
   // With words of its own, a "toggle" may as well fold a section.
@@ -137,9 +146,10 @@ function name(record, walk) {
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   label ||= around ? givenName(around, walk.labels.get(around)) : hostName(element, walk.labels);
-  // A widget may keep the dropdown that it replaces within itself, and the label still points at that.
-  const replaced = !label && (around || (role === "dropdown" && element))?.querySelector?.("select");
-  label = asLabel(replaced ? givenName(replaced, walk.labels.get(replaced)) : label);
+  // The label still points at the dropdown that a widget replaces.
+  const widget = !label && (around || (role === "dropdown" && element));
+  const replaced = widget && (widget.querySelector("select") ?? selectShownBy(widget));
+  label = asLabel(replaced ? givenName(replaced, walk.labels.get(replaced)?.filter((each) => !each.contains(widget))) : label);
   if (!label && !FIELD_ROLES.has(role)) {
     label = asLabel(hint || nameOfGroup(element));
     record.isWordless = !label;
