@@ -124,8 +124,23 @@ CLIPPED = (
     "<label for=s>Alerts</label> <span style='display:inline-block;overflow:hidden;width:40px'>"
     "<input id=s type=checkbox role=switch style=opacity:0;pointer-events:none onclick=did(`on`)></span>"
 )
+SORTABLE = (
+    "<input aria-label=Summary onclick=did(`wrong`)>"
+    "<table><tr><th aria-label='Summary: activate to sort' onclick=did(`sorted`)>Summary<tr><td>Lamp</table>"
+)
+DEEP_SWITCH = "<label>Automated</label><div><div><p>Yes<p>No</p><input type=checkbox onclick=did(`on`)></div></div>"
+FINDER = "<button onclick='f.hidden = false; f.focus()'>Find</button><input id=f hidden oninput=did(value)>"
 
 WORKED = [
+    (SORTABLE, "click the Summary column header", "sorted"),
+    (DEEP_SWITCH, "turn on Automated", "on"),
+    ("<input readonly><input oninput=did(value)>", "type Ada into the text box", "Ada"),
+    (FINDER + "<input aria-label=Title>", 'click Find and type "jazz" into the search box', "jazz"),
+    (
+        f"<ul><li><label>Done</label> - 1</ul>{link('Go on', 'on')}",
+        'verify that "Done - 1" is shown, click Go on',
+        "on",
+    ),
     (CLIPPED, "turn on Alerts", "on"),
     (REPLACED, "choose Archive for Action", "archive"),
     (OPENS_EMPTY.format("<p role=alert>Name cannot be empty"), "click New and set Name to Ada", "Ada"),

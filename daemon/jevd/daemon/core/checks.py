@@ -225,6 +225,9 @@ class ScreenReader:
         blocks = [each.text for each in self.screen.texts if counts(each)]
         yield from blocks
         known = set(blocks)
+        # The parts of a short line read as one text: "Passed", then "- 1".
+        lines = (row.texts for row in self.screen.index.rows.all if len(row.texts) == 2 and not (once or row.columns))
+        yield from (" ".join(each.text for each in line) for line in lines if all(map(counts, line)))
         for control in filter(counts, self.screen.controls):
             own = () if once and _only_picks_its_row(control) else (control.label, *control.detail, control.error or "")
             yield from (each for each in own if each and not (once and any(each in block for block in known)))

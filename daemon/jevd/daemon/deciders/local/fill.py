@@ -115,6 +115,10 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
     if found := scene.one_of(typed or holding or headed * is_headed, Grade.KEY):
         return found
+    if any(each.kind and not each.quoted and means(each.name, "same.search") for each in plain):
+        return scene.one_of(
+            [each for each in _just_opened(scene, fields) if each.focused and not each.form], Grade.IN_KEY
+        )
     return _opened_in_place(scene, fields) if is_a_name else _described(scene, plain, fields)
 
 
@@ -131,10 +135,14 @@ def _described(scene: Scene, field: Phrase, fields: list[Control]) -> Found | No
 
 def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:
     """A new item is often named in a field with no label, which the last step brought up, focused or first."""
-    before = {each.id for each in scene.last.screen.controls} if scene.last else None
     in_front = [each for each in fields if each.focused] or [each for each in fields[:1] if not name_of(each)]
-    fresh = (each for each in in_front if before is not None and each.id not in before)
+    fresh = _just_opened(scene, in_front)
     return scene.one_of([each for each in fresh if not each.label or each.guessed == "label"], Grade.IN_KEY)
+
+
+def _just_opened(scene: Scene, fields: list[Control]) -> list[Control]:
+    before = {each.id for each in scene.last.screen.controls} if scene.last else None
+    return [each for each in fields if before is not None and each.id not in before]
 
 
 def _is_of_type(field: Control, name: str) -> bool:

@@ -120,6 +120,8 @@ def _target(scene: Scene, command: to.Press) -> Found | None:
         return found or other
     if (found.control.role, found.control.label, other.control.role) == ("clickable", other.control.label, "dropdown"):
         return other  # the first is only its caption
+    if other.selector.kind in ("column", "link", "tab", "icon"):
+        return found  # no field is one of these, however well its name fits
     asks_for_a_field = other.selector.kind in ("checkbox", "radio", "textfield", "textarea", "box", "dropdown")
     return other if other.grade > found.grade or (asks_for_a_field and other.grade >= Grade.GAINED_WORDS) else found
 

@@ -203,7 +203,7 @@ class Scene:
         """What a person goes by between namesakes: what is on top, what just appeared, and where they were working."""
         yield lambda control: not control.covered
         yield lambda control: control.zone in ON_TOP
-        yield lambda control: not control.awaits_hover
+        yield lambda control: not (control.awaits_hover or control.read_only)
         yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
         last = self.last
         if last is None or (touched := last.option.control) is None:

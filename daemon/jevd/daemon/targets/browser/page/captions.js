@@ -79,6 +79,17 @@ function labelOfReplaced({ records }, record) {
   return undefined;
 }
 
+/** A label that names no field stands right before a group that has only this one, however deep. */
+function labelOfGroup({ records, blocks }, record) {
+  for (let box = record.box.parent, levels = 0; box?.parent && levels < 4; box = box.parent, levels++) {
+    if (records.slice(box.first, box.last).some((each) => each !== record && FIELD_ROLES.has(each.role))) break;
+    const label = box.element.previousElementSibling, block = blocks[box.from - 1];
+    if (label?.localName !== "label" || label.control || !block?.shown || !label.contains(block.box.element)) continue;
+    return isAsideOfLabel(block) || (isTick(record) && box.to - box.from === 1) ? undefined : { text: asLabel(block.text), source: block, isLabel: true };
+  }
+  return undefined;
+}
+
 /** A form that is laid out as a table of two columns has each label in the first, also where that is a link. */
 function cellBefore({ element, role }) {
   const cell = element.closest("td"), cells = cell?.parentElement.cells;
@@ -166,6 +177,7 @@ function guessNames(walk, records) {
   const captions = new Map(fields.map((each) => [each, captionsOf(walk, each)]));
   const rounds = [
     (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined, isWidget(record) ? labelOfReplaced(walk, record) : undefined],
+    (record) => [labelOfGroup(walk, record)],
     (record) => captions.get(record)[0],
     (record) => [captions.get(record)[1]],
     (record) => [columnHeading(record.box) ?? cellBefore(record), isWidget(record) ? widgetCaption(walk, record) : undefined],
