@@ -130,8 +130,22 @@ SORTABLE = (
 )
 DEEP_SWITCH = "<label>Automated</label><div><div><p>Yes<p>No</p><input type=checkbox onclick=did(`on`)></div></div>"
 FINDER = "<button onclick='f.hidden = false; f.focus()'>Find</button><input id=f hidden oninput=did(value)>"
+TYPED_LIST = (
+    "<input role=combobox aria-label=Status oninput='l.hidden = false'>"
+    "<div role=listbox id=l hidden><p role=option onclick=did(`draft`)>Draft</div>"
+)
+RENAMING_LIST = (
+    "<span role=combobox onmousedown='l.hidden = false; this.ariaExpanded = true; this.ariaLabel = `None`'>None</span>"
+    "<div role=listbox id=l hidden><p role=option onclick=did(`drop`)>Drop</div>"
+)
+CELLS = f"<table><tr><td>{link('tomas', 'tomas')}<td onclick=did(`wrong`)>5<tr><td>{link('ada')}<td onclick=0>6</table>"
+TITLED_ICON = f"<p role=menuitem onclick=did(`wrong`)>Create<p title=Add>{link('<i style=padding:9px></i>', 'add')}"
 
 WORKED = [
+    (TYPED_LIST, "choose Draft for Status", "draft"),
+    (RENAMING_LIST, 'select Drop from the "None" dropdown', "drop"),
+    (CELLS, 'click "tomas"', "tomas"),
+    (TITLED_ICON, "click the Add icon", "add"),
     (SORTABLE, "click the Summary column header", "sorted"),
     (DEEP_SWITCH, "turn on Automated", "on"),
     ("<input readonly><input oninput=did(value)>", "type Ada into the text box", "Ada"),

@@ -117,6 +117,12 @@ def _has_no_preposition(fields: Fields, language: Language, source: Source) -> b
     return is_clean and _starts_with_no_preposition(fields, language, source)
 
 
+def _has_no_word_between(fields: Fields, language: Language, source: Source) -> bool:
+    """In "choose Draft for Status" the entry is not "Draft for"."""
+    edges = (each.written.split()[at] for each in (fields["entry"], fields["field"]) for at in (0, -1))
+    return not any(language.words("goes_on").has((each,)) for each in edges)
+
+
 def _names_a_file(fields: Fields, language: Language, source: Source) -> bool:
     name = fields["file"].text if "file" in fields else None
     return name is None or name.is_given or ("." in name.template and " " not in name.template)
@@ -181,6 +187,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "no_remark": _is_no_remark,
     "no_ability": _is_no_ability,
     "no_preposition": _has_no_preposition,
+    "no_word_between": _has_no_word_between,
     "no_leading_preposition": _starts_with_no_preposition,
     "small_noun": lambda fields, *_: fields.get("noun", "a").islower() or fields["text"].text.is_given,
     "small_field": lambda fields, *_: not fields["field"].written[0].isupper() or fields["text"].text.is_given,

@@ -27,6 +27,7 @@ from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_
 from jevd.protocol.origins import origin_of
 from jevd.protocol.screen import Control
 
+_WORDS_OF_A_SENTENCE = 7
 _SMALL_GAP, _TWO_TOOLBARS = 12, 100  # pixels
 _SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
 
@@ -66,7 +67,8 @@ class Finder:
         of_kind = {each.selector.name for each in top if each.selector.kind == each.control.role}
         top = [each for each in top if each.selector.kind or not (each.selector.noun and each.selector.name in of_kind)]
         if top and top[0].is_guessed:  # a guess never outranks a name of a control's own
-            top += (each for each in found if not each.is_guessed and each.grade >= Grade.GAINED_WORDS)
+            own = (each for each in found if not each.is_guessed and each.grade >= Grade.GAINED_WORDS)
+            top += (each for each in own if len(each.control.label.split()) < _WORDS_OF_A_SENTENCE)
         return list({each.control.id: each for each in reversed(top)}.values())[::-1]
 
     def is_record(self, control: Control) -> bool:
@@ -240,7 +242,9 @@ class Finder:
                 if accept(control) and (is_wordless or (other in same and (goes_by_meaning or is_other_script))):
                     grade = self._graded(other, selector, control, about)[1]
                     if grade and (grade != Grade.GAINED_WORDS or selector.kind in ("icon", VERB)):
-                        yield Match(control, Grade.OTHER_NAME if grade >= Grade.NEARLY else Grade.IN_KEY, selector)
+                        is_of_kind = selector.kind != "icon" or IS_OF_KIND["icon"](control)
+                        grade = Grade.OTHER_NAME if grade >= Grade.NEARLY and is_of_kind else Grade.IN_KEY
+                        yield Match(control, grade, selector, is_of_kind)
 
     def _about(self, selector: Selector) -> set[str]:
         """What a label may gain, as in "More options for bob", and "Approve request" on a request's page."""
@@ -290,7 +294,7 @@ class Finder:
         if not grade and control.hint and control.hint in control.label:  # the rest is an icon's name
             grade = min(record_grade(name, control.hint), Grade.NEARLY)
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
-            return self.index.rows.grade(name, row)
+            return min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
         return grade or (Grade.KEY if name == control.key else Grade.NONE)
 
 

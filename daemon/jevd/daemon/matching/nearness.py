@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from jevd.daemon.language.lexicon import terms
+from jevd.daemon.language.meanings import means, other_names
 from jevd.daemon.language.selectors import Place, Selector
 from jevd.daemon.matching.grades import Grade, has_text, is_field, same_grade
 from jevd.daemon.matching.index import Index
@@ -26,7 +27,7 @@ class Nearness:
     def gap(self, places: Sequence[Place], control: Control) -> float:
         """To the nearest control that it is said to be beside, under or above."""
         names = (self._raw(it.name) for each in places if each.relation in BY_SIGHT for it in each.phrase if it.name)
-        anchors = (each for name in names for each in self.index.mentioning(name) if same_grade(name, each.label))
+        anchors = (each for name in names for each in self._anchors(name))
         is_by_the_list = any(it.kind == "list" for each in places if each.relation in BY_SIGHT for it in each.phrase)
         boxes = self._list_boxes.values() if is_by_the_list else [each.bounds for each in anchors if each.bounds]
         return min((_gap(control.bounds, each) for each in boxes if control.bounds), default=math.inf)
@@ -62,7 +63,7 @@ class Nearness:
             if not anchors:
                 return anchor.kind == "list" and bool(self.index.rows.lists)
         else:
-            anchors = [each for each in self.index.mentioning(name) if same_grade(name, each.label)] if name else []
+            anchors = self._anchors(name) if name else []
             if not anchors and name:
                 return self._is_by_a_text(place, name, item)
             rows = ((each, self.index.row_of(each)) for each in anchors)
@@ -79,6 +80,14 @@ class Nearness:
             and item not in anchors
             and any(_lies(item.bounds, place.relation, each) for each in boxes)
         )
+
+    def _anchors(self, name: str) -> list[Control]:
+        called = [each for each in self.index.mentioning(name) if same_grade(name, each.label)]
+        if called:
+            return called
+        fields = (each for each in self.index.controls if is_field(each))
+        names = other_names(name) if means(name, "same.search") else ()
+        return [each for each in fields if any(same_grade(it, each.hint or "") for it in (name, *names))]
 
     @cached_property
     def _list_boxes(self) -> dict[str, Bounds]:

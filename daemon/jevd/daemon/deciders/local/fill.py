@@ -126,7 +126,8 @@ def _described(scene: Scene, field: Phrase, fields: list[Control]) -> Found | No
     """ "The comment box" is the one field for prose, unless that says it is for something else."""
     is_for_prose = any(each.kind and not (each.quoted or each.places) and means(each.name, "prose") for each in field)
     editors = [each for each in fields if each.input_type in MULTILINE and not each.covered]
-    if not is_for_prose or len(editors) != 1:
+    is_for_code = any(each.kind == "textarea" and not (each.quoted or each.places) for each in field)
+    if len(editors) != 1 or not (is_for_prose or (is_for_code and editors[0].input_type == "code")):
         return None
     label = editors[0].label
     is_called_otherwise = label and not editors[0].guessed and len(terms(label)) < 3 and not means(label, "editors")

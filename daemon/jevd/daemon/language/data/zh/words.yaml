@@ -98,7 +98,7 @@ same:
   edit: [编辑, 修改, 变更, 铅笔]
   rename: [重命名, 重新命名]
   complete: [完成]
-  star: [收藏, 星星]
+  star: [收藏, 星星, 星形, 星标]
   notifications: [通知, 铃铛]
   settings: [设置, 设定, 齿轮]
   more: [更多, 三个点]

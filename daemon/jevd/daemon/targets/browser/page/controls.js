@@ -122,6 +122,7 @@ function name(record, walk) {
   if (named !== element && /\d/.test(named.ariaLabel) && label === named.ariaLabel) label = ""; // it tells where the cursor is
   let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
   if (!label && attributed) hint ||= tooltipOf(element);
+  if (!label && !isField && box.to === box.from && !element.textContent && element.parentElement?.childElementCount === 1) hint ||= element.parentElement.title;
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (FIELD_ROLES.has(role) && label.length > 24) hint ||= firstLineOf(walk.labels.get(named)?.[0]);
   if (!isField) {

@@ -400,6 +400,7 @@ step:
 - command: choose
   also: true
   needs_whole_label: true
+  needs: [no_word_between]
   say:
     '<choose> {label:field} {label:entry}': choose country Ireland
     '<choose> [the] {label:entry} {noun_thing:field}': select the Kitchen category
