@@ -135,13 +135,20 @@ TYPED_LIST = (
     "<div role=listbox id=l hidden><p role=option onclick=did(`draft`)>Draft</div>"
 )
 RENAMING_LIST = (
-    "<span role=combobox onmousedown='l.hidden = false; this.ariaExpanded = true; this.ariaLabel = `None`'>None</span>"
-    "<div role=listbox id=l hidden><p role=option onclick=did(`drop`)>Drop</div>"
+    "<span role=combobox onmousedown='l.hidden = false; this.setAttribute(`aria-labelledby`, `o`)'>None</span>"
+    "<div role=listbox id=l hidden><p role=option id=o>None<p role=option onclick=did(`drop`)>Drop</div>"
 )
 CELLS = f"<table><tr><td>{link('tomas', 'tomas')}<td onclick=did(`wrong`)>5<tr><td>{link('ada')}<td onclick=0>6</table>"
 TITLED_ICON = f"<p role=menuitem onclick=did(`wrong`)>Create<p title=Add>{link('<i style=padding:9px></i>', 'add')}"
+STANDING_MENU = (
+    "<div role=menu><p role=menuitem onclick=did(`wrong`)>Create</div>"
+    f"<form><input aria-label=Name>{button('Create', 'made')}</form>"
+)
+TOOLTIP = "<button title=Add onpointerover='this.title = ``' onclick=did(`add`)><i class='fa fa-plus'></i></button>"
 
 WORKED = [
+    (STANDING_MENU, "set Name to Ada and click Create", "made"),
+    (TOOLTIP, "click Add", "add"),
     (TYPED_LIST, "choose Draft for Status", "draft"),
     (RENAMING_LIST, 'select Drop from the "None" dropdown', "drop"),
     (CELLS, 'click "tomas"', "tomas"),

@@ -194,6 +194,17 @@ class Scene:
         rivals = tuple(each.control for each in matches if not _do_the_same(first.control, each.control))
         return Found(first.control, first.grade, first.selector, rivals)
 
+    def _is_in_a_standing_menu(self, control: Control) -> bool:
+        """A sidebar may call itself a menu. Unlike one that pops up, it stays while something else is worked."""
+        last = self.last
+        touched = last and last.option.control
+        was_there = last is not None and any(each.id == control.id for each in last.screen.controls)
+        return (
+            control.zone == "menu"
+            and was_there
+            and bool(touched and touched.zone != "menu" and not control.awaits_hover)
+        )
+
     def _may_be_a_record(self, control: Control) -> bool:
         """The entries of a menu with no role are rows too, but no step has to write for those to come."""
         has_written = self.last is not None and self.last.tier == "submit" and self.screen.wrote
@@ -202,7 +213,7 @@ class Scene:
     def _preferences(self) -> Iterator[Accept]:
         """What a person goes by between namesakes: what is on top, what just appeared, and where they were working."""
         yield lambda control: not control.covered
-        yield lambda control: control.zone in ON_TOP
+        yield lambda control: control.zone in ON_TOP and not self._is_in_a_standing_menu(control)
         yield lambda control: not (control.awaits_hover or control.read_only)
         yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
         last = self.last

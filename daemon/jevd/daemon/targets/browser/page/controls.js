@@ -120,9 +120,9 @@ function name(record, walk) {
   const named = isField ? keyTakerOf(element) : element;
   let label = attributed || isField ? givenName(named, walk.labels.get(named)) : "";
   if (named !== element && /\d/.test(named.ariaLabel) && label === named.ariaLabel) label = ""; // it tells where the cursor is
-  let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || element.getAttribute("title") : null;
+  let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || titleOf(element) : null;
   if (!label && attributed) hint ||= tooltipOf(element);
-  if (!label && !isField && box.to === box.from && !element.textContent && element.parentElement?.childElementCount === 1) hint ||= element.parentElement.title;
+  if (!label && !isField && box.to === box.from && !element.textContent && element.parentElement?.childElementCount === 1) hint ||= titleOf(element.parentElement);
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (FIELD_ROLES.has(role) && label.length > 24) hint ||= firstLineOf(walk.labels.get(named)?.[0]);
   if (!isField) {

@@ -78,8 +78,7 @@ function isOnlyRestyled({ record, said, bound }, event) {
   const isThere = record.element.isConnected && isWithin(elementAt(event.clientX, event.clientY), record.target);
   const now = reading.records.get(bound.id);
   const hasOnlyLostItsRow = now && !now.row && now.label === bound.label && (now.key ?? null) === bound.key;
-  const hasOpened = bound.role === "dropdown" && record.element.ariaExpanded === "true"; // and may name itself by its entry
-  return isThere && (hasOpened || (said.trim() !== "" && wordsAround(record) === said && (!now || hasOnlyLostItsRow)));
+  return isThere && said.trim() !== "" && wordsAround(record) === said && (!now || hasOnlyLostItsRow);
 }
 
 function countPress(attempt, event) {

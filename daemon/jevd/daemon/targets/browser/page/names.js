@@ -124,7 +124,8 @@ const holdsValue = (element) => isEditor(element) || element.matches("[aria-hasp
 function givenName(element, labels) {
   const labelled = labels?.map((label) => contentOf(label)).find((text) => text.trim()) ?? "";
   if (element.hasAttribute("aria-labelledby")) {
-    const others = referredBy(element, "aria-labelledby").filter((each) => !(holdsValue(element) && element.contains(each) && !each.hasAttribute("aria-label")));
+    const isItsValue = (each) => each.getAttribute("role") === "option" || (element.contains(each) && !each.hasAttribute("aria-label"));
+    const others = referredBy(element, "aria-labelledby").filter((each) => !(holdsValue(element) && isItsValue(each)));
     const text = others.map((each) => each.getAttribute("aria-label") ?? contentOf(each)).join(" ");
     // What follows the label itself is its help text.
     if (text.trim()) return labelled && others.length === 1 && clean(text).startsWith(clean(labelled)) ? labelled : text;

@@ -5,6 +5,15 @@ const RANDOM_ID = /^(?=.*[a-z][A-Z\d].*[a-z][A-Z\d])[\w-]{16,}$/; // some librar
 const tooltips = new WeakMap(); // what appeared when each was hovered over
 let hovered = null;
 
+const titles = new WeakMap();
+
+/** A tooltip library takes the title away while the pointer is there. */
+function titleOf(element) {
+  const title = element.getAttribute("title");
+  if (title) titles.set(element, title);
+  return title || (element.matches(":hover") ? titles.get(element) : undefined);
+}
+
 function tooltipOf(element) {
   const told = TOOLTIP_ATTRIBUTES.map((name) => element.getAttribute(name)).find((each) => each !== null);
   if (told !== undefined && !RANDOM_ID.test(told)) return told;
