@@ -147,6 +147,8 @@ STANDING_MENU = (
 TOOLTIP = "<button title=Add onpointerover='this.title = ``' onclick=did(`add`)><i class='fa fa-plus'></i></button>"
 
 WORKED = [
+    (f"<table><tr><td>{link('Guide<br><small>/guide/</small>', 'guide')}<p>How to</table>", "click Guide", "guide"),
+    ("<input placeholder='Find tasks' oninput=did(value)>", "在 Find tasks 搜索框中输入“灯”", "灯"),
     (STANDING_MENU, "set Name to Ada and click Create", "made"),
     (TOOLTIP, "click Add", "add"),
     (TYPED_LIST, "choose Draft for Status", "draft"),

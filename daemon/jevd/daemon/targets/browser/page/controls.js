@@ -137,7 +137,7 @@ function name(record, walk) {
     } else if (!label) {
       label = buttonName(element);
       if (element.firstElementChild) {
-        const seen = clean(seenContentOf(element));
+        const seen = clean((element.querySelector(":scope > br") && firstLineOf(element)) || seenContentOf(element));
         if (WORDY.test(seen) && seen !== clean(label)) [label, hint] = clean(label) === `${seen} ${seen}` ? [seen, hint] : [label, seen];
       }
     } else {

@@ -34,6 +34,9 @@ head:
     '(用来|用于|可以){name}的{kind}': 用来导出的按钮
     '{quote:name}{noun:aside}{kind}': “更多”操作按钮
     '(\[{name}\]|《{name}》|〈{name}〉|\<{name}\>)[{kind}]': '[保存]按钮'
+- kind: textfield
+  say:
+    '{name}(搜索|搜寻)(框|栏)': 商品搜索框
 - kind: row
   say:
     '{order}{noun}[<row>]': 第九个商品
