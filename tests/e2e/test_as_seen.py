@@ -147,6 +147,10 @@ STANDING_MENU = (
 TOOLTIP = "<button title=Add onpointerover='this.title = ``' onclick=did(`add`)><i class='fa fa-plus'></i></button>"
 
 WORKED = [
+    (IN_RED.format("<p class=text-danger>Pending total €25.00</p>"), "click More, then Go on", "on"),
+    (f"<form><input oninput=did(value)>{button('Search tickets')}</form>", "type lamp into the search box", "lamp"),
+    (FILTER, 'select Wish in the dropdown that shows "Bug"', "Wish"),
+    (f"<select aria-label='Editor font'><option>A</select>{PROSE.format('')}", 'type "Hi" into the editor', "Hi"),
     (f"<table><tr><td>{link('Guide<br><small>/guide/</small>', 'guide')}<p>How to</table>", "click Guide", "guide"),
     ("<input placeholder='Find tasks' oninput=did(value)>", "在 Find tasks 搜索框中输入“灯”", "灯"),
     (STANDING_MENU, "set Name to Ada and click Create", "made"),
@@ -225,7 +229,17 @@ WORKED = [
         "ticked",
     ),
 ]
+SIDE_BY_SIDE = "<label>Size <select><option>S</select></label> <label>Box <select onchange=did(0)><option>S<option>L"
+DELETES_AT_ONCE = (
+    "<form id=f><p>Lamp <button onclick='f.innerHTML = f.lastChild.outerHTML; return false'>Delete</button>"
+    f"<p>Desk {button('Delete')}</form>"
+)
+
 STOPPED = [
+    (SIDE_BY_SIDE, "choose L for Size"),
+    ("<select aria-label=Copy onchange=did(0)><option>None<option>Report (2)</select>", "choose Report for Copy"),
+    (PROSE.format(""), 'type "Hi" into the subject field'),
+    (DELETES_AT_ONCE, "click Delete next to Lamp and click Delete in the dialog"),
     (OPENS_EMPTY.format("<div><p>-</div><input><p role=alert>Access denied"), "click New and set Name to Ada"),
     (IN_RED.format("<p class=danger style=cursor:pointer>Upload failed</p>"), "click More, click Go on"),
     (IN_RED.format("<p style=color:red>Could not save. Your text will be lost.</p>"), "click More and Go on"),

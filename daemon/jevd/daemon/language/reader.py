@@ -131,6 +131,9 @@ class Reader:
         if slot.kind in THINGS and slot.name != "thing":
             is_cut_badly = self._keys[start] in _NEVER_AT_AN_EDGE or self._keys[end - 1] in _NEVER_AT_AN_EDGE
             is_cut_badly |= self.language.words("no_start").starts(tuple(self._keys[start : min(end, start + 2)]))
+            is_cut_badly |= end - start > 1 and self.language.words("conjunctions").has(
+                (self.source.tokens[end - 1].text,)
+            )
             phrase = None if is_cut_badly else self.phrase(start, end)
             if phrase and slot.kind == "place":
                 phrase = phrase.where(lambda each: each.kind)

@@ -205,7 +205,12 @@ class Finder:
         if means(name, "file_buttons"):  # the browser draws these words itself
             yield from (each for each in self.index.controls if each.role == "file")
         if kind in ("textfield", "box") and means(name, "same.search"):
-            yield from (each for each in self.index.controls if each.input_type == "search")
+            sending = (each for each in self.index.controls if each.submits)
+            forms = {each.form for each in sending if phrases("same.search").starts(terms(each.label))}
+            fields = (each for each in self.index.controls if each.role == "textfield")
+            yield from (
+                each for each in fields if each.input_type == "search" or (each.form in forms and not each.label)
+            )
         if kind in ("menu", "icon", "button") and means(name, "same.more"):
             openers = (each for each in self.index.controls if each.role in ("button", "clickable"))
             yield from (each for each in openers if phrases("overflow_keys").within(terms(each.key or "")))

@@ -39,8 +39,7 @@ class Grade(IntEnum):
 _MOST_GAINED = 8
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
-_COUNT_IN_BRACKETS = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$")
-_COUNT = regex.compile(rf"{_COUNT_IN_BRACKETS.pattern}| \d{{1,3}}$")
+_COUNT = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$| \d{1,3}$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _SETS_OFF = regex.compile(r"[·•|\n]")
@@ -221,7 +220,6 @@ def entry_grade(name: str, entry: str) -> Grade:
         record_grade(name, entry),
         min(record_grade(name, entry.rpartition("|")[2]), Grade.PART),
         min(by_words, Grade.NEARLY),
-        min(record_grade(name, _COUNT_IN_BRACKETS.sub("", entry)), Grade.GAINED_WORDS),
     )
 
 

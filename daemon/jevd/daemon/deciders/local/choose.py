@@ -41,7 +41,7 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
         return _from_anywhere(scene, command)
     least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
     found = scene.find(field, _has_a_list, least)
-    if found and found.grade < Grade.NEARLY:  # of those that fit loosely, one that has the entry comes first
+    if found and found.grade < Grade.NEARLY and not is_dropdown(found.control):  # a menu's button fits it loosely
         found = scene.find(field, lambda each: bool(entries_named(scene, each, entry)), least) or found
     picked = pick(scene, found, entry) if found else None
     if picked and not isinstance(picked, Missing):
@@ -61,10 +61,11 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
 
 
 def _from_a_list_within(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
-    """A filter, a row or a section may have several dropdowns, of which one alone has the entry."""
+    """A filter, a row or a section may have several nameless dropdowns, of which one alone has the entry."""
     within = [Place("in", field), Place("beside", field)]
     lists = (each for each in scene.screen.controls if each.choices and entries_named(scene, each, entry))
-    found = scene.one_of([each for each in lists if any(scene.places.grade([it], each) for it in within)], Grade.KEY)
+    nameless = (each for each in lists if not each.label and each.hint in (None, *each.choices))
+    found = scene.one_of([each for each in nameless if any(scene.places.grade([it], each) for it in within)], Grade.KEY)
     return select(scene, found, entries_named(scene, found.control, entry)) if found else None
 
 

@@ -83,7 +83,11 @@ def _repeats(control: Control) -> bool:
 def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     value = scene.raw(command.text.template)
 
+    is_an_editor = any(each.kind == "textarea" for each in field)
+
     def accept(control: Control) -> bool:
+        if is_an_editor and is_dropdown(control):
+            return False
         return takes_a_value(control) and (
             control.checked is None or not value or means(value, "states_on", "states_off")
         )
@@ -124,7 +128,9 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
 
 def _described(scene: Scene, field: Phrase, fields: list[Control]) -> Found | None:
     """ "The comment box" is the one field for prose, unless that says it is for something else."""
-    is_for_prose = any(each.kind and not (each.quoted or each.places) and means(each.name, "prose") for each in field)
+    is_for_prose = any(
+        each.kind and not (each.quoted or each.places) and means(each.name, "long_texts") for each in field
+    )
     editors = [each for each in fields if each.input_type in MULTILINE and not each.covered]
     is_for_code = any(each.kind == "textarea" and not (each.quoted or each.places) for each in field)
     if len(editors) != 1 or not (is_for_prose or (is_for_code and editors[0].input_type == "code")):
@@ -220,6 +226,10 @@ def type_into(scene: Scene, found: Found, template: str, *, completes: bool = Tr
     )
 
 
+def _may_ask_for_a_file(control: Control) -> bool:
+    return leads_somewhere(control) and not control.href and control.role != "tab"
+
+
 def attach(scene: Scene, command: to.Attach) -> Outcome:
     if not scene.question.goal.inputs.file(command.file.template):
         why = "the run has no file of that name. Give it with --file, or under `files`"
@@ -230,9 +240,9 @@ def attach(scene: Scene, command: to.Attach) -> Outcome:
         found = scene.one_of(
             [each for each in fields if scene.places.grade([Place("in", command.field)], each)], Grade.KEY
         )
-    button = scene.find(command.field, leads_somewhere, Grade.NEARLY) if found is None and command.field else None
+    button = scene.find(command.field, _may_ask_for_a_file, Grade.NEARLY) if found is None and command.field else None
     if button or (found is None and scene.acted):  # it stands in for a hidden field, or opens the browser's chooser
-        usable = [each for each in fields if not each.covered]
+        usable = [each for each in fields if not each.covered and (each.guessed or not each.label or not button)]
         beside = [each for each in usable if button and each.row == button.control.row]
         found = scene.one_of(beside or usable, Grade.KEY)
         if (found is None or found.rivals) and (opening := step_to(scene, button)):

@@ -167,7 +167,7 @@ class Scene:
         for place in (place for selector in phrase for place in selector.places if place.relation == "in"):
             plain = place.phrase.plainest()
             if plain.kind in _BROUGHT_UP and not (plain.name or plain.places):
-                yield place.phrase.written, frozenset(each.id for each in step.screen.controls if not each.awaits_hover)
+                yield place.phrase.written, _shown_before(step.screen, self.screen)
 
     def preferred(self, matches: list[Match]) -> Found | None:
         if not matches:
@@ -232,6 +232,13 @@ class Scene:
             yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
 
 
+def _shown_before(before: Screen, now: Screen) -> frozenset[str]:
+    """By id, with those that have only been drawn anew."""
+    shown, kept = [each for each in before.controls if not each.awaits_hover], {each.id for each in now.controls}
+    gone = {each.label for each in shown if each.id not in kept}
+    return frozenset(each.id for each in (*shown, *(each for each in now.controls if each.label in gone)))
+
+
 def _are_days(matches: list[Match], screen: Screen) -> bool:
     """Whether they are one day of a calendar's month, and its namesake at the start or the end of the page."""
     days = days_of_the_month(screen.controls)
@@ -257,10 +264,10 @@ def _do_the_same(one: Control, other: Control) -> bool:
         return True
     if one.href and other.href and not one.href.endswith("#") and not one.href.startswith("javascript:"):
         return one.href == other.href
-    if one.menu_targets and one.menu_targets == other.menu_targets:
-        return True  # a toolbar that is repeated above and below
     if one.label != other.label or one.row != other.row:
         return False
+    if one.menu_targets and one.menu_targets == other.menu_targets:
+        return True  # a toolbar that is repeated above and below
     if one.submits and other.submits:
         return one.form == other.form and not one.row
     return bool(one.label) and (_lies_in(one, other) or _lies_in(other, one))

@@ -73,8 +73,9 @@ pin: [pin, pin code]
 users: [user, username, email, e-mail, login, account, phone, mobile]
 current: [old, current, existing]
 # Fields that take whole sentences.
-prose: [reply, content, note, notes, message, comment, comments, description, subject, title, text, reason, details, body, search, query,
+prose: [note, notes, message, comment, comments, description, subject, title, text, reason, details, body, search, query,
   street, todo, to-do, task, done]
+long_texts: [message, comment, reply, body, content, description, note, notes]
 # What an editor's library calls it, whatever it is for.
 editors: [editor, rich text, text editor, editor content, editing area]
 # The buttons that save a form, those that send one, and those that end it otherwise.

@@ -54,13 +54,19 @@ function warnsOfDeed({ element, place, style }) {
   return Boolean(question) && !BAD_NEWS.test(question) && !FAILURE.test(text);
 }
 
+/** What is owed is red too. */
+function isAnAmount({ element }) {
+  const text = clean(element.textContent.slice(0, 2000));
+  return text.length < 40 && /\p{Sc} ?\d|\d ?\p{Sc}/u.test(text) && !BAD_NEWS.test(text);
+}
+
 function hasErrorClass(box, names) {
   if (!ERROR_CLASS.test(names) || BUTTON_CLASS.test(names)) return false;
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
   if (box.element.querySelector("input,select,textarea,table")) return false;
   // "Danger" is only a colour, which an urgent record or its badge has too.
   const marksData = box.tag === "tr" || BADGE_CLASS.test(names) || box.element.ariaHidden === "true";
-  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || warnsOfDeed(box));
+  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || isAnAmount(box) || warnsOfDeed(box));
 }
 
 function kindOf(box, names) {

@@ -31,7 +31,7 @@ head:
     '{name}': Save
     '<the> {name}': the Save
     '[<the>] [{order}] [<look>] {name} {kind}': the second Delete button
-    '[<the>] [{order}] [<look>] {kind} (<named> [:]|:) {name}': the button named Export
+    '[<the>] [{order}] [<look>] {kind} (<named> [:]|:|that shows) {name}': the button named Export
     '[<the>] [{order}] [<look>] {kind}': the 2nd textbox
     '[the] [{name}] {kinds}': Delete buttons
     '[<the>] [{order}] {kind} (with|showing) [the|a|an] {name} (icon|symbol)': the button with the trash icon
