@@ -235,7 +235,21 @@ DELETES_AT_ONCE = (
     f"<p>Desk {button('Delete')}</form>"
 )
 
+PROJECTS = "".join(
+    f"<section><h2>{kind}</h2><ul><li>{link(name)}<li>{link('Other')}</ul></section>"
+    for kind, name in (("Projects", "Orion"), ("Teams", "Apollo"))
+)
+KEYS = f"<div class=card><p><label>API key <input></label><p><label>Hook <input></label> {button('Copy')}</div>"
+
 STOPPED = [
+    (f"<nav>{link('Archive')}</nav>{ROLELESS}", "click Tools and click Archive in the menu"),
+    ("<input placeholder='Search comments' oninput=did(0)>", 'type "Fine" into the comment box'),
+    (f"{link('Home')}<p style=margin-left:190px>{link('Reports')}", "click Reports in the sidebar"),
+    (PROJECTS, 'open the "Apollo" project'),
+    (f"<table><tr><th>Name<tr><td>Lamp</table><p>{button('Refresh')}", "click Refresh above the table"),
+    (f"<div class=card><h2>Home</h2>Cork</div><div class=card>Work {button('Edit')}</div>", "click Edit in Home"),
+    (KEYS, "click Copy next to the API key"),
+    (f"<p align=right>{link('Me')}<p>{link('Help')}", "click Help at the top right"),
     (SIDE_BY_SIDE, "choose L for Size"),
     ("<select aria-label=Copy onchange=did(0)><option>None<option>Report (2)</select>", "choose Report for Copy"),
     (PROSE.format(""), 'type "Hi" into the subject field'),
@@ -271,6 +285,8 @@ async def test_a_near_miss_stops(inner, html, goal):  # noqa: F811
     ("html", "goal"),
     [
         (f"<aside>{link('Home')}</aside>{link('Stock')}", 'the sidebar shows "Stock"'),
+        (f"<header>{link('Docs')}</header><main><header>{link('Bills')}</header>", "the header has a Bills link"),
+        ("<p role=alert class=error>设置已更新", "验证出现成功提示“设置已更新”"),
         (MOVED, '"Lamp" comes before "Desk"'),
         (PICKING, 'the row with Ann shows "Bob"'),
         (OPEN_MENU, 'click draft, verify that the row with Lamp shows "accepted"'),

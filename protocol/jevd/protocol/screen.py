@@ -100,6 +100,7 @@ class Text(Struct, frozen=True, gc=False):
     landmarks: tuple[Landmark, ...] = ()
     seen: str | None = None  # what is left of it, where it is scaled, clipped or coloured out of sight
     within: tuple[str, ...] = ()
+    bounds: Bounds | None = None  # only of a short text in no row, and of the first text of a table or list
     marks_success: bool = False  # the app styles it as good news
 
 

@@ -114,6 +114,8 @@ class Finder:
             graded = [each for each in graded if not each.control.covered]
         best = max(map(_rank, graded), default=None)
         equals = [each for each in graded if _rank(each) == best]
+        if selector.side and all(any(it.kind == "screen" for it in each.phrase) for each in selector.places):
+            equals = [each for each in equals if self.places.parts.is_on_its_side(side, each.control)]
         if side:
             equals = _on_its_side(equals, side)
         return equals if selector.nth is None else equals[selector.nth :][:1] * (-len(equals) <= selector.nth)
@@ -144,6 +146,7 @@ class Finder:
         if name and selector.nth is None and not selector.column:  # a card, a tile or a fold that is in no list
             for control in self.index.mentioning(name):
                 is_data = not is_an_action(control.label) or self._heads_its_row_alone(control)
+                is_data = is_data and self.places.subject.may_be_one(selector, control)
                 if is_data and (
                     not control.row or control.href or control.label in control.row[:1] or control.expanded is not None
                 ):

@@ -118,6 +118,8 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         return False
     if has_digit(name) and any(has_digit(word) and not stems(word) <= set(about) for word in gained):
         return False
+    if control.role == "textfield" and phrases("same.search").has(gained):
+        return False  # "Search comments" takes no comment
     if is_field(control):
         # "Support leads" is another group than Support.
         is_a_compound = (

@@ -91,13 +91,15 @@ class Nearness:
 
     @cached_property
     def _list_boxes(self) -> dict[str, Bounds]:
-        """Of the controls in the screen's tables, or else in its lists, by id."""
+        """By id: of the controls in the screen's tables, else of their first texts, else of its lists' controls."""
         tabled = [each for each in self.index.controls if "table" in each.landmarks and each.zone is None]
         listed = tabled or [each for rows in self.index.rows.lists for row in rows for each in row.controls]
-        return {each.id: each.bounds for each in listed if each.bounds and not each.awaits_hover}
+        boxes = {each.id: each.bounds for each in listed if each.bounds and not each.awaits_hover}
+        tops = (each for each in self.index.texts if "table" in each.landmarks and each.zone is None)
+        return (boxes if tabled else {}) or {str(each.group): each.bounds for each in tops if each.bounds} or boxes
 
     def _speaks_of_the_field(self, name: str, message: Text) -> bool:
-        """A text has no bounds. So it must be the field's own error, or follow its label before another field's."""
+        """It must be the field's own error, or follow its label before another field's."""
         fields = [each for each in self.index.controls if is_field(each)]
         if owners := [each for each in fields if each.error and message.text in each.error]:
             return any(same_grade(name, each.label) for each in owners)
@@ -125,13 +127,20 @@ class Nearness:
         return is_there and item in namesakes[: None if len(lines) > 1 else 1]
 
     def _is_by_a_text(self, place: Place, name: str, item: Control) -> bool:
-        """A text has no bounds, so only one in the control's own section counts, and only if it is in no row."""
+        """Only a text in no row counts. Where its place is not known, the control must be in its section and no row."""
         texts = (each for each in self.index.texts if each.row is None and each.kind != "heading")
-        is_near = any(
-            each.section == item.section and has_text(each.text, name) and len(terms(each.text)) <= len(terms(name)) + 2
-            for each in texts
+        named = (each for each in texts if has_text(each.text, name) and len(terms(each.text)) <= len(terms(name)) + 2)
+        return any(
+            _lies(item.bounds, place.relation, _padded(each.bounds) if place.relation == "beside" else each.bounds)
+            if item.bounds and each.bounds
+            else not item.row
+            for each in named
+            if each.section == item.section
         )
-        return is_near and not item.row
+
+
+def _padded(line: Bounds) -> Bounds:
+    return Bounds(line.x, line.y - line.height / 2, line.width, 2 * line.height)
 
 
 def _gap(one: Bounds, other: Bounds) -> float:

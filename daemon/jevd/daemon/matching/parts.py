@@ -21,7 +21,8 @@ ZONES = {
     "menu": ("menu", "navigation", "drawer", "sheet"),
     "dropdown": ("menu",),
 }
-_BAR_HEIGHT, _SIDEBAR_WIDTH = 120, 300
+_KNOWN_BY_SIGHT = ("header", "sidebar", "navigation", "menu")
+_BAR_HEIGHT, _SIDEBAR_WIDTH, _NARROW = 120, 300, 900  # pixels
 
 
 class Parts:
@@ -31,16 +32,47 @@ class Parts:
 
     def grade(self, kind: str, item: Item, row: Row | None) -> Grade:
         """Most pages do not mark all their parts, and then only where a control is drawn can tell."""
-        if self.holds(kind, item, row):  # a card may have a header or a toolbar of its own
-            return Grade.PART if kind in LANDMARKS and is_a_records(row, item) else Grade.EXACT
+        if self.holds(kind, item, row):
+            if not self._is_an_inner_one(kind, item, row):
+                return Grade.EXACT
+            return Grade.PART if self._guesses or kind not in self._outer_landmarks else Grade.NONE
         if kind not in (*LANDMARKS, "menu") or is_a_records(row, item) or item.zone in ON_TOP:
             return Grade.NONE
         if kind == "menu" and (not isinstance(item, Control) or not item.href or self._has_an_open_menu):
             return Grade.NONE
-        if self._guesses and isinstance(item, Control) and item.bounds and _is_drawn_as(kind, item.bounds):
-            return Grade.NEARLY
         is_unmarked = kind in LANDMARKS and kind not in self.index.landmarks
-        return Grade.PART if is_unmarked and not (item.zone or is_in_a_list(row, item)) else Grade.NONE
+        if isinstance(item, Control) and item.bounds and kind in _KNOWN_BY_SIGHT:
+            is_there = (self._guesses or is_unmarked) and self._is_drawn_as(kind, item.bounds)
+            return Grade.NEARLY if is_there else Grade.NONE
+        may_be_there = is_unmarked and self._guesses and not (item.zone or is_in_a_list(row, item))
+        return Grade.PART if may_be_there else Grade.NONE
+
+    def is_on_its_side(self, side: str, control: Control) -> bool:
+        """Unless it is plainly at the other edge."""
+        if control.bounds is None or self._width < _NARROW:
+            return True
+        across = (control.bounds.x + control.bounds.width / 2) / self._width
+        return not (("right" in side and across < 1 / 3) or ("left" in side and across > 2 / 3))
+
+    @cached_property
+    def _width(self) -> float:
+        in_view = (each.bounds for each in self.index.controls if each.offscreen not in ("left", "right"))
+        return max((each.x + each.width for each in in_view if each), default=0)
+
+    def _is_drawn_as(self, kind: str, box: Bounds) -> bool:
+        is_at_the_top, is_at_the_left = box.y < _BAR_HEIGHT, box.x < _SIDEBAR_WIDTH / 2 and box.width < _SIDEBAR_WIDTH
+        if kind == "sidebar":
+            return is_at_the_left or (self._width >= _NARROW and box.x > self._width - _SIDEBAR_WIDTH)
+        return is_at_the_top or (is_at_the_left and kind != "header")
+
+    def _is_an_inner_one(self, kind: str, item: Item, row: Row | None) -> bool:
+        """A card may have a header or a toolbar of its own."""
+        is_in_main = kind in ("header", "footer") and "main" in item.landmarks
+        return kind in LANDMARKS and (is_in_main or is_a_records(row, item))
+
+    @cached_property
+    def _outer_landmarks(self) -> set[str]:
+        return {kind for each in self.index.controls if "main" not in each.landmarks for kind in each.landmarks}
 
     def holds(self, kind: str, item: Item, row: Row | None) -> bool:
         match kind:
@@ -89,9 +121,3 @@ def _only_tells_of_success(item: Item, row: Row | None) -> bool:
     texts = row.texts if row else [item] if isinstance(item, Text) else []
     are_messages = all(each.kind == "status" and phrases("screen_successes").within(terms(each.text)) for each in texts)
     return bool(texts) and are_messages and "table" not in item.landmarks
-
-
-def _is_drawn_as(kind: str, box: Bounds) -> bool:
-    is_at_the_top, is_at_the_left = 0 <= box.y < _BAR_HEIGHT, box.x + box.width < _SIDEBAR_WIDTH
-    either = is_at_the_top or is_at_the_left
-    return {"header": is_at_the_top, "sidebar": is_at_the_left, "navigation": either, "menu": either}.get(kind, False)

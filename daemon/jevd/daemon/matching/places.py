@@ -26,8 +26,8 @@ class Places:
     ) -> None:
         self.index = index
         self.subject = Subject(index, raw)
-        self._parts = Parts(index, guesses=guesses)
-        self.nearness = Nearness(index, raw, self.subject, self._parts)
+        self.parts = Parts(index, guesses=guesses)
+        self.nearness = Nearness(index, raw, self.subject, self.parts)
         self._raw = raw
         self._opened = opened
         self._guesses = guesses
@@ -83,6 +83,7 @@ class Places:
             found = {row: Grade.NEARLY for each in self.subject.lists_about(selector.noun) for row in each}
         others = [each for each in selector.places if each not in held]
         found = {row: grade for row, grade in found.items() if not (selector.kind and row.is_a_form)}
+        found = {row: grade for row, grade in found.items() if self.subject.may_be_one(selector, row.first)}
         found = {row: grade for row, grade in found.items() if grade and self._row_is_in(row, others)}
         best = max(found.values(), default=Grade.NONE)
         found = {row: grade for row, grade in found.items() if grade == best}
@@ -124,10 +125,27 @@ class Places:
         if place.relation == "for":
             return self._purpose_grade(place.phrase, row)
         in_row = self.rows_of(place.phrase, in_any_cell=place.relation == "beside").get(row) if row else None
-        if in_row and place.relation not in ("under", "above"):
+        if (
+            in_row
+            and row
+            and place.relation not in ("under", "above")
+            and not self._names_one_of_its_fields(place, row)
+        ):
             return in_row
         around = max((self._around_grade(place, each, item, row) for each in place.phrase), default=Grade.NONE)
-        return around if before is None else min(around, Grade.SAME_WORDS)
+        if before is None:
+            return around
+        # Once a menu has come up, "the menu" is no longer the app's navigation.
+        has_come_up = any(each.id not in before and not (each.columns or each.zone) for each in self.index.controls)
+        return Grade.NONE if has_come_up and item.zone == "navigation" else min(around, Grade.SAME_WORDS)
+
+    def _names_one_of_its_fields(self, place: Place, row: Row) -> bool:
+        """In a card of several fields, not all is next to the first."""
+        if place.relation != "beside" or row.columns:
+            return False
+        names = [self._raw(each.name) for each in place.phrase if each.name]
+        fields = [each for each in self.index.controls if each.value is not None and each.label in row.cells]
+        return len(fields) > 1 and any(same_grade(name, each.label) for name in names for each in fields)
 
     def _purpose_grade(self, phrase: Phrase, row: Row | None) -> Grade:
         """ "Delete to remove bob" is not the Delete of another row."""
@@ -150,7 +168,7 @@ class Places:
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
         if not selector.name:
-            return self._parts.grade(selector.kind, item, row)
+            return self.parts.grade(selector.kind, item, row)
         name = self._raw(selector.name)
         if selector.kind == "column":
             return Grade.SAME_WORDS if _is_in_column(name, item, row) else Grade.NONE
@@ -165,7 +183,7 @@ class Places:
         if selector.kind == "list":
             is_it = self.subject.is_about(name) or (name.islower() and means(name, "record_nouns"))
             is_it = is_it and not self._is_in_another_list(name, row)
-            return Grade.PART if is_it and self._parts.holds("list", item, row) else Grade.NONE
+            return Grade.PART if is_it and self.parts.holds("list", item, row) else Grade.NONE
         if selector.kind == "form" and self._is_in_the_form_for(name, item):
             return Grade.PART
         if selector.kind == "screen" and not selector.quoted and not name.istitle() and means(name, "record_screens"):
@@ -185,7 +203,7 @@ class Places:
             and only_describes
             and not any(same_grade(name, each.label) for each in self.index.mentioning(name))
         ):
-            return min(self._parts.grade(selector.kind, item, row), Grade.OTHER_CELL)
+            return min(self.parts.grade(selector.kind, item, row), Grade.OTHER_CELL)
         return Grade.NONE
 
     def _is_in_another_list(self, name: str, row: Row | None) -> bool:

@@ -13,6 +13,7 @@ from jevd.daemon.language.selectors import Selector
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.rows import Row
+from jevd.protocol.screen import Control, Text
 
 _PARTS_OF_A_TITLE = regex.compile(r"\s[-–—/]\s|[·•|:：»›]")
 
@@ -39,6 +40,15 @@ class Subject:
             stems(each) == stems(f"{self._raw(selector.name)} {noun}") for each in self.index.headings
         )
         return self.is_about(noun) and not (is_of_a_longer_name and not any(map(str.isdigit, selector.name)))
+
+    def may_be_one(self, selector: Selector, item: Control | Text) -> bool:
+        """Where there is a list of Projects, "the Apollo project" is not in the list of Teams."""
+        wanted = stems(self._raw(selector.noun))
+        if not wanted or not selector.name or not item.section or selector.is_owned:
+            return True
+        captions = {each[0].first.section or "" for each in self.index.rows.lists}
+        own = {each for each in captions if stems(each) == wanted}
+        return not own or item.section not in captions or not own.isdisjoint((item.section, *item.outer_sections))
 
     def is_topic(self, noun: str) -> bool:
         """Whether the screen's title and headings speak of things of that kind."""

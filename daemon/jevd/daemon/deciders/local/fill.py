@@ -13,7 +13,7 @@ from jevd.daemon.language.commands import Text
 from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
-from jevd.daemon.language.selectors import Phrase, Place, Selector, named
+from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Place, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.placeholders import literal, names_in
@@ -230,6 +230,15 @@ def _may_ask_for_a_file(control: Control) -> bool:
     return leads_somewhere(control) and not control.href and control.role != "tab"
 
 
+def _may_go_by_its_place(scene: Scene, field: Control, place: Phrase) -> bool:
+    """One with a name of its own is not "Resume" for standing under that heading, though it may be in "the dialog"."""
+    is_a_place = any(each.kind in PLACE_KINDS for each in place)
+    is_nameless = (
+        not field.label or bool(field.guessed) or means(field.label, "file_buttons", "drop_zones", "record_nouns")
+    )
+    return (is_a_place or is_nameless) and bool(scene.places.grade([Place("in", place)], field))
+
+
 def attach(scene: Scene, command: to.Attach) -> Outcome:
     if not scene.question.goal.inputs.file(command.file.template):
         why = "the run has no file of that name. Give it with --file, or under `files`"
@@ -237,9 +246,7 @@ def attach(scene: Scene, command: to.Attach) -> Outcome:
     fields = [each for each in scene.screen.controls if each.role == "file"]
     found = scene.find(command.field, lambda each: each.role == "file") if command.field else scene.one_of(fields)
     if found is None and command.field:  # it may name the section
-        found = scene.one_of(
-            [each for each in fields if scene.places.grade([Place("in", command.field)], each)], Grade.KEY
-        )
+        found = scene.one_of([each for each in fields if _may_go_by_its_place(scene, each, command.field)], Grade.KEY)
     button = scene.find(command.field, _may_ask_for_a_file, Grade.NEARLY) if found is None and command.field else None
     if button or (found is None and scene.acted):  # it stands in for a hidden field, or opens the browser's chooser
         usable = [each for each in fields if not each.covered and (each.guessed or not each.label or not button)]

@@ -113,7 +113,7 @@ function pictureOf(part) {
 
 function iconClues(part) {
   const source = part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : "");
-  const icons = plainClasses(part).filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
+  const icons = classOf(part).split(/\s+/).map((name) => name.replace(/-\d$/, "")).filter((name) => !/[:[\d]/.test(name)).filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
   return [fileOf(source), part.getAttribute("data-icon") ?? "", icons.join(" ")];
 }
 

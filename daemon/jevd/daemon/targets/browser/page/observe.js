@@ -58,6 +58,7 @@ function read(at = reading.at) {
 
 function describeTexts(walk, covers, at) {
   const texts = [];
+  let lastGroup;
   for (const block of walk.blocks) {
     block.index = texts.length;
     if (!block.shown) continue;
@@ -69,11 +70,14 @@ function describeTexts(walk, covers, at) {
     const offscreen = offscreenOf(rect, box.place);
     if (offscreen && isParked(rect, box.place, offscreen)) continue;
     const { row, group, column } = positionOf(box);
+    const isAnchor = group ? group !== lastGroup : block.text.length <= 60 && !box.place.control?.box;
+    lastGroup = group ?? lastGroup;
     const buried = !offscreen && isBuried(box, rect, covers);
     texts.push({
       text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
       seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
+      bounds: isAnchor ? Object.values(boundsOf(rect, at)) : undefined,
       within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
     });
   }

@@ -137,7 +137,7 @@ class Walk {
     if (title && box.to > box.from) this.blocks[box.from].section = outerSection;
     if (TITLE_TAGS.has(tag) || ariaRole === "heading" || (tag === "tr" && headsGroup(element))) {
       this.#openUnder(box, levelOf(box), outerSection);
-    } else if (this.#section !== outerSection && (isSection || isRepeated(element))) this.#section = outerSection;
+    } else if (this.#section !== outerSection && (isSection || isRepeated(element) || CARD_CLASS.test(classOf(element)))) this.#section = outerSection;
     if (record?.role === "clickable") this.#confirm(record);
   }
 

@@ -132,6 +132,9 @@ statement:
   say:
     '<page>[{does}][<show>](匹配|符合)[正则[表达式]]{text}[的<value>]': 页面匹配“订单 \d+”
 - check: text
+  say:
+    '[<page>][{does}](给出|出现|显示|弹出|跳出){announcement}[为|是|显示][:]{quotation}': 弹出成功提示“已保存”
+- check: text
   needs: [plain_text]
   say:
     '[<page>][{does}](<alerts>)[:]{seen}': 提示“保存成功”
