@@ -147,6 +147,11 @@ STANDING_MENU = (
 TOOLTIP = "<button title=Add onpointerover='this.title = ``' onclick=did(`add`)><i class='fa fa-plus'></i></button>"
 
 WORKED = [
+    (
+        f"<div><label>Email <input></label><p class=error>Required</div>{link('Go on', 'on')}",
+        'I should see "Required" under the Email field. Click Go on',
+        "on",
+    ),
     (IN_RED.format("<p class=text-danger>Pending total €25.00</p>"), "click More, then Go on", "on"),
     (f"<form><input oninput=did(value)>{button('Search tickets')}</form>", "type lamp into the search box", "lamp"),
     (FILTER, 'select Wish in the dropdown that shows "Bug"', "Wish"),
@@ -242,6 +247,10 @@ PROJECTS = "".join(
 KEYS = f"<div class=card><p><label>API key <input></label><p><label>Hook <input></label> {button('Copy')}</div>"
 
 STOPPED = [
+    ("<h2>Home</h2><label>Street <input oninput=did(0)></label>", "type Cork into City in the Home section"),
+    ("<label>Emergency contact phone <input oninput=did(0)></label>", "set Phone to 5551234"),
+    (f"<nav>{link('Archive')}</nav><button>More</button>", "click More and choose Archive from the menu"),
+    (f"<button role=tab>General</button><p>Ask {link('Billing')}", "click the Billing tab"),
     (f"<nav>{link('Archive')}</nav>{ROLELESS}", "click Tools and click Archive in the menu"),
     ("<input placeholder='Search comments' oninput=did(0)>", 'type "Fine" into the comment box'),
     (f"{link('Home')}<p style=margin-left:190px>{link('Reports')}", "click Reports in the sidebar"),

@@ -190,6 +190,8 @@ class Finder:
         is_of_kind = self._stands_as_a_tab if kind == "tab" else is_of_kind
         about = self._about(selector)
         found = [self._graded(name, selector, each, about) for each in self.index.mentioning(name) if accept(each)]
+        if kind == "tab" and any(each.role == "tab" for each in self.index.controls):  # a link in the text is none
+            found = [it for it in found if is_of_kind(it[0]) or it[0].zone or "list" in it[0].landmarks]
         yield from (Match(each, grade, selector, is_of_kind(each), guessed) for each, grade, guessed in found)
         yield from (Match(each, Grade.KEY, selector) for each in self._by_purpose(name, kind) if accept(each))
         if any(grade >= Grade.NEARLY and each.checked is not None for each, grade, _ in found):

@@ -120,6 +120,8 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         return False
     if control.role == "textfield" and phrases("same.search").has(gained):
         return False  # "Search comments" takes no comment
+    if is_field(control) and phrases("second_of_a_kind").within(gained):
+        return False
     if is_field(control):
         # "Support leads" is another group than Support.
         is_a_compound = (

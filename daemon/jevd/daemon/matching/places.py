@@ -133,11 +133,7 @@ class Places:
         ):
             return in_row
         around = max((self._around_grade(place, each, item, row) for each in place.phrase), default=Grade.NONE)
-        if before is None:
-            return around
-        # Once a menu has come up, "the menu" is no longer the app's navigation.
-        has_come_up = any(each.id not in before and not (each.columns or each.zone) for each in self.index.controls)
-        return Grade.NONE if has_come_up and item.zone == "navigation" else min(around, Grade.SAME_WORDS)
+        return around if before is None else min(around, Grade.SAME_WORDS)
 
     def _names_one_of_its_fields(self, place: Place, row: Row) -> bool:
         """In a card of several fields, not all is next to the first."""

@@ -203,6 +203,11 @@ def _runs_into_a_label(scene: Scene, field: Control, text: Text) -> bool:
     first, _, rest = text.template.partition(" ")
     if field.input_type in ("email", "url") and not text.is_given and rest and ("@" in first or "/" in first):
         return True
+    said = () if text.is_given else terms(text.template)
+    shown = {terms(each.label) for each in scene.screen.controls if takes_a_value(each)}
+    for start, end in phrases("into_a_field").spans(said):  # "Cork into City", where that section has no City
+        if start and end < len(said) and (said[end:] in shown or phrases("only_into_a_field").has(said[start:end])):
+            return True
     labels = [terms(each.label) for each in scene.screen.form_of(field) if takes_a_value(each) and stems(each.label)]
     return any(terms(tail)[: len(label)] == label for tail in text.tails for label in labels)
 

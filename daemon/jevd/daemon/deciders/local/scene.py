@@ -12,6 +12,7 @@ from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.deciders.local.outcomes import Act, Missing
 from jevd.daemon.language.commands import Command
 from jevd.daemon.language.locators import locator_in
+from jevd.daemon.language.meanings import means
 from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.find import Finder, Match
@@ -100,7 +101,8 @@ class Scene:
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> Found | None:
         opened = dict(self._just_brought_up(phrase)) | dict(self._opened(phrase))
         finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder
-        return self.preferred(finder.find(phrase, accept, least))
+        standing = self._navigation_not_meant(phrase)
+        return self.preferred(finder.find(phrase, lambda each: accept(each) and each.id not in standing, least))
 
     def one_of(self, controls: Sequence[Control], grade: Grade = Grade.PART) -> Found | None:
         """Where a routine knows a control by what it is, and not by a name."""
@@ -155,6 +157,20 @@ class Scene:
             for written, place in places.items():
                 if _opens(finder, place, control):
                     yield written, frozenset(each.id for each in before.controls)
+
+    def _navigation_not_meant(self, phrase: Phrase) -> set[str]:
+        """After a step that has opened a menu, or should have, "the menu" is not the app's navigation."""
+        places = (place.phrase.plainest() for selector in phrase for place in selector.places)
+        last, opener = self.last, self.last and self.last.option.control
+        if not (last and opener and any(each.kind == "menu" and not each.name for each in places)):
+            return set()
+        if opener.zone == "navigation" or last.screen.url != self.screen.url:
+            return set()
+        before = _shown_before(last.screen, self.screen)
+        has_come_up = any(each.id not in before and not (each.columns or each.zone) for each in self.screen.controls)
+        if not (has_come_up or opener.expanded is not None or means(opener.label, "same.more")):
+            return set()
+        return {each.id for each in self.screen.controls if each.zone == "navigation" and each.id in before}
 
     def _just_brought_up(self, phrase: Phrase) -> Iterator[tuple[str, frozenset[str]]]:
         """ "The menu" and "the dialog" are what the step before opened, whatever their markup."""

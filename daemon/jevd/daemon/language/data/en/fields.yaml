@@ -73,6 +73,7 @@ in_place_of: [instead of, rather than]
 ruling_out: [not, never]
 # Where a phrase says to type, the field follows one of these.
 into_a_field: [into, in, as, for]
+only_into_a_field: [into]
 # A label and its value may follow one of the first, unless one of the second does: "with city paris".
 before_a_pair: [with, using, and]
 step_verbs: [click, tap, press, hit, tick, untick, toggle, hover, type, enter, input, write, paste, set, change, update, rename,

@@ -36,6 +36,9 @@ leading: [toggle, view, show, open, see, go, to, all, list, of, more, manage]
 # A label that gains one of these does something else.
 changing: [all, everything, draft, copy, later, and, as, another, other, new, next, template, default, permanently, forever,
   anyway, only, test, instead, without, not, "no", out, "off", up, un, forgot, add, create, edit, change, reset, clear, undo]
+# A field whose label gains one of these asks for somebody else's, or for a second one.
+second_of_a_kind: [emergency, secondary, second, alternate, alternative, backup, recovery, additional, other, previous, former,
+  manager, parent, guardian, spouse, partner, referrer, recipient, internal]
 key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,

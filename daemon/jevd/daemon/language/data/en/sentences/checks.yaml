@@ -189,6 +189,10 @@ statement:
     '(<who> [{does}] see[s]|there {is}) {announced} [<shown>] (<beside>|below|beneath) {thing:beside}': I should see the error "Required" next to the Name field
     '[a|an|the] {announcement} ([{does}] (<show>|state[s]|confirm[s])|{is}) [:] {quotation}': the error message says "Required"
     '(a|an|the) {announcement} ({shows}|[{does}] open[s]) [,] (<named>|with|stating|asking|containing|:) {quotation}': a dialog opens asking "Delete it?"
+- check: text
+  needs: [a_field_as_place]
+  say:
+    '(<who> [{does}] see[s]|there {is}) {quotation} (<beside>|under|below|beneath) {thing:beside}': I should see "Required" under the Name field
 - check: control
   negated: true
   needs: [a_control]
