@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fixtures.logging_pages import button, inner, link, run_on  # noqa: F401
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
 
 HIDDEN = "style='position:absolute;width:1px;height:1px;overflow:hidden'"
 HOVER_MENU = (
@@ -280,14 +280,12 @@ STOPPED = [
 
 @pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
 async def test_what_a_person_sees_is_worked(inner, html, goal, wanted):  # noqa: F811
-    run, done = await run_on(inner, html, goal)
-    assert (done, run.verdict == "stopped") == (wanted, False), run.advice
+    await assert_does(inner, html, goal, wanted)
 
 
 @pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
 async def test_a_near_miss_stops(inner, html, goal):  # noqa: F811
-    run, done = await run_on(inner, html, goal)
-    assert (done, run.verdict) == ("", "stopped"), run.advice
+    await assert_stops(inner, html, goal)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ from jevd.protocol.screen import Control, Text
 class Places:
     """`raw` expands a template. `opened` has, for each phrase that a clause has opened, what was there before.
 
-    With `guesses`, a part that the app does not mark is known by where it is drawn. A check takes no such guess.
+    With `guesses`, a part that the app does not mark is known by where it is drawn. Without, as in a check, only a
+    control is placed that way, and only on a page that marks no part.
     """
 
     def __init__(

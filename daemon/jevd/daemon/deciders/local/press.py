@@ -48,7 +48,7 @@ def press(scene: Scene, command: to.Press) -> Outcome:
 
 
 def _loosely_named(scene: Scene, command: to.Press) -> Found | None:
-    """Only to open something, as another click might write. A search result adds its number and kind to a title."""
+    """Only to open or to follow a link, as another click might write. A search result adds words to a title."""
 
     def opens(control: Control) -> bool:
         return leads_somewhere(control) if command.opens else bool(control.href)
