@@ -19,7 +19,7 @@ class Places:
     """`raw` expands a template. `opened` has, for each phrase that a clause has opened, what was there before.
 
     With `guesses`, a part that the app does not mark is known by where it is drawn. Without, as in a check, only a
-    control is placed that way, and only on a page that marks no part.
+    control is placed that way, and only where the page marks no part of that kind.
     """
 
     def __init__(

@@ -174,16 +174,16 @@ class Scene:
 
     def _just_brought_up(self, phrase: Phrase) -> Iterator[tuple[str, frozenset[str]]]:
         """ "The menu" and "the dialog" are what the step before opened, whatever their markup."""
+        named = ((at.phrase, at.phrase.plainest()) for each in phrase for at in each.places if at.relation == "in")
+        places = [place for place, plain in named if plain.kind in _BROUGHT_UP and not (plain.name or plain.places)]
         step = self.question.history[-1] if self.question.history else None
         step = step if step and step.option.operation == "hover" else self.last
-        if step is None or step.screen.url != self.screen.url or step.option.operation in EDITS:
+        if not places or step is None or step.screen.url != self.screen.url or step.option.operation in EDITS:
             return
         if (opener := step.option.control and self.now(step.option.control)) and opener.expanded is False:
             return
-        for place in (place for selector in phrase for place in selector.places if place.relation == "in"):
-            plain = place.phrase.plainest()
-            if plain.kind in _BROUGHT_UP and not (plain.name or plain.places):
-                yield place.phrase.written, _shown_before(step.screen, self.screen)
+        before = _shown_before(step.screen, self.screen)
+        yield from ((place.written, before) for place in places)
 
     def preferred(self, matches: list[Match]) -> Found | None:
         if not matches:
@@ -212,14 +212,11 @@ class Scene:
 
     def _is_in_a_standing_menu(self, control: Control) -> bool:
         """A sidebar may call itself a menu. Unlike one that pops up, it stays while something else is worked."""
-        last = self.last
-        touched = last and last.option.control
-        was_there = last is not None and any(each.id == control.id for each in last.screen.controls)
-        return (
-            control.zone == "menu"
-            and was_there
-            and bool(touched and touched.zone != "menu" and not control.awaits_hover)
-        )
+        if control.zone != "menu" or control.awaits_hover or self.last is None:
+            return False
+        touched = self.last.option.control
+        was_there = any(each.id == control.id for each in self.last.screen.controls)
+        return was_there and touched is not None and touched.zone != "menu"
 
     def _may_be_a_record(self, control: Control) -> bool:
         """The entries of a menu with no role are rows too, but no step has to write for those to come."""
