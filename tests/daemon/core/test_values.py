@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from jevd.daemon.core.goal import read_goal
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.screen import Screen
-from jevd.daemon.core.values import open_fields, sought_names, texts_for
+from jevd.daemon.core.values import Placement, open_fields, sought_names
 from jevd.protocol.screen import Control, Text
 
 SECRET = "juniper-trail-27"
@@ -26,7 +26,7 @@ def goal_of(template, values=None, secrets=None):
 
 def typed(template, *labels, values=None, secrets=None, written=None, texts=()):
     goal = goal_of(template, values, secrets)
-    found = texts_for(goal, Screen(tuple(map(field, labels)), texts), (), written)
+    found = Placement(goal, Screen(tuple(map(field, labels)), texts)).texts(written or {})
     return {label: [goal.inputs.raw(each) for each in templates] for label, templates in found.items()}
 
 
@@ -117,7 +117,7 @@ def test_a_value_finds_its_field_by_label_and_never_by_key():
 def test_an_order_does_not_belong_in_the_order_comments():
     goal = goal_of("return order {order}", {"order": "5198"})
     screen = Screen((field("Order comments:multiline"), field("Order number")))
-    assert texts_for(goal, screen, ()) == {"Order number": ["{order}"]}
+    assert Placement(goal, screen).texts({}) == {"Order number": ["{order}"]}
     assert [each.label for each in open_fields(goal, screen)] == ["Order comments"]
 
 

@@ -1,11 +1,14 @@
 """Whatever a decider claims, only checks that prove something make a run green."""
 
+import anyio
 import pytest
 
 from jevd.daemon.deciders.decider import Deciders
 from jevd.protocol.errors import InvalidParams
 from jevd.protocol.events import CheckEvaluated
+from jevd.protocol.screen import Control
 from tests.fixtures.deciders import ByGoal, pick, scripted
+from tests.fixtures.memory_target import MemoryApp
 from tests.fixtures.static import serve_html
 
 ADA = {"values": {"name": "Ada"}}
@@ -150,3 +153,18 @@ async def test_mistakes_are_refused_before_anything_runs(inner, notes, goal, che
         await inner.client.run(
             notes.url, goal, expect=[check], values={"name": "Ada", "blank": ""}, secrets={"key": "k"}
         )
+
+
+async def test_checks_look_anew_after_a_decider_took_its_time_to_finish(inner):
+    def home(page):
+        return [Control("save", "button", "Save"), page.store.get("said")]
+
+    async def finish_slowly(question):
+        app.store["said"] = "It was taken back"
+        await anyio.sleep(0.1)
+        return "finish"
+
+    app = MemoryApp({"Home": home}, {"save": lambda page: page.store.update(said="Saved")})
+    inner.deciders = scripted("tap_save", finish_slowly)
+    ending = await outcome(inner, inner.memory.serve(app), "save", expect=[{"text": "Saved"}])
+    assert ending == ("failed", "check_failed")

@@ -79,6 +79,7 @@ class Question:
     since: int = 0  # how much of the history came before the clauses in hand
     has_writer: bool = False
     written: frozenset[str] = frozenset()  # the ids of the fields for which it has given a text
+    guesses: Mapping[str, list[str]] = field(default_factory=dict)  # by field, the texts that are only candidates
 
     @cached_property
     def by_key(self) -> dict[str, Option]:

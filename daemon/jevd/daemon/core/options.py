@@ -19,7 +19,7 @@ from jevd.daemon.core.risk import tier_of
 from jevd.daemon.core.screen import Screen, is_typeable, name_of
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.core.stalls import spent_options
-from jevd.daemon.core.values import sought_names, texts_for
+from jevd.daemon.core.values import Placement, sought_names
 from jevd.daemon.matching.find import Finder
 from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.origins import origin_of
@@ -55,7 +55,8 @@ class Offer:
 
     def question(self) -> Question:
         left_out = [LeftOut(label=self.redact(spot), why="a blind spot") for spot in self.screen.blind_spots]
-        texts = texts_for(self.goal, self.screen, self.history, self.written)
+        placement = Placement(self.goal, self.screen, self.history)
+        texts = placement.texts(self.written)
         forbidden, spent = Forbidden(self.goal, self.screen), spent_options(self.history, self.screen)
         other_record = other_record_asked_about(self.screen, self.history)
         options = []
@@ -84,8 +85,8 @@ class Offer:
         for option in (*self._keys(), *self._drags(), *self._options_on_screen()):
             admit(option)
         named = (*self._named(options), FINISH, GIVE_UP)
-        about = (tuple(left_out), tuple(self.history), self.redact, self.since)
-        return Question(self.goal, self.screen, named, *about, self.has_writer, frozenset(self.written))
+        about = (tuple(left_out), tuple(self.history), self.redact, self.since, self.has_writer)
+        return Question(self.goal, self.screen, named, *about, frozenset(self.written), placement.guesses)
 
     def _accepts(self, option: Option) -> bool:
         """Whether it may be the answer to the question that is open."""

@@ -11,7 +11,7 @@ from jevd.daemon.core.fit import fields_on
 from jevd.daemon.core.operations import EDITS
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import name_of
-from jevd.daemon.core.values import guesses_for, open_fields
+from jevd.daemon.core.values import open_fields
 from jevd.daemon.language.meanings import stems
 from jevd.protocol.screen import Control
 
@@ -111,7 +111,7 @@ class Shortlist:
         return replace(option, sentence=f"{option.sentence} (some other text)") if is_a_second_way else option
 
     def _is_a_guess(self, option: Option, field: Control) -> bool:
-        return option.text in self._guesses.get(field.id, ()) and field.id not in self._question.written
+        return option.text in self._question.guesses.get(field.id, ()) and field.id not in self._question.written
 
     def _needs_a_text(self, field: Control) -> bool:
         """Once it is picked, the writer gives one. With no writer, that stops the run and names the field."""
@@ -127,10 +127,6 @@ class Shortlist:
     def _with_a_text(self) -> set[str]:
         fills = ((each, each.control) for each in self._question.options if each.operation == "fill" and each.text)
         return {field.id for option, field in fills if field and not self._is_a_guess(option, field)}
-
-    @cached_property
-    def _guesses(self) -> dict[str, list[str]]:
-        return guesses_for(self._question.goal, self._screen, self._question.history)
 
     @cached_property
     def _open_fields(self) -> set[str]:

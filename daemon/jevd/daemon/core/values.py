@@ -23,28 +23,9 @@ _MOST_FIELDS_WITH_GUESSES = 8
 _MOST_SOUGHT = 3
 
 
-def texts_for(
-    goal: Goal, screen: Screen, history: Sequence[Taken], written: Mapping[str, str] | None = None
-) -> dict[str, list[str]]:
-    """The templates that each field, by control id, could take, best first. `written` is the writer's plain text."""
-    placement = _Placement(goal, screen)
-    texts = placement.guesses(history)
-    texts |= placement.sure
-    for id_, text in (written or {}).items():
-        if id_ not in placement.settled:
-            # Where the writer copied a value, the placeholder is kept, so that a recording follows the value.
-            texts[id_] = [each for each in texts.get(id_, []) if goal.inputs.raw(each) == text] or [literal(text)]
-    return texts
-
-
-def guesses_for(goal: Goal, screen: Screen, history: Sequence[Taken]) -> dict[str, list[str]]:
-    """Those of `texts_for` that are only candidates."""
-    return _Placement(goal, screen).guesses(history)
-
-
 def open_fields(goal: Goal, screen: Screen) -> list[Control]:
     """The fields for which the run has no value, and to which the goal sends no text by their names."""
-    placement = _Placement(goal, screen)
+    placement = Placement(goal, screen)
     return [field.control for field in placement.fields if field.control.id not in placement.settled]
 
 
@@ -77,12 +58,23 @@ def _names_a_control(source: Source) -> bool:
     return source.literal.cue == "control"
 
 
-class _Placement:
-    def __init__(self, goal: Goal, screen: Screen) -> None:
+class Placement:
+    def __init__(self, goal: Goal, screen: Screen, history: Sequence[Taken] = ()) -> None:
         self.fields = fields_on(screen)
+        self._inputs = goal.inputs
         self._screen = screen
+        self._history = history
         sources = _sources(goal, screen) if self.fields else []
         self._sources = [each for each in sources if not _names_a_control(each)]
+
+    def texts(self, written: Mapping[str, str]) -> dict[str, list[str]]:
+        """The templates that each field, by control id, could take, best first. `written` is the writer's text."""
+        texts = self.guesses | self.sure
+        for id_, text in written.items():
+            if id_ not in self.settled:
+                # Where the writer copied a value, the placeholder is kept, so that a recording follows the value.
+                texts[id_] = [each for each in texts.get(id_, []) if self._inputs.raw(each) == text] or [literal(text)]
+        return texts
 
     @cached_property
     def sure(self) -> dict[str, list[str]]:
@@ -100,8 +92,10 @@ class _Placement:
             if any(source.literal.field or names_in(source.literal.template) for source in sources)
         }
 
-    def guesses(self, history: Sequence[Taken]) -> dict[str, list[str]]:
-        unplaced = self._unplaced(history)
+    @cached_property
+    def guesses(self) -> dict[str, list[str]]:
+        """Those of `texts` that are only candidates."""
+        unplaced = self._unplaced(self._history)
         held = {field.control.value for field in self.fields if field.control.value}
         titles = " | ".join([self._screen.title, *(each.text for each in self._screen.texts if each.kind == "heading")])
         guesses: list[tuple[tuple[float, bool, bool], str, list[str]]] = []
@@ -157,9 +151,9 @@ class _Placement:
             and source.literal.form != "loose"
             and source.text.strip()
             and source.literal.template not in used
-            and not any(entry_grade(source.text, each) >= Grade.SAME_WORDS for each in choices)
-            and not self._is_a_label(source)
             and not any(source is each or source.literal.overlaps(each.literal) for each in placed)
+            and not self._is_a_label(source)
+            and not any(entry_grade(source.text, each) >= Grade.SAME_WORDS for each in choices)
         ]
         # A value that this goal does not mention is most likely another goal's.
         has_its_own = any(source.mentioned and source.literal.form == "exact" for source in self._sources)

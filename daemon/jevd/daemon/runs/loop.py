@@ -70,6 +70,7 @@ class StepLoop:
             pick = await self._approval.approve(question, timed)
             if pick.option.operation == "finish":
                 run.step, run.pending_option = run.step + 1, None
+                run.hand_on()
                 return pick.decision
             pick = await self._questions.with_written_text(pick, question)
             if self._checker is not None:

@@ -42,6 +42,7 @@ log = structlog.get_logger()
 
 _GLIMPSE_SECONDS = 0.3
 _MOST_GLIMPSES = 40
+_MOMENT_MS = 30
 _RENEWED = ("steps", "decisions")
 
 
@@ -116,6 +117,8 @@ class Run:
         self.scope = anyio.CancelScope()  # its deadline is the time budget
         self.ended: RunEnded | None = None  # why it was ended from outside
         self.finished = anyio.Event()
+        self._seen: tuple[TargetHandle, Screen, Stopwatch] | None = None  # the last look, until the app is touched
+        self._is_handed_on = False
 
     @property
     def inputs(self) -> Inputs:
@@ -216,13 +219,23 @@ class Run:
         finally:
             self.is_launching = False
 
+    def hand_on(self) -> None:
+        """The screen on which the steps ended also serves the look that follows, if that comes within a moment."""
+        self._is_handed_on = True
+
     async def observe(self, connection: TargetHandle) -> Screen:
+        is_handed_on, self._is_handed_on = self._is_handed_on, False
+        if is_handed_on and self._seen and not self.plan.locators[connection]:
+            where, screen, age = self._seen
+            if where is connection and age.ms < _MOMENT_MS and screen.generation == self.targets[where].generation:
+                return screen
         if (locators := self.plan.locators[connection]) and isinstance(connection.target, Locates):
             connection.target.locate({name: each.as_css(self.inputs.raw) for name, each in locators.items()})
         with self.timing("transport"):
             screen = await self.look(connection)
         self.require_same_app(connection, screen.generation)
         self._keep(connection, screen)
+        self._seen = connection, screen, Stopwatch()
         return screen
 
     async def look(self, connection: TargetHandle) -> Screen:
@@ -254,6 +267,7 @@ class Run:
         self.emit(DownloadFinished(name=name, size=len(download.data or b""), download=kept, note=note))
 
     async def settle(self, connection: TargetHandle) -> None:
+        self._seen = None
         try:
             with self.timing("app"):
                 async with background() as tasks:

@@ -125,6 +125,12 @@ async def test_viewport_and_locale(show, site):
         assert site.last_headers["Accept-Language"].startswith("de-DE")
 
 
+async def test_a_page_is_told_that_it_is_in_an_ordinary_tab(show):
+    async with show("<p>") as page:
+        queries = ["display-mode: browser", "hover: hover", "prefers-reduced-motion: no-preference"]
+        assert await page.script(f"{queries}.filter(each => matchMedia(`(${{each}})`).matches)") == queries
+
+
 async def test_a_saved_sign_in_carries_over_and_nothing_else_does(show, site):
     site.pages["/in"] = Reply("<script>localStorage.user = 'ada'</script>", headers={"Set-Cookie": "id=7; HttpOnly"})
     async with show(url=f"{site.url}/in") as page:

@@ -1,5 +1,6 @@
 """One running browser, which hands out windows and gives each new tab to its own."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from jevd.daemon.targets.browser.fence import Fence
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.browser.window import Window
 from jevd.daemon.targets.target import TargetError
+
+# Even a headless window draws its toolbar anew for each page, unless it fills the screen. Tried on Linux only.
+_WITHOUT_TOOLBAR = {"newWindow": True, "windowState": "fullscreen"} if sys.platform == "linux" else {}
 
 
 class Browser:
@@ -105,7 +109,8 @@ class Browser:
             context = (await self.call("Target.createBrowserContext", disposeOnDetach=True))["browserContextId"]
         window = self._window(context)
         try:
-            await self.call("Target.createTarget", url="about:blank", browserContextId=context)
+            shape = {} if self._headed else _WITHOUT_TOOLBAR
+            await self.call("Target.createTarget", url="about:blank", browserContextId=context, **shape)
             await self._await_tab(window)
         except BaseException:
             self.close(window)

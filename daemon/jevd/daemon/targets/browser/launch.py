@@ -35,11 +35,16 @@ _FLAGS = (
     # Sites and contexts stay apart. But a page with an opener policy keeps the process that was made ready for it.
     "--renderer-process-limit=1",
     "--optimization-guide-performance-class=2",  # or after 3 minutes it starts a process to rate the machine for its AI
+    "--v8-cache-options=none",  # compiled scripts would be stored in a context that is about to be thrown away
+    "--animation-duration-scale=0",  # of the browser's own buttons, and not of pages
     f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+    # It saves a hop for each request. On other systems that process has a sandbox, which would be lost.
+    *(["--enable-features=NetworkServiceInProcess2"] if sys.platform == "linux" else []),
 )
 # Without a mouse of its own, a headless browser would tell style sheets that nothing can hover.
 _MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
-_HEADLESS_FLAGS = ("--headless", "--disable-gpu", f"--blink-settings={_MOUSE}")
+_AS_IN_A_TAB = "displayModeOverride=1"  # also in a window that fills the screen
+_HEADLESS_FLAGS = ("--headless", "--disable-gpu", f"--blink-settings={_MOUSE},{_AS_IN_A_TAB}")
 # All that the browser gets of the daemon's environment, which also holds model keys.
 _VARIABLES = frozenset(
     (

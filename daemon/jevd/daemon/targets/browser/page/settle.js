@@ -83,6 +83,8 @@ function isAnimating() {
   });
 }
 
+listen(window, "load", () => onWorkDone());
+
 const scriptsDone = new WeakSet();
 for (const type of ["load", "error"]) listen(document, type, ({ target }) => scriptsDone.add(target), true);
 
@@ -160,9 +162,11 @@ async function settle(ms) {
   const deadline = now() + ms;
   mine.settlingSince ??= now();
   while (action === mine) {
-    await afterFrame();
-    flushChanges();
-    if (!isAtWork(mine.settlingSince)) break;
+    if (!isLoading()) {
+      await afterFrame();
+      flushChanges();
+      if (!isAtWork(mine.settlingSince)) break;
+    }
     if (now() >= deadline) return false;
     await new Promise((resolve) => later((onWorkDone = resolve), 20));
   }
