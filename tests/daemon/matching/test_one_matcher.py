@@ -44,6 +44,21 @@ def holds(sentence, screen):
     return all(reader.read(each.command).holds for each in parse(sentence).clauses)
 
 
+@pytest.mark.parametrize(
+    ("name", "label", "is_it"),
+    [
+        *(("Phone", each, True) for each in ("Work phone", "Phone number", "Phone (with its area code)")),
+        *(("Notes", each, True) for each in ("Notes for the driver", "Order notes", "Enter your notes")),
+        *(("Notes", each, False) for each in ("Invoice notes", "Notes heading", "Enter your release notes")),
+        *(("备注", each, True) for each in ("备注信息", "备注（选填）", "订单备注")),
+        *(("备注", each, False) for each in ("发票备注", "备注标题")),
+    ],
+)
+def test_a_compound_is_another_field_unless_the_page_is_about_it(name, label, is_it):
+    screen = Screen((Control("it", "textfield", label, value=""),), title="Order 订单")
+    assert holds(f'the "{name}" field is empty', screen) == is_it
+
+
 @pytest.mark.parametrize(("name", "label", "is_it"), [(*each, each in SAME) for each in SAME + OTHER])
 def test_a_step_and_a_check_agree(name, label, is_it):
     control = button(label, id="it")

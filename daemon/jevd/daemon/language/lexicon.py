@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from typing import Any
 
 import yaml
@@ -73,6 +74,12 @@ class Phrases:
     def removed_from(self, text: Terms) -> Terms:
         covered = {at for start, end in self.spans(text) for at in range(start, end)}
         return tuple(word for at, word in enumerate(text) if at not in covered) if covered else text
+
+    def split(self, text: Terms) -> list[Terms]:
+        """The runs of words between them."""
+        covered = {at for start, end in self.spans(text) for at in range(start, end)}
+        runs = groupby(enumerate(text), lambda each: each[0] in covered)
+        return [tuple(word for _, word in run) for is_listed, run in runs if not is_listed]
 
 
 @cache

@@ -270,8 +270,9 @@ class Finder:
             grade = self._as_record(name, control)
             is_a_page = selector.kind in ("screen", "tab") or bool(selector.places)
             return control, grade or (same_grade(name, control.label) if is_a_page else Grade.NONE), False
-        if is_field(control) and len(terms(name)) > 1:  # "Make default address", on a page of addresses
-            about = about | self.index.topic
+        # "Make default address", on a page of addresses
+        if is_field(control) and (control.checked is None or len(terms(name)) > 1):
+            about = about | self.index.topic | stems(control.section or "")
         grade = label_grade(name, control.label, control, about) if control.label else Grade.NONE
         if grade < Grade.NEARLY:
             grade = max(grade, part_grade(name, control, is_a_menu=selector.kind == "menu" and opens_a_menu(control)))

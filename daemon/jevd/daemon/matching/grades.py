@@ -42,6 +42,7 @@ _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|
 _COUNT = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$| \d{1,3}$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
+_ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
 _SETS_OFF = regex.compile(r"[·•|\n]")
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
@@ -122,6 +123,8 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         return False  # "Search comments" takes no comment
     if is_field(control) and phrases("second_of_a_kind").within(gained):
         return False
+    if is_field(control) and control.checked is None:
+        return means(name, "searching") or not _is_another_field(name, label, about)
     if is_field(control):
         # "Support leads" is another group than Support.
         is_a_compound = (
@@ -129,7 +132,7 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         )
         is_idle = phrases("idle").has(gained) or stems(" ".join(gained)) <= set(about)
         is_another_box = phrases("everything").within(gained) or (is_a_compound and not is_idle)
-        return control.checked is None or not is_another_box
+        return not is_another_box
     said = terms(name)
     if (
         len(said) > 1
@@ -164,6 +167,18 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
     if leads and (is_harmless(name) or means(name, "same.add", "same.edit", "agreeing")):
         return True
     return (leads or control.role != "button") and not _lengthens_a_name(name, label, telling)
+
+
+def _is_another_field(name: str, label: str, about: Collection[str]) -> bool:
+    """ "Invoice notes" and "Email subject" are compounds. "Full name" and "Price in euros" are not."""
+    wanted = tuple(map(singular, _telling(name)))
+    runs = (run for part in _ASIDE.split(label) for run in phrases("fillers", "slight", "glossing").split(terms(part)))
+    for run in runs:
+        if (at := position_of(wanted, tuple(map(singular, run)))) is not None:
+            sides = (run[:at], run[at + len(wanted) :])
+            rest = (word for side in sides for word in phrases("idle", "of_any_field").removed_from(side))
+            return any(word.isalpha() and not stems(word) <= set(about) for word in rest)
+    return False
 
 
 def _lengthens_a_name(name: str, label: str, gained: Terms) -> bool:

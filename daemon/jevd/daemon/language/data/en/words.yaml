@@ -39,6 +39,12 @@ changing: [all, everything, draft, copy, later, and, as, another, other, new, ne
 # A field whose label gains one of these asks for somebody else's, or for a second one.
 second_of_a_kind: [emergency, secondary, second, alternate, alternative, backup, recovery, additional, other, previous, former,
   manager, parent, guardian, spouse, partner, referrer, recipient, internal]
+# Any other word makes a compound with a field's name, which is another field: "Invoice notes" is not Notes.
+of_any_field: [full, complete, work, business, personal, home, contact, mobile, primary, main, preferred, display, short, brief, new,
+  current, login, account, user, customer, delivery, shipping, street, total, optional, required, name, number, "no", address,
+  code, text, date, time, level, value, amount, file, url, picker, editor, input, field, box, enter, type, write, choose, select, pick,
+  add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
+glossing: [aka, e.g., eg, i.e., such as, like]
 key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,
