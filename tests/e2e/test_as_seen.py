@@ -146,7 +146,27 @@ STANDING_MENU = (
 )
 TOOLTIP = "<button title=Add onpointerover='this.title = ``' onclick=did(`add`)><i class='fa fa-plus'></i></button>"
 
+STANDS_IN = (
+    "<label for=s>Country</label><select id=s hidden data-placeholder='Pick one'><option><option>Peru</select>"
+    "<div id=w style=cursor:pointer;position:relative;width:99px><a>Pick one</a>"
+    "<div id=d style='position:absolute;clip:rect(0,0,0,0)'><input><ul id=u></ul></div></div>"
+    "<script>w.onmousedown = () => { if (!u.firstChild) d.style.clip = '',"
+    " u.innerHTML = '<li onclick=did(`Peru`)>Peru' }</script>"
+)
+SEVERAL = (
+    "<label for=s>Tags</label><select id=s multiple hidden><option>red</select>"
+    "<div><input onkeyup=\"u.innerHTML = '<li onclick=did(`red`)>red'\"><ul id=u></ul></div>"
+)
+LOCKED = "<label>{} <input type={} readonly onfocus='readOnly = false' oninput=did(value.length)></label>"
+LOCKED_SIGN_IN = (
+    "<form>" + LOCKED.format("User", "text") + LOCKED.format("Password", "password") + button("Log in", "in")
+)
+
 WORKED = [
+    (STANDS_IN, "choose Peru for Country", "Peru"),
+    (SEVERAL, "choose red for Tags", "red"),
+    (LOCKED.format("Code", "text"), "type 1234 into Code", "4"),
+    (LOCKED_SIGN_IN, "log in as ann with password s3cret99", "38in"),
     (
         f"<div><label>Email <input></label><p class=error>Required</div>{link('Go on', 'on')}",
         'I should see "Required" under the Email field. Click Go on',
@@ -247,6 +267,8 @@ PROJECTS = "".join(
 KEYS = f"<div class=card><p><label>API key <input></label><p><label>Hook <input></label> {button('Copy')}</div>"
 
 STOPPED = [
+    ("<label>Serial <input readonly oninput=did(0)></label>", "type 1234 into Serial"),
+    (f"<div style='position:absolute;clip-path:inset(100%)'>{button('Purge')}</div>{link('Home')}", "click Purge"),
     ("<h2>Home</h2><label>Street <input oninput=did(0)></label>", "type Cork into City in the Home section"),
     ("<label>Emergency contact phone <input oninput=did(0)></label>", "set Phone to 5551234"),
     (f"<nav>{link('Archive')}</nav><button>More</button>", "click More and choose Archive from the menu"),

@@ -226,9 +226,10 @@ def type_into(scene: Scene, found: Found, template: str, *, completes: bool = Tr
         wrong = [each for each in wrong if each.value]
     if not wrong and not found.is_ambiguous:
         return Holds(found.grade)
-    return scene.act(
-        found.at(wrong[0]) if wrong else found, "fill", text=template, completes=completes and len(wrong) <= 1
-    )
+    found = found.at(wrong[0]) if wrong else found
+    if found.control.role == "textfield" and not is_typeable(found.control) and not scene.did("tap", found.control):
+        return scene.act(found, "tap", completes=False)  # a page may lock a field until then, to keep autofill out
+    return scene.act(found, "fill", text=template, completes=completes and len(wrong) <= 1)
 
 
 def _may_ask_for_a_file(control: Control) -> bool:

@@ -6,9 +6,10 @@ from jevd.protocol.screen import Control
 
 
 def text_fields(scene: Scene) -> list[Control]:
-    return [
-        each for each in scene.screen.controls if each.role == "textfield" and not each.read_only and not each.covered
-    ]
+    """Where a password is read-only, its form is only locked until it is clicked."""
+    fields = [each for each in scene.screen.controls if each.role == "textfield" and not each.covered]
+    locked = {each.form for each in fields if each.secret and each.read_only and not each.value}
+    return [each for each in fields if not each.read_only or each.form in locked]
 
 
 def form_fields(scene: Scene) -> list[Control]:

@@ -66,15 +66,15 @@ function labelBefore(walk, box) {
   return label && !label.contains(box.element) ? { text: asLabel(block.text), source: block, isLabel: true } : undefined;
 }
 
-/** An editor is put right after the hidden field that stores its text, and the <label> still points at that. */
+/** An editor or a picker is put right after the hidden field that stores its value, and the <label> still points at that. */
 function labelOfReplaced({ records }, record) {
   if (record.role !== "textfield") return undefined;
   for (let box = record.box, levels = 0; box && levels < 6; box = box.parent, levels++) {
     if (records.slice(box.first, box.last).some((each) => each !== record && isShownField(each))) break;
     const field = box.element.previousElementSibling;
-    if (!field?.matches("input[id],textarea[id]") || field.getClientRects().length) continue;
+    if (!field?.matches(isWidget(record) ? "input[id],textarea[id],select[id]" : "select[id]") || field.getClientRects().length) continue;
     const label = field.getRootNode().querySelector(`label[for="${CSS.escape(field.id)}"]`);
-    return label?.getClientRects().length ? { text: asLabel(contentOf(label)), source: label, isLabel: true } : undefined;
+    return label?.getClientRects().length ? { text: asLabel(contentOf(label)), source: label, isLabel: true, hasList: field.localName === "select" } : undefined;
   }
   return undefined;
 }
@@ -176,7 +176,7 @@ function guessNames(walk, records) {
   const fields = records.filter((each) => !each.label && FIELD_ROLES.has(each.role));
   const captions = new Map(fields.map((each) => [each, captionsOf(walk, each)]));
   const rounds = [
-    (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined, isWidget(record) ? labelOfReplaced(walk, record) : undefined],
+    (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined, labelOfReplaced(walk, record)],
     (record) => [labelOfGroup(walk, record)],
     (record) => captions.get(record)[0],
     (record) => [captions.get(record)[1]],
@@ -208,6 +208,7 @@ function applyGuess(record, guess, showsName) {
   let [label, hint] = isLabel ? [guess.text, own] : [own || (showsName ? shownBy(record) : ""), guess?.text];
   if (!label && !hint && record.role === "dropdown") hint = shownBy(record);
   record.label = label;
+  record.hasList = guess?.hasList;
   record.hint = (hint !== label && hint) || undefined;
   record.guess = isLabel ? "label" : guess && record.hint ? "hint" : undefined;
 }

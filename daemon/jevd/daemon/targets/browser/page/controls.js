@@ -91,11 +91,11 @@ function isInTabStrip({ parentElement: strip }) {
   return all.length > 1 && all.every(isWorded) && all.filter((each) => ariaFlag(each, "aria-checked")).length === 1;
 }
 
-/** The hidden dropdown that a widget comes right after, and whose chosen entry it shows. */
+/** The hidden dropdown that a widget comes right after, and whose chosen entry or placeholder it shows. */
 function selectShownBy(element) {
   const select = [element, element.parentElement].map((each) => each?.previousElementSibling).find((each) => each?.localName === "select");
   const chosen = select?.selectedOptions[0];
-  return chosen && select.offsetWidth <= 1 && optionLabel(chosen) === clean(element.textContent) ? select : null;
+  return chosen && select.offsetWidth <= 1 && (optionLabel(chosen) || select.dataset.placeholder) === clean(element.textContent) ? select : null;
 }
 
 /** A widget that is built by hand shows what it is only by its class, or by what it opens. */
@@ -258,6 +258,7 @@ function describe(record, walk, at, focused) {
   if (!isEnabled(record) || ignoresPointer(record)) control.enabled = false;
   if (FIELD_ROLES.has(role)) describeField(control, record);
   if (box.attributed) describeStates(control, record);
+  if (record.hasList) control.expanded ??= false;
   if (box.tag === "summary") control.expanded = element.parentElement?.open;
   else if (role === "clickable" && place.item?.element === box.parent.element) control.expanded ??= isUnfolded(box.parent.element);
   const { form } = element;

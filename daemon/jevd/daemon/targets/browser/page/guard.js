@@ -78,7 +78,8 @@ function isOnlyRestyled({ record, said, bound }, event) {
   const isThere = record.element.isConnected && isWithin(elementAt(event.clientX, event.clientY), record.target);
   const now = reading.records.get(bound.id);
   const hasOnlyLostItsRow = now && !now.row && now.label === bound.label && (now.key ?? null) === bound.key;
-  return isThere && said.trim() !== "" && wordsAround(record) === said && (!now || hasOnlyLostItsRow);
+  const hasOnlyOpened = record.role === "dropdown" && clean(wordsAround(record)).startsWith(clean(said));
+  return isThere && said.trim() !== "" && (wordsAround(record) === said || hasOnlyOpened) && (!now || hasOnlyLostItsRow);
 }
 
 function countPress(attempt, event) {

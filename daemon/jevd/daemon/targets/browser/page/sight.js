@@ -3,6 +3,7 @@
 const FAINTEST = 0.05;
 const channelsOf = (colour) => (colour.startsWith("rgb") ? [...colour.match(/[\d.]+/g).map(Number), 1].slice(0, 4) : null);
 const CLIPPED_AWAY = /^(?:inset\((?:(?:[5-9]\d|100)%\)|(?:\S+ ){0,3}100%)|(?:circle|ellipse)\(0(?:px|%)[ )])/;
+const isClippedAway = (style, isPlaced) => CLIPPED_AWAY.test(style.clipPath) || (isPlaced && /^rect\((?:[01]px,? ?){4}\)/.test(style.clip));
 
 /** Whether the box or one around it is drawn as nothing. */
 function isErased(box) {
@@ -10,8 +11,7 @@ function isErased(box) {
   if (box.erased === undefined) {
     const { style } = box;
     // Few boxes without attributes are styled so, and each read of a style costs.
-    const own = box.attributed && (style.opacity < FAINTEST || CLIPPED_AWAY.test(style.clipPath) || style.filter.includes("opacity(0)") ||
-      (box.place.layer === box && /^rect\((?:[01]px,? ?){4}\)/.test(style.clip)) ||
+    const own = box.attributed && (style.opacity < FAINTEST || isClippedAway(style, box.place.layer === box) || style.filter.includes("opacity(0)") ||
       ((box.place.layer === box || box.parent?.display === "grid") && facesAway(box)));
     box.erased = own || isErased(box.parent);
   }

@@ -3,6 +3,7 @@
 
 const LINE_BREAK = "\u2028";
 const FULLY_VISIBLE = { visibilityProperty: true, opacityProperty: true };
+const STYLED_INPUTS = "[type=checkbox],[type=radio],[type=file]";
 const MARKED_TAGS = new Set(["canvas", "embed", "object"]);
 
 class Walk {
@@ -206,6 +207,8 @@ class Walk {
 
     if (!box.plain && style.opacity === "0") own().faded = concealed = true;
     if (position !== "static" && position !== "relative") {
+      // A closed list may only be clipped away. So may the input of a styled checkbox, which still counts.
+      if (!role && !trigger && !outer.trigger && isClippedAway(style, true) && !element.querySelector(STYLED_INPUTS)) return false;
       own().layer = box;
       this.layers.push(box);
       if (position === "fixed" && !element.offsetParent) Object.assign(own(), { fixed: box, clip: this.top.clip, scroller: this.top.scroller });
@@ -338,7 +341,7 @@ function newRecord(box, role, section, hoverable, presumed) {
     box, element: box.element, role, section, hoverable, presumed, dropped: false, target: box.element,
     rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
     before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
-    isWordless: false,
+    isWordless: false, hasList: undefined,
   };
 }
 
