@@ -41,13 +41,25 @@ def attachment(body, name="orders-7.csv", **headers):
     [
         (attachment(CSV), {"download": "orders-*.csv", "contains": "台灯,1250.00"}, PASSED),
         (attachment(CSV), {"download": "*", "contains": "250.00"}, FAILED),
+        (attachment("count,price\n12,80\n"), {"download": "*", "contains": "80"}, PASSED),
+        (attachment("name;price\nlamp;12,80\n"), {"download": "*", "contains": "80"}, FAILED),
         (attachment(CSV), {"download": "orders.csv"}, FAILED),
         (attachment(CSV, **{"Content-Length": "900"}), {"download": "*"}, FAILED),
         (Reply(status=204), {"download": "*", "contains": "bob", "negated": True}, FAILED),
         (attachment("x" * 6000), {"download": "*", "contains": "x"}, UNSURE),
         (attachment("PK\0\0"), {"download": "*", "contains": "bob", "negated": True}, UNSURE),
     ],
-    ids=["right", "part of a number", "another name", "cut off", "none", "too large", "binary"],
+    ids=[
+        "right",
+        "part of a number",
+        "a cell",
+        "a decimal comma",
+        "another name",
+        "cut off",
+        "none",
+        "too large",
+        "binary",
+    ],
 )
 async def test_a_download_is_checked_by_its_name_and_contents(inner, site, reply, check, expected):
     site.pages["/file"] = reply

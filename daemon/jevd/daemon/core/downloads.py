@@ -1,5 +1,6 @@
 """A file that a page gave the user, and what a `download` check makes of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +25,12 @@ class Download:
     def text(self) -> str:
         return (self.data or b"").decode("utf-8-sig", errors="replace")
 
+    @property
+    def readings(self) -> list[str]:
+        """Between the cells of a CSV file, "12,80" is two numbers."""
+        has_commas = self.name.lower().endswith(".csv") and ";" not in self.text.partition("\n")[0]
+        return [self.text, *([re.sub(r'("[^"]*")|,', r"\1\t", self.text)] if has_commas else [])]
+
 
 def judge(check: Check, downloads: Sequence[Download], inputs: Inputs) -> tuple[bool, str]:
     """Whether the check holds for the newest one of that name, and what was found."""
@@ -39,6 +46,6 @@ def judge(check: Check, downloads: Sequence[Download], inputs: Inputs) -> tuple[
     if last.data is None or "\0" in last.text:
         why = last.why_not_kept or "is not UTF-8 text"
         raise RunEnded("stopped", "unsupported", f"The download's contents cannot be checked: it {why}.")
-    if has_text(last.text, inputs.raw(check.contains), any_case=check.any_case):
+    if any(has_text(each, inputs.raw(check.contains), any_case=check.any_case) for each in last.readings):
         return not check.negated, f'"{last.name}" has it'
     return check.negated, f'"{last.name}" {f"begins: {shorten(last.text[:5000], 1000)}" if last.data else "is empty"}'

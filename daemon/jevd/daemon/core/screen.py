@@ -103,7 +103,7 @@ class Screen:
 
     @cached_property
     def index(self) -> Index:
-        return Index(self.controls, self.texts, self.title, self.url or "")
+        return Index(self.controls, self.texts, self.title, self.url or "", is_a_later_tab=self.tab > 0)
 
     @cached_property
     def forms(self) -> dict[str, list[Control]]:

@@ -10,7 +10,10 @@ from msgspec.structs import replace
 Relation = Literal["in", "beside", "under", "above", "holding", "for"]
 
 CONTROL_KINDS = frozenset(
-    ("button", "icon", "link", "tab", "option", "menu", "checkbox", "radio", "box", "textfield", "textarea", "dropdown")
+    (
+        *("button", "icon", "link", "tab", "option", "suggestion", "menu"),
+        *("checkbox", "radio", "box", "textfield", "textarea", "dropdown"),
+    )
 )
 LANDMARKS = frozenset(("header", "footer", "sidebar", "navigation", "toolbar"))
 PLACE_KINDS = frozenset(("row", "list", "column", "section", "form", "dialog", "screen", *LANDMARKS))

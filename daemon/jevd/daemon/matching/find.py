@@ -96,6 +96,8 @@ class Finder:
     def _find(self, selector: Selector, accept: Accept) -> list[Match]:
         if selector.kind == "it":
             return []
+        if selector.name and means(selector.noun, "cells"):
+            return [each for each in self._cells(selector) if accept(each.control)]
         if selector.name and not self.places.subject.is_vouched_for(selector):
             return [each for each in self._tags(selector) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
@@ -152,6 +154,14 @@ class Finder:
                 ):
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
+
+    def _cells(self, selector: Selector) -> Iterator[Match]:
+        """ "The Quantity cell" goes by its column."""
+        for row in self.index.rows.all:
+            cells = row.under(self.raw(selector.name))
+            for control in (each for each in row.controls if each.label in cells):
+                grade = min(self.places.grade(selector.places, control), Grade.NEARLY)
+                yield from [Match(control, grade, selector)] * bool(grade)
 
     def _tags(self, selector: Selector) -> Iterator[Match]:
         """ "The Work tag" is one that a row bears, and never the row of that name."""
@@ -273,6 +283,9 @@ class Finder:
         # "Make default address", on a page of addresses
         if is_field(control) and (control.checked is None or len(terms(name)) > 1):
             about = about | self.index.topic | stems(control.section or "")
+        if selector.kind == "icon" and control.is_an_icon and len(said := terms(control.label)) == 2:
+            # Nobody sees the last word of "Rename study".
+            about = about | stems(" ".join(phrases("changing").removed_from(said[1:])))
         grade = label_grade(name, control.label, control, about) if control.label else Grade.NONE
         if grade < Grade.NEARLY:
             grade = max(grade, part_grade(name, control, is_a_menu=selector.kind == "menu" and opens_a_menu(control)))

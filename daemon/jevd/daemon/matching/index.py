@@ -19,6 +19,7 @@ class Index:
     texts: tuple[Text, ...]
     title: str
     url: str
+    is_a_later_tab: bool = False
 
     @cached_property
     def rows(self) -> Rows:

@@ -24,6 +24,7 @@ IS_OF_KIND: dict[str, Accept] = {
     "textarea": lambda control: control.input_type in MULTILINE,
     "icon": lambda control: control.role in ("button", "clickable", "link"),
     "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),
+    "suggestion": lambda control: control.role in ("option", "menuitem", "chip") or control.zone == "menu",
     "menu": opens_a_menu,
     "section": lambda control: control.expanded is not None and control.role != "dropdown",
     "screen": lambda control: control.role in ("link", "tab"),
@@ -38,6 +39,7 @@ IS_OF_KIND: dict[str, Accept] = {
 STANDS_IN: dict[str, Accept] = {
     "button": lambda control: control.role == "clickable",
     "link": lambda control: control.role == "clickable",
+    "suggestion": lambda control: control.role in ("clickable", "link") and control.item is not None,
     "textarea": lambda control: control.role == "textfield",
     "dropdown": lambda control: control.expanded is not None and control.role in ("button", "link", "clickable"),
 }

@@ -22,7 +22,7 @@ ZONES = {
     "dropdown": ("menu",),
 }
 _KNOWN_BY_SIGHT = ("header", "sidebar", "navigation", "menu")
-_BAR_HEIGHT, _SIDEBAR_WIDTH, _NARROW = 120, 300, 900  # pixels
+_EDGE, _BAR_HEIGHT, _SIDEBAR_WIDTH, _NARROW = 24, 120, 300, 900  # pixels
 
 
 class Parts:
@@ -36,7 +36,8 @@ class Parts:
             if not self._is_an_inner_one(kind, item, row):
                 return Grade.EXACT
             return Grade.PART if self._guesses or kind not in self._outer_landmarks else Grade.NONE
-        if kind not in (*LANDMARKS, "menu") or is_a_records(row, item) or item.zone in ON_TOP:
+        is_listed = is_a_records(row, item) and not (kind == "sidebar" and self._fills_a_left_column(item))
+        if kind not in (*LANDMARKS, "menu") or is_listed or item.zone in ON_TOP:
             return Grade.NONE
         if kind == "menu" and (not isinstance(item, Control) or not item.href or self._has_an_open_menu):
             return Grade.NONE
@@ -64,6 +65,11 @@ class Parts:
         if kind == "sidebar":
             return is_at_the_left or (self._width >= _NARROW and box.x > self._width - _SIDEBAR_WIDTH)
         return is_at_the_top or (is_at_the_left and kind != "header")
+
+    def _fills_a_left_column(self, item: Item) -> bool:
+        """A sidebar lists records too, each a link from edge to edge."""
+        box = item.bounds if isinstance(item, Control) and item.detail and not item.columns else None
+        return box is not None and box.x < _EDGE and _SIDEBAR_WIDTH / 2 < box.width < _SIDEBAR_WIDTH
 
     def _is_an_inner_one(self, kind: str, item: Item, row: Row | None) -> bool:
         """A card may have a header or a toolbar of its own."""

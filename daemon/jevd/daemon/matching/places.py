@@ -167,8 +167,11 @@ class Places:
         if not selector.name:
             return self.parts.grade(selector.kind, item, row)
         name = self._raw(selector.name)
-        if selector.kind == "column":
-            return Grade.SAME_WORDS if _is_in_column(name, item, row) else Grade.NONE
+        if selector.kind == "column":  # of a table, or else of a board
+            is_on_a_board = not (row and row.columns) and self._is_captioned(name, item, row)
+            return Grade.SAME_WORDS if _is_in_column(name, item, row) or is_on_a_board else Grade.NONE
+        if not selector.kind and means(name, "later_tabs" if self.index.is_a_later_tab else "first_tabs"):
+            return Grade.SAME_WORDS
         if selector.kind == "dialog":
             said = (each.text for each in self.index.texts if each.zone in ZONES["dialog"])
             is_it = item.zone in ZONES["dialog"] and stems(name) <= stems(" ; ".join((*said, item.section or "")))
@@ -192,7 +195,10 @@ class Places:
                 or not is_in_a_list(row, item)
                 or (not self.rows_of(place.phrase) and self._is_a_lists_name(name))
             )
-            return Grade.PART if is_bobs and self.subject.is_on(selector) else Grade.NONE
+            is_here = is_bobs and self.subject.is_on(selector)
+            return (
+                Grade.PART if is_here and (selector.kind or not self._is_in_another_section(name, item)) else Grade.NONE
+            )
         # Nothing says "admin" in "the admin menu". That will do for a link, and not for a submit.
         only_describes = selector.kind in (*LANDMARKS, "menu") and name.islower() and not selector.quoted
         if (
@@ -202,6 +208,13 @@ class Places:
         ):
             return min(self.parts.grade(selector.kind, item, row), Grade.OTHER_CELL)
         return Grade.NONE
+
+    def _is_in_another_section(self, name: str, item: Item) -> bool:
+        """A later heading may name the page, but not what stands under the heading after it."""
+        if item.section is None or any(is_caption(name, each) for each in self.index.headings[:1]):
+            return False
+        named = next((each for each in self.index.texts if is_caption(name, each.section or "")), None)
+        return named is not None and item.section not in named.outer_sections
 
     def _is_in_another_list(self, name: str, row: Row | None) -> bool:
         """Beside "Open bills", the table under "Payments" is not the bills table."""

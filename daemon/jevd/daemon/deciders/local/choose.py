@@ -10,8 +10,9 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import stems
 from jevd.daemon.language.selectors import Phrase, Place
-from jevd.daemon.matching.grades import Grade, entry_grade
+from jevd.daemon.matching.grades import Grade, entry_grade, same_grade
 from jevd.daemon.matching.kinds import ARROWS
+from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
 
@@ -57,7 +58,15 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
         return listed
     if _has_opened_a_list(scene):
         return Missing(entry.plainest().name, "entry", entry.plainest().name, grade=Grade.KEY)
-    return picked or towards(scene, under) or missing(scene, field, "list")
+    return picked or _to_its_button(scene, field) or towards(scene, under) or missing(scene, field, "list")
+
+
+def _to_its_button(scene: Scene, field: Phrase) -> Act | None:
+    """A dropdown may be a plain button that shows its entry, after a caption."""
+    names = [scene.raw(each.name) for each in field if each.name and not (each.noun or each.places)]
+    buttons = (each for each in scene.screen.controls if each.role == "button" and each.row[1:] == (each.label,))
+    captioned = (each for each in buttons if any(same_grade(name, each.row[0]) for name in names))
+    return step_to(scene, scene.one_of([each for each in captioned if not is_an_action(each.label)], Grade.KEY))
 
 
 def _from_a_list_within(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:

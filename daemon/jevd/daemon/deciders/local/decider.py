@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from jevd.daemon.core.decision import Decision, Question, Taken
 from jevd.daemon.core.operations import EDITS, LOOKS
@@ -19,8 +20,8 @@ from jevd.daemon.matching.grades import Grade
 from jevd.protocol.recording import Span
 
 NAME = "local"
-_WAITS = 2
-_WAITS_WHILE_BUSY = 10
+_WAITS_IN_VAIN = 2
+_MOST_WAITS = 10
 _AMBIGUOUS = 0.15  # below every default floor
 # From how well a name fits. These are no probabilities. OTHER_CELL will do for a tap, and not for a submit.
 _CONFIDENCE = {
@@ -149,20 +150,24 @@ def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: 
             if each.at.start >= reading.at.end and each.at != reading.at and not isinstance(each.command, to.Nothing)
         ]
 
-    def outcome_of(reading: Clause, own: Sequence[Taken]) -> Outcome:
+    def outcome_of(reading: Clause, own: Sequence[Taken], on: Board = board) -> Outcome:
         later = tuple(each.command for each in after(reading))
-        return follow(Scene(board, own, before[-1].command if before else None, later), reading)
+        return follow(Scene(on, own, before[-1].command if before else None, later), reading)
+
+    def was_passed_over(reading: Clause) -> bool:
+        """Once a list is open, its entry fits whatever the field is called, even a name that holds the next clause."""
+        acted = [number for number, step in enumerate(own) if step.option.operation not in LOOKS]
+        if not acted:
+            return False
+        then, earlier = Board(_asked_before(board.question, own[acted[-1]])), own[: acted[-1]]
+        return _fits(outcome_of(clause, earlier, then)) and not _fits(outcome_of(reading, earlier, then))
 
     own = position.own(clause)
     outcome = outcome_of(clause, own)
     following = next((each for each in after(clause) if not each.is_implied), None)
     for reading in reversed(clause.longer):
         longer = outcome_of(reading, own)
-        if (
-            not is_borne_out(longer)
-            or longer.grade < Grade.GAINED_WORDS
-            or (isinstance(longer, Missing) and not longer.blocked)
-        ):
+        if not _fits(longer) or was_passed_over(reading):
             continue
         second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
         if isinstance(longer, Act) and isinstance(outcome, Act) and isinstance(second, Act):
@@ -179,6 +184,18 @@ def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: 
     return outcome, clause
 
 
+def _fits(outcome: Outcome) -> bool:
+    is_absent = isinstance(outcome, Missing) and not outcome.blocked
+    return is_borne_out(outcome) and outcome.grade >= Grade.GAINED_WORDS and not is_absent
+
+
+def _asked_before(question: Question, step: Taken) -> Question:
+    earlier = tuple(
+        takewhile(lambda each: each.screen is not step.screen or each.option is not step.option, question.history)
+    )
+    return Offer(question.goal, step.screen, history=earlier, since=question.since).question()
+
+
 def _look_further(scene: Scene, clause: Clause, missing: Missing) -> Act | None:
     """Searches each lazy list once, and waits a little for what may come late."""
     searched = {step.option.scrollable.id for step in scene.own if step.option.scrollable}
@@ -188,9 +205,16 @@ def _look_further(scene: Scene, clause: Clause, missing: Missing) -> Act | None:
                 return Act(option, text=missing.sought, completes=False)
     if _may_be_an_intent(clause, missing) and not scene.question.history and not scene.screen.busy:
         return None
-    waits = sum(step.option.operation == "wait" for step in scene.own)
     wait = scene.option(None, "wait")
-    return Act(wait, completes=False) if wait and waits < (_WAITS_WHILE_BUSY if scene.screen.busy else _WAITS) else None
+    return Act(wait, completes=False) if wait and _is_worth_waiting(scene) else None
+
+
+def _is_worth_waiting(scene: Scene) -> bool:
+    """An app that is starting passes through several screens, and each of them cuts a wait short."""
+    screens = [*(step.screen for step in scene.own), scene.screen]
+    waits = [pair for step, pair in zip(scene.own, pairwise(screens), strict=True) if step.option.operation == "wait"]
+    in_vain = sum((len(one.controls), len(one.texts)) == (len(then.controls), len(then.texts)) for one, then in waits)
+    return len(waits) < _MOST_WAITS and (in_vain < _WAITS_IN_VAIN or scene.screen.busy or scene.screen.is_blank)
 
 
 def _may_be_an_intent(clause: Clause, missing: Missing) -> bool:

@@ -119,6 +119,10 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
     if found := scene.one_of(typed or holding or headed * is_headed, Grade.KEY):
         return found
+    if any(each.kind == "dialog" and not each.name for each in field):
+        return scene.one_of([each for each in fields if each.zone == "dialog"], Grade.KEY)
+    if any(not (each.quoted or each.places) and means(each.name, "what_a_field_holds") for each in plain):
+        return _edited_in_place(scene, fields) or _described(scene, plain, fields)
     if any(each.kind and not each.quoted and means(each.name, "same.search") for each in plain):
         return scene.one_of(
             [each for each in _just_opened(scene, fields) if each.focused and not each.form], Grade.IN_KEY
@@ -138,6 +142,13 @@ def _described(scene: Scene, field: Phrase, fields: list[Control]) -> Found | No
     label = editors[0].label
     is_called_otherwise = label and not editors[0].guessed and len(terms(label)) < 3 and not means(label, "editors")
     return None if is_called_otherwise else Found(editors[0], Grade.IN_KEY)
+
+
+def _edited_in_place(scene: Scene, fields: list[Control]) -> Found | None:
+    """ "The text" is what was just clicked, now in a field."""
+    clicked = scene.last.option.control if scene.last and scene.last.option.operation in ("tap", "double_tap") else None
+    is_its = (each for each in fields if clicked and (each.id == clicked.id or clicked.label == each.value != ""))
+    return scene.one_of([each for each in is_its if each.focused], Grade.KEY)
 
 
 def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:

@@ -1,5 +1,6 @@
 """Clauses that press a control by its name."""
 
+import re
 from dataclasses import replace
 from urllib.parse import urljoin
 
@@ -66,7 +67,8 @@ def _with_its_noun(target: Phrase) -> Phrase:
     def is_sure(each: Selector) -> bool:
         is_last = target.written.endswith(f"{each.name} {each.noun}") and target.written[0].islower()
         is_one_noun = each.noun.islower() and singular(each.noun) == each.noun.split()[0]
-        return is_last and is_one_noun and (not each.name.islower() or means(each.noun, "containers"))
+        is_plain_words = each.name.islower() and not re.search(r"\w[-_.]\w", each.name)
+        return is_last and is_one_noun and (not is_plain_words or means(each.noun, "containers"))
 
     return Phrase(target.written, tuple(restruct(each, noun_is_sure=True) for each in target.where(is_sure)))
 

@@ -17,7 +17,7 @@ from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.kinds import Accept
+from jevd.daemon.matching.kinds import IS_OF_KIND, Accept
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import is_an_action
@@ -102,7 +102,15 @@ class Scene:
         opened = dict(self._just_brought_up(phrase)) | dict(self._opened(phrase))
         finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder
         standing = self._navigation_not_meant(phrase)
-        return self.preferred(finder.find(phrase, lambda each: accept(each) and each.id not in standing, least))
+        found = finder.find(phrase, lambda each: accept(each) and each.id not in standing, least)
+        if any(_says_suggestion(each.selector) for each in found):
+            found = finder.find(phrase, lambda each: accept(each) and self._is_suggested(each), least)
+        return self.preferred(found)
+
+    def _is_suggested(self, control: Control) -> bool:
+        """A namesake that was there before the typing is none, such as the record's link in a table."""
+        before = self.last.screen.controls if self.last else ()
+        return IS_OF_KIND["suggestion"](control) or all(each.id != control.id for each in before)
 
     def one_of(self, controls: Sequence[Control], grade: Grade = Grade.PART) -> Found | None:
         """Where a routine knows a control by what it is, and not by a name."""
@@ -245,6 +253,10 @@ class Scene:
             yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
 
 
+def _says_suggestion(selector: Selector) -> bool:
+    return selector.kind == "suggestion" or means(selector.noun, "suggestions")
+
+
 def _shown_before(before: Screen, now: Screen) -> frozenset[str]:
     """By id, with those that have only been drawn anew."""
     shown, kept = [each for each in before.controls if not each.awaits_hover], {each.id for each in now.controls}
@@ -277,13 +289,13 @@ def _do_the_same(one: Control, other: Control) -> bool:
         return True
     if one.href and other.href and not one.href.endswith("#") and not one.href.startswith("javascript:"):
         return one.href == other.href
+    if one.label and one.label == other.label and (_lies_in(one, other) or _lies_in(other, one)):
+        return one.row == other.row or one.bounds == other.bounds
     if one.label != other.label or one.row != other.row:
         return False
     if one.menu_targets and one.menu_targets == other.menu_targets:
         return True  # a toolbar that is repeated above and below
-    if one.submits and other.submits:
-        return one.form == other.form and not one.row
-    return bool(one.label) and (_lies_in(one, other) or _lies_in(other, one))
+    return one.submits and other.submits and one.form == other.form and not one.row
 
 
 def _lies_in(inner: Control, outer: Control) -> bool:

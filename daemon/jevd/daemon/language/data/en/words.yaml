@@ -45,6 +45,11 @@ of_any_field: [full, complete, work, business, personal, home, contact, mobile, 
   code, text, date, time, level, value, amount, file, url, picker, editor, input, field, box, enter, type, write, choose, select, pick,
   add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
 glossing: [aka, e.g., eg, i.e., such as, like]
+what_a_field_holds: [text, value, content, contents]
+suggestions: [suggestion, search suggestion]
+cells: [cell]
+first_tabs: [original page, original tab, original window, main window]
+later_tabs: [new tab, new browser tab, new window, pop-up window, popup window]
 key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,

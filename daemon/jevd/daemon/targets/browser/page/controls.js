@@ -139,10 +139,12 @@ function name(record, walk) {
       if (element.firstElementChild) {
         const seen = clean((element.querySelector(":scope > br") && firstLineOf(element)) || seenContentOf(element));
         if (WORDY.test(seen) && seen !== clean(label)) [label, hint] = clean(label) === `${seen} ${seen}` ? [seen, hint] : [label, seen];
+        else hint ||= wordsBeforeCount(element);
       }
     } else {
       const seen = clean(seenContentOf(element));
       hint = (WORDY.test(seen) && seen !== label && seen) || (hint !== label && hint) || seen;
+      record.isIcon = !WORDY.test(seen);
     }
   }
   const around = !label && role === "textfield" && element.parentElement?.closest("[role=combobox]");
@@ -272,7 +274,8 @@ function describe(record, walk, at, focused) {
   if (record.detail?.length) control.detail = record.detail;
   if (record.hoverable) control.hoverable = true;
   if ((record.before || record.after) && !control.item && !control.href) control.menu_targets = menuTargets(record);
-  if ((record.before || record.after) && !control.item && !FIELD_ROLES.has(role) && box.tag !== "input") control.is_an_icon = !WORDY.test(seenContentOf(element)) || undefined;
+  const mayBeAnIcon = record.isIcon || ((record.before || record.after) && !control.item);
+  if (mayBeAnIcon && !FIELD_ROLES.has(role) && box.tag !== "input") control.is_an_icon = record.isIcon || !WORDY.test(seenContentOf(element)) || undefined;
   if (place.trigger) control.awaits_hover = true;
   if (place.doubles || role === "clickable") control.double_taps = opensOnDoubleClick(record) || undefined;
   if (place.grip) control.draggable = true;

@@ -19,9 +19,16 @@ function isHitOn(record, hit, others) {
       return other.label === record.label && isWithin(node, element);
     }
   }
+  if (element.matches("input[role=combobox]") && isInItsPicker(hit, element)) return true;
   // A field's own decoration: a floating placeholder, or the drawn box of a checkbox.
   if (!FIELD_TAGS.has(element.localName) || !isWithin(hit, element.parentNode)) return false;
   return areaOf(element.parentElement?.getBoundingClientRect() ?? windowRect()) < 3 * areaOf(target.getBoundingClientRect());
+}
+
+/** A picker draws its placeholder or its entry over its input, in a box of one line around both. */
+function isInItsPicker(hit, input) {
+  const picker = input.parentElement?.parentElement;
+  return Boolean(picker) && isWithin(hit, picker) && picker.offsetHeight < 2 * input.offsetHeight && picker.querySelectorAll("input").length === 1;
 }
 
 /** A point of the control that takes a click, or else the element in the way. */

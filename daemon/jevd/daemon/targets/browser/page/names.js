@@ -1,6 +1,6 @@
 // What a control is, and what a person would call it.
 
-const UNSEEN_TAGS = new Set(["script", "style", "template", "noscript", "head", "link", "meta", "datalist", "defs", "title", "desc"]);
+const UNSEEN_TAGS = new Set(["script", "style", "template", "noscript", "head", "link", "meta", "datalist", "defs", "title", "desc", "colgroup"]);
 const FIELD_TAGS = new Set(["input", "select", "textarea"]);
 const INPUT_ROLES = new Map([
   ...["button", "submit", "reset", "image"].map((type) => [type, "button"]),
@@ -71,6 +71,13 @@ function seenContentOf(element) {
   return text;
 }
 
+/** A badge at the end counts what lies behind the link. */
+function wordsBeforeCount(element) {
+  const badge = element.lastElementChild;
+  const isACount = /badge|count/i.test(classOf(badge)) && /^\s*\d+\+?\s*$/.test(badge.textContent) && !hasTextAt(badge.nextSibling);
+  return isACount ? contentOf(element, badge) : null;
+}
+
 /** Without the colon, the star of a required field or the arrow of a menu. */
 function asLabel(text) {
   const label = clean(text).slice(0, 300);
@@ -113,8 +120,9 @@ function pictureOf(part) {
 
 function iconClues(part) {
   const source = part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : "");
-  const icons = classOf(part).split(/\s+/).map((name) => name.replace(/-\d$/, "")).filter((name) => !/[:[\d]/.test(name)).filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
-  return [fileOf(source), part.getAttribute("data-icon") ?? "", icons.join(" ")];
+  const icons = classOf(part).split(/\s+/).map((name) => name.replace(/-\d$/, "")).filter((name) => !/[:[\d]|^Mui/.test(name)).filter((name) => /^(?:fa|bi|mdi|ph|ti|ri|pi|lucide|feather)-|icon(?![_-]?only)/i.test(name));
+  const testId = part.localName === "svg" ? part.getAttribute("data-testid") : null;
+  return [fileOf(source), part.getAttribute("data-icon") ?? testId ?? "", icons.join(" ")];
 }
 
 const opensList = (element) => element.getAttribute("aria-haspopup") === "listbox";

@@ -10,7 +10,8 @@ function markHoverables(walk) {
   for (const record of walk.records) {
     const { trigger } = record.box.place;
     if (trigger && !record.dropped) triggers.set(trigger.element, record);
-    if (record.box.attributed && record.element.hasAttribute("aria-haspopup")) {
+    const opener = record.role === "menuitem" ? record.element.firstElementChild : null;
+    if ((record.box.attributed && record.element.hasAttribute("aria-haspopup")) || opener?.hasAttribute("aria-haspopup")) {
       record.hoverable ||= record.role === "menuitem" || Boolean(listensFor(record.element) & HOVER);
     }
     // A wrapper that listens for the pointer leaves that to the control within it.
@@ -188,7 +189,7 @@ function observe(at, known, limits, given) {
     scrollables: walk.scrollers.filter(({ element }) => element).map((scroller) => describeScrollable(scroller, at)).filter(({ more }) => more.length),
     blind_spots: walk.blindSpots.flatMap(describeBlindSpot),
     viewport: boundsOf(windowRect(), TOP),
-    busy: walk.busy || hasOutstandingWork() || document.readyState === "loading",
+    busy: walk.busy || hasOutstandingWork() || document.readyState === "loading" || (!records.size && texts.some(({ text }) => BUSY_TEXT.test(text))),
     parsed: document.readyState !== "loading",
     can_go_back: window.navigation?.canGoBack === true,
   });

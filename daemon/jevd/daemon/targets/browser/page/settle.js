@@ -118,7 +118,9 @@ function isWakingFlutter() {
 function isStarting() {
   if (action.element !== undefined || !document.body || now() > START_MS) return false;
   const shown = [...document.body.querySelectorAll("a[href],button,input,select,textarea,canvas,iframe,[role],[tabindex]")].slice(0, 50);
-  return !shown.some(isVisible) && clean(document.body.innerText).length < 40 && document.body.querySelectorAll("*").length < 200;
+  if (shown.some(isVisible) || document.body.querySelectorAll("*").length >= 200) return false;
+  const text = clean(document.body.innerText);
+  return text.length < 40 || BUSY_TEXT.test(text);
 }
 
 function hasAwaitedWork() {

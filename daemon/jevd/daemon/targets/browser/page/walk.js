@@ -341,7 +341,7 @@ function newRecord(box, role, section, hoverable, presumed) {
     box, element: box.element, role, section, hoverable, presumed, dropped: false, target: box.element,
     rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
     before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
-    isWordless: false, hasList: undefined,
+    isWordless: false, isIcon: false, hasList: undefined,
   };
 }
 

@@ -458,6 +458,7 @@ step:
   weak: true
   also: true
   checked: true
+  verb: 开启
   say:
     '(打开|开启){thing:control}': 开启邮件提醒
 - command: press

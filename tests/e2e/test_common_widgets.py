@@ -1,0 +1,116 @@
+"""Widgets as component libraries build them, each cut down to what made it hard. In Chromium."""
+
+import pytest
+
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
+
+SVG = "<svg width=20 height=20 class='MuiSvgIcon-root MuiSvgIcon-fontSizeMedium' data-testid={}Icon></svg>"
+LIST = "<ul id=u role=listbox hidden><li role=option onclick='did(`Dark`); u.hidden = true'>Dark</ul>"
+SETTINGS = (
+    f"<div role=dialog><div role=combobox aria-label=Theme onclick='u.hidden = false'>Light</div>{LIST}"
+    f"{button('Close', 'closed')}</div>"
+)
+OVER_ITS_INPUT = (
+    "<label for=i>Theme</label><div style=position:relative;width:200px onclick='u.hidden = false'>"
+    "<div><input id=i role=combobox readonly style=width:190px></div>"
+    f"<div style=position:absolute;inset:0>Please select</div></div>{LIST}"
+)
+CAPTIONED = (
+    "<div class=f><span>Theme</span><div><button onclick='u.hidden = false'>Light</button></div></div>"
+    f"<div class=f><span>Week</span><div>{button('Monday')}</div></div>{LIST}"
+)
+CARDS = "".join(
+    f"<article><h2>{name}</h2><p>Some words</p>"
+    f"<button aria-label='{{0}}' onclick=did(`{name}`)>{SVG.format('Pen')}</button></article>"
+    for name in ("Ramen", "Toast")
+)
+TABLE = (
+    "<table><colgroup style=cursor:pointer><col class=name><col></colgroup>"
+    "<tr><th><input type=checkbox><th style=cursor:pointer onclick=did(`sorted`)>Name<th>Count"
+    + "".join(
+        f"<tr><td><input type=checkbox onclick=did(0)><td>{link(name, name)}<td ondblclick=did(`cell{count}`)>{count}"
+        for name, count in (("Lamp", 3), ("Desk", 4))
+    )
+    + "</table>"
+)
+SUGGESTING = (
+    f"<input aria-label=Find oninput='s.hidden = {{}}'><ul id=s hidden><li onclick=did(`suggested`)>Lamp</ul>{TABLE}"
+)
+IN_PLACE = (
+    "<p onclick='e.hidden = false; e.focus()'>Gardening</p><input id=e hidden value=Gardening oninput=did(value)>"
+)
+HOVER_MENU = (
+    "<ul role=menubar><li role=menuitem style=width:60px><span aria-haspopup=true onmouseenter='m.hidden = false'"
+    f" onclick='m.hidden = true'><a href=#>Update</a></span></ul><p id=m hidden>{link('Add file', 'added')}"
+)
+SIDEBAR = "<body style=margin:0>" + "".join(
+    f"<div class=r><a href=/{name} onclick='return did(`{name}`)' style=display:flex;width:220px>"
+    f"<div>{name}</div><div>9.50</div></a></div>"
+    for name in ("Cash", "Bank")
+)
+STAGES = (
+    "<p id=p>One</p><script>"
+    "const stages = new Worker(URL.createObjectURL(new Blob(['setInterval(() => postMessage(0), 700)'])));"
+    " let left = 5; stages.onmessage = () => left-- > 0 && document.body.insertAdjacentHTML('beforeend',"
+    " left ? '<p>Next' : '<button onclick=did(1)>Go</button>')</script>"
+)
+ASKS = "<button onclick='did(prompt(`New name`, `Old`))'>Rename</button>"
+FILES = (
+    "<h1>Tenant</h1><section><h2>Documents</h2><ul><li>passport.pdf<li>payslip.pdf</ul></section>"
+    "<section><h2>Add a file</h2><p>lease.pdf</section>"
+)
+BOARD = "<h1>Sprint</h1>" + "".join(
+    f"<div class=col><h3>{name}</h3><p>{task}</div>" for name, task in (("To do", "Paint"), ("Done", "Sand"))
+)
+POP_UP = (
+    '<button onclick="window.open().document.body.innerHTML ='
+    " '<button onclick=opener.did(1);window.close()>Allow</button>'\">Connect</button>"
+)
+
+WORKED = [
+    (SETTINGS, "choose Dark in the Theme dropdown, close the dialog", "Darkclosed"),
+    (OVER_ITS_INPUT, "choose Dark for Theme", "Dark"),
+    (OVER_ITS_INPUT.replace("Theme", "客户等级"), "客户等级选择“Dark”", "Dark"),
+    (CAPTIONED, "choose Dark in the Theme dropdown", "Dark"),
+    (f"<button onclick=did(1)>{SVG.format('Edit')}</button>", "click the pencil icon", "1"),
+    (CARDS.format("rename recipe"), "click the rename icon on the Toast card", "Toast"),
+    (link("Book Club <span class=badge>3</span>", "1") + link("Poetry"), "open the Book Club shelf", "1"),
+    ("<a href=/s onclick='return did(1)'>2. tree-baseline</a>", "open the tree-baseline study", "1"),
+    (TABLE, "点击 Name 列标题", "sorted"),
+    (TABLE, "打开“Desk”", "Desk"),
+    (TABLE, "double-click the Count cell in the row with Desk", "cell4"),
+    (SUGGESTING.format("false"), 'type La into Find and click the suggestion "Lamp"', "suggested"),
+    (IN_PLACE, 'click Gardening and replace the text with "Botany"', "Botany"),
+    (HOVER_MENU, "open the Update menu and click Add file", "added"),
+    (SIDEBAR, "open Bank in the sidebar", "Bank"),
+    (STAGES, "click Go", "1"),
+    (ASKS, "点击 Rename，在弹窗中输入“New”并点击 OK", "New"),
+    (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
+]
+STOPPED = [
+    (CARDS.format("delete all"), "click the delete icon on the Toast card"),
+    (SUGGESTING.format("true"), 'type La into Find and click the suggestion "Lamp"'),
+    ("<button onclick='e.focus()'>New</button><input id=e oninput=did(0)>", 'click New and replace the text with "A"'),
+    (button("Allow"), "click Allow in the new tab"),
+]
+CHECKED = [
+    (FILES, '"payslip.pdf" is listed under Documents', "passed"),
+    (FILES, '"lease.pdf" is listed under Documents', "failed"),
+    (BOARD, 'the "Done" column contains "Sand"', "passed"),
+    (BOARD, 'the "Done" column contains "Paint"', "failed"),
+]
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
+async def test_it_is_worked(inner, html, goal, wanted):  # noqa: F811
+    await assert_does(inner, html, goal, wanted)
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
+async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
+    await assert_stops(inner, html, goal)
+
+
+@pytest.mark.parametrize(("html", "goal", "verdict"), CHECKED, ids=[each[1] for each in CHECKED])
+async def test_a_check_keeps_to_its_heading(inner, html, goal, verdict):  # noqa: F811
+    assert (await run_on(inner, html, goal))[0].verdict == verdict
