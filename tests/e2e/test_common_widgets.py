@@ -66,8 +66,78 @@ POP_UP = (
     '<button onclick="window.open().document.body.innerHTML ='
     " '<button onclick=opener.did(1);window.close()>Allow</button>'\">Connect</button>"
 )
+LINES = (
+    "<table><thead><tr><th>Name<th>Count<tbody id=t><tr><td><input value=a oninput=did(0)><td>1</table>"
+    "<button onclick=\"t.insertRow({}).innerHTML = '<td><input oninput=did(value)><td>2'\">Add line</button>"
+)
+CROSS = f"<button onclick=did(1)>{SVG.format('Clear')}</button>"
+ACTIONS = (
+    "<button onclick='u.hidden = false'>Actions</button>"
+    "<p id=u hidden><button onclick='u.hidden = true; q.hidden = false'>Ban</button></p>"
+    f"<div id=q role=dialog hidden>Are you sure?{button('No')}{button('Yes', 'banned')}</div>"
+)
+SORTING = (
+    "<button aria-expanded=false>Views</button><button aria-expanded=false onclick='m.hidden = false'>Sort</button>"
+    "<div id=m role=menu hidden><div role=menuitemcheckbox onclick=did(1)>Size</div></div>"
+)
+BOX = "<label><input type=checkbox onclick=did(1)>{}</label>"
+PICKER = (
+    "<form onsubmit='return did(d.value)'><label>Due <input id=d value=2031-06-30"
+    " onblur='value = /^[-\\d]{10}$/.test(value) ? value : defaultValue'></label><button>Save</button></form>"
+)
+BILLS = "<table><tr><th>When<th>Payer<th>For<th>Tags<th>Aliases" + "".join(
+    f"<tr><td>2031-05-0{day}<td>{payer}<td>{what}<td>{button('Add', 'tag')}<td>{button('Add', day)}"
+    for day, (payer, what) in enumerate((("Ann", "Tea"), ("Ann", "Tram"), ("Bob", "Bread"), ("Bob", "Bus")), 1)
+)
+ENTRIES = "<ul>" + "".join(
+    f"<li>{link('Edit', note)}<p><b>Shop</b><span class=separator></span>{note} <span class=tag>#food</span>"
+    for note in ("Entered twice", "Weekly shop")
+)
+POSTS = "".join(
+    f"<article><h3>{who}</h3><p>Some words</p>{link('Edit this post', who)}</article>" for who in ("ann", "bob")
+)
+TREE = (
+    "<div role=tree><div role=treeitem style=width:600px><span oncontextmenu='return did(1)'>Sales</span></div></div>"
+)
+CELL = (
+    "<div role=grid><div role=row><div role=columnheader>Stock</div></div><div role=row>"
+    "<div role=gridcell tabindex=0 style=cursor:pointer onmousedown=\"innerHTML = '<input value=7 oninput=did(value)>';"
+    ' firstChild.focus(); return false">7</div></div></div>' + button("Save", "saved")
+)
+THEME = f"<h2>Theme</h2>{BOX}<h2>Sounds</h2>{BOX.format('Off')}"
+HOVER_ROWS = "<style>tr:not(:hover) button { visibility: hidden }</style><table>" + "".join(
+    f"<tr><td>{who}<td>12<td>{button('Edit', who)}" for who in ("Ann", "Bob")
+)
 
 WORKED = [
+    (ACTIONS, 'choose "Ban" from the Actions menu and accept the confirmation', "banned"),
+    (ACTIONS, "click Actions, click Ban and answer Yes in the dialog", "banned"),
+    (SORTING, "点击 Sort，在下拉菜单中选择 Size", "1"),
+    (BOX.format("Send me the weekly digest"), "tick weekly digest", "1"),
+    (BOX.format("Remember me for 30 days"), "tick Remember me", "1"),
+    (BOX.format("启用每周摘要"), "勾选每周摘要", "1"),
+    (THEME.replace("{}", "Light"), "turn on the Theme switch", "1"),
+    (PICKER, "set Due to 15 September 2031 and click Save", "2031-09-15"),
+    ("<label>Posts per page <input oninput=did(value)></label>", "Posts per page 改为 25", "25"),
+    (
+        "<div role=dialog><input type=date oninput=did(value)></div>",
+        "In the dialog set the date to 2031-03-04",
+        "2031-03-04",
+    ),
+    (BILLS, "click Add in the Aliases column of the Tram row", "2"),
+    (ENTRIES, 'click Edit on the "Entered twice" line', "Entered twice"),
+    (POSTS, 'click "Edit this post" on bob\'s post', "bob"),
+    (TREE, "在“Sales”上点右键", "1"),
+    (CELL, "click 7, change it to 45 and click Save", "45saved"),
+    (HOVER_ROWS, "hover over Bob and click his Edit button", "Bob"),
+    (
+        f"<h4>Notes<button aria-label='Edit notes' onclick=did(1)>{SVG.format('Pen')}</button></h4>",
+        "click the pencil icon next to Notes",
+        "1",
+    ),
+    (LINES.format(0), "click Add line and type c into Name in the new row", "c"),
+    (LINES.format(-1), "点击 Add line，在新增的一行的 Name 中输入“c”", "c"),
+    (f"<div role=dialog><h2>Edit</h2>{CROSS}<input aria-label=Name></div>", "close the dialog", "1"),
     (SETTINGS, "choose Dark in the Theme dropdown, close the dialog", "Darkclosed"),
     (OVER_ITS_INPUT, "choose Dark for Theme", "Dark"),
     (OVER_ITS_INPUT.replace("Theme", "客户等级"), "客户等级选择“Dark”", "Dark"),
@@ -88,6 +158,13 @@ WORKED = [
     (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
 ]
 STOPPED = [
+    (BOX.format("Weekly digest for my team"), "switch on Weekly digest"),
+    (BOX.format("Team weekly digest"), "tick weekly digest"),
+    (BOX.format("团队每周摘要"), "勾选每周摘要"),
+    (THEME.replace("{}", "Animations"), "turn on the Theme switch"),
+    (PICKER, 'set Due to "next week" and click Save'),
+    (LINES.replace("t.insertRow({})", "new Image()"), "click Add line, then type c into Name in the new row"),
+    (f"<div role=dialog><h2>Edit</h2><input aria-label=Name>{CROSS}</div>", "close the dialog"),
     (CARDS.format("delete all"), "click the delete icon on the Toast card"),
     (SUGGESTING.format("true"), 'type La into Find and click the suggestion "Lamp"'),
     ("<button onclick='e.focus()'>New</button><input id=e oninput=did(0)>", 'click New and replace the text with "A"'),

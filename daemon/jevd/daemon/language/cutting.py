@@ -154,12 +154,21 @@ class Cutter:
         found = Draft(start, end, joint, [], readers[0])
         for reader in readers if end - start <= LONGEST_CLAUSE else ():
             readings = self._readings(reader, start, end, joint, before)
-            if readings and (not found.readings or readings[0]["command"] == "verify"):
+            if readings and (
+                not found.readings or readings[0]["command"] == "verify" or self._sets_a_field(readings[0])
+            ):
                 found = Draft(start, end, joint, readings, reader)
             # The verb of "Save 按钮不可用" is a label.
             if found.readings and not any(each["command"] == "do" or each.get("borrows") for each in found.readings):
                 break
         return found
+
+    def _sets_a_field(self, fields: Fields) -> bool:
+        """As "Comment 填写“好”" does. Its text must be set off, since "Delete 填空题" fills nothing."""
+        if fields["command"] != "fill" or not {"field", "text"} <= fields.keys():
+            return False
+        text = fields["text"].text
+        return bool(text.is_given or self._source.template[text.start - 1].isspace())
 
     def _readers_for(self, start: int, end: int) -> list[Reader]:
         """A sentence may hold a label in another language, so that of its first word is tried first."""

@@ -300,7 +300,9 @@ class Finder:
         if grade < Grade.PART and control.detail and same_grade(name, " ".join((control.label, *control.detail))):
             return control, Grade.NEARLY, False
         if grade < Grade.PART and control.role in ("clickable", "button") and control.detail:
-            grade = max(grade, min(max(record_grade(name, each) for each in control.detail), Grade.OTHER_CELL))
+            naming = self.index.rows.naming(row) if (row := self.index.row_of(control)) and row.columns else ()
+            for line in control.detail:
+                grade = max(grade, min(record_grade(name, line), Grade.NEARLY if line in naming else Grade.OTHER_CELL))
         if (
             grade < Grade.IN_KEY
             and selector.kind == control.role == "dropdown"

@@ -126,13 +126,7 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
     if is_field(control) and control.checked is None:
         return means(name, "searching") or not _is_another_field(name, label, about)
     if is_field(control):
-        # "Support leads" is another group than Support.
-        is_a_compound = (
-            len(gained) == 1 == len(_telling(label)) - len(_telling(name)) and _telling(label)[-1] == gained[0]
-        )
-        is_idle = phrases("idle").has(gained) or stems(" ".join(gained)) <= set(about)
-        is_another_box = phrases("everything").within(gained) or (is_a_compound and not is_idle)
-        return not is_another_box
+        return not _is_another_box(name, label, gained, about)
     said = terms(name)
     if (
         len(said) > 1
@@ -179,6 +173,18 @@ def _is_another_field(name: str, label: str, about: Collection[str]) -> bool:
             rest = (word for side in sides for word in phrases("idle", "of_any_field").removed_from(side))
             return any(word.isalpha() and not stems(word) <= set(about) for word in rest)
     return False
+
+
+def _is_another_box(name: str, label: str, gained: Terms, about: Collection[str]) -> bool:
+    """ "Support leads", "Team digest" and "Digest for my team" are. "Send me the digest" is Digest."""
+    if phrases("everything").within(gained):
+        return True
+    left = phrases("idle", "fillers", "slight", "switching_on").removed_from(gained)
+    if all(stems(word) <= set(about) for word in left):
+        return False
+    after = terms(label)[len(terms(name)) :] if position_of(terms(name), terms(label)) == 0 else ()
+    is_narrowed = phrases("narrowing").starts(after) and not has_digit(label)
+    return is_narrowed or (left == gained and len(gained) <= (3 if is_unspaced(gained[0]) else 1))
 
 
 def _lengthens_a_name(name: str, label: str, gained: Terms) -> bool:

@@ -8,8 +8,12 @@ from jevd.protocol.screen import MULTILINE, Control
 
 Accept = Callable[[Control], bool]
 
-ARROWS = ("▾", "▼", "⌄", "⏷")
+_ARROWS = ("▾", "▼", "⌄", "⏷")
 VERB = "verb"  # the kind of a selector whose name is what the control does
+
+
+def is_an_arrow(control: Control) -> bool:
+    return control.label in _ARROWS or (control.label.islower() and means(control.label, "drawn.down"))
 
 
 def opens_a_menu(control: Control) -> bool:
@@ -20,7 +24,7 @@ IS_OF_KIND: dict[str, Accept] = {
     "checkbox": lambda control: control.role in ("checkbox", "switch"),
     "textfield": lambda control: control.role in ("textfield", "slider"),
     "box": lambda control: control.role in ("checkbox", "textfield", "dropdown"),
-    "dropdown": lambda control: control.role == "dropdown" or control.label in ARROWS,
+    "dropdown": lambda control: control.role == "dropdown" or is_an_arrow(control),
     "textarea": lambda control: control.input_type in MULTILINE,
     "icon": lambda control: control.role in ("button", "clickable", "link"),
     "option": lambda control: control.role in ("option", "menuitem", "radio", "chip"),

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from jevd.daemon.language.lexicon import terms
-from jevd.daemon.language.meanings import means, other_names
+from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import Place, Selector
 from jevd.daemon.matching.grades import Grade, has_text, is_field, same_grade
 from jevd.daemon.matching.index import Index
@@ -124,6 +124,7 @@ class Nearness:
         ]
         namesakes = [each for each in self.index.controls if (each.section, each.label) == (section, item.label)]
         is_there = bool(item.label) and any(same_grade(item.label, each) for line in lines for each in line)
+        is_there |= item.is_an_icon and stems(section) <= stems(item.label)  # "Edit description"
         return is_there and item in namesakes[: None if len(lines) > 1 else 1]
 
     def _is_by_a_text(self, place: Place, name: str, item: Control) -> bool:

@@ -22,7 +22,7 @@ ZONES = {
     "dropdown": ("menu",),
 }
 _KNOWN_BY_SIGHT = ("header", "sidebar", "navigation", "menu")
-_EDGE, _BAR_HEIGHT, _SIDEBAR_WIDTH, _NARROW = 24, 120, 300, 900  # pixels
+_EDGE, _BAR_HEIGHT, _BANNER_HEIGHT, _SIDEBAR_WIDTH, _NARROW = 24, 120, 180, 300, 900  # pixels
 
 
 class Parts:
@@ -36,6 +36,8 @@ class Parts:
             if not self._is_an_inner_one(kind, item, row):
                 return Grade.EXACT
             return Grade.PART if self._guesses or kind not in self._outer_landmarks else Grade.NONE
+        if kind == "column":
+            return Grade.OTHER_CELL if self._guesses and self._heads_a_list(item, row) else Grade.NONE
         is_listed = is_a_records(row, item) and not (kind == "sidebar" and self._fills_a_left_column(item))
         if kind not in (*LANDMARKS, "menu") or is_listed or item.zone in ON_TOP:
             return Grade.NONE
@@ -43,7 +45,7 @@ class Parts:
             return Grade.NONE
         is_unmarked = kind in LANDMARKS and kind not in self.index.landmarks
         if isinstance(item, Control) and item.bounds and kind in _KNOWN_BY_SIGHT:
-            is_there = (self._guesses or is_unmarked) and self._is_drawn_as(kind, item.bounds)
+            is_there = (self._guesses or is_unmarked) and self._is_drawn_as(kind, item.bounds, item.zone)
             return Grade.NEARLY if is_there else Grade.NONE
         may_be_there = is_unmarked and self._guesses and not (item.zone or is_in_a_list(row, item))
         return Grade.PART if may_be_there else Grade.NONE
@@ -60,11 +62,22 @@ class Parts:
         in_view = (each.bounds for each in self.index.controls if each.offscreen not in ("left", "right"))
         return max((each.x + each.width for each in in_view if each), default=0)
 
-    def _is_drawn_as(self, kind: str, box: Bounds) -> bool:
-        is_at_the_top, is_at_the_left = box.y < _BAR_HEIGHT, box.x < _SIDEBAR_WIDTH / 2 and box.width < _SIDEBAR_WIDTH
+    def _is_drawn_as(self, kind: str, box: Bounds, zone: str | None) -> bool:
+        is_at_the_left = box.x < _SIDEBAR_WIDTH / 2 and box.width < _SIDEBAR_WIDTH
+        is_under_a_banner = zone == "navigation" and not is_at_the_left and box.y < _BANNER_HEIGHT + _BAR_HEIGHT
+        is_at_the_top = box.y < _BAR_HEIGHT or is_under_a_banner
         if kind == "sidebar":
             return is_at_the_left or (self._width >= _NARROW and box.x > self._width - _SIDEBAR_WIDTH)
         return is_at_the_top or (is_at_the_left and kind != "header")
+
+    def _heads_a_list(self, item: Item, row: Row | None) -> bool:
+        """A table may be made of plain boxes. Its headings are the last line before its rows."""
+        box = item.bounds if isinstance(item, Control) and not (item.zone or is_a_records(row, item)) else None
+        if box is None or "table" in self.index.landmarks:
+            return False
+        below = (each for each in self.index.controls if each.bounds and each.bounds.y >= box.y + box.height)
+        first = min(below, key=lambda each: each.bounds.y if each.bounds else 0, default=None)
+        return first is not None and is_a_records(self.index.row_of(first), first)
 
     def _fills_a_left_column(self, item: Item) -> bool:
         """A sidebar lists records too, each a link from edge to edge."""

@@ -119,7 +119,8 @@ class Places:
     def _place_grade(self, place: Place, item: Item) -> Grade:
         row = self.index.row_of(item)
         before = self._opened.get(place.phrase.written)
-        if before is not None and isinstance(item, Control) and item.id not in before and not is_a_records(row, item):
+        is_new = before is not None and isinstance(item, Control) and item.id not in before
+        if is_new and (row is not None if is_the_new_row(place) else not is_a_records(row, item)):
             return Grade.PART if self.rows_of(place.phrase) else Grade.EXACT
         if place.relation in ("in", "under") and (names := [it.name for it in place.phrase if locator_in(it.name)]):
             return Grade.EXACT if names[0] in item.within else Grade.NONE
@@ -162,6 +163,8 @@ class Places:
             return grade
         if (is_a_field or place.relation in BY_SIGHT) and self.nearness.is_by(place, selector, item):
             return Grade.PART
+        if place.relation in BY_SIGHT and self._guesses and not selector.quoted and means(selector.name, "pictures"):
+            return Grade.OTHER_CELL  # jevd cannot see where that is
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
         if not selector.name:
@@ -251,6 +254,11 @@ class Places:
         return any(same_grade(name, each.label) for each in openers)
 
 
+def is_the_new_row(place: Place) -> bool:
+    rows = (each for each in place.phrase if each.kind == "row" and not (each.quoted or each.noun or each.places))
+    return place.relation == "in" and any(means(each.name, "just_added") and not each.name.istitle() for each in rows)
+
+
 def is_caption(name: str, caption: str) -> bool:
     """ "By status" and "Status filter" are captions for Status."""
     bare = " ".join(phrases("filter_words").removed_from(terms(caption)))
@@ -263,6 +271,12 @@ def _is_in_column(name: str, item: Item, row: Row | None) -> bool:
         return bool(same_grade(name, item.column or ""))
     if row is None:
         return False
+    if item.columns[-1:] == ("",) and item.row[-1] in item.columns:  # it is told from a namesake by its heading
+        return bool(same_grade(name, item.row[-1]))
+    namesakes = [each for each in row.controls if each.label == item.label]
+    headings = [heading for heading, cell in zip(row.columns, row.cells, strict=False) if cell == item.label]
+    if len(namesakes) == len(headings) > 1:
+        return bool(same_grade(name, headings[namesakes.index(item)]))
     # A cell that holds only buttons may have no text, and then the row does not tell of its heading.
     cells = row.under(name)
     return any(item.label in each for each in cells) if cells else means(name, "more") and bool(row.columns)

@@ -13,6 +13,7 @@ from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.screen import Control, Text
 
 _WORDS_OF_A_TITLE = 3
+_ROWS_THAT_TELL = 4
 _ASIDE = frozenset(("navigation", "sidebar", "header", "footer", "toolbar"))
 
 
@@ -85,6 +86,7 @@ class Rows:
         self._of_control: dict[str, Row] = {}
         self._headings = {each.text for each in texts if each.kind == "heading"}
         self._naming: dict[Row, list[str]] = {}
+        self._key_columns: dict[Hashable, str | None] = {}
         by_id: dict[str, list[Text]] = defaultdict(list)
         for text in texts:
             if text.row is not None:
@@ -105,8 +107,10 @@ class Rows:
         row = self._by_id.get(control.item or "")
         if row is not None and not row.controls:  # a control's own cells are finer than blocks of text
             row.cells, row.columns = control.row, control.columns
-        if row is not None and (row.cells == control.row or set(row.cells) <= set(control.row)):
+        if row is not None and set(row.cells) <= set(control.row):
             return row
+        if row is not None and control.columns and control.row == row.cells[: len(control.row)]:
+            return row  # what tells it from a namesake in a later cell
         if (
             last is not None
             and last.cells == control.row
@@ -157,6 +161,7 @@ class Rows:
         ):
             return
         yield from (cell for cell, _ in own if cell in self._headings or cell.startswith("@"))
+        yield from (cell for cell, heading in own if heading and not headed and heading == self._key_column(row))
         # An id and a name are often side by side. A badge or an avatar's initials may come before both.
         is_past_an_id = False
         for number, (cell, _) in enumerate(own):
@@ -167,6 +172,18 @@ class Rows:
             is_past_an_id |= has_digit(cell)
             if not has_digit(cell) and not self._is_a_badge(cell, row):
                 return
+
+    def _key_column(self, row: Row) -> str | None:
+        """Where no heading says "Name", the first column of words in which no two rows are alike."""
+        if row.group not in self._key_columns:
+            rows = [each for each in self.all if each.group == row.group]
+            columns: dict[str, list[str]] = defaultdict(list)
+            for cell, heading in (pair for each in rows for pair in each.data):
+                columns[heading].append(cell)
+            worded = (pair for pair in columns.items() if not all(map(has_digit, pair[1])))
+            keys = (heading for heading, cells in worded if len(set(cells)) == len(rows) >= _ROWS_THAT_TELL)
+            self._key_columns[row.group] = next(keys, None)
+        return self._key_columns[row.group]
 
     def _is_a_badge(self, cell: str, row: Row) -> bool:
         return self._first_cells[row.group, fold(cell)] > 1

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
 import anyio
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
+from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.option import Option, submitted_by
 from jevd.daemon.core.screen import Screen, name_of
@@ -20,6 +22,7 @@ from jevd.daemon.targets.target import Action, Done, Outcome, Restarted, Stale, 
 from jevd.protocol.errors import Unavailable
 from jevd.protocol.events import StepActed
 from jevd.protocol.placeholders import names_in
+from jevd.protocol.screen import Control
 
 _WAIT_SECONDS = 1
 _MOST_SCROLLS = 500
@@ -39,6 +42,9 @@ class Actions:
         if run.state.withheld and pick.gated.tier == "submit" and not self._repeats_the_last(option):
             advice = f"An earlier step did not arrive in full: {run.state.withheld}. So nothing was submitted after it."
             raise RunEnded("stopped", "stale", f"{advice} Run it again.")
+        if pick.gated.tier == "submit" and (field := _reverted(self._history, screen, run.inputs)):
+            advice = f'The field "{run.redact(name_of(field))}" went back to its old text, so nothing was submitted.'
+            raise RunEnded("stopped", "value_refused", f"{advice} Check the format that it takes.")
         action, warning = self._action(pick, screen), self._hide_what_is_typed(option)
         if pick.gated.tier == "submit":
             await self._store_intent()
@@ -199,6 +205,21 @@ def rebind(pick: Pick, before: Screen, options: tuple[Option, ...], now: Screen)
         pick,
         option=msgspec.structs.replace(pick.option, control=option.control, scrollable=option.scrollable, to=option.to),
     )
+
+
+def _reverted(history: list[Taken], screen: Screen, inputs: Inputs) -> Control | None:
+    """A picker that cannot read its text puts the old one back, but only when it loses the focus."""
+
+    def bare(text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold())).strip("0")
+
+    edits = takewhile(lambda each: each.option.operation == "fill", reversed(history))
+    last = {each.option.control.id: each.option for each in reversed(list(edits)) if each.option.control}
+    for field in (each for each in screen.controls if each.id in last and each.value and not each.secret):
+        before, typed = last[field.id].control, inputs.raw(last[field.id].text or "")
+        if before and before.value == field.value and bare(typed) not in bare(field.value or ""):
+            return field
+    return None
 
 
 def _layout(screen: Screen) -> object:

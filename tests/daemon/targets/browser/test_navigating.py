@@ -138,6 +138,8 @@ async def test_a_saved_sign_in_carries_over_and_nothing_else_does(show, site):
     async with show("<p>", sign_in_state=state) as page:
         assert (await page.script("localStorage.user"), site.last_headers["Cookie"]) == ("ada", "id=7")
         assert not (await page.target.observe()).can_go_back
+    async with show("<p>Orders", url=f"{site.url}/#/orders", sign_in_state=state) as page:
+        assert await page.texts() == ["Orders"]
     async with show("<p>") as page:
         assert (await page.script("localStorage.user"), site.last_headers["Cookie"]) == (None, None)
     with pytest.raises(TargetError, match="sign-in state"):

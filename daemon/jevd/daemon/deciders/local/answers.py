@@ -70,7 +70,10 @@ def closing_button(scene: Scene) -> Found | None:
     # A notice has one way out, and asks nothing.
     is_a_notice = in_dialog and len(controls) == 1 and not any(map(is_a_question, asked))
     only = [each for each in controls if is_a_notice and means(each.label, "acknowledging")]
-    return scene.one_of(worded or declining[:1] * in_dialog or declining or only)
+    # Icon sets call their cross "clear", and so does a field's own.
+    crosses = [each for each in controls[:1] if in_dialog and each.label.islower() and means(each.label, "drawn.cross")]
+    before_fields = crosses == [each for each in scene.screen.controls if each.zone in ASKING_ZONES][:1]
+    return scene.one_of(worded or declining[:1] * in_dialog or declining or only or crosses * before_fields)
 
 
 def _choices(scene: Scene) -> tuple[list[Control], bool]:

@@ -8,10 +8,10 @@ from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, 
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
-from jevd.daemon.language.meanings import stems
+from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Place
 from jevd.daemon.matching.grades import Grade, entry_grade, same_grade
-from jevd.daemon.matching.kinds import ARROWS
+from jevd.daemon.matching.kinds import is_an_arrow
 from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
@@ -36,10 +36,21 @@ def set_state(scene: Scene, found: Found, on: bool | None) -> Outcome:
     return scene.act(found.at(wrong[0]), "toggle", "tap", completes=len(wrong) == 1 or on is None)
 
 
+def switch_under(scene: Scene, heading: Phrase) -> Found | None:
+    """One whose label only tells how it stands goes by its heading."""
+    names = [scene.raw(each.name) for each in heading if each.name and not (each.noun or each.places)]
+    boxes = (each for each in scene.screen.controls if has_state(each))
+    under = [each for each in boxes if any(same_grade(name, each.section or "") for name in names)]
+    is_its = len(under) == 1 and means(under[0].label, "states_on", "states_off", "themes")
+    return scene.one_of(under * is_its, Grade.KEY)
+
+
 def choose(scene: Scene, command: to.Choose) -> Outcome:
     entry, field = command.entry, command.field
     if field is None:
         return _from_anywhere(scene, command)
+    if _is_the_open_menu(scene, field):
+        return _from_open_list(scene, entry) or missing(scene, entry, "entry")
     least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
     found = scene.find(field, _has_a_list, least)
     if found and found.grade < Grade.NEARLY and not is_dropdown(found.control):  # a menu's button fits it loosely
@@ -59,6 +70,17 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
     if _has_opened_a_list(scene):
         return Missing(entry.plainest().name, "entry", entry.plainest().name, grade=Grade.KEY)
     return picked or _to_its_button(scene, field) or towards(scene, under) or missing(scene, field, "list")
+
+
+def _is_the_open_menu(scene: Scene, field: Phrase) -> bool:
+    """After a step that brought one up, "the dropdown" is none of those that are closed."""
+    if scene.acted or not scene.last or scene.last.screen.url != scene.screen.url:
+        return False
+    is_bare = any(
+        each.kind in ("dropdown", "menu") and not (each.name or each.places) and each.nth is None for each in field
+    )
+    before = {each.id for each in scene.last.screen.controls}
+    return is_bare and any(each.zone == "menu" and each.id not in before for each in scene.screen.controls)
 
 
 def _to_its_button(scene: Scene, field: Phrase) -> Act | None:
@@ -147,7 +169,7 @@ def _means_the_other(scene: Scene, boxed: Found, other: Found) -> bool:
 def _has_a_list(control: Control) -> bool:
     unfolds = control.expanded is not None and control.role in ("textfield", "button")
     unfolds |= control.role == "textfield" and control.read_only  # many a library draws a dropdown so
-    return is_dropdown(control) or unfolds or control.input_type == PICKER or control.label in ARROWS
+    return is_dropdown(control) or unfolds or control.input_type == PICKER or is_an_arrow(control)
 
 
 def _in_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:

@@ -154,20 +154,21 @@ def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: 
         later = tuple(each.command for each in after(reading))
         return follow(Scene(on, own, before[-1].command if before else None, later), reading)
 
-    def was_passed_over(reading: Clause) -> bool:
+    def was_passed_over(reading: Clause, longer: Outcome) -> bool:
         """Once a list is open, its entry fits whatever the field is called, even a name that holds the next clause."""
         acted = [number for number, step in enumerate(own) if step.option.operation not in LOOKS]
         if not acted:
             return False
         then, earlier = Board(_asked_before(board.question, own[acted[-1]])), own[: acted[-1]]
-        return _fits(outcome_of(clause, earlier, then)) and not _fits(outcome_of(reading, earlier, then))
+        adds_nothing = longer == outcome or _fits(outcome_of(clause, earlier, then))
+        return adds_nothing and not _fits(outcome_of(reading, earlier, then))
 
     own = position.own(clause)
     outcome = outcome_of(clause, own)
     following = next((each for each in after(clause) if not each.is_implied), None)
     for reading in reversed(clause.longer):
         longer = outcome_of(reading, own)
-        if not _fits(longer) or was_passed_over(reading):
+        if not _fits(longer) or was_passed_over(reading, longer) or _searches_alike(longer, outcome):
             continue
         second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
         if isinstance(longer, Act) and isinstance(outcome, Act) and isinstance(second, Act):
@@ -182,6 +183,13 @@ def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: 
         if isinstance(second, Missing):
             return second, clause
     return outcome, clause
+
+
+def _searches_alike(one: Outcome, other: Outcome) -> bool:
+    """Typed into a picker, "Ann" also finds "Ann and Bob", but not the other way round."""
+    if not (isinstance(one, Act) and isinstance(other, Act)):
+        return False
+    return one.option == other.option and one.text != other.text and not (one.completes or other.completes)
 
 
 def _fits(outcome: Outcome) -> bool:

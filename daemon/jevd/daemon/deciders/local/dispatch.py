@@ -172,7 +172,7 @@ def _set_state(scene: Scene, command: to.SetState) -> Outcome:
         worded = scene.find(named(f"{verb} {target.plainest().name}"), choose.has_state, Grade.NEARLY)
         if worded:
             return choose.set_state(scene, worded, True)
-    found = scene.find(target, choose.has_state)
+    found = scene.find(target, choose.has_state) or choose.switch_under(scene, target)
     # "Deactivate bob" is not "untick bob's row".
     is_an_action = bool(verb) and not means(verb, "same.complete")
     if found and not (is_an_action and goes_by_its_row(found.control) and found.control.role != "switch"):

@@ -1,5 +1,6 @@
 """Clauses that put a value into a field."""
 
+import re
 from dataclasses import replace
 
 from jevd.daemon.core.options import holds
@@ -20,6 +21,7 @@ from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import MULTILINE, Bounds, Control
 
 _WIDEST_GAP = 24
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d|yyyy-mm-dd", re.IGNORECASE)
 
 
 def takes_a_value(control: Control) -> bool:
@@ -111,10 +113,14 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     # field under a heading by that.
     names = [scene.raw(each.name) for each in plain if each.name and not each.places]
     fields = [each for each in scene.screen.controls if each.role == "textfield"]
-    typed = [each for each in fields if any(_is_of_type(each, name) for name in names)]
+    typed = [
+        each
+        for each in fields
+        if any(_is_of_type(each, scene.raw(it.name)) and scene.places.grade(it.places, each) for it in plain)
+    ]
     held = [*names, *(scene.raw(each.name) for each in field if each.quoted and each.noun and not each.places)]
     holding = [each for each in fields if each.value in held and not command.needs_whole_label]
-    is_a_name = any(means(each, "names") for each in names) and not command.needs_whole_label
+    is_a_name = any(means(each, "names", "file_names") for each in names) and not command.needs_whole_label
     headed = [each for each in fields if any(same_grade(name, each.section or "") for name in names)]
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
     if found := scene.one_of(typed or holding or headed * is_headed, Grade.KEY):
@@ -122,7 +128,10 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     if any(each.kind == "dialog" and not each.name for each in field):
         return scene.one_of([each for each in fields if each.zone == "dialog"], Grade.KEY)
     if any(not (each.quoted or each.places) and means(each.name, "what_a_field_holds") for each in plain):
-        return _edited_in_place(scene, fields) or _described(scene, plain, fields)
+        usable = [each for each in fields if not (each.covered or each.zone in ("search", "navigation"))]
+        is_alone = len(usable) == 1 and usable[0].input_type in MULTILINE and bool(usable[0].value)
+        described = _edited_in_place(scene, fields) or _described(scene, plain, fields)
+        return described or scene.one_of(usable * is_alone, Grade.IN_KEY)
     if any(each.kind and not each.quoted and means(each.name, "same.search") for each in plain):
         return scene.one_of(
             [each for each in _just_opened(scene, fields) if each.focused and not each.form], Grade.IN_KEY
@@ -225,6 +234,8 @@ def _runs_into_a_label(scene: Scene, field: Control, text: Text) -> bool:
 
 def type_into(scene: Scene, found: Found, template: str, *, completes: bool = True) -> Outcome:
     inputs, kind = scene.question.goal.inputs, found.control.input_type
+    if kind is None and _shows_an_iso_date(found.control) and _is_a_day_in_words(inputs.raw(template)):
+        kind = "date"
     if kind in DATE_TYPES and template and not set(names_in(template)) & set(inputs.secrets):
         try:
             template = literal(iso_text(inputs.raw(template), kind))
@@ -241,6 +252,14 @@ def type_into(scene: Scene, found: Found, template: str, *, completes: bool = Tr
     if found.control.role == "textfield" and not is_typeable(found.control) and not scene.did("tap", found.control):
         return scene.act(found, "tap", completes=False)  # a page may lock a field until then, to keep autofill out
     return scene.act(found, "fill", text=template, completes=completes and len(wrong) <= 1)
+
+
+def _shows_an_iso_date(field: Control) -> bool:
+    return any(_ISO_DATE.fullmatch(each or "") for each in (field.value, field.hint, field.label))
+
+
+def _is_a_day_in_words(text: str) -> bool:
+    return list(dates_in(text)) == [(0, len(text))] and any(map(str.isalpha, text)) and ":" not in text
 
 
 def _may_ask_for_a_file(control: Control) -> bool:

@@ -37,6 +37,8 @@ def press(scene: Scene, command: to.Press) -> Outcome:
             return tab
         if button := sign_in_button(scene, target):
             return scene.act(button, "tap")
+        if command.gesture == "hover" and (revealed := _revealed_in_its_row(scene, target)):
+            return scene.act(revealed, "hover")
         chosen = choose_anywhere(scene, target) if command.gesture == "tap" else None
         return chosen or towards(scene, target) or missing(scene, target)
     if command.held:
@@ -46,6 +48,12 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     pressed = tap(scene, found, opens=command.opens)
     is_last = len(scene.acted) + 1 >= command.times and not (command.opens and found.control.double_taps)
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def _revealed_in_its_row(scene: Scene, record: Phrase) -> Found | None:
+    """A record's name may be plain text, whose row shows its buttons under the pointer."""
+    rows = scene.places.rows_of(record)
+    return scene.one_of([each for row in rows for each in [it for it in row.controls if it.awaits_hover][:1]])
 
 
 def _loosely_named(scene: Scene, command: to.Press) -> Found | None:

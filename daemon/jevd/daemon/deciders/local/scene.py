@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.operations import EDITS, LOOKS
@@ -19,7 +20,7 @@ from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade
 from jevd.daemon.matching.kinds import IS_OF_KIND, Accept
 from jevd.daemon.matching.parts import ON_TOP
-from jevd.daemon.matching.places import Places
+from jevd.daemon.matching.places import Places, is_the_new_row
 from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.literals import Direction, Operation
 from jevd.protocol.screen import Control
@@ -99,7 +100,7 @@ class Scene:
         return self.question.goal.inputs.raw(template)
 
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> Found | None:
-        opened = dict(self._just_brought_up(phrase)) | dict(self._opened(phrase))
+        opened = dict((*self._just_brought_up(phrase), *self._just_added(phrase), *self._opened(phrase)))
         finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder
         standing = self._navigation_not_meant(phrase)
         found = finder.find(phrase, lambda each: accept(each) and each.id not in standing, least)
@@ -192,6 +193,15 @@ class Scene:
             return
         before = _shown_before(step.screen, self.screen)
         yield from ((place.written, before) for place in places)
+
+    def _just_added(self, phrase: Phrase) -> Iterator[tuple[str, frozenset[str]]]:
+        """ "The new row" is the last that a step added, wherever it stands."""
+        for place in filter(is_the_new_row, (at for each in phrase for at in each.places)):
+            screens = reversed([*(step.screen for step in self.question.history), self.screen])
+            here = takewhile(lambda each: each.url == self.screen.url, screens)
+            fewer = next((each for each in here if len(each.index.rows.all) < len(self.screen.index.rows.all)), None)
+            if fewer is not None:
+                yield place.phrase.written, frozenset(each.id for each in fewer.controls)
 
     def preferred(self, matches: list[Match]) -> Found | None:
         if not matches:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from jevd.daemon.targets.browser.cdp import CdpError
+from jevd.daemon.targets.browser.navigating import navigate
 from jevd.daemon.targets.browser.settle import arrival
 from jevd.daemon.targets.browser.tab import ScriptFailed
 from jevd.daemon.targets.browser.window import Window
@@ -66,6 +67,8 @@ async def restore(window: Window, saved: dict[str, Any]) -> None:
                 items = msgspec.json.encode(msgspec.to_builtins(each.local_storage)).decode()
                 tab = await arrival(window)
                 await tab.main.evaluate(f"for (const {{name, value}} of {items}) localStorage.setItem(name, value)")
+                await navigate(tab, "about:blank")  # from the stand-in, an address such as "/#/orders" loads nothing
+                await arrival(window)
     finally:
         window.seeding = False
 

@@ -58,7 +58,9 @@ def set_date(scene: Scene, field: Phrase | None, text: to.Text) -> Outcome | Non
 
 def _was_open(scene: Scene) -> bool:
     first = scene.acted[0].screen if scene.acted else scene.screen
-    return bool(days_of_the_month([each for each in first.controls if each.zone in ON_TOP and not each.covered]))
+    shown = [each for each in first.controls if not each.covered]
+    spelt = sum(bool(each.hint and each.hint.isdecimal() and day_in(each.label)) for each in shown)
+    return spelt >= _FEWEST_DAYS or bool(days_of_the_month([each for each in shown if each.zone in ON_TOP]))
 
 
 def _screen_before(scene: Scene) -> Screen | None:

@@ -44,10 +44,19 @@ of_any_field: [full, complete, work, business, personal, home, contact, mobile, 
   current, login, account, user, customer, delivery, shipping, street, total, optional, required, name, number, "no", address,
   code, text, date, time, level, value, amount, file, url, picker, editor, input, field, box, enter, type, write, choose, select, pick,
   add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
+# A tick box with one of these before its name is the same box. With one of the next after it, it is another.
+switching_on: [enable, enabled, allow, accept, agree, receive, get, send, show, use, include, subscribe, activate, mark, require,
+  display, make, set, keep, select]
+narrowing: [for, by, via, from]
+# A switch may be labelled with how it stands.
+themes: [light, dark]
 glossing: [aka, e.g., eg, i.e., such as, like]
 what_a_field_holds: [text, value, content, contents]
 suggestions: [suggestion, search suggestion]
 cells: [cell]
+file_names: [file name, folder name]
+pictures: [chart, graph, map, diagram]
+just_added: [new, added, newly added, newly created]
 first_tabs: [original page, original tab, original window, main window]
 later_tabs: [new tab, new browser tab, new window, pop-up window, popup window]
 key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
@@ -197,7 +206,7 @@ drawn:
   pencil: [pencil, pen, edit, rename, mode edit, square pencil]
   back: [back, back arrow, left arrow, previous, arrow back, chevron left, navigate before, keyboard arrow left]
   next: [next, forward, right arrow, arrow forward, chevron right, navigate next, keyboard arrow right]
-  down: [down arrow, arrow downward, arrow drop down, expand more, chevron down, keyboard arrow down]
+  down: [down arrow, arrow downward, arrow drop down, expand more, chevron down, caret, caret down, keyboard arrow down]
   up: [up arrow, arrow upward, arrow drop up, expand less, chevron up, keyboard arrow up]
   person: [profile, account, avatar, person, profile circled]
   info: [i, info, information]

@@ -65,6 +65,7 @@ const PERFORM = {
     const element = keyTakerOf(record.element);
     element.focus({ preventScroll: true });
     lastFilled = new WeakRef(element);
+    textsBeforeFill.set(record.element, valueOf(record));
     if (isCodeEditor(record.element)) {
       attempt.keys = "keydown";
       return {};

@@ -46,6 +46,14 @@ function onlyTicked(bound, record, texts) {
   return ticks.get(rest) > TICKS_TO_TRUST;
 }
 
+const textsBeforeFill = new WeakMap();
+
+/** The press took the focus from a field, which then threw away what was typed. */
+function hasReverted({ id, value }) {
+  const record = reading.records.get(id), old = record && textsBeforeFill.get(record.element);
+  return Boolean(old) && valueOf(record) === old && !old.includes(value);
+}
+
 /** Why the binding no longer holds, or null. Once `pressed`, the app may react by adding to the row or tidying a field. */
 function breach(bound, pressed) {
   const record = currentRecord(bound.id, bound.section !== null);

@@ -23,7 +23,7 @@ const isShownField = (record) => Boolean(record?.rect) && FIELD_ROLES.has(record
 const isWidget = ({ role, box }) => role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
 
 /** A label may itself be a button, which opens its field's menu. */
-const opensFromLabel = ({ box: { place } }) => place.control?.role === "button" && !place.item && Boolean(place.control.element.parentElement?.closest(LABEL_MARKS));
+const opensFromLabel = ({ text, box: { place } }) => text.length > 1 && place.control?.role === "button" && !place.item && Boolean(place.control.element.parentElement?.closest(LABEL_MARKS));
 const mayCaption = (block) => isPlain(block) || opensFromLabel(block);
 
 /** Whether the text is what another control shows or is called, and so no name for the one in `box`. */
@@ -151,7 +151,8 @@ function captionsOf(walk, record) {
   };
   const [previous, next] = [records[box.first - 1], records[box.last]];
   const before = box.from > around.from && !(previous?.box.from >= box.from && FIELD_ROLES.has(previous.role)) ? box.from - 1 : -1;
-  const after = box.to < around.to && !(next?.box.to <= box.to && FIELD_ROLES.has(next.role)) ? box.to : -1;
+  const isInColumn = !isTick(record) && columnHeading(box); // the next cell is about something else
+  const after = box.to < around.to && !isInColumn && !(next?.box.to <= box.to && FIELD_ROLES.has(next.role)) ? box.to : -1;
   const order = isTick(record) && !ticksTrail(records, around) ? [after, before] : [before, after];
   return [order.filter((index) => index >= wrapper.from && index < wrapper.to).map(captionAt), box.place.item ? undefined : captionAt(order[0])];
 }

@@ -29,6 +29,9 @@ function runsOf({ parts, box }) {
 
 const isAction = ({ owner }) => Boolean(owner?.record?.before || owner?.record?.after);
 
+const isSeparator = (element) => Boolean(element) && !element.firstChild && /sep|divider|dot|bullet/i.test(classOf(element));
+const isTag = (box) => Boolean(box) && /(?:^|[\s_-])(?:tag|badge|chip|pill)(?:$|[\s_-])/i.test(classOf(box.element));
+
 function cellsOf(block) {
   if (!block.parts || block.parts.length > 40) return block;
   const runs = runsOf(block), worded = runs.filter(({ text }) => WORDY.test(text));
@@ -39,6 +42,7 @@ function cellsOf(block) {
     const last = worded[index - 1];
     if (!last || last.owner?.tag === "mark" || run.owner?.tag === "mark") return false;
     if (index >= words.length) return true;
+    if (block.box.place.control?.role !== "link" && (isTag(run.owner) || isSeparator(last.owner?.element.nextElementSibling))) return true;
     if (!allHeld) return index === 1 && last.owner !== null && /^\s+\p{Ll}/u.test(run.text);
     // Within a word, an element marks a search's hit or a style.
     return isSpacedBefore(run, index) || (classOf(last.owner.element) !== classOf(run.owner.element) && /^\p{Lu}/u.test(run.text));

@@ -31,10 +31,20 @@ function isInItsPicker(hit, input) {
   return Boolean(picker) && isWithin(hit, picker) && picker.offsetHeight < 2 * input.offsetHeight && picker.querySelectorAll("input").length === 1;
 }
 
+/** The middle of a tree's node may be its indent, its arrow or the space after its name. */
+function titleRects({ box, target }) {
+  const texts = box.ariaRole === "treeitem" ? document.createTreeWalker(target, NodeFilter.SHOW_TEXT) : null;
+  for (let text; (text = texts?.nextNode()); ) {
+    const holder = text.parentElement;
+    if (WORDY.test(text.data) && isVisible(holder)) return [holder.getBoundingClientRect()];
+  }
+  return [];
+}
+
 /** A point of the control that takes a click, or else the element in the way. */
 function reach(record, others) {
   let cover = null;
-  const rects = [...record.target.getClientRects()].slice(0, 3);
+  const rects = [...titleRects(record), ...record.target.getClientRects()].slice(0, 3);
   for (const whole of rects.length ? rects : [record.rect]) {
     let rect = overlap(whole, windowRect());
     for (let clip = record.box.place.clip; clip?.element; clip = clip.outer) rect = overlap(rect, clip.element.getBoundingClientRect());

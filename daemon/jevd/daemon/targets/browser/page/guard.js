@@ -38,11 +38,17 @@ function hasVanished({ record, bound, presses }) {
   return !isDrawn(record.target) || (!reading.records.has(bound.id) && !isWithin(elementAt(clientX, clientY), record.target));
 }
 
+/** A grid's cell puts a field in its own place as soon as it has the focus. */
+function hasOpenedItsEditor({ record: { element } }) {
+  const field = focusedElement();
+  return field !== element && FIELD_TAGS.has(field?.localName) && isWithin(field, element);
+}
+
 /** The press reached the app, and the click cannot follow it. That is stale only if nothing listens for a press. */
 function abandon(attempt, cause) {
   if (!attempt.heard) return report(attempt, "stale", cause);
   // Menus and suggestions act on the press, and are gone before the release.
-  const reacted = attempt.presses.includes(changedBy) && hasVanished(attempt);
+  const reacted = (attempt.presses.includes(changedBy) && hasVanished(attempt)) || hasOpenedItsEditor(attempt);
   report(attempt, reacted ? "done" : "unknown", `the app had the press, but the click was withheld: ${cause}`);
 }
 
@@ -57,6 +63,8 @@ function finishDisplaced(attempt) {
 function judgePointer(attempt, event) {
   const { bound, record } = attempt;
   const pressed = attempt.presses.length > 0;
+  const reverted = pressed && bound.fields.find(hasReverted);
+  if (reverted) return void abandon(attempt, `the field "${reverted.name}" went back to its old text`);
   const cause = breach(bound, pressed);
   if (cause && pressed && isOnlyRestyled(attempt, event)) return countPress(attempt, event);
   if (cause) return void (pressed ? abandon(attempt, cause) : report(attempt, "stale", cause));

@@ -87,7 +87,7 @@ step:
   say:
     'wait[s] [a (bit|moment|while|second|few seconds)|[for] [about] {number:aside} (<unit>|ms|milliseconds|minute[s])|{number:aside}]': wait 3 seconds
     '(let[s]|allow[s]) (it|<page>) [to] (load|settle|finish loading)|give[s] it (a (moment|second)|{number:aside} <unit>)|(pause[s]|sleep[s]) [for] {number:aside} <unit>': let the page load
-    'wait[s] (for|until|till) (it|<page>|the {noun:aside}|loading|everything) [to] [fully] (load[s]|has loaded|is [fully] loaded|finish[es] [loading]|settle[s]|complete[s]|refresh[es]|update[s])': wait for the page to load
+    'wait[s] (for|until|till) (it|<page>|the {noun:aside}|loading|everything) [to] [fully] (load[s]|has loaded|is [fully] loaded|(finish[es]|has finished) [loading]|settle[s]|complete[s]|refresh[es]|update[s])': wait for the page to load
 - command: verify
   waits: true
   then: [stated]
@@ -194,6 +194,7 @@ step:
   say:
     '(press[es|ed|ing]|hit[s|ting]|push[es]|(submit|confirm|save|close) [it] with|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on (the|your|my) keyboard|to {remark})]': press Enter
     '(click[s]|tap[s]) {enter}': click Enter
+    '(select[s] (all [of it|[of] the text]|it all|everything)|(undo|redo|copy|cut|paste) [it|that]) (with|using) {chord}': undo it with Ctrl+Z
 - command: keys
   also: true
   chord: Enter
@@ -221,12 +222,12 @@ step:
   say:
     '[(when|once) <asked> [,]] confirm[s|ing] [it|that|this|[the] (deletion|action|operation|selection|delete|removal|change|question|<dialog>)] [with yes|(when|once) <asked>|(in|on) the <dialog> [that (appears|opens|follows)]]': confirm
     '(accept[s]|ok|approve[s]) the (<dialog>|question|warning)': accept the dialog
-    "(say[s]|answer[s]) yes|confirm [that] (you are|you're|i am|i'm) sure": say yes
+    "(say[s]|answer[s]) yes [(in|on|to) the (<dialog>|question)]|confirm [that] (you are|you're|i am|i'm) sure": say yes
 - command: answer
   yes: false
   say:
     '(close[s]|dismiss[es]|cancel[s]|decline[s]|reject[s]|abort[s]|back[s]) [out of] [the|any] (<dialog>|question|warning|deletion)': dismiss the dialog
-    '(say[s]|answer[s]) no|(cancel|decline) when <asked>': say no
+    '(say[s]|answer[s]) no [(in|on|to) the (<dialog>|question)]|(cancel|decline) when <asked>': say no
 
 # Moving about.
 - command: switch_tab
@@ -236,6 +237,10 @@ step:
     '<open> [the] (browser tab|[browser] window) [<named>] {label:title}': switch to the browser tab "Help"
     '<open> [the] {label:title} (browser tab|browser window)': switch to the Help browser tab
   needs: [a_switch]
+- command: switch_tab
+  which: newest
+  say:
+    '(it|this|that|which) opens [in] a new (tab|window)|(switch[es]|go[es]) to that (tab|window)': it opens in a new tab
 - command: move
   operation: close_tab
   say:
@@ -361,7 +366,7 @@ step:
     'use[s] {thing:control} to <purpose> [{remark}]': use the Export button to download the list
 - command: press
   say:
-    '(answer[s]|say|<who> says) {quote_thing:control}': answer "Keep it"
+    '(answer[s]|say|<who> says) {quote_thing:control} [(in|on|to) the (<dialog>|question)]': answer "Keep it"
     '(put[s]|place[s]|position[s]|set[s]) [the|your|my] (cursor|caret|focus) (in|into|on|inside) {thing:control}': put the cursor in Name
 - command: press
   say:
@@ -479,7 +484,7 @@ step:
 - command: fill
   then: [settings]
   say:
-    '<set> [:] [the [existing|current] (<value>|code|query|script) (of|in)|whatever is in] {thing:field} (<to>|into|so [that] it (reads|says)) {text}': set Name to Ada
+    '<set> [:] [the [existing|current] (<value>|code|query|script) (of|in)|whatever is in] {thing:field} ([back] <to>|into|so [that] it (reads|says)) {text}': set Name to Ada
 - command: rename
   say:
     'rename[s] {thing:record} (to|as) {text}': rename Support to Helpdesk
@@ -706,6 +711,12 @@ step:
   verb: add
   say:
     'add[s] {thing:record}': add Trail Mug
+- command: move
+  operation: reload
+  weak: true
+  also: true
+  say:
+    'reload[s]': reload
 - command: verify
   unsure: true
   then: [stated, more_sights]
@@ -936,6 +947,7 @@ other_ban:
 more_bans:
 - {again: true, borrows: true, needs: [a_name], say: {'{thing:about}': Cancel}}
 choices:
+- {again: true, anew: [field, needs_whole_label], say: {'{thing:entry} (from|in|on) the (calendar|date picker)': 16 May 2031 in the calendar}}
 - {again: true, anew: [needs_whole_label], needs: [no_verb], say: {'{thing:entry} (for|from|in|as) {thing:field}': Large for Size}}
 values:
 - {again: true, anew: [needs_whole_label], lends: field, say: {'{text} (into|in|as|for) {thing:field}': Cork into City}}

@@ -173,15 +173,20 @@ step:
   say:
     '<put>[我的]密码(从|由){secret:old}<set>{secret:password}': 把密码从 old-1 改为 new-2
 
+# 右键 is the mouse's, and no arrow key.
+- command: press
+  gesture: right_click
+  say:
+    '[在]{thing:control}[上](点击|单击|按[下]|点)[<mouse>]右键': 在报告上点击鼠标右键
 - command: keys
   needs: [no_label]
   say:
-    '[在{thing:field}[<inside>]](按[下|一下]|敲[击|下]|按键盘[上的]){chord}[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按回车
+    '[在{thing:field}[<inside>]](按[下|一下]|敲[击|下]|按键盘[上的]){chord}[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|撤销|重做|全选|复制|剪切|粘贴|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按回车
     '{chord}[搜索|确认|提交]': 回车
 - command: keys
   also: true
   say:
-    '[在{thing:field}[<inside>]](<click>|敲[击|下])[键盘[上][的]][快捷键]{chord}[方向|快捷|组合]键[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按下 Esc 键
+    '[在{thing:field}[<inside>]](<click>|敲[击|下])[键盘[上][的]][快捷键]{chord}[方向|快捷|组合]键[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|撤销|重做|全选|复制|剪切|粘贴|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按下 Esc 键
 
 - command: answer
   yes: true
@@ -280,7 +285,6 @@ step:
   gesture: right_click
   say:
     '([[用]<mouse>]右键[点击|单击|点选|点]|右击){thing:control}': 右键点击报告
-    '[在]{thing:control}[上](点击|单击|按[下]|点)[<mouse>]右键': 在报告上点击鼠标右键
 - command: press
   gesture: long_press
   needs: [no_modifier]
@@ -685,6 +689,7 @@ more_bans:
 - {again: true, borrows: true, say: {'{thing:about}': 取消}}
 settings:
 - {again: true, anew: [needs_whole_label], say: {'{label:field}(<set>|为|:){text}': 价格为19}}
+- {again: true, anew: [needs_whole_label], say: {'{label:field}<type>{quotation}': 备注填写“加急”}}
 guessed:
 - {again: true, say: {'{label:field}[为|:]{text}': 密码 x1}}
 pairs:
