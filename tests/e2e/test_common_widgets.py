@@ -108,8 +108,28 @@ THEME = f"<h2>Theme</h2>{BOX}<h2>Sounds</h2>{BOX.format('Off')}"
 HOVER_ROWS = "<style>tr:not(:hover) button { visibility: hidden }</style><table>" + "".join(
     f"<tr><td>{who}<td>12<td>{button('Edit', who)}" for who in ("Ann", "Bob")
 )
+COLUMNS = "".join(
+    f"<section ondragover='return false' ondrop=did(`{name}`)><h2>{name}</h2><ul><li draggable=true>{one}"
+    f"<li draggable=true>{other}</ul></section>".replace("draggable=true", "draggable=true style=cursor:pointer")
+    for name, one, other in (("Backlog", "Dark mode", "Fix search"), ("Review", "New logo", "Old form"))
+)
+ORDERS = "<table><tr><th>Number<th>Status<th>" + "".join(
+    f"<tr><td>{number}<td>Open<td>{link('View', number)}" for number in (5001, 5002)
+)
+EDITOR = "<label>Notes <textarea onkeydown='event.ctrlKey && event.key == `s` && did(value)'></textarea></label>"
+TWO_FIELDS = (
+    "<label>Column name <input oninput=did(value)></label>"
+    "<label>Column type <select onchange=did(value)><option>TEXT<option>DATE</select></label>"
+)
+EMPTY_PICKER = PICKER.replace("value=2031-06-30", "role=combobox aria-haspopup=dialog")
 
 WORKED = [
+    (COLUMNS, 'drag the "Fix search" card from Backlog over to the Review column', "Review"),
+    (ORDERS, "点击订单 5002 那一行的 View", "5002"),
+    (EDITOR, 'set Notes to "Hi" and save with Ctrl+S', "Hi"),
+    (EDITOR, "在 Notes 里输入“Hi”，然后按 Ctrl+S 发送", "Hi"),
+    (TWO_FIELDS, "Column name 填 launched，Column type 选 DATE", "launchedDATE"),
+    (ASKS, 'click Rename, enter "New" in the prompt and accept it', "New"),
     (ACTIONS, 'choose "Ban" from the Actions menu and accept the confirmation', "banned"),
     (ACTIONS, "click Actions, click Ban and answer Yes in the dialog", "banned"),
     (SORTING, "点击 Sort，在下拉菜单中选择 Size", "1"),
@@ -158,6 +178,7 @@ WORKED = [
     (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
 ]
 STOPPED = [
+    (EMPTY_PICKER, "set Due to 15 September 2031 and click Save"),
     (BOX.format("Weekly digest for my team"), "switch on Weekly digest"),
     (BOX.format("Team weekly digest"), "tick weekly digest"),
     (BOX.format("团队每周摘要"), "勾选每周摘要"),
@@ -171,6 +192,7 @@ STOPPED = [
     (button("Allow"), "click Allow in the new tab"),
 ]
 CHECKED = [
+    (FILES, 'wait until "lease.pdf" shows up (it can take 20 seconds)', "passed"),
     (FILES, '"payslip.pdf" is listed under Documents', "passed"),
     (FILES, '"lease.pdf" is listed under Documents', "failed"),
     (BOARD, 'the "Done" column contains "Sand"', "passed"),

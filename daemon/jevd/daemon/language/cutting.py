@@ -204,7 +204,10 @@ class Cutter:
             following = [each for each in following if not each.get("needs_whole_label")]
         if shaped := [each for each in following if not each.get("borrows")]:
             return own if own and not _gives_way(own[0]) else shaped
-        if own and not (is_a_name and own[0].get("weak")):
+        is_a_foreign_label = not reader.language.script.match(
+            self._source.tokens[start].text
+        )  # its capital says nothing
+        if own and not (is_a_name and own[0].get("weak") and not (is_a_foreign_label and "field" in own[0])):
             return own
         return following or ([] if is_in_a_text else own)
 

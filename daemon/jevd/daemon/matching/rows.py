@@ -105,7 +105,9 @@ class Rows:
 
     def _row_for(self, control: Control, last: Row | None) -> Row:
         row = self._by_id.get(control.item or "")
-        if row is not None and not row.controls:  # a control's own cells are finer than blocks of text
+        # A control's own cells are finer than blocks of text. But a card that says no more is told by its whole column.
+        is_a_bare_card = row is not None and control.id == control.item and row.cells == (control.label,)
+        if row is not None and not (row.controls or is_a_bare_card):
             row.cells, row.columns = control.row, control.columns
         if row is not None and set(row.cells) <= set(control.row):
             return row

@@ -215,9 +215,13 @@ def _reverted(history: list[Taken], screen: Screen, inputs: Inputs) -> Control |
 
     edits = takewhile(lambda each: each.option.operation == "fill", reversed(history))
     last = {each.option.control.id: each.option for each in reversed(list(edits)) if each.option.control}
-    for field in (each for each in screen.controls if each.id in last and each.value and not each.secret):
+    for field in (each for each in screen.controls if each.id in last and not each.secret):
         before, typed = last[field.id].control, inputs.raw(last[field.id].text or "")
-        if before and before.value == field.value and bare(typed) not in bare(field.value or ""):
+        if before is None or before.value != field.value or bare(typed) in bare(field.value or ""):
+            continue
+        # An empty picker may have made a tag of the text.
+        shown = (*(each.text for each in screen.texts), *(each.label for each in screen.controls))
+        if field.value or (field.expanded is not None and not any(bare(typed)[:3] in bare(each) for each in shown)):
             return field
     return None
 

@@ -113,6 +113,8 @@ def _from_anywhere(scene: Scene, command: to.Choose) -> Outcome:
     is_only_a_link = is_only_a_link and named.option.control.role not in ("option", "menuitem")  # type: ignore[union-attr]
     if chosen := (listed or named if is_only_a_link else named or listed):
         return chosen
+    if isinstance(earlier, to.Choose) and earlier.field and (more := scene.find(earlier.field, _is_searched)):
+        return pick(scene, more, entry)
     closed = [each for each in scene.screen.controls if is_dropdown(each) and not each.choices and not each.covered]
     is_plain = not any(each.places for each in entry)
     if (
@@ -172,6 +174,10 @@ def _has_a_list(control: Control) -> bool:
     return is_dropdown(control) or unfolds or control.input_type == PICKER or is_an_arrow(control)
 
 
+def _is_searched(control: Control) -> bool:
+    return control.role == "textfield" and control.expanded is not None and not control.read_only
+
+
 def _in_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
     """Radio buttons and segments often stand after a caption that nothing ties them to."""
     caption = stems(scene.raw(field.plainest().name))
@@ -196,7 +202,8 @@ def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
     if control.expanded or control.covered or scene.acted:
         if picked := _from_open_list(scene, entry):
             return picked
-        if not control.covered or scene.acted:
+        is_filtered = _is_searched(control) and control.value and not scene.acted  # by the search before
+        if (not control.covered or scene.acted) and not is_filtered:
             return Missing(name, "entry", name, grade=field.grade)
     if control.role == "textfield" and not control.read_only:
         return scene.act(field, "fill", text=name, completes=False)

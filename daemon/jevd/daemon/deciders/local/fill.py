@@ -234,7 +234,7 @@ def _runs_into_a_label(scene: Scene, field: Control, text: Text) -> bool:
 
 def type_into(scene: Scene, found: Found, template: str, *, completes: bool = True) -> Outcome:
     inputs, kind = scene.question.goal.inputs, found.control.input_type
-    if kind is None and _shows_an_iso_date(found.control) and _is_a_day_in_words(inputs.raw(template)):
+    if kind is None and shows_an_iso_date(found.control) and _is_a_day_in_words(inputs.raw(template)):
         kind = "date"
     if kind in DATE_TYPES and template and not set(names_in(template)) & set(inputs.secrets):
         try:
@@ -254,7 +254,7 @@ def type_into(scene: Scene, found: Found, template: str, *, completes: bool = Tr
     return scene.act(found, "fill", text=template, completes=completes and len(wrong) <= 1)
 
 
-def _shows_an_iso_date(field: Control) -> bool:
+def shows_an_iso_date(field: Control) -> bool:
     return any(_ISO_DATE.fullmatch(each or "") for each in (field.value, field.hint, field.label))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from jevd.daemon.core.search import shows, side_of
-from jevd.daemon.deciders.local.answers import closing_button
+from jevd.daemon.deciders.local.answers import answer, closing_button
 from jevd.daemon.deciders.local.choose import select, set_state
 from jevd.daemon.deciders.local.forms import commit, sign_in_button, submit_button
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
@@ -49,6 +49,8 @@ def do(scene: Scene, command: to.Do) -> Outcome:
         return tap(scene, found)
     if record and means(verb, "agreeing") and (box := _box_that_agrees(scene, record)):
         return set_state(scene, box, True)
+    if record and record.is_pronoun and means(verb, "agreeing", "same.confirm") and _is_asked(scene):
+        return answer(scene, to.Answer(yes=True))
     if record and means(verb, "same.download") and not scene.acted and (link := _link_to_the_file(scene, record)):
         return scene.act(link, "tap", completes=False)
     if record and means(verb, "same.edit") and scene.acted and is_on_its_page(scene, record):
@@ -62,6 +64,10 @@ def do(scene: Scene, command: to.Do) -> Outcome:
     has_the_verb = scene.find(verb_for(verb), leads_somewhere) or scene.screen.index.rows.lists
     lost = absent(scene, Place("in", record)) if record and not is_just_this and has_the_verb else None
     return lost or Missing(command.wording.written or verb, "button", verb)
+
+
+def _is_asked(scene: Scene) -> bool:
+    return any(each.zone == "dialog" and not each.covered for each in scene.screen.controls)
 
 
 def _its_cross(scene: Scene, record: Phrase) -> Found | None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from jevd.daemon.core.screen import PICKER, Screen, name_of
 from jevd.daemon.deciders.local.choose import is_dropdown, pick
-from jevd.daemon.deciders.local.fill import type_into
+from jevd.daemon.deciders.local.fill import shows_an_iso_date, type_into
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
@@ -39,7 +39,7 @@ def set_date(scene: Scene, field: Phrase | None, text: to.Text) -> Outcome | Non
     segments = _segments(scene, field) if field else {}
     is_open = (scene.did("tap") if field else _was_open(scene)) and bool(_pages(scene))
     opener = scene.find(field, lambda each: not each.choices, Grade.GAINED_WORDS) if field and not segments else None
-    if not (segments or is_open or (opener and _may_open_a_calendar(opener.control))):
+    if not (segments or is_open or (opener and _may_open_a_calendar(opener.control, written))):
         return None
     try:
         day = date.fromisoformat(iso_text(written, "date"))
@@ -68,9 +68,11 @@ def _screen_before(scene: Scene) -> Screen | None:
     return scene.acted[0].screen if scene.acted and not _was_open(scene) else None
 
 
-def _may_open_a_calendar(control: Control) -> bool:
+def _may_open_a_calendar(control: Control, written: str) -> bool:
     if control.input_type == PICKER:
         return False  # its target sets the picker in one step, however far away the day is
+    if control.role == "textfield" and control.expanded is not None and not shows_an_iso_date(control):
+        return control.read_only or any(map(str.isalpha, written))  # a picker reads only its own format
     return control.read_only or control.role == "dropdown" or (control.role == "button" and not control.submits)
 
 

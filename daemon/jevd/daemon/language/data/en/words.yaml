@@ -58,7 +58,7 @@ file_names: [file name, folder name]
 pictures: [chart, graph, map, diagram]
 just_added: [new, added, newly added, newly created]
 first_tabs: [original page, original tab, original window, main window]
-later_tabs: [new tab, new browser tab, new window, pop-up window, popup window]
+later_tabs: [popup, pop-up, new tab, new browser tab, new window, pop-up window, popup window]
 key_noise: [btn, button, field, input, link, id, txt, icon, box, checkbox]
 # What people call a record in any app.
 record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, account, profile, user, file, folder, result,

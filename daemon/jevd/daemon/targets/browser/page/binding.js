@@ -51,7 +51,8 @@ const textsBeforeFill = new WeakMap();
 /** The press took the focus from a field, which then threw away what was typed. */
 function hasReverted({ id, value }) {
   const record = reading.records.get(id), old = record && textsBeforeFill.get(record.element);
-  return Boolean(old) && valueOf(record) === old && !old.includes(value);
+  const isAPicker = record?.element.matches("[aria-haspopup=dialog],[aria-haspopup=grid]");
+  return (Boolean(old) || isAPicker) && valueOf(record) === old && !old.includes(value);
 }
 
 /** Why the binding no longer holds, or null. Once `pressed`, the app may react by adding to the row or tidying a field. */

@@ -24,6 +24,7 @@ step:
     '(<fill>|complete[s]) the [{label:aside}] form : {pairs}': 'fill in the form: Name = Ada'
 - say:
     "(do not|don't) forget to {step}": don't forget to save
+    '{step} \((it|this|that|which) [can|may|might|will|should|usually] take[s] {remark}\)': click Sync (it can take a while)
 - command: free
   say:
     'not (all|every) {anything}': not all rows contain "Open"
@@ -136,6 +137,11 @@ step:
   say:
     '(save[s]|submit[s]) [{remark}] by {step}': save the changes by tapping Done
 
+- command: keys
+  needs: [no_label]
+  say:
+    '{by_key}': save with Ctrl+S
+
 # Values to keep.
 - command: remember
   then: [naming]
@@ -192,9 +198,8 @@ step:
 - command: keys
   needs: [no_label]
   say:
-    '(press[es|ed|ing]|hit[s|ting]|push[es]|(submit|confirm|save|close) [it] with|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on (the|your|my) keyboard|to {remark})]': press Enter
+    '(press[es|ed|ing]|hit[s|ting]|push[es]|send[s]) [the] {chord} [{repeats}] [(in|on) {thing:field}] [(on (the|your|my) keyboard|to {remark})]': press Enter
     '(click[s]|tap[s]) {enter}': click Enter
-    '(select[s] (all [of it|[of] the text]|it all|everything)|(undo|redo|copy|cut|paste) [it|that]) (with|using) {chord}': undo it with Ctrl+Z
 - command: keys
   also: true
   chord: Enter
@@ -527,7 +532,7 @@ step:
     "(i'm|we're) [already|currently] (on|at|in|viewing|looking at) {thing:control}": I'm on the Settings tab
 - reaches_over: true
   say:
-    '(in|on|under|for|from|inside|within|into|at|using|via|through|over in) {thing:in} [,|:] {step}': In the dialog, click Cancel
+    '([back] (in|on)|under|for|from|inside|within|into|at|using|via|through|over in) {thing:in} [,|:] {step}': In the dialog, click Cancel
     '<beside> {thing:beside} [,|:] {step}': Next to bob, click Delete
     '(at|on|in) the {side:aside} [hand side|side|corner] [of <page>] [,] {step}': At the top right, click Help
 - reaches_over: true
@@ -716,7 +721,7 @@ step:
   weak: true
   also: true
   say:
-    'reload[s]': reload
+    'reload[s] [it]': reload
 - command: verify
   unsure: true
   then: [stated, more_sights]
@@ -764,6 +769,10 @@ banned_doing:
 - say:
     '(clicking|pressing|tapping|ticking|checking|selecting|choosing|changing|touching|opening|using|filling in|entering) [on] {thing:about}': clicking Save
     '{gerund:verb} [it|anything|{thing:about}]': saving
+
+by_key:
+- say:
+    '((submit|confirm|save|close|send|undo|redo|copy|cut|paste) [it|that]|select[s] (all [of it|[of] the text]|it all|everything)) (with|using) {chord} [{repeats}] [(in|on) {thing:field}] [to {remark}]': undo it with Ctrl+Z
 
 repeats:
 - {times: 1, say: {once: once}}
@@ -842,7 +851,7 @@ action:
 # What "by" may follow. The aim is dropped, but never the record that it names.
 aim:
 - say:
-    '(close[s]|dismiss[es]|submit[s]|save[s]|confirm[s]|filter[s]|sort[s]|continue[s]|proceed[s]|finish[es]|search[es]|<sign_in>|(log|sign)[s][ ]out) [{remark}]': close the dialog
+    '(back[s] out|cancel[s]|decline[s]|close[s]|dismiss[es]|submit[s]|save[s]|confirm[s]|filter[s]|sort[s]|continue[s]|proceed[s]|finish[es]|search[es]|<sign_in>|(log|sign)[s][ ]out) [{remark}]': close the dialog
     '{word:aside} (<it>|(a|an|the|my) [new] {noun:aside}) [{noun:aside}]': make him staff
 - say:
     '(make[s]|give[s]|grant[s]) {label:in} {remark}': make bob staff
@@ -953,6 +962,7 @@ values:
 - {again: true, anew: [needs_whole_label], lends: field, say: {'{text} (into|in|as|for) {thing:field}': Cork into City}}
 - {again: true, needs_whole_label: true, say: {'{label:field} {quotation}': city "Cork"}}
 settings:
+- {command: keys, needs: [no_label], again: true, anew: [field, text], say: {'{by_key}': save with Ctrl+S}}
 - {again: true, anew: [needs_whole_label], say: {'{label:field} (to|with|as|=|:) {text}': City to Cork}}
 - {again: true, anew: [needs_whole_label], say: {'{quotation} (into|in|for) {thing:field}': '"Cork" for "City"'}}
 pairs:

@@ -181,12 +181,12 @@ step:
 - command: keys
   needs: [no_label]
   say:
-    '[在{thing:field}[<inside>]](按[下|一下]|敲[击|下]|按键盘[上的]){chord}[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|撤销|重做|全选|复制|剪切|粘贴|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按回车
+    '[在{thing:field}[<inside>]](按[下|一下]|敲[击|下]|按键盘[上的]){chord}[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|{action:aside}|重做|全选|剪切|粘贴|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按回车
     '{chord}[搜索|确认|提交]': 回车
 - command: keys
   also: true
   say:
-    '[在{thing:field}[<inside>]](<click>|敲[击|下])[键盘[上][的]][快捷键]{chord}[方向|快捷|组合]键[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|确认|取消|撤销|重做|全选|复制|剪切|粘贴|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按下 Esc 键
+    '[在{thing:field}[<inside>]](<click>|敲[击|下])[键盘[上][的]][快捷键]{chord}[方向|快捷|组合]键[{repeats}][<purpose>[{remark}]|搜索|搜寻|查询|{action:aside}|重做|全选|剪切|粘贴|(关闭|关掉)[<dialog>|窗口|视窗|菜单|选单]]': 按下 Esc 键
 
 - command: answer
   yes: true
@@ -689,7 +689,6 @@ more_bans:
 - {again: true, borrows: true, say: {'{thing:about}': 取消}}
 settings:
 - {again: true, anew: [needs_whole_label], say: {'{label:field}(<set>|为|:){text}': 价格为19}}
-- {again: true, anew: [needs_whole_label], say: {'{label:field}<type>{quotation}': 备注填写“加急”}}
 guessed:
 - {again: true, say: {'{label:field}[为|:]{text}': 密码 x1}}
 pairs:

@@ -46,6 +46,10 @@ head:
     '{name}{noun}<row>': 保温杯商品所在行
     '[{order}]{name:column}(为|是|等于|=){name}的([那|这][一](行|列|条|笔|项)[记录|数据|资料]|[<unit>]{noun})': 状态为草稿的那一行
     '[{order}](包含|含有|带有|有|显示){thing:holding}的([那|这][一](行|列|条|笔|项)|{noun})': 包含“台灯”的行
+- kind: row
+  noun_leads: true
+  say:
+    '{noun}{name}<row>': 订单 5002 那一行
 - noun_leads: true
   say:
     '[<the>]{noun}[:]{name}': 用户 bob
