@@ -122,8 +122,21 @@ TWO_FIELDS = (
     "<label>Column type <select onchange=did(value)><option>TEXT<option>DATE</select></label>"
 )
 EMPTY_PICKER = PICKER.replace("value=2031-06-30", "role=combobox aria-haspopup=dialog")
+WIDE = f"<p style=margin-left:1000px>{link('Settings', 1)}<p><button style=width:4000px>Row</button>"
+SEARCHES = (
+    f"{button('Search')}<form onsubmit='return did(1)'><p><input aria-label=Name><p><button>Search</button></form>"
+)
+RENAMES = (
+    "<button onclick='e.hidden = false; e.focus()'>Rename</button>"
+    "<input id=e hidden aria-label='Tab name' value=Old oninput=did(value)>"
+)
 
 WORKED = [
+    (WIDE, "点击右上角的 Settings", "1"),
+    (SEARCHES, "click the Search button under the form", "1"),
+    (RENAMES, 'click Rename and replace the name with "Triage"', "Triage"),
+    (TWO_FIELDS.replace("Column type", "Assigned To"), "把 Column name 改为 a，Assigned To 选择 DATE", "aDATE"),
+    (ORDERS + f"</table>{button('Next', 1)}", "Below the table, click Next", "1"),
     (COLUMNS, 'drag the "Fix search" card from Backlog over to the Review column', "Review"),
     (ORDERS, "点击订单 5002 那一行的 View", "5002"),
     (EDITOR, 'set Notes to "Hi" and save with Ctrl+S', "Hi"),
@@ -191,7 +204,12 @@ STOPPED = [
     ("<button onclick='e.focus()'>New</button><input id=e oninput=did(0)>", 'click New and replace the text with "A"'),
     (button("Allow"), "click Allow in the new tab"),
 ]
+KEEPS = (
+    "<label>Notes <input id=n oninput='localStorage.{} = value'></label><script>n.value = localStorage.n ?? ''</script>"
+)
 CHECKED = [
+    (KEEPS.format("n"), 'set Notes to "Hi", reload the page, I should see "Hi"', "passed"),
+    (KEEPS.format("lost"), 'set Notes to "Hi", reload the page, I should see "Hi"', "failed"),
     (FILES, 'wait until "lease.pdf" shows up (it can take 20 seconds)', "passed"),
     (FILES, '"payslip.pdf" is listed under Documents', "passed"),
     (FILES, '"lease.pdf" is listed under Documents', "failed"),

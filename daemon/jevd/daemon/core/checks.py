@@ -35,8 +35,11 @@ class Typed:
 
     field: Control
     text: str
+    is_reloaded: bool = False  # what a field holds after that has come from the app
 
     def explains(self, field: Control) -> bool:
+        if self.is_reloaded and field.id != self.field.id:
+            return False
         # By letters and digits alone, as a field may reformat what is typed into it.
         typed, held = (
             "".join(filter(str.isalnum, "".join(words(each)))) or each for each in (self.text, field.value or "")

@@ -159,12 +159,18 @@ class Cutter:
             ):
                 found = Draft(start, end, joint, readings, reader)
             # The verb of "Save 按钮不可用" is a label.
-            if found.readings and not any(each["command"] == "do" or each.get("borrows") for each in found.readings):
+            if found.readings and not any(
+                each["command"] == "do" or each.get("again") or each.get("borrows") for each in found.readings
+            ):
                 break
         return found
 
     def _sets_a_field(self, fields: Fields) -> bool:
         """As "Comment 填写“好”" does. Its text must be set off, since "Delete 填空题" fills nothing."""
+        if "field" in fields and "entry" in fields:
+            return (
+                any(each.quoted for each in fields["entry"]) or f" {fields['entry'].written}" in self._source.template
+            )
         if fields["command"] != "fill" or not {"field", "text"} <= fields.keys():
             return False
         text = fields["text"].text

@@ -54,6 +54,9 @@ class Nearness:
             return False
         if place.relation == "beside" and self._is_by_its_heading(name, anchor, item):
             return True
+        if (anchor.kind, place.relation, name) == ("form", "under", "") and item.submits:
+            fields = [each.bounds for each in self.index.controls if each.form == item.form and is_field(each)]
+            return any(box and item.bounds and _lies(item.bounds, "under", box) for box in fields)
         if anchor.kind in ("list", "form") and (not name or self._subject.is_about(name)):
             if anchor.kind == "list" and place.relation != "beside" and self._list_boxes:
                 return False

@@ -59,8 +59,9 @@ class Parts:
 
     @cached_property
     def _width(self) -> float:
+        """A row may be far wider than the window."""
         in_view = (each.bounds for each in self.index.controls if each.offscreen not in ("left", "right"))
-        return max((each.x + each.width for each in in_view if each), default=0)
+        return max((each.x + min(each.width, _NARROW) for each in in_view if each), default=0)
 
     def _is_drawn_as(self, kind: str, box: Bounds, zone: str | None) -> bool:
         is_at_the_left = box.x < _SIDEBAR_WIDTH / 2 and box.width < _SIDEBAR_WIDTH

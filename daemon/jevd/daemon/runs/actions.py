@@ -21,6 +21,7 @@ from jevd.daemon.runs.run import Run, Stopwatch
 from jevd.daemon.targets.target import Action, Done, Outcome, Restarted, Stale, Unknown
 from jevd.protocol.errors import Unavailable
 from jevd.protocol.events import StepActed
+from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import names_in
 from jevd.protocol.screen import Control
 
@@ -130,6 +131,8 @@ class Actions:
             run.state.withheld = None
         self._history.append(Taken(option, pick.decision, pick.gated.tier, screen, certain=certain))
         run.spent.steps += 1
+        if option.operation == "reload" and certain and origin_of(screen.url or ""):
+            run.state.typed = {replace(each, is_reloaded=True) for each in run.state.typed}
         if option.operation not in LOOKS:
             run.state.glimpses[self._connection] = [screen]
         run.state.has_submitted |= pick.gated.tier == "submit"

@@ -164,7 +164,9 @@ def _opened_in_place(scene: Scene, fields: list[Control]) -> Found | None:
     """A new item is often named in a field with no label, which the last step brought up, focused or first."""
     in_front = [each for each in fields if each.focused] or [each for each in fields[:1] if not name_of(each)]
     fresh = _just_opened(scene, in_front)
-    return scene.one_of([each for each in fresh if not each.label or each.guessed == "label"], Grade.IN_KEY)
+    is_for_a_name = (each for each in fresh if each.value and phrases("names").ends(terms(each.label)))
+    unnamed = (each for each in fresh if not each.label or each.guessed == "label")
+    return scene.one_of(list(unnamed) or list(is_for_a_name), Grade.IN_KEY)
 
 
 def _just_opened(scene: Scene, fields: list[Control]) -> list[Control]:
@@ -290,6 +292,8 @@ def attach(scene: Scene, command: to.Attach) -> Outcome:
         found = scene.one_of(beside or usable, Grade.KEY)
         if (found is None or found.rivals) and (opening := step_to(scene, button)):
             return opening
+        if button and not (found or button.control.submits or scene.acted):  # "Upload files" sounds like a write
+            return scene.act(button, "tap", completes=False)
     if found is None:
         name = command.field.plainest().name if command.field else ""
         return Missing(name, "file field", among=tuple(map(name_of, fields)), grade=Grade.OTHER_CELL)

@@ -532,8 +532,13 @@ step:
     "(i'm|we're) [already|currently] (on|at|in|viewing|looking at) {thing:control}": I'm on the Settings tab
 - reaches_over: true
   say:
+    'back on the {noun:aside} , {step}': Back on the order, click Save
+- reaches_over: true
+  say:
     '([back] (in|on)|under|for|from|inside|within|into|at|using|via|through|over in) {thing:in} [,|:] {step}': In the dialog, click Cancel
     '<beside> {thing:beside} [,|:] {step}': Next to bob, click Delete
+    '(below|beneath|underneath) {thing:under} (,|:) {step}': Below the table, click Next
+    'above {thing:above} (,|:) {step}': Above the table, click Export
     '(at|on|in) the {side:aside} [hand side|side|corner] [of <page>] [,] {step}': At the top right, click Help
 - reaches_over: true
   needs: [a_gerund]

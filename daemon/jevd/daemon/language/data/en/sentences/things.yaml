@@ -139,7 +139,7 @@ kind:
 - {kind: link, say: {'[hyper]link|text link|anchor': link}}
 - {kind: tab, say: {'tab [button]': tab}}
 - {kind: suggestion, say: {'[search] suggestion': suggestion}}
-- {kind: option, say: {'option|choice|(menu|nav|navigation) (item|entry|option|link)|chip|action|command': menu item}}
+- {kind: option, say: {'option|choice|format|(menu|nav|navigation) (item|entry|option|link)|chip|action|command': menu item}}
 - {kind: menu, say: {'[sub|drop[ ]down|context|overflow|pop[ ]up] menu|submenu|suggestions|(suggestion[s]|autocomplete) list': menu}}
 - {kind: column, say: {'column [head|header|heading|title]|(table|sort) header': column header}}
 - {kind: section, say: {'section|panel|pane|accordion|area|block|region|group|fieldset|heading|filter': section}}
