@@ -130,8 +130,18 @@ RENAMES = (
     "<button onclick='e.hidden = false; e.focus()'>Rename</button>"
     "<input id=e hidden aria-label='Tab name' value=Old oninput=did(value)>"
 )
+TAGS = "<table><tr><th>Name<th>Tags" + "".join(
+    f"<tr><td>{link(name)}<td><span style=cursor:pointer onclick=did(`{name}`)>publish</span>"
+    for name in ("docs", "lint")
+)
+GROUP = f"<nav><button onclick='u.hidden = false'>Builds</button><p id=u hidden>{link('Schedulers', 1)}</nav>"
 
 WORKED = [
+    (TAGS, "click the publish tag in the docs row", "docs"),
+    (GROUP, "Under Builds open Schedulers", "1"),
+    (button("Save", 1), "点击 Save 保存", "1"),
+    (link("Download", 1), "wait for the Download link and click it", "1"),
+    (TWO_FIELDS.replace("Column name", "开始日期"), "开始日期填 2031-05-06，Column type 选 DATE", "2031-05-06DATE"),
     (WIDE, "点击右上角的 Settings", "1"),
     (SEARCHES, "click the Search button under the form", "1"),
     (RENAMES, 'click Rename and replace the name with "Triage"', "Triage"),
@@ -191,6 +201,11 @@ WORKED = [
     (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
 ]
 STOPPED = [
+    (link("bob"), "点击 bob 删除"),
+    (BOX.format("Email alerts to my team"), "switch on Email alerts"),
+    (BOX.format("Send email alerts to my team"), "tick email alerts"),
+    (BOX.format("My team's email alerts"), "tick email alerts"),
+    (BOX.format("Email alerts (team)"), "tick Email alerts"),
     (EMPTY_PICKER, "set Due to 15 September 2031 and click Save"),
     (BOX.format("Weekly digest for my team"), "switch on Weekly digest"),
     (BOX.format("Team weekly digest"), "tick weekly digest"),
@@ -231,3 +246,8 @@ async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
 @pytest.mark.parametrize(("html", "goal", "verdict"), CHECKED, ids=[each[1] for each in CHECKED])
 async def test_a_check_keeps_to_its_heading(inner, html, goal, verdict):  # noqa: F811
     assert (await run_on(inner, html, goal))[0].verdict == verdict
+
+
+async def test_a_plain_object_that_is_thrown_is_told_by_its_message(inner):  # noqa: F811
+    html = "<button onclick='Promise.reject(new class Kt { name = `ApiError`; message = `No such page` })'>Go</button>"
+    assert "ApiError: No such page" in (await run_on(inner, html, "click Go"))[0].advice

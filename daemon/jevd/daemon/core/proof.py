@@ -7,6 +7,7 @@ from jevd.daemon.core.absence import is_overlaid, names_shown, neighbours_of_the
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means
 from jevd.daemon.matching.rows import Row
 from jevd.protocol.checks import Check
@@ -111,7 +112,8 @@ def ends_by_declining(steps: Sequence[Taken]) -> bool:
     has_written = len(submits) > 1 or any(map(is_input, done[: submits[0] if submits else 0]))
     row = done[-1].screen.index.row_of(control)
     is_a_records_own = row is not None and row.group is not None  # it cancels an order
-    return means(name_of(control), "calling_off") and not (has_written or is_a_records_own)
+    is_kept = phrases("keeping_it").starts(terms(name_of(control))) and control.zone == "dialog"
+    return (is_kept or means(name_of(control), "calling_off")) and not (has_written or is_a_records_own)
 
 
 def _fields_set_by(step: Taken, screen: Screen) -> frozenset[str]:

@@ -34,6 +34,7 @@ class Context:
         self._last_name = ""
         self._text: Said | None = None
         self._command: str | None = None
+        self._awaited_a_control = False  # in the clause just before
 
     def resolve(self, draft: Draft, following: Draft | None) -> None:
         for each in (draft, *draft.longer):
@@ -55,6 +56,7 @@ class Context:
         self._shown = fields["record"] if command == "find" and fields.get("only_shows") else None
         rows = (each.phrase for each in fields.get("places", ()) if any(it.kind == "row" for it in each.phrase))
         self._checked = next(rows, None) if command == "verify" else None
+        self._awaited_a_control = bool(fields.get("waits") and fields.get("check") == "control")
         if command in ("search", "create") and "text" in fields:
             names = [each["text"].text.template for each in draft.readings if "text" in each]
             self._record = Phrase(names[-1], tuple(Selector(name, quoted=True) for name in names))
@@ -67,7 +69,8 @@ class Context:
     def _resolved(self, fields: Fields) -> Fields:
         is_a_check = fields["command"] in ("verify", "remember")
         flips_it_again = fields["command"] == self._command == "set_state"
-        subject = (self._target if is_a_check or flips_it_again else self._shown) or self._record
+        presses_it = fields["command"] == "press" and self._awaited_a_control
+        subject = (self._target if is_a_check or flips_it_again or presses_it else self._shown) or self._record
         checked = self._checked if is_a_check else None
         record, resolved = checked or self._shown or self._record, dict(fields)
         if fields.get("repeats_last") and self._text:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from jevd.daemon.language.joints import Joint, Piece, pieces_of
 from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.needs import sets_its_text_off
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.reader import Reader, merge
 from jevd.daemon.language.selectors import Phrase, Place
@@ -155,7 +156,7 @@ class Cutter:
         for reader in readers if end - start <= LONGEST_CLAUSE else ():
             readings = self._readings(reader, start, end, joint, before)
             if readings and (
-                not found.readings or readings[0]["command"] == "verify" or self._sets_a_field(readings[0])
+                not found.readings or readings[0]["command"] == "verify" or sets_its_text_off(readings[0], self._source)
             ):
                 found = Draft(start, end, joint, readings, reader)
             # The verb of "Save 按钮不可用" is a label.
@@ -164,17 +165,6 @@ class Cutter:
             ):
                 break
         return found
-
-    def _sets_a_field(self, fields: Fields) -> bool:
-        """As "Comment 填写“好”" does. Its text must be set off, since "Delete 填空题" fills nothing."""
-        if "field" in fields and "entry" in fields:
-            return (
-                any(each.quoted for each in fields["entry"]) or f" {fields['entry'].written}" in self._source.template
-            )
-        if fields["command"] != "fill" or not {"field", "text"} <= fields.keys():
-            return False
-        text = fields["text"].text
-        return bool(text.is_given or self._source.template[text.start - 1].isspace())
 
     def _readers_for(self, start: int, end: int) -> list[Reader]:
         """A sentence may hold a label in another language, so that of its first word is tried first."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from jevd.daemon.language.commands import Text
 from jevd.daemon.language.languages import Language
 from jevd.daemon.language.lexicon import terms
+from jevd.daemon.language.meanings import other_names
 from jevd.daemon.language.patterns import Fields
 from jevd.daemon.language.selectors import CONTROL_KINDS, PLACE_KINDS, Phrase
 from jevd.daemon.language.slots import Said, Source, is_a_modifier
@@ -133,6 +134,14 @@ def _stands_out(text: Text) -> bool:
     return text.is_given or any(each.isupper() or each.isdigit() or each in "@." for each in text.template)
 
 
+def sets_its_text_off(fields: Fields, source: Source) -> bool:
+    """By a space or quotes, as "Comment 填写“好”" does. "Delete 填空题" fills nothing."""
+    if "field" in fields and "entry" in fields:
+        return any(each.quoted for each in fields["entry"]) or f" {fields['entry'].written}" in source.template
+    text = fields["text"].text if fields["command"] == "fill" and {"field", "text"} <= fields.keys() else None
+    return text is not None and (text.is_given or source.template[text.start - 1].isspace())
+
+
 def _begins_with_a_gerund(fields: Fields, language: Language, source: Source) -> bool:
     start: int = fields["span"][0]
     return source.tokens[start].key.endswith(language.words("gerund_endings").written)
@@ -184,6 +193,8 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_name": _is_a_name,
     "a_gerund": _begins_with_a_gerund,
     "an_action": lambda fields, *_: not fields.get("has_no_subject"),
+    "text_set_off": lambda fields, _, source: sets_its_text_off(fields, source),
+    "its_own_verb": lambda fields, *_: fields["control"].written.lower() in other_names(fields["restated"]),
     "no_label": lambda fields, *_: not fields["may_be_a_label"],
     "no_remark": _is_no_remark,
     "no_ability": _is_no_ability,

@@ -12,6 +12,7 @@ from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
 from jevd.daemon.matching.grades import (
     Grade,
     entry_grade,
+    has_text,
     is_field,
     key_grade,
     label_grade,
@@ -101,7 +102,7 @@ class Finder:
         if selector.name and not self.places.subject.is_vouched_for(selector):
             return [each for each in self._tags(selector) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
-            return [each for each in self._records(selector) if accept(each.control)]
+            return [each for each in (*self._records(selector), *self._tags(selector)) if accept(each.control)]
         graded = [each for each in self._named(selector, accept) if each.grade]
         if selector.places:
             placed = [(self.places.grade(selector.places, each.control), each) for each in graded]
@@ -166,9 +167,12 @@ class Finder:
     def _tags(self, selector: Selector) -> Iterator[Match]:
         """ "The Work tag" is one that a row bears, and never the row of that name."""
         name = self.raw(selector.name)
-        if not means(selector.noun, "tags") or selector.is_owned or selector.nth is not None or is_an_action(name):
+        if not means(selector.noun, "tags") or selector.is_owned or selector.nth is not None:
             return
         for control in self.index.mentioning(name):
+            cells = zip(control.columns, control.row, strict=False)
+            if is_an_action(name) and not any(means(column, "tags") and has_text(cell, name) for column, cell in cells):
+                continue  # "Delete tag"
             is_borne = control.role in ("clickable", "link") and not (self.is_record(control) or control.zone)
             grade = min(record_grade(name, control.label), self.places.grade(selector.places, control), Grade.PART)
             yield from [Match(control, grade, selector)] * bool(is_borne and grade)

@@ -37,6 +37,7 @@ class Grade(IntEnum):
 
 
 _MOST_GAINED = 8
+_WORDS_OF_HELP = 4
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
 _COUNT = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$| \d{1,3}$")
@@ -176,15 +177,24 @@ def _is_another_field(name: str, label: str, about: Collection[str]) -> bool:
 
 
 def _is_another_box(name: str, label: str, gained: Terms, about: Collection[str]) -> bool:
-    """ "Support leads", "Team digest" and "Digest for my team" are. "Send me the digest" is Digest."""
+    """ "Team digest" and "Digest to my team" are. "Send me the digest" and "Remember me here" only say it at length."""
+
+    def tell(words: Terms) -> bool:
+        left = phrases("idle", "fillers", "slight", "switching_on").removed_from(words)
+        return any(word.isalpha() and not stems(word) <= set(about) for word in left)
+
     if phrases("everything").within(gained):
         return True
-    left = phrases("idle", "fillers", "slight", "switching_on").removed_from(gained)
-    if all(stems(word) <= set(about) for word in left):
-        return False
-    after = terms(label)[len(terms(name)) :] if position_of(terms(name), terms(label)) == 0 else ()
-    is_narrowed = phrases("narrowing").starts(after) and not has_digit(label)
-    return is_narrowed or (left == gained and len(gained) <= (3 if is_unspaced(gained[0]) else 1))
+    wanted = tuple(map(singular, _telling(name)))
+    first, *rest = _ASIDE.split(label)
+    has_help = len(terms(" ".join(rest))) >= _WORDS_OF_HELP and position_of(terms(name), terms(first)) is not None
+    said = _telling(first if has_help else label)
+    if (at := position_of(wanted, tuple(map(singular, said)))) is None:
+        return tell(gained) and not phrases("switching_on").within(said)
+    before, after = said[:at], said[at + len(wanted) :]
+    is_a_sentence = phrases("switching_on").starts(terms(name)) and not phrases("narrowing").starts(after)
+    goes_on = is_a_sentence or phrases("completing").starts(after) or any(map(has_digit, after))
+    return (tell(before) and not phrases("switching_on").within(before)) or (tell(after) and not goes_on)
 
 
 def _lengthens_a_name(name: str, label: str, gained: Terms) -> bool:

@@ -68,7 +68,7 @@ class Parts:
         is_under_a_banner = zone == "navigation" and not is_at_the_left and box.y < _BANNER_HEIGHT + _BAR_HEIGHT
         is_at_the_top = box.y < _BAR_HEIGHT or is_under_a_banner
         if kind == "sidebar":
-            return is_at_the_left or (self._width >= _NARROW and box.x > self._width - _SIDEBAR_WIDTH)
+            return is_at_the_left or (self._width >= _NARROW and box.x > self._width - _SIDEBAR_WIDTH - 2 * _EDGE)
         return is_at_the_top or (is_at_the_left and kind != "header")
 
     def _heads_a_list(self, item: Item, row: Row | None) -> bool:

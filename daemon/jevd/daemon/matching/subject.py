@@ -12,7 +12,7 @@ from jevd.daemon.language.risk_words import destroys
 from jevd.daemon.language.selectors import Selector
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.daemon.matching.index import Index
-from jevd.daemon.matching.rows import Row
+from jevd.daemon.matching.rows import Row, is_an_action
 from jevd.protocol.screen import Control, Text
 
 _PARTS_OF_A_TITLE = regex.compile(r"\s[-–—/]\s|[·•|:：»›]")
@@ -31,7 +31,7 @@ class Subject:
         if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
             return True
         if selector.noun_is_set_off and not (
-            means(noun, "tags") or self._is_a_column(noun) or self._is_listed_elsewhere(noun)
+            means(noun, "tags") or is_an_action(noun) or self._is_a_column(noun) or self._is_listed_elsewhere(noun)
         ):
             return True
         if means(noun, "same.date") and any(dates_in(self._raw(selector.name))):

@@ -176,7 +176,8 @@ def move(scene: Scene, command: to.Move) -> Outcome:
     wanted = (command.operation, command.direction, command.address or None)
     options = [each for each in scene.offered(None) if (each.operation, each.direction, each.text) == wanted]
     if options and len(scene.own) < _MOST_SCROLLS:
-        return Act(options[-1] if command.to_the_end else options[0], completes=not command.to_the_end)
+        grade = Grade.NEARLY if command.operation == "reload" else Grade.EXACT  # a button that says so comes first
+        return Act(options[-1] if command.to_the_end else options[0], grade, completes=not command.to_the_end)
     if command.operation == "back":
         return press(scene, to.Press(Phrase("back", (Selector("back", "icon"),))))
     return Holds() if command.operation in ("scroll", "wait") else Missing("", f"way to {command.operation}")

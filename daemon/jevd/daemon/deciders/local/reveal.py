@@ -188,10 +188,16 @@ def into(scene: Scene, place: Place) -> Act | None:
         return _hover(scene, found.control)
     menu = phrase.where(lambda each: each.kind in ("menu", "dropdown"))
     found = found or scene.find(menu, lambda each: each.role in ("button", "clickable"), Grade.NEARLY)
+    if found is None and place.relation == "in":  # a sidebar's group may not say that it folds
+        found = scene.find(phrase, lambda each: each.role == "button" and _is_at_the_side(each), Grade.NEARLY)
     screen = phrase.where(lambda each: each.kind in ("screen", "tab"))
     return step_to(
         scene, found or scene.find(screen, lambda each: _is_navigation(each) and not each.columns, Grade.NEARLY)
     )
+
+
+def _is_at_the_side(control: Control) -> bool:
+    return control.expanded is None and (control.zone in ("navigation", "drawer") or "sidebar" in control.landmarks)
 
 
 def missing(scene: Scene, phrase: Phrase, kind: str = "control") -> Missing:

@@ -79,6 +79,10 @@ class Frame:
 def describe_exception(details: Json) -> str:
     thrown = details.get("exception", {})
     text = str(thrown.get("description") or thrown.get("value") or details["text"])
+    # What is thrown may be a plain object, whose description is only the name of its minified class.
+    said = {each["name"]: each.get("value", "") for each in thrown.get("preview", {}).get("properties", ())}
+    if thrown.get("subtype") != "error" and said.get("message"):
+        text = f"{said.get('name') or text}: {said['message']}"
     return "\n".join(text.splitlines()[:4])[:1000]
 
 

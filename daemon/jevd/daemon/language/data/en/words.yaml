@@ -44,10 +44,12 @@ of_any_field: [full, complete, work, business, personal, home, contact, mobile, 
   current, login, account, user, customer, delivery, shipping, street, total, optional, required, name, number, "no", address,
   code, text, date, time, level, value, amount, file, url, picker, editor, input, field, box, enter, type, write, choose, select, pick,
   add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
-# A tick box with one of these before its name is the same box. With one of the next after it, it is another.
+# With one of these, a tick box's label is a sentence about its name.
 switching_on: [enable, enabled, allow, accept, agree, receive, get, send, show, use, include, subscribe, activate, mark, require,
-  display, make, set, keep, select]
+  display, make, set, keep, select, remember, i, me, optional, required]
+# After a box's name, one of the first tells of another box. One of the second gives the rest of that name.
 narrowing: [for, by, via, from]
+completing: [and, of]
 # A switch may be labelled with how it stands.
 themes: [light, dark]
 glossing: [aka, e.g., eg, i.e., such as, like]
@@ -70,6 +72,7 @@ counting: [matching, match, search, table, list, data, visible, remaining, total
 # What a filter compares by.
 operators: [is, is not, contains, does not contain, doesn't contain, equals, equal to, begins with, starts with, ends with, like, "=", "!="]
 # These call off what was begun. Close and Back may as well come after it is done.
+keeping_it: [keep]
 calling_off: [cancel, "no", no thanks, never mind, keep, keep it, not now]
 # A screen that is called so is whichever one a record has.
 record_screens: [detail, details]

@@ -245,7 +245,7 @@ step:
 - command: switch_tab
   which: newest
   say:
-    '(it|this|that|which) opens [in] a new (tab|window)|(switch[es]|go[es]) to that (tab|window)': it opens in a new tab
+    '(it|this|that|which|the {noun:aside}) opens [in] a new (tab|window)|(switch[es]|go[es]) to that (tab|window)': it opens in a new tab
 - command: move
   operation: close_tab
   say:
@@ -355,7 +355,7 @@ step:
     '<click> [on] {thing:control} to (untick|uncheck|disable|turn off) it': click Active to untick it
 - command: press
   say:
-    '<click> [on] {thing:control} {repeats}': click More twice
+    '<click> [on] {thing:control} {repeats} [(so [that]|to <purpose>) {remark}]': click More twice
 - command: press
   then: [other_place, more_presses]
   say:
@@ -934,6 +934,7 @@ lastly:
 path:
 - {command: press, borrows: true, then: [path], needs: [a_name], say: {'{thing:control}': PDF}}
 more_sights:
+- {command: verify, check: showing, negated: true, say: {'[with] no {part} [afterwards]': no error}}
 - {again: true, borrows: true, lends: text, say: {'{quotation}': '"Oak chair"'}}
 - {again: true, lends: text, anew: [negated, only], negated: true, say: {'(not|instead of|rather than) {quotation}': not "Oak chair"}}
 - {again: true, lends: text, anew: [text], check: control, needs: [a_control], say: {'(a|an|the|any) {thing:control}': a "Save" button}}

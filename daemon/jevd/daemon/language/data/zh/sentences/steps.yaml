@@ -310,6 +310,11 @@ step:
     '<click>{thing:control}(进入|打开|跳转到|前往){quote:aside}[{remark}]': 点击购物车进入“结算”页面
 - command: press
   also: true
+  needs: [its_own_verb]
+  say:
+    '<click>{thing:control}{noun:restated}': 点击 Save 保存
+- command: press
+  also: true
   needs: [a_control]
   say:
     '<click>{thing:control}(筛选|过滤|排序|搜索|保存|关闭|确认|登录|新增|添加|创建|刷新|导出|切换)[{remark}]': 点击编辑链接筛选作者
@@ -535,6 +540,18 @@ step:
   needs: [no_remark]
   say:
     '[那么|则|此时|这时]{statement}': 页面显示“保存成功”
+# A label may begin with a verb.
+- command: fill
+  weak: true
+  needs: [text_set_off]
+  then: [settings]
+  say:
+    '{label:field}[<inside>](<type>[为|:]|<set>){text}': 开始日期填 2031-05-06
+- command: choose
+  weak: true
+  needs: [text_set_off]
+  say:
+    '{label:field}[<inside>]<choose>[为|:]{thing:entry}': 发布状态选择“草稿”
 - command: do
   weak: true
   then: [more_records]
