@@ -135,8 +135,16 @@ TAGS = "<table><tr><th>Name<th>Tags" + "".join(
     for name in ("docs", "lint")
 )
 GROUP = f"<nav><button onclick='u.hidden = false'>Builds</button><p id=u hidden>{link('Schedulers', 1)}</nav>"
+TWO_LISTS = "".join(
+    f"<div role=combobox aria-label={name} onclick='{name}.hidden = false'>None</div><ul id={name} role=listbox hidden>"
+    f"<li role=option onclick='did(innerText); {name}.hidden = true'>{entry}</ul>"
+    for name, entry in (("Product", "Webshop"), ("Type", "Smoke"), ("Owner", "Ann"))
+)
 
 WORKED = [
+    (TWO_LISTS, "pick Webshop for Product and Smoke for Type", "WebshopSmoke"),
+    (TWO_LISTS, "pick Webshop for Product, Smoke for Type and Ann for Owner", "WebshopSmokeAnn"),
+    (TWO_LISTS.replace("Smoke", "Smoke and mirrors"), "pick Smoke and mirrors for Type", "Smoke and mirrors"),
     (TAGS, "click the publish tag in the docs row", "docs"),
     (GROUP, "Under Builds open Schedulers", "1"),
     (button("Save", 1), "点击 Save 保存", "1"),
@@ -201,6 +209,8 @@ WORKED = [
     (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
 ]
 STOPPED = [
+    (TWO_LISTS, "pick Webshop for Brand and Smoke for Type"),
+    (PICKER.replace("value=2031-06-30", "onfocus='value = defaultValue = 2030'"), "set Due to May and click Save"),
     (link("bob"), "点击 bob 删除"),
     (BOX.format("Email alerts to my team"), "switch on Email alerts"),
     (BOX.format("Send email alerts to my team"), "tick email alerts"),

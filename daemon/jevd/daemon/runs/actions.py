@@ -44,8 +44,7 @@ class Actions:
             advice = f"An earlier step did not arrive in full: {run.state.withheld}. So nothing was submitted after it."
             raise RunEnded("stopped", "stale", f"{advice} Run it again.")
         if pick.gated.tier == "submit" and (field := _reverted(self._history, screen, run.inputs)):
-            advice = f'The field "{run.redact(name_of(field))}" went back to its old text, so nothing was submitted.'
-            raise RunEnded("stopped", "value_refused", f"{advice} Check the format that it takes.")
+            raise self._refusal(f'the field "{name_of(field)}" went back to its old text')
         action, warning = self._action(pick, screen), self._hide_what_is_typed(option)
         if pick.gated.tier == "submit":
             await self._store_intent()
@@ -65,7 +64,13 @@ class Actions:
         finally:
             if isinstance(outcome, Done | Unknown):
                 self._record(pick, screen, outcome, warning, clock.ms)
+        if isinstance(outcome, Stale) and outcome.lost_its_text:
+            raise self._refusal(outcome.cause)
         return outcome if isinstance(outcome, Stale) else None
+
+    def _refusal(self, cause: str) -> RunEnded:
+        advice = f"Nothing was submitted, as {self._run.redact(cause)}. Check the format that it takes."
+        return RunEnded("stopped", "value_refused", advice)
 
     def _repeats_the_last(self, option: Option) -> bool:
         return bool(self._history) and self._history[-1].option.meaning == option.meaning

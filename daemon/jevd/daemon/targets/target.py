@@ -71,6 +71,7 @@ class Stale:
     """The binding broke, and nothing reached the app."""
 
     cause: str
+    lost_its_text: bool = False  # a field has thrown away what was typed, so trying again would send the old text
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, 
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Place
 from jevd.daemon.matching.grades import Grade, entry_grade, same_grade
@@ -58,7 +59,7 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
     picked = pick(scene, found, entry) if found else None
     if picked and not isinstance(picked, Missing):
         return picked
-    if _has_opened_a_list(scene) and (listed := _from_open_list(scene, entry)):
+    if _has_opened_a_list(scene) and _was_named(scene, field) and (listed := _from_open_list(scene, entry)):
         return listed
     under = entry.placed(Place("in", field))
     if chosen := _control_named(scene, under, command) or _in_group(scene, field, entry):
@@ -70,6 +71,17 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
     if _has_opened_a_list(scene):
         return Missing(entry.plainest().name, "entry", entry.plainest().name, grade=Grade.KEY)
     return picked or _to_its_button(scene, field) or towards(scene, under) or missing(scene, field, "list")
+
+
+def _was_named(scene: Scene, field: Phrase) -> bool:
+    """Another reading of the clause may have opened the list, and this one call it something that was never shown."""
+    before = scene.acted[-1].screen
+    said = [" ".join(filter(None, (it.label, it.hint, it.key, it.value, it.section))) for it in before.controls]
+    said += (each.text for each in before.texts)
+    names = [each.name for each in field if not each.noun]
+    return any(not name or locator_in(name) for name in names) or any(
+        stems(scene.raw(name)) <= stems(each) for name in names for each in said
+    )
 
 
 def _is_the_open_menu(scene: Scene, field: Phrase) -> bool:

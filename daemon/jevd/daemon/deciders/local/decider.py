@@ -171,6 +171,9 @@ def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: 
         if not _fits(longer) or was_passed_over(reading, longer) or _searches_alike(longer, outcome):
             continue
         second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
+        swallowed = (outcome_of(each, ()) for each in after(clause) if each.at.end <= reading.at.end)
+        if _fits(outcome) and any(_begins_alike(longer, each) for each in swallowed):
+            continue
         if isinstance(longer, Act) and isinstance(outcome, Act) and isinstance(second, Act):
             are_sure = min(outcome.grade, second.grade) >= Grade.SAME_WORDS and not second.only_reveals
             if are_sure and len({each.option.key for each in (longer, outcome, second)}) == 3:
@@ -190,6 +193,12 @@ def _searches_alike(one: Outcome, other: Outcome) -> bool:
     if not (isinstance(one, Act) and isinstance(other, Act)):
         return False
     return one.option == other.option and one.text != other.text and not (one.completes or other.completes)
+
+
+def _begins_alike(longer: Outcome, later: Outcome) -> bool:
+    """To open the list of "Small for Size" shows nothing of an entry "Red for Colour and Small"."""
+    is_on_its_way = isinstance(longer, Act) and not longer.completes
+    return is_on_its_way and isinstance(later, Act) and isinstance(longer, Act) and longer.option == later.option
 
 
 def _fits(outcome: Outcome) -> bool:

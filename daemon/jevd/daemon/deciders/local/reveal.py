@@ -187,13 +187,17 @@ def into(scene: Scene, place: Place) -> Act | None:
     if found and found.control.hoverable and not scene.did("hover", found.control):
         return _hover(scene, found.control)
     menu = phrase.where(lambda each: each.kind in ("menu", "dropdown"))
-    found = found or scene.find(menu, lambda each: each.role in ("button", "clickable"), Grade.NEARLY)
+    found = found or scene.find(menu, _may_open_a_menu, Grade.NEARLY)
     if found is None and place.relation == "in":  # a sidebar's group may not say that it folds
         found = scene.find(phrase, lambda each: each.role == "button" and _is_at_the_side(each), Grade.NEARLY)
     screen = phrase.where(lambda each: each.kind in ("screen", "tab"))
     return step_to(
         scene, found or scene.find(screen, lambda each: _is_navigation(each) and not each.columns, Grade.NEARLY)
     )
+
+
+def _may_open_a_menu(control: Control) -> bool:
+    return control.role in ("button", "clickable") or (control.role == "link" and not control.href)
 
 
 def _is_at_the_side(control: Control) -> bool:

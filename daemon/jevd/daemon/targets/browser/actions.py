@@ -182,4 +182,6 @@ def reported(tab: Tab, number: int | None = None) -> Outcome | None:
         return None
     if report["outcome"] == "done":
         return Done()
+    if report["outcome"] == "reverted":
+        return Stale(report["cause"], lost_its_text=True)
     return Stale(report["cause"]) if report["outcome"] == "stale" else Unknown(report["cause"], is_withheld=True)

@@ -64,7 +64,7 @@ function judgePointer(attempt, event) {
   const { bound, record } = attempt;
   const pressed = attempt.presses.length > 0;
   const reverted = pressed && bound.fields.find(hasReverted);
-  if (reverted) return void abandon(attempt, `the field "${reverted.name}" went back to its old text`);
+  if (reverted) return void report(attempt, attempt.heard ? "unknown" : "reverted", `the field "${reverted.name}" went back to its old text`);
   const cause = breach(bound, pressed);
   if (cause && pressed && isOnlyRestyled(attempt, event)) return countPress(attempt, event);
   if (cause) return void (pressed ? abandon(attempt, cause) : report(attempt, "stale", cause));
