@@ -1,17 +1,16 @@
 """Follows a goal clause by clause. It keeps no state: each decision says which clause it is for."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from jevd.daemon.core.decision import Decision, Question, Taken
 from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.option import FINISH, GIVE_UP
 from jevd.daemon.core.options import Offer
 from jevd.daemon.deciders.local import advice
-from jevd.daemon.deciders.local.dispatch import follow, is_borne_out, two_ways
 from jevd.daemon.deciders.local.errors import new_errors
-from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
+from jevd.daemon.deciders.local.longer import outcome_and_reading
+from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Stop
 from jevd.daemon.deciders.local.position import Position
 from jevd.daemon.deciders.local.scene import Board, Scene
 from jevd.daemon.language import commands as to
@@ -106,7 +105,7 @@ def _decide(question: Question, position: Position, *, looks_further: bool = Tru
     pending = [each for each in question.goal.clauses if not position.is_done(each)]
     while pending:
         clause = pending[0]
-        outcome, covered = _outcome(board, position, whole, clause)
+        outcome, covered = outcome_and_reading(board, position, whole, clause)
         if isinstance(outcome, Holds):
             pending = [each for each in pending[1:] if each.at.start >= covered.at.end]
             continue
@@ -137,80 +136,6 @@ def _leaves_the_menu(scene: Scene, act: Act) -> bool:
         new and opener and opener.expanded
     )
     return is_open and act.option.control.id in before and act.option.control.zone != "menu"
-
-
-def _outcome(board: Board, position: Position, whole: Sequence[Clause], clause: Clause) -> tuple[Outcome, Clause]:
-    """What to do about the clause, and the reading of it that says so. The longest name that fits wins."""
-    before = [each for each in whole if each.at.end <= clause.at.start and not each.is_implied]
-
-    def after(reading: Clause) -> list[Clause]:
-        return [
-            each
-            for each in whole
-            if each.at.start >= reading.at.end and each.at != reading.at and not isinstance(each.command, to.Nothing)
-        ]
-
-    def outcome_of(reading: Clause, own: Sequence[Taken], on: Board = board) -> Outcome:
-        later = tuple(each.command for each in after(reading))
-        return follow(Scene(on, own, before[-1].command if before else None, later), reading)
-
-    def was_passed_over(reading: Clause, longer: Outcome) -> bool:
-        """Once a list is open, its entry fits whatever the field is called, even a name that holds the next clause."""
-        acted = [number for number, step in enumerate(own) if step.option.operation not in LOOKS]
-        if not acted:
-            return False
-        then, earlier = Board(_asked_before(board.question, own[acted[-1]])), own[: acted[-1]]
-        adds_nothing = longer == outcome or _fits(outcome_of(clause, earlier, then))
-        return adds_nothing and not _fits(outcome_of(reading, earlier, then))
-
-    own = position.own(clause)
-    outcome = outcome_of(clause, own)
-    following = next((each for each in after(clause) if not each.is_implied), None)
-    for reading in reversed(clause.longer):
-        longer = outcome_of(reading, own)
-        if not _fits(longer) or was_passed_over(reading, longer) or _searches_alike(longer, outcome):
-            continue
-        second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
-        swallowed = (outcome_of(each, ()) for each in after(clause) if each.at.end <= reading.at.end)
-        if _fits(outcome) and any(_begins_alike(longer, each) for each in swallowed):
-            continue
-        if isinstance(longer, Act) and isinstance(outcome, Act) and isinstance(second, Act):
-            are_sure = min(outcome.grade, second.grade) >= Grade.SAME_WORDS and not second.only_reveals
-            if are_sure and len({each.option.key for each in (longer, outcome, second)}) == 3:
-                return two_ways(Scene(board), longer, outcome, second), reading
-        return longer, reading
-    # "Delete Research and Development" does not begin by deleting Research.
-    may_be_half = clause.longer and isinstance(clause.command, to.Do) and isinstance(outcome, Act) and not own
-    if may_be_half and following and following.borrows_verb:
-        second = outcome_of(following, ())
-        if isinstance(second, Missing):
-            return second, clause
-    return outcome, clause
-
-
-def _searches_alike(one: Outcome, other: Outcome) -> bool:
-    """Typed into a picker, "Ann" also finds "Ann and Bob", but not the other way round."""
-    if not (isinstance(one, Act) and isinstance(other, Act)):
-        return False
-    return one.option == other.option and one.text != other.text and not (one.completes or other.completes)
-
-
-def _begins_alike(longer: Outcome, later: Outcome) -> bool:
-    """To open the list of "Small for Size" shows nothing of an entry "Red for Colour and Small"."""
-    is_on_its_way = isinstance(longer, Act) and not longer.completes
-    return is_on_its_way and isinstance(later, Act) and isinstance(longer, Act) and longer.option == later.option
-
-
-def _fits(outcome: Outcome) -> bool:
-    is_absent = isinstance(outcome, Missing) and not outcome.blocked
-    return is_borne_out(outcome) and outcome.grade >= Grade.GAINED_WORDS and not is_absent
-
-
-def _asked_before(question: Question, step: Taken) -> Question:
-    earlier = tuple(
-        takewhile(lambda each: each.screen is not step.screen or each.option is not step.option, question.history)
-    )
-    return Offer(question.goal, step.screen, history=earlier, since=question.since).question()
 
 
 def _look_further(scene: Scene, clause: Clause, missing: Missing) -> Act | None:
