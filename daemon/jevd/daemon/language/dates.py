@@ -47,6 +47,11 @@ def iso_text(text: str, input_type: str) -> str:
     return _iso(read[0][0], input_type)
 
 
+def is_an_iso_day(text: str) -> bool:
+    """A placeholder that spells the format counts too."""
+    return regex.fullmatch(r"\d{4}-\d\d-\d\d|(?i:yyyy-mm-dd)", text) is not None
+
+
 def dates_in(text: str) -> Iterator[tuple[int, int]]:
     """Where each whole date, time, or date with its time stands."""
     return (found.span() for found in _compiled(_MOMENT).finditer(text))

@@ -87,3 +87,8 @@ def position_of(part: tuple[str, ...], whole: tuple[str, ...]) -> int | None:
 
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def has_joined_words(text: str) -> bool:
+    """As an identifier has: "tree-baseline", "load_test"."""
+    return regex.search(r"\w[-_.]\w", text) is not None

@@ -1,6 +1,5 @@
 """Clauses that put a value into a field."""
 
-import re
 from dataclasses import replace
 
 from jevd.daemon.core.options import holds
@@ -11,7 +10,7 @@ from jevd.daemon.deciders.local.reveal import missing, open_record, step_to, tow
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Text
-from jevd.daemon.language.dates import DATE_TYPES, dates_in, iso_text
+from jevd.daemon.language.dates import DATE_TYPES, dates_in, is_an_iso_day, iso_text
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Place, Selector, named
@@ -21,7 +20,6 @@ from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import MULTILINE, Bounds, Control
 
 _WIDEST_GAP = 24
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d|yyyy-mm-dd", re.IGNORECASE)
 
 
 def takes_a_value(control: Control) -> bool:
@@ -257,7 +255,7 @@ def type_into(scene: Scene, found: Found, template: str, *, completes: bool = Tr
 
 
 def shows_an_iso_date(field: Control) -> bool:
-    return any(_ISO_DATE.fullmatch(each or "") for each in (field.value, field.hint, field.label))
+    return any(is_an_iso_day(each or "") for each in (field.value, field.hint, field.label))
 
 
 def _is_a_day_in_words(text: str) -> bool:

@@ -1,6 +1,5 @@
 """Clauses that press a control by its name."""
 
-import re
 from dataclasses import replace
 from urllib.parse import urljoin
 
@@ -16,6 +15,7 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import terms
 from jevd.daemon.language.meanings import means, singular
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Selector, named
+from jevd.daemon.language.text import has_joined_words
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
 from jevd.protocol.screen import Control
 
@@ -75,7 +75,7 @@ def _with_its_noun(target: Phrase) -> Phrase:
     def is_sure(each: Selector) -> bool:
         is_last = target.written.endswith(f"{each.name} {each.noun}") and target.written[0].islower()
         is_one_noun = each.noun.islower() and singular(each.noun) == each.noun.split()[0]
-        is_plain_words = each.name.islower() and not re.search(r"\w[-_.]\w", each.name)
+        is_plain_words = each.name.islower() and not has_joined_words(each.name)
         return is_last and is_one_noun and (not is_plain_words or means(each.noun, "containers"))
 
     return Phrase(target.written, tuple(restruct(each, noun_is_sure=True) for each in target.where(is_sure)))
