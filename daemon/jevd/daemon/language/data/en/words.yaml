@@ -40,10 +40,10 @@ changing: [all, everything, draft, copy, later, and, as, another, other, new, ne
 second_of_a_kind: [emergency, secondary, second, alternate, alternative, backup, recovery, additional, other, previous, former,
   manager, parent, guardian, spouse, partner, referrer, recipient, internal]
 # Any other word makes a compound with a field's name, which is another field: "Invoice notes" is not Notes.
-of_any_field: [full, complete, work, business, personal, home, contact, mobile, primary, main, preferred, display, short, brief, new,
-  current, login, account, user, customer, delivery, shipping, street, total, optional, required, name, number, "no", address,
-  code, text, date, time, level, value, amount, file, url, picker, editor, input, field, box, enter, type, write, choose, select, pick,
-  add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
+of_any_field: [more, further, full, complete, work, business, personal, home, contact, mobile, primary, main, preferred, display,
+  short, brief, new, current, login, account, user, customer, delivery, shipping, street, total, optional, required, name, number,
+  "no", address, code, text, date, time, level, value, amount, file, url, picker, editor, input, field, box, enter, type, write,
+  choose, select, pick, add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
 # With one of these, a tick box's label is a sentence about its name.
 switching_on: [enable, enabled, allow, accept, agree, receive, get, send, show, use, include, subscribe, activate, mark, require,
   display, make, set, keep, select, remember, i, me, optional, required]
