@@ -254,7 +254,7 @@ async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
 
 
 @pytest.mark.parametrize(("html", "goal", "verdict"), CHECKED, ids=[each[1] for each in CHECKED])
-async def test_a_check_keeps_to_its_heading(inner, html, goal, verdict):  # noqa: F811
+async def test_its_check_gives_the_right_verdict(inner, html, goal, verdict):  # noqa: F811
     assert (await run_on(inner, html, goal))[0].verdict == verdict
 
 

@@ -200,10 +200,9 @@ class Cutter:
             following = [each for each in following if not each.get("needs_whole_label")]
         if shaped := [each for each in following if not each.get("borrows")]:
             return own if own and not _gives_way(own[0]) else shaped
-        is_a_foreign_label = not reader.language.script.match(
-            self._source.tokens[start].text
-        )  # its capital says nothing
-        if own and not (is_a_name and own[0].get("weak") and not (is_a_foreign_label and "field" in own[0])):
+        # In a Chinese sentence, a capital may as well begin a field's label.
+        is_foreign = not reader.language.script.match(self._source.tokens[start].text)
+        if own and (not (is_a_name and own[0].get("weak")) or (is_foreign and "field" in own[0])):
             return own
         return following or ([] if is_in_a_text else own)
 

@@ -57,6 +57,11 @@ def dates_in(text: str) -> Iterator[tuple[int, int]]:
     return (found.span() for found in _compiled(_MOMENT).finditer(text))
 
 
+def is_one_date(text: str) -> bool:
+    """Whether all of it is one date, time, or date with its time."""
+    return list(dates_in(text)) == [(0, len(text))]
+
+
 def day_in(text: str) -> date | None:
     """The one day that a label spells out, as a calendar's "Choose Friday, 14 March 2031" does."""
     spans = list(dates_in(text))

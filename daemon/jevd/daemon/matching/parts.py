@@ -1,6 +1,8 @@
 """The parts of a screen that go by their kind alone: the dialog, the sidebar, the table."""
 
+from bisect import bisect_left
 from functools import cached_property
+from operator import itemgetter
 
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.selectors import LANDMARKS
@@ -76,9 +78,12 @@ class Parts:
         box = item.bounds if isinstance(item, Control) and not (item.zone or is_a_records(row, item)) else None
         if box is None or "table" in self.index.landmarks:
             return False
-        below = (each for each in self.index.controls if each.bounds and each.bounds.y >= box.y + box.height)
-        first = min(below, key=lambda each: each.bounds.y if each.bounds else 0, default=None)
-        return first is not None and is_a_records(self.index.row_of(first), first)
+        at = bisect_left(self._from_the_top, box.y + box.height, key=itemgetter(0))
+        return any(is_a_records(self.index.row_of(each), each) for _, each in self._from_the_top[at : at + 1])
+
+    @cached_property
+    def _from_the_top(self) -> list[tuple[float, Control]]:
+        return sorted(((each.bounds.y, each) for each in self.index.controls if each.bounds), key=itemgetter(0))
 
     def _fills_a_left_column(self, item: Item) -> bool:
         """A sidebar lists records too, each a link from edge to edge."""

@@ -32,6 +32,7 @@ class Places:
         self._raw = raw
         self._opened = opened
         self._guesses = guesses
+        self._first_under: dict[str, Text | None] = {}
         self._rows: dict[tuple[Selector, bool], dict[Row, Grade]] = {}
 
     def grade(self, places: Sequence[Place], item: Item) -> Grade:
@@ -216,7 +217,10 @@ class Places:
         """A later heading may name the page, but not what stands under the heading after it."""
         if item.section is None or any(is_caption(name, each) for each in self.index.headings[:1]):
             return False
-        named = next((each for each in self.index.texts if is_caption(name, each.section or "")), None)
+        if name not in self._first_under:
+            under = (each for each in self.index.texts if is_caption(name, each.section or ""))
+            self._first_under[name] = next(under, None)
+        named = self._first_under[name]
         return named is not None and item.section not in named.outer_sections
 
     def _is_in_another_list(self, name: str, row: Row | None) -> bool:

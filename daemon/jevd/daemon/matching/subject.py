@@ -27,7 +27,8 @@ class Subject:
         """Whether the noun says what the record is. If not, "Support leads" would be the "leads" called Support."""
         noun = self._raw(selector.noun)
         if selector.is_owned:  # "bob's email" is not bob, unless the list is one of emails
-            return (self.is_topic(noun) or stems(noun) & self.index.row_nouns != set()) and not self._is_a_column(noun)
+            is_listed = self.is_topic(noun) or not stems(noun).isdisjoint(self.index.row_nouns)
+            return is_listed and not self._is_a_column(noun)
         if not noun or selector.noun_is_sure or means(noun, "record_nouns"):
             return True
         if selector.noun_is_set_off and not (

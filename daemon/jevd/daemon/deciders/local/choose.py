@@ -39,7 +39,7 @@ def set_state(scene: Scene, found: Found, on: bool | None) -> Outcome:
 
 def switch_under(scene: Scene, heading: Phrase) -> Found | None:
     """One whose label only tells how it stands goes by its heading."""
-    names = [scene.raw(each.name) for each in heading if each.name and not (each.noun or each.places)]
+    names = scene.plain_names(heading)
     boxes = (each for each in scene.screen.controls if has_state(each))
     under = [each for each in boxes if any(same_grade(name, each.section or "") for name in names)]
     is_its = len(under) == 1 and means(under[0].label, "states_on", "states_off", "themes")
@@ -97,7 +97,7 @@ def _is_the_open_menu(scene: Scene, field: Phrase) -> bool:
 
 def _to_its_button(scene: Scene, field: Phrase) -> Act | None:
     """A dropdown may be a plain button that shows its entry, after a caption."""
-    names = [scene.raw(each.name) for each in field if each.name and not (each.noun or each.places)]
+    names = scene.plain_names(field)
     buttons = (each for each in scene.screen.controls if each.role == "button" and each.row[1:] == (each.label,))
     captioned = (each for each in buttons if any(same_grade(name, each.row[0]) for name in names))
     return step_to(scene, scene.one_of([each for each in captioned if not is_an_action(each.label)], Grade.KEY))

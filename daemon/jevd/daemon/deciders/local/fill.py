@@ -10,7 +10,7 @@ from jevd.daemon.deciders.local.reveal import missing, open_record, step_to, tow
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Text
-from jevd.daemon.language.dates import DATE_TYPES, dates_in, is_an_iso_day, iso_text
+from jevd.daemon.language.dates import DATE_TYPES, dates_in, is_an_iso_day, is_one_date, iso_text
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Place, Selector, named
@@ -259,7 +259,7 @@ def shows_an_iso_date(field: Control) -> bool:
 
 
 def _is_a_day_in_words(text: str) -> bool:
-    return list(dates_in(text)) == [(0, len(text))] and any(map(str.isalpha, text)) and ":" not in text
+    return is_one_date(text) and any(map(str.isalpha, text)) and ":" not in text
 
 
 def _may_ask_for_a_file(control: Control) -> bool:

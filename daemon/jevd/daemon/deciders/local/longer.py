@@ -51,12 +51,12 @@ def outcome_and_reading(
         longer = outcome_of(reading, own)
         if not _fits(longer) or was_passed_over(reading, longer) or _searches_alike(longer, outcome):
             continue
-        second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
         swallowed = [each for each in after(clause) if each.at.end <= reading.at.end and not each.is_implied]
         if _fits(outcome) and any(_begins_alike(longer, outcome_of(each, ())) for each in swallowed):
             continue
         if _ends_it(longer) and not _is_one_name(Scene(board, own), (clause, *swallowed)):
             continue
+        second = outcome_of(following, ()) if following and reading is clause.longer[0] else None
         if isinstance(longer, Act) and isinstance(outcome, Act) and isinstance(second, Act):
             are_sure = min(outcome.grade, second.grade) >= Grade.SAME_WORDS and not second.only_reveals
             if are_sure and len({each.option.key for each in (longer, outcome, second)}) == 3:
@@ -80,8 +80,9 @@ def _searches_alike(one: Outcome, other: Outcome) -> bool:
 
 def _begins_alike(longer: Outcome, later: Outcome) -> bool:
     """To open the list of "Small for Size" shows nothing of an entry "Red for Colour and Small"."""
-    is_on_its_way = isinstance(longer, Act) and not longer.completes
-    return is_on_its_way and isinstance(later, Act) and isinstance(longer, Act) and longer.option == later.option
+    if not (isinstance(longer, Act) and isinstance(later, Act)):
+        return False
+    return longer.option == later.option and not longer.completes
 
 
 def _fits(outcome: Outcome) -> bool:

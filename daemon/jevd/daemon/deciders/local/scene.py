@@ -99,6 +99,10 @@ class Scene:
     def raw(self, template: str) -> str:
         return self.question.goal.inputs.raw(template)
 
+    def plain_names(self, phrase: Phrase) -> list[str]:
+        """What it is called, in the readings that give no noun and no place."""
+        return [self.raw(each.name) for each in phrase if each.name and not (each.noun or each.places)]
+
     def find(self, phrase: Phrase, accept: Accept = lambda _: True, least: Grade = Grade.OTHER_CELL) -> Found | None:
         opened = dict((*self._just_brought_up(phrase), *self._just_added(phrase), *self._opened(phrase)))
         finder = Finder(self.screen.index, self.raw, opened) if opened else self.board.finder

@@ -38,7 +38,7 @@ def to_tab_named(scene: Scene, phrase: Phrase) -> Outcome | None:
     for selector in phrase if tabs else ():
         if selector.kind == "tab" and not selector.name and selector.nth is not None:
             return _to(scene, selector.nth if selector.nth >= 0 else len(tabs) + selector.nth)
-    names = [scene.raw(each.name) for each in phrase if each.name and not each.places and not each.noun]
+    names = scene.plain_names(phrase)
     grades = [max((title_grade(name, tab) for name in names), default=Grade.NONE) for tab in tabs]
     if not (best := max(grades, default=Grade.NONE)):
         return None

@@ -11,7 +11,7 @@ from jevd.daemon.deciders.local.fill import shows_an_iso_date, type_into
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
-from jevd.daemon.language.dates import dates_in, day_in, iso_text, month_in
+from jevd.daemon.language.dates import day_in, is_one_date, iso_text, month_in
 from jevd.daemon.language.lexicon import groups, phrases, terms
 from jevd.daemon.language.selectors import Phrase, Place, named
 from jevd.daemon.matching.calendars import days_of_the_month
@@ -29,7 +29,7 @@ def set_date(scene: Scene, field: Phrase | None, text: to.Text) -> Outcome | Non
     """None where the text is no date, or the field takes it as any text. With no field, a picker must be open."""
     written = scene.raw(text.template)
     is_secret = set(names_in(text.template)) & set(scene.question.goal.inputs.secrets)
-    if is_secret or list(dates_in(written)) != [(0, len(written))]:
+    if is_secret or not is_one_date(written):
         return None
     open_pickers = [each for each in scene.screen.controls if each.input_type == PICKER and each.expanded]
     if not field and (picker := scene.one_of(open_pickers, Grade.NEARLY)):
