@@ -82,6 +82,7 @@ class Control(Struct, frozen=True, gc=False):
     awaits_hover: bool = False  # it is out of sight until something else is hovered over
     is_an_icon: bool = False  # it shows no words, whatever it is called; told only if it has a namesake
     menu_targets: str | None = None  # where the entries of its closed menu lead, if it has a namesake
+    titles: tuple[str, ...] = ()  # the plain texts that lead the boxes around it, from the nearest
 
 
 class Text(Struct, frozen=True, gc=False):
@@ -102,6 +103,7 @@ class Text(Struct, frozen=True, gc=False):
     within: tuple[str, ...] = ()
     bounds: Bounds | None = None  # only of a short text in no row, and of the first text of a table or list
     marks_success: bool = False  # the app styles it as good news
+    titles: tuple[str, ...] = ()  # as a control's
 
 
 class Scrollable(Struct, frozen=True, gc=False):

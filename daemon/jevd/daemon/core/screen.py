@@ -95,6 +95,7 @@ class Screen:
             item=text.row,
             landmarks=text.landmarks,
             outer_sections=text.outer_sections,
+            titles=text.titles,
         )
 
     def part_for(self, control: Control) -> Control | Text:

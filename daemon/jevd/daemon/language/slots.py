@@ -82,6 +82,7 @@ def _name(source: Source, language: Language, start: int, end: int, slot: str) -
     if not is_given and (
         sum(each.kind == "quote" for each in tokens) > 1
         or any(each.text == "，" for each in tokens)
+        or language.words("possessive").has((tokens[0].key,))
         or (len(tokens) > 1 and (tokens[-1].key == "," or _is_an_and(tokens[-1], language)))
         or language.words("reasoning").within(source.terms(start, end))
     ):

@@ -98,7 +98,7 @@ class Finder:
         if selector.kind == "it":
             return []
         if selector.name and means(selector.noun, "cells"):
-            return [each for each in self._cells(selector) if accept(each.control)]
+            return [each for each in self._cells(selector, Grade.NEARLY) if accept(each.control)]
         if selector.name and not self.places.subject.is_vouched_for(selector):
             return [each for each in self._tags(selector) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
@@ -109,6 +109,7 @@ class Finder:
             nearest = max((grade for grade, _ in placed), default=Grade.NONE)
             graded = [_capped(each, grade) for grade, each in placed if grade and grade == nearest]
             graded = graded if selector.every or selector.nth is not None else self._nearest(graded, selector)
+            graded = graded or [each for each in self._in_its_column(selector) if accept(each.control)]
         sides = (each.side for place in selector.places for each in place.phrase if not each.name)
         side = selector.side or next(filter(None, sides), "")
         if selector.nth is None and not side:
@@ -156,12 +157,20 @@ class Finder:
                     grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
 
-    def _cells(self, selector: Selector) -> Iterator[Match]:
+    def _in_its_column(self, selector: Selector) -> list[Match]:
+        """ "The Summary link in the first row" says where it stands, and not what it says."""
+        is_of_a_row = selector.name and any(self.places.rows_of(each.phrase) for each in selector.places)
+        if not is_of_a_row or selector.kind not in ("", "link"):
+            return []
+        links = (each for each in self._cells(selector, Grade.KEY) if each.control.role == "link")
+        return [each for each in links if not is_an_action(each.control.label)]
+
+    def _cells(self, selector: Selector, most: Grade) -> Iterator[Match]:
         """ "The Quantity cell" goes by its column."""
         for row in self.index.rows.all:
             cells = row.under(self.raw(selector.name))
             for control in (each for each in row.controls if each.label in cells):
-                grade = min(self.places.grade(selector.places, control), Grade.NEARLY)
+                grade = min(self.places.grade(selector.places, control), most)
                 yield from [Match(control, grade, selector)] * bool(grade)
 
     def _tags(self, selector: Selector) -> Iterator[Match]:

@@ -41,6 +41,7 @@ _WORDS_OF_HELP = 4
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
 _COUNT = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$| \d{1,3}$")
+_PLAIN_COUNT = regex.compile(r" ?(?:[(（\[]\d{1,3}(?: ?/ ?\d+)?[)）\]]|(?<=[^\d/])\d{1,3} ?/ ?\d{1,3})$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
@@ -65,6 +66,11 @@ def same_grade(name: str, label: str) -> Grade:
     if wanted == shown or ("".join(wanted) == "".join(shown) and "".join(wanted).isalpha()):
         return Grade.SAME_WORDS
     return Grade.NEARLY if tuple(map(singular, wanted)) == tuple(map(singular, shown)) else Grade.NONE
+
+
+def without_its_count(caption: str) -> str:
+    """Of "Open (3)" and "Chosen 0/3". The number of "Step 3" is its name."""
+    return _PLAIN_COUNT.sub("", caption)
 
 
 def _signs_agree(name: str, label: str) -> bool:

@@ -132,6 +132,8 @@ class Nearness:
 
     def _is_by_a_text(self, place: Place, name: str, item: Control) -> bool:
         """Only a text in no row counts. Where its place is not known, the control must be in its section and no row."""
+        if place.relation == "under" and self._is_under_another_title(name, item):
+            return False
         texts = (each for each in self.index.texts if each.row is None and each.kind != "heading")
         named = (each for each in texts if has_text(each.text, name) and len(terms(each.text)) <= len(terms(name)) + 2)
         return any(
@@ -141,6 +143,11 @@ class Nearness:
             for each in named
             if each.section == item.section
         )
+
+    def _is_under_another_title(self, name: str, item: Control) -> bool:
+        items: tuple[Item, ...] = (*self.index.controls, *self.index.texts)
+        own = {title for titles in {each.titles for each in items} for title in titles if same_grade(name, title)}
+        return bool(own and item.titles) and own.isdisjoint(item.titles)
 
 
 def _padded(line: Bounds) -> Bounds:

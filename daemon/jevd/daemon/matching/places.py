@@ -6,13 +6,15 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import LANDMARKS, Phrase, Place, Selector
-from jevd.daemon.matching.grades import Grade, record_grade, same_grade
+from jevd.daemon.matching.grades import Grade, record_grade, same_grade, without_its_count
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.nearness import BY_SIGHT, Nearness
 from jevd.daemon.matching.parts import ZONES, Item, Parts, is_a_records, is_in_a_list
 from jevd.daemon.matching.rows import Row, is_an_action
 from jevd.daemon.matching.subject import Subject
 from jevd.protocol.screen import Control, Text
+
+_TITLED_KINDS = ("", "row", "section", "box", "form", "list", "sidebar", "menu")
 
 
 class Places:
@@ -170,6 +172,19 @@ class Places:
             return Grade.NONE
         if not selector.name:
             return self.parts.grade(selector.kind, item, row)
+        return self._named_grade(place, selector, item, row) or self._title_grade(place, selector, item, row)
+
+    def _title_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:
+        """A plain text may only happen to have a record's name, so it never stands in for that record's row."""
+        if selector.noun or selector.kind not in _TITLED_KINDS or self.rows_of(place.phrase):
+            return Grade.NONE
+        if selector.kind in ("", "row") and place.relation != "under" and row is not None and row.group is not None:
+            return Grade.NONE
+        name = self._raw(selector.name)
+        titles = (*item.titles, item.section) if selector.kind == "section" and item.section else item.titles
+        return Grade.PART if any(is_caption(name, each) for each in titles) else Grade.NONE
+
+    def _named_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:
         name = self._raw(selector.name)
         if selector.kind == "column":  # of a table, or else of a board
             is_on_a_board = not (row and row.columns) and self._is_captioned(name, item, row)
@@ -264,8 +279,8 @@ def is_the_new_row(place: Place) -> bool:
 
 
 def is_caption(name: str, caption: str) -> bool:
-    """ "By status" and "Status filter" are captions for Status."""
-    bare = " ".join(phrases("filter_words").removed_from(terms(caption)))
+    """ "By status", "Status filter" and "Status (3)" are captions for Status."""
+    bare = " ".join(phrases("filter_words").removed_from(terms(without_its_count(caption))))
     wanted = stems(name)
     return bool(same_grade(name, caption) or (wanted and wanted in (stems(caption), stems(bare))))
 

@@ -13,7 +13,7 @@ REPORT_BINDING = "__jevdReport"
 # Each may use, as it loads, what the earlier ones define.
 _ORDER = (
     *("dom", "listeners", "work", "errors", "settle"),
-    *("names", "editors", "tooltips", "hover", "places", "landmarks", "walk", "cells", "rows", "structure"),
+    *("names", "editors", "tooltips", "hover", "places", "landmarks", "walk", "cells", "rows", "structure", "titles"),
     *("captions", "covers", "controls", "locators", "sight", "observe", "drawn"),
     *("binding", "guard", "actions", "dragging", "api"),
 )

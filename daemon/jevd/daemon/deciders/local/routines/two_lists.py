@@ -100,6 +100,8 @@ def wishes_of(command: Command) -> Iterator[Wish]:
             yield Wish(text.template, field.plainest().name)
         case to.Press(target, "double_tap"):
             yield from (replace(each, is_wanted=None) for each in _entries_in(target))
+            placed = (each for each in target if each.name and len(each.places) == 1 and not each.noun)
+            yield from (Wish(each.name, each.places[0].phrase.plainest().name) for each in placed)
 
 
 def _entries_in(phrase: Phrase, record: Phrase | None = None) -> Iterator[Wish]:

@@ -42,7 +42,7 @@ function cellsOf(block) {
     const last = worded[index - 1];
     if (!last || last.owner?.tag === "mark" || run.owner?.tag === "mark") return false;
     if (index >= words.length) return true;
-    if (block.box.place.control?.role !== "link" && (isTag(run.owner) || isSeparator(last.owner?.element.nextElementSibling))) return true;
+    if (block.box.place.control?.role !== "link" && (isTag(run.owner) || run.owner?.tag === "small" || isSeparator(last.owner?.element.nextElementSibling))) return true;
     if (!allHeld) return index === 1 && last.owner !== null && /^\s+\p{Ll}/u.test(run.text);
     // Within a word, an element marks a search's hit or a style.
     return isSpacedBefore(run, index) || (classOf(last.owner.element) !== classOf(run.owner.element) && /^\p{Lu}/u.test(run.text));

@@ -44,7 +44,7 @@ function checkedOf({ element, role }) {
 }
 
 function isEnabled({ element }) {
-  return !element.matches(":disabled,[aria-disabled=true],[aria-disabled=true] *");
+  return !element.matches(":disabled,[aria-disabled=true],[aria-disabled=true] *,a.disabled,button.disabled,li.disabled > a");
 }
 
 /** The way to disable a link, which has no attribute for it. */
@@ -245,6 +245,7 @@ function describe(record, walk, at, focused) {
   const { place } = box;
   const control = { id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, section: record.section?.name };
   control.outer_sections = unlessEmpty(record.section?.outers);
+  control.titles = titlesOf(record);
   control.landmarks = unlessEmpty(place.landmarks);
   control.item = positionOf(box).row;
   control.columns = columnsOf(record, walk);

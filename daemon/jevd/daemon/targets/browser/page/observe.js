@@ -79,7 +79,7 @@ function describeTexts(walk, covers, at) {
       covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
       seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
       bounds: isAnchor ? Object.values(boundsOf(rect, at)) : undefined,
-      within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
+      titles: titlesOf(block), within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
     });
   }
   return texts;
@@ -169,6 +169,7 @@ function observe(at, known, limits, given) {
   for (const block of walk.blocks) {
     if (!block.kind && !block.box.place.control && !block.box.place.item && isErrorStyled(block)) block.kind = "error";
   }
+  findTitles(walk);
   const hasErrors = walk.blocks.some((block) => block.kind === "error");
   const focused = focusedControl();
   const controls = [];

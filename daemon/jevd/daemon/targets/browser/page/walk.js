@@ -70,7 +70,7 @@ class Walk {
     const box = this.#holder;
     if (box) {
       const text = clean(this.#text), parts = this.#parts.length > 2 ? this.#parts.slice() : null;
-      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0, section: this.#section });
+      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0, section: this.#section, titles: undefined });
       this.#parts.length = 0;
     }
     this.#text = "";
@@ -158,6 +158,7 @@ class Walk {
   #openUnder(title, level, current) {
     const records = this.records.slice(title.first), tools = records.length ? toolsOf(title, records) : null;
     if (!this.#open(contentOf(title.element, tools?.start), level, title, current)) return;
+    this.#section.titles = beforeSmallPrint(title);
     for (const block of this.blocks.slice(title.from)) block.section = this.#section.outer;
     for (const record of records) record.section = tools.records.includes(record) ? this.#section : this.#section.outer;
   }
@@ -172,7 +173,7 @@ class Walk {
     if (tag === "img") {
       if (!element.alt || place.control || box.hidden) return;
       // It tells one row from another, but is not text that the page shows.
-      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0, section: undefined });
+      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0, section: undefined, titles: undefined });
     }
     // Flutter puts the text of a group, and a tooltip, in a label.
     if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
@@ -341,7 +342,7 @@ function newRecord(box, role, section, hoverable, presumed) {
     box, element: box.element, role, section, hoverable, presumed, dropped: false, target: box.element,
     rect: null, label: "", row: null, offscreen: undefined, hint: undefined, key: undefined, detail: undefined,
     before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
-    isWordless: false, isIcon: false, hasList: undefined,
+    isWordless: false, isIcon: false, hasList: undefined, titles: undefined,
   };
 }
 

@@ -11,6 +11,7 @@ step:
     '([test] steps [to reproduce]|precondition[s]|actions) [:]': 'Steps:'
     '(scenario|feature|background) : [{anything}]': 'Scenario: a new product'
     'the app is open': the app is open
+    '(keep[s]|leave[s]|use[s]) ([all] the [other] (defaults|default <data>)|(the rest|the other <data>|everything else) (at|as|on|with) [the|their|its] default[s])': keep the defaults
     '(<choose>|<tick>) (nothing|none of {remark})': select nothing
     '(launch[es]|start[s]|open[s]) (the|my|our) (app|application)': launch the app
     'please|thanks|thank you|once (there|done|finished|(logged|signed) in|that is done|it (loads|opens))|from there|first|now|also|given|when|go ahead|to (start|begin|finish)|when (done|finished|ready)': please
@@ -141,6 +142,11 @@ step:
   needs: [no_label]
   say:
     '{by_key}': save with Ctrl+S
+
+- command: press
+  needs: [a_button]
+  say:
+    'save[s] [it|the {noun:aside}] (with|using|via) {thing:control}': save it with the Save button
 
 # Values to keep.
 - command: remember

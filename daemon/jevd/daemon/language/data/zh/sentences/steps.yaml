@@ -25,6 +25,7 @@ step:
 - command: nothing
   say:
     '应用已经启动': 应用已经启动
+    '[其(他|它|余)[的][选项|字段|栏位|设置|设定]][都](保持|保留|使用)(默认|预设)[值|设置|设定]': 其他保持默认
     '([测试|操作]步骤|前置条件)[:]|(场景|功能|背景):[{anything}]|请|首先|最后|完成|谢谢|当|假(如|设|定)|而|此时|这时|什么(都|也)不(填[写]|输入)|不(填[写]|输入)任何(内容|信息|资料|栏位)': 操作步骤：
 - command: nothing
   is_a_heading: true
@@ -534,6 +535,12 @@ step:
   also: true
   say:
     '{adds:verb}{thing:record}': 新增商品
+- command: move
+  operation: reload
+  weak: true
+  also: true
+  say:
+    '(刷新|重新整理)[一下]': 刷新
 - command: verify
   unsure: true
   then: [more_states, stated, more_sights]

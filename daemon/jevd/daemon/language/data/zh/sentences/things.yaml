@@ -40,7 +40,8 @@ head:
 - kind: row
   say:
     '{order}{noun}[<row>]': 第九个商品
-    '{order}[记录|数据|资料]': 第一行
+    '({order}|{line})[记录|数据|资料]': 第一行
+    '{line}{noun}': 第一行商品
     '{name}<row>': 保温杯那一行
     '{name}[这|那](两|三|四|几)(行|条|项)[记录|数据]': 保温杯两行
     '{name}{noun}<row>': 保温杯商品所在行
@@ -78,12 +79,22 @@ head:
 
 order:
 - say:
-    '第{number:position}[<unit>]': 第三个
+    '第{number:position}[<counter>]': 第三个
 - from_the_end: true
   say:
-    '倒数第{number:position}[<unit>]': 倒数第二个
-- {nth: 0, say: {'首<unit>|最上(面|方)[的]': 首个}}
-- {nth: -1, say: {'最(后|末)[一]<unit>|最下(面|方)[的]': 最后一个}}
+    '倒数第{number:position}[<counter>]': 倒数第二个
+- {nth: 0, say: {'首<counter>|最上(面|方)[的]': 首个}}
+- {nth: -1, say: {'最(后|末)[一]<counter>|最下(面|方)[的]': 最后一个}}
+
+# These count rows alone: the 删除 of 第一行 is not the first 删除, where that row has none.
+line:
+- say:
+    '第{number:position}(行|列)': 第三行
+- from_the_end: true
+  say:
+    '倒数第{number:position}(行|列)': 倒数第二行
+- {nth: 0, say: {'首(行|列)': 首行}}
+- {nth: -1, say: {'最(后|末)[一](行|列)': 最后一行}}
 
 side:
 - {side: top, say: {'[最](顶(部|端)|上(方|部))': 顶部}}
@@ -99,7 +110,7 @@ kind:
 - {kind: radio, say: {'单选(按钮|框|钮|项)|选项按钮': 单选按钮}}
 - {kind: checkbox, say: {'(复选|勾选|多选|核取|选取)(框|方块)|开关[按钮]': 复选框}}
 - {kind: box, say: {'框|方块': 框}}
-- {kind: textarea, say: {'文本域|多行(文本|输入)框|文字区域': 文本域}}
+- {kind: textarea, say: {'文本域|多行(文本|输入)框|文字区域|[富文本|代码]编辑器': 文本域}}
 - {kind: control, say: {'控件|元素|元件|组件': 控件}}
 - {kind: textfield, say: {'(输入|文本|文字|编辑)(框|栏[位]|方块|区)|栏[位]|字段|滑块|日期(框|选择器)': 输入框}}
 - {kind: dropdown, say: {'下拉[式][选择][框|菜单|选单|列表|清单|选项]|选择(框|器)': 下拉选单}}

@@ -1,0 +1,71 @@
+"""Parts of a page that a tester names by the text above them, whatever its markup."""
+
+import pytest
+
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
+
+
+def panels(head, first):
+    return (
+        f"<div>{head.format('Billing')}<p>{first}</div><div class=b>{head.format('Shipping')}<p>{button('Edit')}</div>"
+    )
+
+
+def moment(name, what):
+    fields = f"Date: <input onchange='did(`{what}d`)'><br>Time: <input onchange='did(`{what}t`)'>"
+    return f"<div><label>{name}:</label><p>{fields}</p></div>"
+
+
+EDIT = button("Edit", "1")
+HEADS = [
+    "<div class=t>{}</div>",
+    "<span style=font-weight:600>{}</span>",
+    "<div class=bar-header><span>{}</span><button aria-label=Fold>-</button></div>",
+    "<h3>{} <small>as on the invoice</small></h3>",
+    "<h3>{} (3)</h3>",
+    "<h3>{} 0/3</h3>",
+]
+FLAT = "<div><div class=t>Billing</div>{}<div class=t>Shipping</div>" + button("Edit", "2") + "</div>"
+CASES = (
+    f"<table><thead><tr><th onclick='did(0)'>ID<th onclick='did(0)'>Summary<th></thead>"
+    f"<tr><td>1<td>{link('Coupon', '1')}<td><tr><td>2<td>{link('Pay')}<td>{button('Delete')}</table>"
+)
+DATED = "".join(f"<li>{name} <small>added today</small> {button('Edit', name)}" for name in ("Lamp", "Desk"))
+WORKED = [
+    *((panels(head, EDIT), "click Edit in the Billing section", "1") for head in HEADS),
+    (FLAT.format(EDIT), "click Edit under Billing", "1"),
+    (FLAT.format(EDIT), "点击 Shipping 区域中的 Edit", "2"),
+    (moment("Opens", "0") + moment("Ends", "e"), "Under Ends, set Date to 2031-06-30 and Time to 18:00", "ed"),
+    (CASES, "click the Summary link in the first row", "1"),
+    (CASES, "点击表格第一行的 Summary 链接", "1"),
+    (f"<ul>{DATED}</ul>", "click Edit next to Desk", "Desk"),
+    (button("Save", "1"), "keep the defaults and save it with the Save button", "1"),
+    (button("Save", "1"), "其他保持默认，点击 Save", "1"),
+    ("<textarea oninput='did(value)'></textarea>", "在评论编辑器中输入“好”", "好"),
+]
+STOPPED = [
+    *((panels(head, "None"), "click Edit in the Billing section") for head in HEADS),
+    (FLAT.format("<p>None</p>"), "click Edit under Billing"),
+    (f"<div><div>Billing</div><h2>Shipping</h2>{button('Edit')}</div>", "click Edit under Billing"),
+    (f"<div><div>bob</div><ul><li>ann {button('Delete')}</ul></div>", "click Delete for bob"),
+    (f"<h3>Step 2</h3>{button('Edit')}", "click Edit in the Step section"),
+    (CASES, "点击表格第一行的 Delete 按钮"),
+    (CASES, "点击第一行 Delete 按钮"),
+    ("<a class='btn disabled' href=# onclick='return did(0)'>Next</a>", "click Next"),
+]
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED)
+async def test_the_control_in_that_place_is_worked(inner, html, goal, wanted):  # noqa: F811
+    await assert_does(inner, html, goal, wanted)
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED)
+async def test_its_namesake_elsewhere_is_not(inner, html, goal):  # noqa: F811
+    await assert_stops(inner, html, goal)
+
+
+@pytest.mark.parametrize(("text", "verdict"), [("Visa", "passed"), ("Edit", "failed")])
+async def test_a_check_reads_only_that_place(inner, text, verdict):  # noqa: F811
+    run, _ = await run_on(inner, panels(HEADS[0], "Visa"), f'the Billing section shows "{text}"')
+    assert run.verdict == verdict
