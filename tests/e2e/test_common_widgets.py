@@ -141,7 +141,37 @@ TWO_LISTS = "".join(
     for name, entry in (("Product", "Webshop"), ("Type", "Smoke"), ("Owner", "Ann"))
 )
 
+LAYER = "<div style='position:absolute;inset:-4px;cursor:pointer' class=ripple onclick='{}'></div>"
+RIPPLED = (
+    "<div style='position:relative;width:24px;height:24px'><input id=c type=checkbox onchange='did(1)' "
+    f"style='opacity:0;width:100%;height:100%;margin:0'>{LAYER.format('c.click()')}</div><label for=c>Shuffle</label>"
+)
+DRAWN_BOX = (
+    "<table><tr><th><th>Name<tr><td><div class=simple-checkbox style='position:relative;width:24px' onclick='did(1)'>"
+    f"<svg role=img width=24 height=24></svg>{LAYER.format('')}</div><td>Old pilot</table>"
+)
+FADING_LABEL = "<label id=l for=s>Search</label><input id=s onfocus='l.remove()' oninput='did(value)'>"
+READ_ONLY = f"<label>Theme <input readonly onclick='u.hidden = false'></label>{LIST}"
+WRAPPED = f"<div role=combobox aria-expanded=false><input aria-label=Theme oninput='u.hidden = false'></div>{LIST}"
+PICTURED = "".join(
+    f"<div class=card><div style='width:{{0}}px;height:{{0}}px' onclick='did(`{name}`)'></div><div>{name}</div></div>"
+    for name in ("Tagging", "Sorting")
+)
+FOLDED = "<a href=# title='Import lists of pages' onclick='return did(1)'>{}<span hidden>Import</span></a>"
 WORKED = [
+    (RIPPLED, "tick Shuffle", "1"),
+    (DRAWN_BOX, "tick the Old pilot row", "1"),
+    (FADING_LABEL, "type lamp into Search", "lamp"),
+    (READ_ONLY, "set Theme to Dark", "Dark"),
+    (WRAPPED, "pick Dark in Theme", "Dark"),
+    (PICTURED.format(120), "pick Sorting", "Sorting"),
+    (FOLDED.format(SVG.format("Upload")), "go to Import", "1"),
+    (f"<p>Tags: {link('News', '1')} {link('Work')}", "click the News tag", "1"),
+    (
+        f"<button onclick='d.showModal()'>Drop</button><dialog id=d><b class=danger>⚠️</b>{button('Yes', '1')}</dialog>",
+        "click Drop and click Yes",
+        "1",
+    ),
     (TWO_LISTS, "pick Webshop for Product and Smoke for Type", "WebshopSmoke"),
     (TWO_LISTS, "pick Webshop for Product, Smoke for Type and Ann for Owner", "WebshopSmokeAnn"),
     (TWO_LISTS.replace("Smoke", "Smoke and mirrors"), "pick Smoke and mirrors for Type", "Smoke and mirrors"),
@@ -209,6 +239,7 @@ WORKED = [
     (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
 ]
 STOPPED = [
+    (PICTURED.format(20), "click Sorting"),
     (TWO_LISTS, "pick Webshop for Brand and Smoke for Type"),
     (PICKER.replace("value=2031-06-30", "onfocus='value = defaultValue = 2030'"), "set Due to May and click Save"),
     (link("bob"), "点击 bob 删除"),
@@ -232,7 +263,24 @@ STOPPED = [
 KEEPS = (
     "<label>Notes <input id=n oninput='localStorage.{} = value'></label><script>n.value = localStorage.n ?? ''</script>"
 )
+CALENDAR = (
+    "<form onsubmit='{}; return false'><label>Due <input id=d onclick='c.hidden = false'></label><button>Save</button>"
+    "</form><div id=c hidden><p>May 2031</p>"
+    + "".join(
+        f"<a href=# onclick='d.value = `2031-05-{n:02}`; c.hidden = true; return false'>{n}</a> " for n in range(1, 32)
+    )
+    + "</div>"
+)
+PICKS_A_DAY = 'click Due, pick 15 May 2031 in the calendar, click Save, I should see "2031-05-15"'
+LEAVING = (
+    "<a href=/ onclick='sessionStorage.said = `Back`; {}'>Next</a><p><script>document.write(sessionStorage.said ?? '');"
+    "addEventListener('beforeunload', () => fail())</script>"
+)
 CHECKED = [
+    (LEAVING.format(""), 'click Next, I should see "Back"', "passed"),
+    (LEAVING.format("fail()"), 'click Next, I should see "Back"', "failed"),
+    (CALENDAR.format("outerHTML = `Due on ` + d.value"), PICKS_A_DAY, "passed"),
+    (CALENDAR.format("0"), PICKS_A_DAY, "unverified"),
     (KEEPS.format("n"), 'set Notes to "Hi", reload the page, I should see "Hi"', "passed"),
     (KEEPS.format("lost"), 'set Notes to "Hi", reload the page, I should see "Hi"', "failed"),
     (FILES, 'wait until "lease.pdf" shows up (it can take 20 seconds)', "passed"),

@@ -31,7 +31,19 @@ CASES = (
     f"<tr><td>1<td>{link('Coupon', '1')}<td><tr><td>2<td>{link('Pay')}<td>{button('Delete')}</table>"
 )
 DATED = "".join(f"<li>{name} <small>added today</small> {button('Edit', name)}" for name in ("Lamp", "Desk"))
+CHOICE = (
+    "<fieldset><legend>Action</legend><div><label><input type=radio name=a>keep</label> as <select><option>old</select>"
+    "</div><div><label><input type=radio name=a onchange='did(1)'>resolve</label> as "
+    "<select onchange='did(value)'><option>fixed<option>invalid</select></div></fieldset>"
+)
+OWNER = f"<ul><li><div>Assigned to</div><select><option>ann<option>bob</select>{button('Keep', '1')}</ul>"
 WORKED = [
+    (CHOICE, "select resolve under Action and pick invalid from the dropdown next to it", "1invalid"),
+    (OWNER, "change the Assigned to dropdown to bob and click the Keep button beside it", "1"),
+    (OWNER, 'leave "ann" selected and click Keep', "1"),
+    (f"<h3>Open (pick one to work on it)</h3>{CASES}", "Under Open, click Coupon", "1"),
+    (CASES, "点击表头 Summary，按摘要排序", "0"),
+    (button("Delete", "1"), "点击 Delete，在当前页面再点一次 Delete", "11"),
     *((panels(head, EDIT), "click Edit in the Billing section", "1") for head in HEADS),
     (FLAT.format(EDIT), "click Edit under Billing", "1"),
     (FLAT.format(EDIT), "点击 Shipping 区域中的 Edit", "2"),
@@ -49,6 +61,10 @@ STOPPED = [
     (f"<div><div>Billing</div><h2>Shipping</h2>{button('Edit')}</div>", "click Edit under Billing"),
     (f"<div><div>bob</div><ul><li>ann {button('Delete')}</ul></div>", "click Delete for bob"),
     (f"<h3>Step 2</h3>{button('Edit')}", "click Edit in the Step section"),
+    (
+        f"<div><div class=c><i>Due</i></div><div class=c><i>By</i>{button('Edit')}</div></div>",
+        "click Edit in the Due section",
+    ),
     (CASES, "点击表格第一行的 Delete 按钮"),
     (CASES, "点击第一行 Delete 按钮"),
     ("<a class='btn disabled' href=# onclick='return did(0)'>Next</a>", "click Next"),

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from jevd.clients.errors import BadSetup, Refused, Unreachable
 from jevd.clients.link import Endpoint, Link
@@ -25,6 +26,7 @@ from jevd.protocol.events import Event, read_event
 from jevd.protocol.framing import read_params
 from jevd.protocol.home import MODEL_VARIABLES, fingerprint, home_folder
 from jevd.protocol.methods import Method
+from jevd.protocol.origins import on_target
 from jevd.protocol.receiving import receive
 from jevd.protocol.requests import GetDownload, GetScreenshot, Goal, OfRun, Submit, Subscribe, Wait
 from jevd.protocol.results import RunInfo, Screenshot, Subscribed, TargetInfo
@@ -258,7 +260,13 @@ def submission(
     listed = msgspec.to_builtins([{"do": goal} if isinstance(goal, str) else goal for goal in goals] or [{}])
     listed[-1]["expect"] = [*listed[-1].get("expect", ()), *msgspec.to_builtins(list(expect))]
     given = msgspec.to_builtins(dict(fields))
-    return read_params(methods.SUBMIT, {"target": absolute_target(target), "goals": listed, **given})
+    request = read_params(methods.SUBMIT, {"target": absolute_target(target), "goals": listed, **given})
+    return replace(request, goals=tuple(_with_whole_urls(each, target) for each in request.goals))
+
+
+def _with_whole_urls(goal: Goal, target: str) -> Goal:
+    checks = (replace(each, http=each.http and on_target(each.http, goal.target or target)) for each in goal.expect)
+    return replace(goal, expect=tuple(checks))
 
 
 def absolute_target(target: str) -> str:

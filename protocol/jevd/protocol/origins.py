@@ -1,7 +1,7 @@
 """Where an address points."""
 
 import ipaddress
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 
 def origin_of(url: str) -> str | None:
@@ -14,6 +14,12 @@ def origin_of(url: str) -> str | None:
     if parts.scheme not in ("http", "https") or not parts.hostname:
         return None
     return f"{parts.scheme}://{f'[{parts.hostname}]' if ':' in parts.hostname else parts.hostname}:{port}"
+
+
+def on_target(written: str, address: str | None) -> str:
+    """A /path is on the target, if that is a page."""
+    is_a_path = written.startswith("/") and origin_of(address or "")
+    return urljoin(address or "", "/") + written[1:] if is_a_path else written
 
 
 def is_loopback(host: str) -> bool:

@@ -21,7 +21,7 @@ from jevd.clients.exploring.trail import Trail, trail_of, with_unique
 from jevd.protocol import events, methods
 from jevd.protocol.errors import RpcError, WrongState
 from jevd.protocol.framing import read_params
-from jevd.protocol.origins import origin_of
+from jevd.protocol.origins import on_target, origin_of
 from jevd.protocol.placeholders import UNIQUE, expand, literal, names_in
 from jevd.protocol.requests import AddTarget, Choose, File, OfRun, OfTarget, Risk, Submit
 from jevd.protocol.results import Looked, Offered, TargetInfo
@@ -170,7 +170,7 @@ class Explorer:
         rules["secrets"] = {name: text for name, text in rules["secrets"].items() if name not in fields["values"]}
         request = submission(info.name, [goal], expect, rules | fields | {"keep": False, "screenshots": "auto"})
         said = with_unique(request.goals[0], unique)
-        checks = (replace(each, http=each.http and _whole_url(each.http, info.address)) for each in said.expect)
+        checks = (replace(each, http=each.http and on_target(each.http, info.address)) for each in said.expect)
         return replace(request, goals=(replace(said, expect=tuple(checks)),))
 
     def _text(
@@ -264,11 +264,6 @@ class Explorer:
                             raise Gone(f"{option.option} was not done. {event.advice}")
                         notes.append(f"{event.verdict}: {event.advice}")
         return notes
-
-
-def _whole_url(written: str, address: str) -> str:
-    """A /path is on the target, as in a suite."""
-    return f"{origin}{written}" if written.startswith("/") and (origin := origin_of(address)) else written
 
 
 def _plain(template: str, unique: str) -> str:

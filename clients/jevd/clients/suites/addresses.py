@@ -1,11 +1,11 @@
 """Where a test runs: its suite's addresses, with paths made whole and `--target` applied."""
 
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from jevd.clients.client import absolute_target
 from jevd.clients.suites.suite import SuiteTest
-from jevd.protocol.origins import origin_of
+from jevd.protocol.origins import on_target, origin_of
 
 
 class Addresses:
@@ -26,8 +26,8 @@ class Addresses:
 
     def url(self, written: str, base: str | None) -> str:
         """`base` is what a /path is on."""
-        if written.startswith("/") and base and origin_of(base):
-            return urljoin(base, "/") + written[1:]
+        if written.startswith("/"):
+            return on_target(written, base)
         own = origin_of(self._declared or "")
         if own and self._override and origin_of(self._override) and origin_of(written) == own:
             return _moved(written, self._override)

@@ -44,10 +44,11 @@ class Evidence:
         is_submit = after is not None and after.tier == "submit"
         self._submits += is_submit
         self.steps += [after] if after else []
+        has_set_a_field = after is not None and (is_input(after) or _fills_by_a_tap(after, screen))
         if not holds:
             self._came_by_arriving = self._came_by_signing_out = False
         elif last and not last.holds and after and (control := after.option.control):
-            self._came_by_arriving = control.role in ("link", "tab") and not self._submits
+            self._came_by_arriving = control.role in ("link", "tab") and not (self._submits or has_set_a_field)
             # A question may come between, whose answer is "Yes".
             self._came_by_signing_out = any(map(_signs_out, self.steps[-2 if is_overlaid(after.screen) else -1 :]))
         is_read_anew = after is not None and after.option.operation in ("reload", "visit")
@@ -55,7 +56,7 @@ class Evidence:
             self._edited, self.is_own_doing = frozenset(), False
         elif is_submit:
             self.is_own_doing = True
-        if holds and last and not last.holds and after and is_input(after):
+        if holds and last and not last.holds and after and has_set_a_field:
             self._edited = _fields_set_by(after, screen)
         if not (last and (last.holds, last.submits) == (holds, self._submits) and last.screen == screen):
             self._sightings.append(_Sighting(screen, holds, self._submits))
@@ -123,6 +124,13 @@ def _fields_set_by(step: Taken, screen: Screen) -> frozenset[str]:
     before = {(each.id, each.value, each.checked) for each in step.screen.controls}
     changed = {each.id for each in fields if (each.id, each.value, each.checked) not in before}
     return frozenset(own or changed or (each.id for each in fields))
+
+
+def _fills_by_a_tap(step: Taken, screen: Screen) -> bool:
+    """A calendar's day may be a link or a button, which writes into a field."""
+    before = {each.id: each.value for each in step.screen.controls if each.role == "textfield"}
+    is_filled = any(each.value and before.get(each.id, each.value) != each.value for each in screen.controls)
+    return step.tier != "submit" and is_filled
 
 
 def _signs_out(step: Taken) -> bool:

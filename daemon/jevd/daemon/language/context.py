@@ -27,6 +27,7 @@ class Context:
         self._source = source
         self._record: Phrase | None = None  # the last one that was found, searched for or added
         self._target: Phrase | None = None
+        self._worked: tuple[Selector, ...] = ()  # all that the clause before may have named
         self._found: Phrase | None = None  # by the clause just before
         self._shown: Phrase | None = None  # what the clause just before scrolled to
         self._checked: Phrase | None = None  # the row that the check just before was about
@@ -37,6 +38,8 @@ class Context:
         self._awaited_a_control = False  # in the clause just before
 
     def resolve(self, draft: Draft, following: Draft | None) -> None:
+        if self._only_says_why(draft):
+            draft.readings = [{"command": "nothing"}]
         for each in (draft, *draft.longer):
             each.readings = [self._resolved(fields) for fields in each.readings]
         fields = draft.readings[0] if draft.readings else {}
@@ -65,6 +68,13 @@ class Context:
         is_in_a_dialog = command in ("press", "do") and means(self._source.tokens[draft.end - 1].text, "agreeing")
         if not is_in_a_dialog:
             self._target = next((fields[each] for each in _TARGETS if each in fields), self._target)
+            self._worked = tuple(it for each in draft.readings for name in _TARGETS for it in each.get(name, ()))
+
+    def _only_says_why(self, draft: Draft) -> bool:
+        """After a click on a column's heading, 按负责人排序 tells what that was for."""
+        is_after_a_heading = self._command == "press" and any(each.kind == "column" for each in self._target or ())
+        may_restate = any(each.get("may_restate_a_sort") for each in draft.readings)
+        return is_after_a_heading and may_restate and not draft.joint.is_strong
 
     def _resolved(self, fields: Fields) -> Fields:
         is_a_check = fields["command"] in ("verify", "remember")
@@ -79,7 +89,8 @@ class Context:
             resolved["text"] = Said(Text(f"{{{self._last_name}}}"))
         for name, value in fields.items():
             if isinstance(value, Phrase) and not record and self._target and _is_placed_by_a_pronoun(value):
-                resolved[name] = _with_subject(value, self._target, self._target)
+                worked = Phrase(self._target.written, self._worked or self._target.readings)
+                resolved[name] = _with_subject(value, worked, worked)
             elif isinstance(value, Said):
                 resolved[name] = self._recalled(value)
             elif isinstance(value, Phrase) and subject and (name != "field" or not value.is_pronoun):

@@ -185,6 +185,12 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
+    "no_place": lambda fields, language, source: (
+        not (
+            _is_of_kind(fields, PLACE_KINDS)
+            and fields["control"].written.startswith(language.words("before_a_place").written)
+        )
+    ),
     "a_field_as_place": lambda fields, *_: any(each.kind == "textfield" for each in fields["places"][0].phrase),
     "a_row": lambda fields, *_: any(each.kind == "row" for each in fields["places"][0].phrase),
     "a_record_elsewhere": lambda fields, *_: fields["elsewhere"].plainest().kind in ("", "row"),

@@ -29,7 +29,8 @@ from jevd.protocol.origins import origin_of
 from jevd.protocol.screen import Control
 
 _WORDS_OF_A_SENTENCE = 7
-_SMALL_GAP, _TWO_TOOLBARS = 12, 100  # pixels
+_CHIP_LETTERS = 4  # beside its name a chip shows a count or a key, at most
+_SMALL_GAP, _TWO_TOOLBARS, _PICTURE = 12, 100, 80  # pixels
 _SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
 
 
@@ -182,7 +183,9 @@ class Finder:
             cells = zip(control.columns, control.row, strict=False)
             if is_an_action(name) and not any(means(column, "tags") and has_text(cell, name) for column, cell in cells):
                 continue  # "Delete tag"
-            is_borne = control.role in ("clickable", "link") and not (self.is_record(control) or control.zone)
+            is_a_chip = control.role == "clickable" and control.row == (control.label, *control.detail)
+            is_a_row = self.is_record(control) and not (is_a_chip and sum(map(len, control.detail)) < _CHIP_LETTERS)
+            is_borne = control.role in ("clickable", "link") and not (is_a_row or control.zone)
             grade = min(record_grade(name, control.label), self.places.grade(selector.places, control), Grade.PART)
             yield from [Match(control, grade, selector)] * bool(is_borne and grade)
 
@@ -223,6 +226,8 @@ class Finder:
             for row, grade in self.places.rows_named(Selector(selector.name)).items():
                 boxes = (each for each in row.controls if goes_by_its_row(each) and accept(each))
                 yield from (Match(each, min(grade, Grade.PART), selector) for each in boxes)
+                if not (kind or found) and len(row.controls) == 1 and _is_a_picture(row.controls[0]):
+                    yield from (Match(each, min(grade, Grade.KEY), selector) for each in row.controls if accept(each))
         if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
             yield from self._by_other_names(name, selector, accept, about)
 
@@ -335,6 +340,13 @@ class Finder:
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
             return min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
         return grade or (Grade.KEY if name == control.key else Grade.NONE)
+
+
+def _is_a_picture(control: Control) -> bool:
+    """A card may take its click on its picture alone. No button is that large."""
+    box = control.bounds
+    is_large = box is not None and min(box.width, box.height) >= _PICTURE
+    return is_large and control.role in ("clickable", "link") and control.label not in control.row
 
 
 def _rank(match: Match) -> tuple[Grade, bool, bool]:

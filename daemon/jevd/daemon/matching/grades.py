@@ -42,6 +42,7 @@ _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
 _COUNT = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$| \d{1,3}$")
 _PLAIN_COUNT = regex.compile(r" ?(?:[(（\[]\d{1,3}(?: ?/ ?\d+)?[)）\]]|(?<=[^\d/])\d{1,3} ?/ ?\d{1,3})$")
+_LONG_ASIDE = regex.compile(r" ?[(（](?:[^()\s]+ ){3}[^()]*[)）]$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
@@ -66,6 +67,11 @@ def same_grade(name: str, label: str) -> Grade:
     if wanted == shown or ("".join(wanted) == "".join(shown) and "".join(wanted).isalpha()):
         return Grade.SAME_WORDS
     return Grade.NEARLY if tuple(map(singular, wanted)) == tuple(map(singular, shown)) else Grade.NONE
+
+
+def without_its_help(caption: str) -> str:
+    """Of "Open (pick one to work on)". The aside of "Report (copy)" is its name."""
+    return _LONG_ASIDE.sub("", caption)
 
 
 def without_its_count(caption: str) -> str:

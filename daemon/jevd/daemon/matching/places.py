@@ -6,7 +6,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.selectors import LANDMARKS, Phrase, Place, Selector
-from jevd.daemon.matching.grades import Grade, record_grade, same_grade, without_its_count
+from jevd.daemon.matching.grades import Grade, record_grade, same_grade, without_its_count, without_its_help
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.nearness import BY_SIGHT, Nearness
 from jevd.daemon.matching.parts import ZONES, Item, Parts, is_a_records, is_in_a_list
@@ -256,7 +256,7 @@ class Places:
         return any(is_caption(name, each[0].first.section or self.index.title) for each in self.index.rows.lists)
 
     def _is_captioned(self, name: str, item: Item, row: Row | None) -> bool:
-        captions = [each for each in (item.section, *item.outer_sections) if each]
+        captions = [without_its_help(each) for each in (item.section, *item.outer_sections) if each]
         if isinstance(item, Control) and is_an_action(item.label) and row is not None and row.group is not None:
             return any(record_grade(name, each) for each in captions)  # the heading may be the record's name
         if (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from jevd.daemon.language.lexicon import phrases, terms
-from jevd.daemon.language.meanings import means
+from jevd.daemon.language.meanings import means, singular
 from jevd.daemon.language.risk_words import declines, writes
 from jevd.daemon.language.text import fold, has_digit
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
@@ -59,7 +59,10 @@ class Row:
 def is_an_action(label: str) -> bool:
     """Whether the whole label is a verb, and so a designer's word and not a record's name."""
     is_short = len(terms(label)) <= (1 if label.isascii() else 2)
-    return means(label, "same.edit", "same.add", "same.more") or (is_short and (writes(label) or declines(label)))
+    is_a_verb = means(label, "same.edit", "same.add", "same.sign_in") and singular(fold(label)) == fold(
+        label
+    )  # not News
+    return is_a_verb or means(label, "same.more") or (is_short and (writes(label) or declines(label)))
 
 
 def _before_buttons(cell: str, buttons: set[str]) -> str:

@@ -177,6 +177,8 @@ class Actions:
         assert action.text is not None and action.scrollable is not None
         screen, scrolls, deadline = action.screen, 0, self._run.deadline_in(math.inf)
         for direction in directions_to(screen, action.text):
+            if direction not in action.scrollable.more and _is_built_alike(screen, action.screen):
+                continue  # it began at that end, and scrolling has built nothing
             while scrolls < _MOST_SCROLLS and anyio.current_time() < deadline:
                 if shows(screen, action.text):
                     return Done()
@@ -232,6 +234,10 @@ def _reverted(history: list[Taken], screen: Screen, inputs: Inputs) -> Control |
         if field.value or (field.expanded is not None and not any(bare(typed)[:3] in bare(each) for each in shown)):
             return field
     return None
+
+
+def _is_built_alike(one: Screen, other: Screen) -> bool:
+    return [each.text for each in one.texts] == [each.text for each in other.texts]
 
 
 def _layout(screen: Screen) -> object:

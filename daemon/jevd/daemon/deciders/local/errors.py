@@ -1,8 +1,9 @@
 """Error text that the goal's own steps brought up."""
 
-from jevd.daemon.core.decision import Question
+from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.language.risk_words import writes
 from jevd.daemon.matching.grades import has_text
 
 
@@ -16,12 +17,14 @@ def new_errors(question: Question, *, still_editing: bool) -> list[str]:
         first = steps.pop()
     before = set(first.screen.errors)
     errors = [each for each in question.screen.errors if each not in before]
-    return [] if still_editing and _only_ask_to_fill(errors, first.screen, question.screen) else errors
+    return [] if still_editing and _only_ask_to_fill(errors, first, question.screen) else errors
 
 
-def _only_ask_to_fill(errors: list[str], before: Screen, now: Screen) -> bool:
-    """A form may open with its complaints about the fields that are still empty."""
-    old = {name_of(each) for each in before.controls if each.value is not None}
+def _only_ask_to_fill(errors: list[str], step: Taken, now: Screen) -> bool:
+    """A form may complain of its empty fields when it opens, or when one of its cards is picked."""
+    pressed = step.option.control
+    picks = pressed is not None and pressed.role == "clickable" and bool(pressed.item) and not writes(pressed.label)
+    old = set() if picks else {name_of(each) for each in step.screen.controls if each.value is not None}
     empty = [each for each in now.controls if each.error and each.value == "" and name_of(each) not in old]
     return all(
         any(

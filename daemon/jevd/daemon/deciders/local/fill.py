@@ -35,7 +35,8 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
     control = found.control
     if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
         return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
-    if is_dropdown(control) or _opens_a_list(control, scene.raw(text.template)):
+    has_opened = control.read_only and scene.did("tap", control)  # and is still not typed into
+    if is_dropdown(control) or has_opened or _opens_a_list(control, scene.raw(text.template)):
         picked = pick(scene, found, named(text.template))
         rest = _beside_its_dropdown(scene, found) if isinstance(picked, Missing) and not picked.blocked else None
         return type_written(scene, rest, text) if rest else picked

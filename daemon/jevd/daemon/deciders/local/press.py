@@ -73,7 +73,10 @@ def _with_its_noun(target: Phrase) -> Phrase:
     """In "the Game Night event" the capitals end with the name. In "the Support leads" they may not."""
 
     def is_sure(each: Selector) -> bool:
-        is_last = target.written.endswith(f"{each.name} {each.noun}") and target.written[0].islower()
+        said = f"{each.name} {each.noun}"
+        is_last = (said in target.written if each.places else target.written.endswith(said)) and target.written[
+            0
+        ].islower()
         is_one_noun = each.noun.islower() and singular(each.noun) == each.noun.split()[0]
         is_plain_words = each.name.islower() and not has_joined_words(each.name)
         return is_last and is_one_noun and (not is_plain_words or means(each.noun, "containers"))

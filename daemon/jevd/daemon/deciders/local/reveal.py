@@ -176,9 +176,10 @@ def _opens_a_menu(control: Control) -> bool:
 
 def into(scene: Scene, place: Place) -> Act | None:
     """Opens the menu, section, tab or screen of that name."""
-    if scene.acted or scene.places.is_there(place):
-        return None
     phrase = place.phrase.where(lambda each: each.name and not each.noun and each.kind != "row")
+    menu = phrase.where(lambda each: each.kind in ("menu", "dropdown"))
+    if scene.acted or (scene.places.is_there(place) and not _is_closed(scene, menu)):
+        return None
 
     def unfolds(control: Control) -> bool:
         return control.expanded is False or control.hoverable or (control.role == "tab" and not control.selected)
@@ -186,13 +187,22 @@ def into(scene: Scene, place: Place) -> Act | None:
     found = scene.find(phrase, unfolds, Grade.NEARLY)
     if found and found.control.hoverable and not scene.did("hover", found.control):
         return _hover(scene, found.control)
-    menu = phrase.where(lambda each: each.kind in ("menu", "dropdown"))
     found = found or scene.find(menu, _may_open_a_menu, Grade.NEARLY)
     if found is None and place.relation == "in":  # a sidebar's group may not say that it folds
         found = scene.find(phrase, lambda each: each.role == "button" and _is_at_the_side(each), Grade.NEARLY)
     screen = phrase.where(lambda each: each.kind in ("screen", "tab"))
     return step_to(
         scene, found or scene.find(screen, lambda each: _is_navigation(each) and not each.columns, Grade.NEARLY)
+    )
+
+
+def _is_closed(scene: Scene, menu: Phrase) -> bool:
+    """What stands after its button may seem to be in it."""
+    opener = scene.find(menu, _may_open_a_menu, Grade.NEARLY)
+    touched = scene.last and scene.last.option.control
+    is_open = any(each.zone == "menu" and "navigation" not in each.landmarks for each in scene.screen.controls)
+    return opener is not None and not (
+        is_open or opener.control.expanded or (touched and touched.id == opener.control.id)
     )
 
 

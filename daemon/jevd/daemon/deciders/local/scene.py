@@ -263,6 +263,8 @@ class Scene:
                 yield lambda control: control.row == touched.row
             if touched.form:
                 yield lambda control: control.form == touched.form
+            if last.option.operation in EDITS and "main" in touched.landmarks:
+                yield lambda control: "main" in control.landmarks
         if touched.role in ("dropdown", "link") and name_of(touched):
             yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
+from jevd.daemon.core.operations import LOOKS
 from jevd.daemon.core.screen import PICKER, Screen, name_of
 from jevd.daemon.deciders.local.choose import is_dropdown, pick
 from jevd.daemon.deciders.local.fill import shows_an_iso_date, type_into
@@ -60,12 +61,23 @@ def _was_open(scene: Scene) -> bool:
     first = scene.acted[0].screen if scene.acted else scene.screen
     shown = [each for each in first.controls if not each.covered]
     spelt = sum(bool(each.hint and each.hint.isdecimal() and day_in(each.label)) for each in shown)
-    return spelt >= _FEWEST_DAYS or bool(days_of_the_month([each for each in shown if each.zone in ON_TOP]))
+    is_on_top = bool(days_of_the_month([each for each in shown if each.zone in ON_TOP]))
+    return spelt >= _FEWEST_DAYS or is_on_top or _before_an_earlier_opening(scene) is not None
+
+
+def _before_an_earlier_opening(scene: Scene) -> Screen | None:
+    """Where the clause before has brought up the days of a month, whatever their markup."""
+    history = scene.question.history
+    steps = [each for each in history[: len(history) - len(scene.own)] if each.option.operation not in LOOKS]
+    if not steps or steps[-1].option.operation != "tap" or steps[-1].screen.url != scene.screen.url:
+        return None
+    before, first = steps[-1].screen, scene.acted[0].screen if scene.acted else scene.screen
+    return before if days_of_the_month(first.controls) and not days_of_the_month(before.controls) else None
 
 
 def _screen_before(scene: Scene) -> Screen | None:
-    """From before the step opened the calendar."""
-    return scene.acted[0].screen if scene.acted and not _was_open(scene) else None
+    """From before a step opened the calendar."""
+    return scene.acted[0].screen if scene.acted and not _was_open(scene) else _before_an_earlier_opening(scene)
 
 
 def _may_open_a_calendar(control: Control, written: str) -> bool:

@@ -79,7 +79,7 @@ record_screens: [detail, details]
 # A screen that is called so is one that asks a question.
 asking_screens: [confirm, confirmation, delete confirmation]
 # What a record bears, beside its name.
-tags: [tag, badge, pill]
+tags: [tag, badge, pill, label]
 # A column under one of these headings names its row.
 naming_columns: [name, full name, display name, title, username, user name, user, login, email, e-mail, email address, id,
   "#", "no", number, sku, code, key, reference, ref, subject, label, file, file name, item, product, order, invoice]

@@ -103,13 +103,21 @@ function builtRole({ box, element, role }, walk) {
   if (role === "switch" && isInTabStrip(element)) return "tab";
   if (!FIELD_ROLES.has(role) && selectShownBy(element)) return "dropdown";
   if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
-  if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]")) return role;
+  if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]:not([role=img])")) return role;
   // With words of its own, a "toggle" may as well fold a section.
   const isSwitch = role === "clickable" && element.classList.contains("toggle") && !element.textContent.trim();
   if (isSwitch || (role === "clickable" && CHECKBOX_CLASS.test(classOf(element)))) return "checkbox";
   if (opensList(element) && givenName(element, walk.labels.get(element))) return "dropdown";
   const unfolds = opensList(element) || (role === "clickable" && DROPDOWN_CLASS.test(`${classOf(element)} ${classOf(box.parent.element)}`));
   return unfolds && box.to - box.from === 1 && !isRepeated(element) && labelBefore(walk, box) ? "dropdown" : role;
+}
+
+const lastLabels = new WeakMap();
+
+/** A label that stands in its field goes when that gets the focus or a text. */
+function keptLabel(field, label) {
+  if (label) lastLabels.set(field, label);
+  return label || ((field.value || field === focusedElement()) && lastLabels.get(field)) || "";
 }
 
 function name(record, walk) {
@@ -156,10 +164,13 @@ function name(record, walk) {
   if (!label && !FIELD_ROLES.has(role)) {
     label = asLabel(hint || nameOfGroup(element));
     record.isWordless = !label;
+    // A folded sidebar keeps each link's own words out of sight.
+    if (label === asLabel(hint ?? "") && element.textContent.length < 200) hint = asLabel(element.textContent) || hint;
     hint ||= tooltips.get(element);
     label ||= asLabel(iconName(element) || hint || "");
     if (record.isWordless && (role === "button" || role === "link") && !hint) record.hoverable ||= mayHaveTooltip(box);
   } else if (label && label.length <= 3) hint ||= SIGNS.get(label) ?? (/[\p{L}\p{N}]/u.test(label) ? null : iconName(element));
+  if (role === "textfield") label = keptLabel(element, label);
   record.label = label;
   record.hint = (hint && asLabel(hint) !== label && asLabel(hint)) || undefined;
   record.key = attributed ? keyOf(element) : undefined;
@@ -262,6 +273,8 @@ function describe(record, walk, at, focused) {
   if (FIELD_ROLES.has(role)) describeField(control, record);
   if (box.attributed) describeStates(control, record);
   if (record.hasList) control.expanded ??= false;
+  const picker = box.tag === "input" && role === "textfield" && element.parentElement?.closest("[role=combobox]");
+  if (picker) control.expanded ??= ariaFlag(picker, "aria-expanded") ?? false;
   if (box.tag === "summary") control.expanded = element.parentElement?.open;
   else if (role === "clickable" && place.item?.element === box.parent.element) control.expanded ??= isUnfolded(box.parent.element);
   const { form } = element;

@@ -14,7 +14,8 @@ function isHitOn(record, hit, others) {
   for (let node = hit; node; node = parentOf(node)) {
     if (node === element || node === target || (node.localName === "label" && node.control === element)) return true;
     const other = others.get(ids.get(node));
-    if (other && !isWithin(element, node) && !(other.role === "clickable" && record.role !== "clickable" && isWithin(node, element))) {
+    const isItsDrawing = other?.role === "clickable" && other.isWordless && isTick(record) && node.parentElement === element.parentElement;
+    if (other && !isItsDrawing && !isWithin(element, node) && !(other.role === "clickable" && record.role !== "clickable" && isWithin(node, element))) {
       // The link that fills a tab or a menu entry stands for it.
       return other.label === record.label && isWithin(node, element);
     }
@@ -159,7 +160,7 @@ class Covers {
   over(record) {
     const { box, rect, element } = record;
     if (this.modal && !isWithin(element, this.modal)) return this.#name(this.modal);
-    if (!rect || record.offscreen || box.place.inert) return this.overAll(box);
+    if (!rect || record.offscreen || box.place.inert || record.role === "file") return this.overAll(box); // a file is given with no click
     const x = (rect.left + rect.right) / 2, y = (rect.top + rect.bottom) / 2;
     const mayCover = ({ rect: r, element: layer }) => r.left <= x && x <= r.right && r.top <= y && y <= r.bottom && !isWithin(element, layer);
     if (!foundCovered.has(element) && !this.blanket && !this.layers.some(mayCover)) return undefined;

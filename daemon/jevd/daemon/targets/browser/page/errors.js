@@ -5,8 +5,15 @@ const isStep = (begun) => begun?.element !== undefined;
 const isOfStep = (work) => isStep(actionOf(work)) && (!work.loopSince || (latest !== null && work.action === action));
 const isOwnAddress = (url) => URL.canParse(url, document.baseURI) && new URL(url, document.baseURI).origin === location.origin;
 
+let leftBy = null; // the action after which the page was told that it is being left
+
+function noteLeaving() {
+  leftBy = action;
+}
+
 /** `likely` is for what may also be noise. `load` is for the page's own scripts, if it was a step that led here. */
 function causeOf(suspects, script) {
+  if (leftBy === action) return null; // it closes its connections, and nobody is left to see what that throws
   if (suspects.length) return suspects.every(isOfStep) ? "step" : suspects.some(isOfStep) ? "likely" : null;
   if (!latest || (window !== top && !action.element)) return null;
   if (isStep(action)) return "likely";

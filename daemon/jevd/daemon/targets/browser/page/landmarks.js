@@ -109,7 +109,7 @@ function plainTitleOf({ element }) {
   if (next.getBoundingClientRect().top < head.getBoundingClientRect().bottom - 2) return "";
   const tools = [...head.children].find((child) => child.matches("button,a,:has(button,a)"));
   const title = clean(contentOf(head, tools));
-  return title.length <= 60 && /\p{L}/u.test(title) && !/[.!?。！？]$/.test(title) ? title : "";
+  return title.replace(/\(.*\)$/, "").length <= 60 && /\p{L}/u.test(title) && !/[.!?。！？]$/.test(title) ? title : "";
 }
 
 function levelOf({ tag, ariaRole, element }) {

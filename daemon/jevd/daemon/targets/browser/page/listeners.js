@@ -43,6 +43,8 @@ function noteListener(target, type, handler) {
 }
 
 hook(EventTarget.prototype, "addEventListener", (add, target, args) => {
+  // Only where the page has one of its own, since any such listener slows each navigation.
+  if (args[0] === "beforeunload" && (target ?? window) === window) listen(window, args[0], noteLeaving, true);
   const result = add.apply(target, args);
   noteListener(target ?? window, args[0], args[1]);
   if (args[0] === "scroll" && (args[2] === true || args[2]?.capture)) hearsEveryScroll = true;

@@ -161,7 +161,8 @@ const DROPDOWN_CLASS = /(?:^|[\s_-])(?:sel|select|dropdown|picker|combo|combobox
 /** For a tick box that is only drawn. */
 function looksChecked(element) {
   const marked = (part) => CHECKED_CLASS.test(classOf(part)) || part.matches("[data-checked=''],[data-checked=true],[data-state=checked],[data-state=on]");
-  return marked(element) || [...element.children].some(marked);
+  const row = element.closest("td:first-child")?.parentElement;
+  return marked(element) || [...element.children].some(marked) || /(?:^|[\s_-])selected(?:$|\s)/.test(row ? classOf(row) : "");
 }
 
 function buttonName(element) {

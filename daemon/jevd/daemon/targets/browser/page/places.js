@@ -60,10 +60,13 @@ function isAnAmount({ element }) {
   return text.length < 40 && /\p{Sc} ?\d|\d ?\p{Sc}/u.test(text) && !BAD_NEWS.test(text);
 }
 
+/** A label after its field may be a message. */
+const isLabelBefore = (element) => element.control?.labels?.[0] === element && Boolean(element.compareDocumentPosition(element.control) & Node.DOCUMENT_POSITION_FOLLOWING);
+
 function hasErrorClass(box, names) {
-  if (!ERROR_CLASS.test(names) || BUTTON_CLASS.test(names)) return false;
+  if (!ERROR_CLASS.test(names) || BUTTON_CLASS.test(names) || !WORDY.test(box.element.textContent)) return false;
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
-  if (box.element.querySelector("input,select,textarea,table")) return false;
+  if (box.element.querySelector("input,select,textarea,table") || isLabelBefore(box.element)) return false;
   // "Danger" is only a colour, which an urgent record or its badge has too.
   const marksData = box.tag === "tr" || BADGE_CLASS.test(names) || box.element.ariaHidden === "true";
   return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || isAnAmount(box) || warnsOfDeed(box));

@@ -13,6 +13,12 @@ function ledBy(block, index) {
   return { head, holder };
 }
 
+/** The next of its class holds a label and a value, so this is only a label whose value is missing. */
+function isAnEmptyCell(element) {
+  const next = element.nextElementSibling;
+  return next?.childElementCount > 1 && classOf(element) !== "" && classOf(next) === classOf(element);
+}
+
 /** Each is the first text of its box, or is built like that one, and lasts until the next that is. */
 function titlesIn(blocks) {
   const titles = [], latest = new Map();
@@ -22,6 +28,7 @@ function titlesIn(blocks) {
     const { head, holder } = ledBy(block, index);
     const look = head ? `${head.tag} ${classOf(head.element)}` : "", earlier = latest.get(holder);
     if (earlier ? earlier.look !== look : holder.from !== index) return;
+    if (!earlier && head && isAnEmptyCell(head.element)) return;
     if (holder.to - holder.from > MOST_TITLED_BLOCKS || (holder.ariaRole ?? holder.tag) === "main") return;
     if (earlier) Object.assign(earlier, { to: index, last: head?.first ?? holder.last });
     latest.set(holder, { block, look, from: index, to: holder.to, first: head?.first ?? holder.first, last: holder.last });

@@ -322,6 +322,10 @@ class Walk {
     for (const shape of box.element instanceof SVGElement && box.to > box.from ? this.records.slice(box.first + 1, box.last) : []) {
       shape.dropped ||= shape.role === "clickable" && shape.box.to === shape.box.from && areaOf(rectOf(shape.box)) > areaOf(rectOf(box)) / 2;
     }
+    // A drawn tick box takes the click, whichever of its layers shows the hand.
+    if (box.to === box.from && CHECKBOX_CLASS.test(classOf(box.element))) {
+      for (const layer of this.records.slice(box.first + 1, box.last)) layer.dropped ||= layer.role === "clickable";
+    }
     const holdsControls = this.records.slice(box.first + 1, box.last).some((each) => !each.dropped);
     if (!holdsControls) return void (record.dropped = box.to - box.from > 30);
     // A hidden input beside a drawn box keeps the state, and what is around them takes the click.

@@ -63,6 +63,7 @@ head:
     '[<the>] [{order}] {noun} (with|containing) {thing:holding}': the user with "bob@example.com"
     '[<the>] [{order}] <row> (where|in which) {name} (is <shown>|<appear>)': the row where bob is listed
     '[<the>] [{order}] (<row>|{noun}) (that|which) is [marked [as]] {thing:holding}': the order that is Overdue
+    'the (new|newly added) {name} (row|line)': the new Owner row
     '[the] same (row|line) as {name}': the same row as bob
     "[the] {name} 's (row|card|line)": bob's row
     '[<the>] {name} {noun} (row|card|line)': the Oak chair product row

@@ -249,6 +249,7 @@ step:
     '{direction}滑[动]{thing:control}|(<put>|在){thing:control}[上]{direction}滑[动]': 向左滑动订单 7
 
 - command: press
+  may_restate_a_sort: true
   say:
     '(按[照]|依[照]|根据|以){thing:control}[进行]排序': 按价格排序
 - command: choose
@@ -438,7 +439,7 @@ step:
     '<who>[已[经]|先|又|再|尝试]{step}': 用户点击“导出”
 - reaches_over: true
   say:
-    '(在|于|从|对|针对|通过|透过|经由|利用|使用){thing:in}[<inside>][,]{step}': 在二次确认弹窗中点击“确定”
+    '(在|于|从|对|针对|通过|透过|经由|利用|使用){thing:in}[<inside>][,][再]{step}': 在二次确认弹窗中点击“确定”
     '在{thing:beside}<beside>[,]{step}': 在台灯右侧点击删除
     '在[<page>][的]{side:aside}[,]{step}': 在页面右上角点击帮助
 - needs: [a_click]
@@ -698,7 +699,7 @@ more_sights:
 - {again: true, lends: text, anew: [text], check: control, needs: [a_control], mid_sentence: true, say: {'{thing:control}': “删除”按钮}}
 - {again: true, borrows: true, lends: text, say: {'{quotation}': “台灯”}}
 more_presses:
-- {again: true, borrows: true, anew: [places], say: {'{thing:control}': 「个人资料」}}
+- {again: true, borrows: true, anew: [places], needs: [no_place], say: {'{thing:control}': 「个人资料」}}
 more_boxes:
 - {again: true, borrows: true, say: {'{thing:control}': 绿色}}
 more_entries:

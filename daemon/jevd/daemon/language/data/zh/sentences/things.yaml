@@ -34,6 +34,9 @@ head:
     '(用来|用于|可以){name}的{kind}': 用来导出的按钮
     '{quote:name}{noun:aside}{kind}': “更多”操作按钮
     '(\[{name}\]|《{name}》|〈{name}〉|\<{name}\>)[{kind}]': '[保存]按钮'
+- is_doubtful: true
+  say:
+    '{kind}[:]{name}': 表头 Owner
 - kind: textfield
   say:
     '{name}(搜索|搜寻)(框|栏)': 商品搜索框
