@@ -158,7 +158,17 @@ PICTURED = "".join(
     for name in ("Tagging", "Sorting")
 )
 FOLDED = "<a href=# title='Import lists of pages' onclick='return did(1)'>{}<span hidden>Import</span></a>"
+FOLDERS = f"<nav>{link('Folder')}</nav><h1>Files</h1><ul><li>{link('Drafts', '1')}<li>{link('Photos')}</ul>"
+POLL = "<h4>{}</h4><label><input type=radio>Leek</label><label><input type=radio onchange='did(1)'>Kale</label>"
+FILES_TO_GET = "<table><tr><th>Name<th></tr>" + "".join(
+    f"<tr><td>{name}<td><a href=# title=\"Download '{name}'\" onclick='return did(`{name}`)'>{SVG.format('Get')}</a>"
+    for name in ("rent.txt", "lease.txt")
+)
 WORKED = [
+    (FOLDERS, "open the Drafts folder", "1"),
+    (POLL.format("Which did best?"), "select Kale in the poll", "1"),
+    (FILES_TO_GET, "click the download icon next to lease.txt", "lease.txt"),
+    (button("Yes, sure", "1"), "点击“Yes, sure”确认", "1"),
     (RIPPLED, "tick Shuffle", "1"),
     (DRAWN_BOX, "tick the Old pilot row", "1"),
     (FADING_LABEL, "type lamp into Search", "lamp"),
@@ -239,6 +249,7 @@ WORKED = [
     (POP_UP, "click Connect and click Allow in the pop-up window", "1"),
 ]
 STOPPED = [
+    (POLL.format("Side dish"), "select Kale for the starter"),
     (PICTURED.format(20), "click Sorting"),
     (TWO_LISTS, "pick Webshop for Brand and Smoke for Type"),
     (PICKER.replace("value=2031-06-30", "onfocus='value = defaultValue = 2030'"), "set Due to May and click Save"),

@@ -37,7 +37,26 @@ CHOICE = (
     "<select onchange='did(value)'><option>fixed<option>invalid</select></div></fieldset>"
 )
 OWNER = f"<ul><li><div>Assigned to</div><select><option>ann<option>bob</select>{button('Keep', '1')}</ul>"
+MORE = "<input aria-label=Name><button onclick='i.hidden = false'>Add</button><input id=i hidden oninput='did(value)'>"
+BOOKED = f"<table><tr><th>Booked by<th>Film<th></tr><tr><td>{link('ann')}<td>Up<td>{button('Open', '1')}</table>"
+FILTER = (
+    "<div><label>Name</label><div><select><option>contains<option>exact</select>"
+    "<input placeholder=All oninput='did(value)'></div></div>"
+)
+TICKED = "<table><tr><th><th>Name" + "".join(
+    f"<tr><td><input type=checkbox onchange='did(`{name}`)'><td>{name}" for name in ("Up", "Heat", "Big")
+)
+ASKS = (
+    "<button onclick='d.hidden = false'>Drop</button>"
+    f"<div id=d class=modal_error hidden><div role=dialog>It is gone for good.{button('Yes', '1')}"
+)
 WORKED = [
+    (MORE, "点击 Add，在新出现的输入框里输入 2020", "2020"),
+    (MORE, "click Add and type 2020 into the new field", "2020"),
+    (BOOKED, "click Open in the row with ann", "1"),
+    (FILTER, 'type "Up" in Name', "Up"),
+    (TICKED, 'tick the checkboxes in the rows "Up" and "Big"', "UpBig"),
+    (ASKS, "点击 Drop，在弹窗中再点击 Yes", "1"),
     (CHOICE, "select resolve under Action and pick invalid from the dropdown next to it", "1invalid"),
     (OWNER, "change the Assigned to dropdown to bob and click the Keep button beside it", "1"),
     (OWNER, 'leave "ann" selected and click Keep', "1"),
@@ -55,7 +74,14 @@ WORKED = [
     (button("Save", "1"), "其他保持默认，点击 Save", "1"),
     ("<textarea oninput='did(value)'></textarea>", "在评论编辑器中输入“好”", "好"),
 ]
+# Scrolling builds a box for all rows, which the hover over one row did not bring up.
+LAZY = (
+    "<ul><li><div>Moth</div><div onmouseenter=0>Done</div><li><div>Wren</div><div>Done</div></ul>"
+    "<div style='height:90px;overflow:auto' onscroll='b.hidden = false'><p style=height:200px>Runs</p></div>"
+    "<input id=b type=checkbox hidden onchange='did(0)'>"
+)
 STOPPED = [
+    (LAZY, "勾选 Moth 那一行的复选框"),
     *((panels(head, "None"), "click Edit in the Billing section") for head in HEADS),
     (FLAT.format("<p>None</p>"), "click Edit under Billing"),
     (f"<div><div>Billing</div><h2>Shipping</h2>{button('Edit')}</div>", "click Edit under Billing"),

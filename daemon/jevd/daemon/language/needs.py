@@ -142,6 +142,13 @@ def sets_its_text_off(fields: Fields, source: Source) -> bool:
     return text is not None and (text.is_given or source.template[text.start - 1].isspace())
 
 
+def _tells_where(fields: Fields, language: Language) -> bool:
+    """在弹窗中 is where the next step happens, and 在线客服 a name."""
+    said = terms(fields["control"].written)
+    ends_as_one = _is_of_kind(fields, PLACE_KINDS) or language.words("after_a_place").ends(said)
+    return language.words("before_a_place").starts(said) and ends_as_one
+
+
 def _begins_with_a_gerund(fields: Fields, language: Language, source: Source) -> bool:
     start: int = fields["span"][0]
     return source.tokens[start].key.endswith(language.words("gerund_endings").written)
@@ -185,12 +192,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_list": lambda fields, *_: _is_of_kind(fields, {"list"}),
     "a_screen": lambda fields, *_: any(each.kind == "screen" and each.name for each in fields["control"]),
     "a_place": lambda fields, *_: any(each.kind in PLACE_KINDS for each in fields["places"][0].phrase),
-    "no_place": lambda fields, language, source: (
-        not (
-            _is_of_kind(fields, PLACE_KINDS)
-            and fields["control"].written.startswith(language.words("before_a_place").written)
-        )
-    ),
+    "no_place": lambda fields, language, _: not _tells_where(fields, language),
     "a_field_as_place": lambda fields, *_: any(each.kind == "textfield" for each in fields["places"][0].phrase),
     "a_row": lambda fields, *_: any(each.kind == "row" for each in fields["places"][0].phrase),
     "a_record_elsewhere": lambda fields, *_: fields["elsewhere"].plainest().kind in ("", "row"),

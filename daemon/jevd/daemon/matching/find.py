@@ -8,6 +8,7 @@ from msgspec import Struct
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
+from jevd.daemon.language.risk_words import is_harmless
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
 from jevd.daemon.matching.grades import (
     Grade,
@@ -80,6 +81,13 @@ class Finder:
             return False
         if control.hint and is_an_action(control.hint) and control.label.startswith(f"{control.hint} "):
             return False  # it shows "Delete", and tells a screen reader what it deletes
+        verb, _, rest = control.label.partition(" ")
+        if (
+            control.label not in row.cells
+            and rest.strip("'\"“”‘’") in row.cells
+            and (is_an_action(verb) or is_harmless(verb))
+        ):
+            return False  # an icon that is called "Download 'lease.txt'"
         is_a_name = (control.label or control.hint) in self.index.rows.naming(row) and (
             row.group is not None or not control.form
         )
@@ -279,7 +287,7 @@ class Finder:
                 is_other_script = other.isascii() != name.isascii() and not selector.quoted
                 if accept(control) and (is_wordless or (other in same and (goes_by_meaning or is_other_script))):
                     grade = self._graded(other, selector, control, about)[1]
-                    if grade and (grade != Grade.GAINED_WORDS or selector.kind in ("icon", VERB)):
+                    if grade and (grade != Grade.GAINED_WORDS or selector.kind in ("icon", "menu", VERB)):
                         is_of_kind = selector.kind != "icon" or IS_OF_KIND["icon"](control)
                         grade = Grade.OTHER_NAME if grade >= Grade.NEARLY and is_of_kind else Grade.IN_KEY
                         yield Match(control, grade, selector, is_of_kind)

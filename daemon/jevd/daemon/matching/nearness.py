@@ -25,9 +25,10 @@ class Nearness:
         self._parts = parts
 
     def gap(self, places: Sequence[Place], control: Control) -> float:
-        """To the nearest control that it is said to be beside, under or above."""
-        names = (self._raw(it.name) for each in places if each.relation in BY_SIGHT for it in each.phrase if it.name)
-        anchors = (each for name in names for each in self._anchors(name))
+        """To the nearest control, or else caption, that it is said to be beside, under or above."""
+        names = [self._raw(it.name) for each in places if each.relation in BY_SIGHT for it in each.phrase if it.name]
+        captions = (each for each in self.index.texts if each.row is None and each.text in names)
+        anchors: list[Item] = [each for name in names for each in self._anchors(name)] or [*captions]
         is_by_the_list = any(it.kind == "list" for each in places if each.relation in BY_SIGHT for it in each.phrase)
         boxes = self._list_boxes.values() if is_by_the_list else [each.bounds for each in anchors if each.bounds]
         return min((_gap(control.bounds, each) for each in boxes if control.bounds), default=math.inf)

@@ -158,7 +158,7 @@ class Rows:
         return self._naming[row]
 
     def _naming_cells(self, row: Row) -> Iterator[str]:
-        own = [(cell, heading) for cell, heading in row.data if not self._refers(heading)]
+        own = [pair for at, pair in enumerate(row.data) if not self._refers(pair[1]) or (at == 0 and self._leads(row))]
         headed = [cell for cell, heading in own if _names_its_row(heading)]
         yield from headed
         if not all(map(has_digit, headed)) or (
@@ -177,6 +177,11 @@ class Rows:
             is_past_an_id |= has_digit(cell)
             if not has_digit(cell) and not self._is_a_badge(cell, row):
                 return
+
+    def _leads(self, row: Row) -> bool:
+        """Its first cell is the way to its record, and no column says that it has the name."""
+        links = (each.label for each in row.controls if each.role == "link")
+        return row.data[0][0] in links and not any(map(_names_its_row, row.columns))
 
     def _key_column(self, row: Row) -> str | None:
         """Where no heading says "Name", the first column of words in which no two rows are alike."""

@@ -194,9 +194,23 @@ def _in_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
     """Radio buttons and segments often stand after a caption that nothing ties them to."""
     caption = stems(scene.raw(field.plainest().name))
     if not caption or not any(caption <= stems(each.text) for each in scene.screen.texts if each.kind != "heading"):
-        return None
+        return _in_the_only_group(scene, field, entry)
     found = scene.find(entry, lambda each: has_state(each) and each.role in ("radio", "chip", "button"), Grade.NEARLY)
     return set_state(scene, replace(found, grade=Grade.GAINED_WORDS), True) if found else None
+
+
+def _in_the_only_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:
+    """Nothing says "poll" in "the poll". Where a screen asks one question, that is the one."""
+    plain, radios = field.plainest(), [each for each in scene.screen.controls if each.role == "radio"]
+    only_describes = plain.name.islower() and plain.name != field.written and not (plain.quoted or plain.kind)
+    is_one_group = (
+        len({(each.form, each.section) for each in radios}) == 1 and sum(each.checked is True for each in radios) < 2
+    )
+    is_called_otherwise = any(each.section and not each.section.endswith(("?", "？")) for each in radios)
+    if not (only_describes and is_one_group) or is_called_otherwise:
+        return None
+    found = scene.find(entry, lambda each: each in radios, Grade.SAME_WORDS)
+    return set_state(scene, replace(found, grade=Grade.OTHER_CELL), True) if found else None
 
 
 def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:

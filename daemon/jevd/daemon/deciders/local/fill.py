@@ -54,7 +54,8 @@ def _after_the_operator(scene: Scene, found: Found, value: str) -> Found | None:
     if sum(means(each, "operators") for each in control.choices) < 2 or means(value, "operators") or found.rivals:
         return None
     following = scene.screen.controls[scene.screen.controls.index(control) + 1 :][:1]
-    is_its = (each for each in following if takes_a_value(each) and each.item == control.item and not each.label)
+    fields = (each for each in following if takes_a_value(each) and each.item == control.item)
+    is_its = (each for each in fields if not each.label or each.titles[:1] == (control.label,))
     return scene.one_of(list(is_its), found.grade)
 
 
@@ -124,6 +125,8 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
     if found := scene.one_of(typed or holding or headed * is_headed, Grade.KEY):
         return found
+    if any(each.kind and not (each.quoted or each.places) and means(each.name, "just_added") for each in plain):
+        return scene.one_of(_just_opened(scene, fields), Grade.KEY)
     if any(each.kind == "dialog" and not each.name for each in field):
         return scene.one_of([each for each in fields if each.zone == "dialog"], Grade.KEY)
     if any(not (each.quoted or each.places) and means(each.name, "what_a_field_holds") for each in plain):

@@ -81,7 +81,12 @@ def to_collection(scene: Scene, noun: str) -> Act | None:
 def to_its_collection(scene: Scene, record: Phrase) -> Act | None:
     def names_a_kind(selector: Selector) -> bool:
         is_cut_from_a_name = is_unspaced(selector.noun[:1]) and is_unspaced(selector.name[:1]) and not selector.quoted
-        return bool(selector.name) and not (is_an_action(selector.name) or is_cut_from_a_name or selector.places)
+        is_one = singular(selector.noun.lower()) == selector.noun.lower()  # "the Drafts folder" is no draft
+        return (
+            bool(selector.name)
+            and is_one
+            and not (is_an_action(selector.name) or is_cut_from_a_name or selector.places)
+        )
 
     return next(filter(None, (to_collection(scene, each.noun) for each in record if names_a_kind(each))), None)
 

@@ -162,14 +162,20 @@ class Scene:
     def _opened(self, phrase: Phrase) -> Iterator[tuple[str, frozenset[str]]]:
         """What appeared when this clause opened a row's menu, or the like, belongs to that row."""
         places = {place.phrase.written: place for selector in phrase for place in selector.places}
-        for step in self.own:
+        for number, step in enumerate(self.own):
             control, before = step.option.control, step.screen
             if control is None or step.option.operation not in ("tap", "hover") or control.href:
                 continue
             finder = Finder(before.index, self.raw)
             for written, place in places.items():
                 if _opens(finder, place, control):
-                    yield written, frozenset(each.id for each in before.controls)
+                    yield written, _shown_before(before, self.screen) | self._scrolled_in(self.own[number + 1 :])
+
+    def _scrolled_in(self, steps: Sequence[Taken]) -> frozenset[str]:
+        """What a lazy list has built since is no part of what was opened before."""
+        first = next((each for each in steps if each.option.operation in ("scroll", "search")), None)
+        had = {each.id for each in (first or self).screen.controls}
+        return frozenset(each.id for each in self.screen.controls if each.id not in had and each.zone not in ON_TOP)
 
     def _navigation_not_meant(self, phrase: Phrase) -> set[str]:
         """After a step that has opened a menu, or should have, "the menu" is not the app's navigation."""

@@ -70,7 +70,8 @@ containers: [table, database, collection, project, repository, repo, branch, cha
 # These may stand in what is counted, and leave no row out: "3 matching table rows".
 counting: [matching, match, search, table, list, data, visible, remaining, total, option, element, hit]
 # What a filter compares by.
-operators: [is, is not, contains, does not contain, doesn't contain, equals, equal to, begins with, starts with, ends with, like, "=", "!="]
+operators: [is, is not, contains, does not contain, doesn't contain, equals, equal to, begins with, starts with, ends with, starts, ends,
+  exact, like, "=", "!="]
 # These call off what was begun. Close and Back may as well come after it is done.
 keeping_it: [keep]
 calling_off: [cancel, "no", no thanks, never mind, keep, keep it, not now]

@@ -266,7 +266,7 @@ function describe(record, walk, at, focused) {
     control.bounds = [x, y, width, height];
   }
   if (record.row) control.row = record.row.texts;
-  control.zone = place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined);
+  control.zone = element === chooser ? "dialog" : place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined);
   control.offscreen = record.offscreen;
   control.covered = record.covered;
   if (!isEnabled(record) || ignoresPointer(record)) control.enabled = false;

@@ -66,7 +66,8 @@ const isLabelBefore = (element) => element.control?.labels?.[0] === element && B
 function hasErrorClass(box, names) {
   if (!ERROR_CLASS.test(names) || BUTTON_CLASS.test(names) || !WORDY.test(box.element.textContent)) return false;
   // Forms put the same classes on the wrapper of a field, whose label and help are not errors.
-  if (box.element.querySelector("input,select,textarea,table") || isLabelBefore(box.element)) return false;
+  // Nor is the whole of a dialog, whose class only gives its colour.
+  if (box.element.querySelector("input,select,textarea,table,[role=dialog]") || isLabelBefore(box.element)) return false;
   // "Danger" is only a colour, which an urgent record or its badge has too.
   const marksData = box.tag === "tr" || BADGE_CLASS.test(names) || box.element.ariaHidden === "true";
   return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || isAnAmount(box) || warnsOfDeed(box));

@@ -349,7 +349,7 @@ step:
   checked: true
   then: [more_boxes]
   say:
-    '(<tick>|<choose>|<click>) [both] [the] [check|tick][ ]boxes (next to|beside|for|of) {thing:control}': tick the checkboxes next to bob
+    '(<tick>|<choose>|<click>) [both] [the] [check|tick][ ]boxes (next to|beside|for|of|(in|on|for|of) the rows [<has>]) {thing:control}': tick the checkboxes next to bob
     'put[s] a (tick|check [mark]) (in|on|next to) {thing:control}': put a tick in Active
     '<click> [on] {thing:control} to (tick|check|enable|turn on) it': click Active to tick it
 - command: set_state

@@ -64,6 +64,7 @@ numbers: {
 lists:
   day_endings: [号, 日]
   before_a_place: [在]
+  after_a_place: [中, 里, 内, 上]
   possessive: [的]  # it belongs to what stands before it, so no name begins with it
   # No joint, name or text begins inside one of these.
   compounds: [旁边, 按住, 按着, 等到, 等级, 等次, 栏位, 字段, 如果, 页面, 界面, 画面, 切换, 改选, 改填, 待办, 待审核, 待处理, 点击, 单击, 点选, 点按, 点开, 选择, 选取, 选中, 选定, 填写, 填入, 填上, 搜索, 搜寻, 设置, 设定, 修改, 加入, 移动, 等待, 勾选,

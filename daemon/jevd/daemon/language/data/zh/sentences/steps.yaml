@@ -309,6 +309,7 @@ step:
   say:
     '[依次|依序|再次|直接]<click>[:]{thing:control}': 点击导出按钮
     '<click>{thing:control}<purpose>{remark}': 点击“导出”以下载列表
+    '<click>{quote_thing:control}(确认|确定|保存|储存|提交|登录|关闭)': 点击“Yes”确认
     '<click>{thing:control}(进入|打开|跳转到|前往){quote:aside}[{remark}]': 点击购物车进入“结算”页面
 - command: press
   also: true
