@@ -105,3 +105,11 @@ def test_the_client_in_the_docs_works(daemon):
         command = [sys.executable, "-c", code, notes.url, SAVE, "Saved"]
         done = subprocess.run(command, env=daemon.environment, capture_output=True, text=True)
     assert (done.returncode, notes.posts) == (0, ["/notes"]) and "tap_save" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("target", "url"), [("http://127.0.0.1:9/shop/?a", "http://127.0.0.1:9/api/cart"), ("shop", "/api/cart")]
+)
+def test_the_path_of_an_http_check_is_on_a_target_that_is_a_url(target, url):
+    request = submission(target, ["click Buy"], [{"http": "/api/cart", "path": "size", "equals": 1}], {})
+    assert request.goals[0].expect[0].http == url

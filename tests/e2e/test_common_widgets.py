@@ -288,6 +288,8 @@ LEAVING = (
     "addEventListener('beforeunload', () => fail())</script>"
 )
 CHECKED = [
+    ("<p>Published</p>", 'The page should say "Published" with no error', "passed"),
+    ("<p>Published</p><p class=error>Upload failed</p>", 'The page should say "Published" with no error', "failed"),
     (LEAVING.format(""), 'click Next, I should see "Back"', "passed"),
     (LEAVING.format("fail()"), 'click Next, I should see "Back"', "failed"),
     (CALENDAR.format("outerHTML = `Due on ` + d.value"), PICKS_A_DAY, "passed"),

@@ -38,6 +38,16 @@ CHOICE = (
 )
 OWNER = f"<ul><li><div>Assigned to</div><select><option>ann<option>bob</select>{button('Keep', '1')}</ul>"
 MORE = "<input aria-label=Name><button onclick='i.hidden = false'>Add</button><input id=i hidden oninput='did(value)'>"
+SEATS = "".join(
+    f"<h3>{way}</h3><label>座位 <select onchange='did(`{way}`)'><option>二等座<option>一等座</select></label>"
+    for way in ("去程", "返程")
+)
+PAGED = f"<table><tr><th>ID<th>Name<tr><td>{link('1')}<td>Mug<tr><td>{link('2')}<td>Cup</table><p>{link('1')} {{}}"
+PRICED = "<table><tr><th>Name<th>Price<tr><td>Mug<td><span onclick='did(1)'>47</span><tr><td>Cup<td>9</table>"
+TAGS = (
+    "<div role=combobox aria-label=Tags aria-expanded=false onclick='s.hidden = false; s.focus()'>none</div>"
+    "<input id=s hidden aria-label=Search onkeydown='if (event.key == `Enter`) did(value)'>"
+)
 BOOKED = f"<table><tr><th>Booked by<th>Film<th></tr><tr><td>{link('ann')}<td>Up<td>{button('Open', '1')}</table>"
 FILTER = (
     "<div><label>Name</label><div><select><option>contains<option>exact</select>"
@@ -53,6 +63,11 @@ ASKS = (
 WORKED = [
     (MORE, "点击 Add，在新出现的输入框里输入 2020", "2020"),
     (MORE, "click Add and type 2020 into the new field", "2020"),
+    (SEATS, "在“返程”中把座位选为“一等座”", "返程"),
+    (PAGED.format(link("2", "1")), "翻到第 2 页", "1"),
+    (PAGED.format(link("2", "1")), "go to page 2", "1"),
+    (PRICED, "click the price in the Mug row", "1"),
+    (TAGS, 'type "handmade" in Tags and press Enter', "handmade"),
     (BOOKED, "click Open in the row with ann", "1"),
     (FILTER, 'type "Up" in Name', "Up"),
     (TICKED, 'tick the checkboxes in the rows "Up" and "Big"', "UpBig"),
@@ -81,6 +96,8 @@ LAZY = (
     "<input id=b type=checkbox hidden onchange='did(0)'>"
 )
 STOPPED = [
+    (PAGED.format(""), "翻到第 2 页"),
+    (PAGED.format(""), "go to page 2"),
     (LAZY, "勾选 Moth 那一行的复选框"),
     *((panels(head, "None"), "click Edit in the Billing section") for head in HEADS),
     (FLAT.format("<p>None</p>"), "click Edit under Billing"),
@@ -111,3 +128,14 @@ async def test_its_namesake_elsewhere_is_not(inner, html, goal):  # noqa: F811
 async def test_a_check_reads_only_that_place(inner, text, verdict):  # noqa: F811
     run, _ = await run_on(inner, panels(HEADS[0], "Visa"), f'the Billing section shows "{text}"')
     assert run.verdict == verdict
+
+
+async def test_a_stop_says_where_the_namesake_stands(inner):  # noqa: F811
+    run, _ = await run_on(inner, panels("<h3>{}</h3>", "None"), "click Edit in the Billing section")
+    assert 'The first stands in "Shipping"' in run.advice
+
+
+async def test_a_page_that_builds_nothing_is_searched_only_once(inner):  # noqa: F811
+    script = "addEventListener(`scroll`, () => { if (scrollY < window.y) did(`up`); window.y = scrollY })"
+    html = f"<p style=height:3000px>Long</p><script>{script}</script>"
+    await assert_stops(inner, html, "click Missing")

@@ -198,6 +198,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "a_record_elsewhere": lambda fields, *_: fields["elsewhere"].plainest().kind in ("", "row"),
     "a_part_that_should": lambda fields, *_: fields["check"] == "showing" and fields.get("said_to", False),
     "a_file_name": _names_a_file,
+    "foreign_name": lambda fields, language, _: not language.script.match(fields["name"]),
     "a_name": _is_a_name,
     "a_gerund": _begins_with_a_gerund,
     "an_action": lambda fields, *_: not fields.get("has_no_subject"),

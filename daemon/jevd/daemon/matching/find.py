@@ -106,6 +106,9 @@ class Finder:
     def _find(self, selector: Selector, accept: Accept) -> list[Match]:
         if selector.kind == "it":
             return []
+        if self._counts_pages(selector):
+            by_number = self._named(selector, lambda each: accept(each) and not each.columns) if selector.name else ()
+            return [each for each in by_number if each.grade and self.places.grade(selector.places, each.control)]
         if selector.name and means(selector.noun, "cells"):
             return [each for each in self._cells(selector, Grade.NEARLY) if accept(each.control)]
         if selector.name and not self.places.subject.is_vouched_for(selector):
@@ -132,6 +135,12 @@ class Finder:
         if side:
             equals = _on_its_side(equals, side)
         return equals if selector.nth is None else equals[selector.nth :][:1] * (-len(equals) <= selector.nth)
+
+    def _counts_pages(self, selector: Selector) -> bool:
+        """ "Page 2" is neither the record whose id is 2 nor the second row, unless the records are pages."""
+        is_numbered = selector.name.isdecimal() or (not selector.name and selector.nth is not None)
+        is_a_page = selector.kind == "screen" or means(selector.noun, "pages")
+        return is_numbered and is_a_page and not (selector.noun and self.places.subject.is_topic(selector.noun))
 
     def _nearest(self, matches: list[Match], selector: Selector) -> list[Match]:
         """Of several that are beside, under or above a control, the one that is plainly the nearest."""
@@ -171,8 +180,9 @@ class Finder:
         is_of_a_row = selector.name and any(self.places.rows_of(each.phrase) for each in selector.places)
         if not is_of_a_row or selector.kind not in ("", "link"):
             return []
-        links = (each for each in self._cells(selector, Grade.KEY) if each.control.role == "link")
-        return [each for each in links if not is_an_action(each.control.label)]
+        roles = ("link",) if selector.kind else ("link", "clickable")
+        cells = (each for each in self._cells(selector, Grade.KEY) if each.control.role in roles)
+        return [each for each in cells if not is_an_action(each.control.label)]
 
     def _cells(self, selector: Selector, most: Grade) -> Iterator[Match]:
         """ "The Quantity cell" goes by its column."""

@@ -54,11 +54,15 @@ def not_found(scene: Scene, missing: Missing) -> str:
         processor=utils.default_process,
         limit=_NEAREST,
     )
+    nearest.sort(key=lambda each: each[0] != name)  # signs all score alike
     if nearest:
         why += f". Nearest: {listed(scene, (text for text, _, _ in nearest))}"
         like = [each for each in screen.controls if name_of(each) == nearest[0][0] and not each.covered]
         if missing.kind not in ("row", "record", "entry") and (wordings := _wordings(scene, like[:2])):
-            why += f". The first is reached by {wordings}"
+            # A namesake may be another record's, so its wording never comes without its place.
+            place = same_grade(name, nearest[0][0]) and (like[0].section or place_of(like[0], question.redact))
+            where = f" stands in {listed(scene, [place])}, and" if place else ""
+            why += f". The first{where} is reached by {wordings}"
     if errors := screen.errors:
         why += f". The app says {listed(scene, errors[:2])}"
     return why

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from jevd.daemon.core.screen import PICKER
+from jevd.daemon.core.screen import PICKER, is_typeable
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, towards, unfold
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
@@ -228,6 +228,8 @@ def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
     if control.expanded or control.covered or scene.acted:
         if picked := _from_open_list(scene, entry):
             return picked
+        if typed := _into_its_search(scene, field, name):
+            return typed
         is_filtered = _is_searched(control) and control.value and not scene.acted  # by the search before
         if (not control.covered or scene.acted) and not is_filtered:
             return Missing(name, "entry", name, grade=field.grade)
@@ -235,6 +237,14 @@ def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
         return scene.act(field, "fill", text=name, completes=False)
     opening = step_to(scene, field)
     return replace(opening, only_reveals=False) if opening else scene.act(field, "tap", completes=False)
+
+
+def _into_its_search(scene: Scene, field: Found, name: str) -> Outcome | None:
+    """A box of tags opens a field, in which Enter adds a text that its list does not have."""
+    is_entered = isinstance(scene.upcoming, to.Keys) and scene.upcoming.chord == "Enter"
+    focused = [each for each in scene.screen.controls if each.focused and is_typeable(each)]
+    search = scene.one_of(focused, field.grade) if is_entered and scene.did("tap", field.control) else None
+    return scene.act(search, "fill", text=name) if search else None
 
 
 def _from_open_list(scene: Scene, entry: Phrase) -> Outcome | None:

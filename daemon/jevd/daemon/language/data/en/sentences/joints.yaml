@@ -43,6 +43,10 @@ joint:
     '\( <not>|without|please|making sure|expected (result[s]|outcome|behavio[u]r)': without
 
 - begins: true
+  after: showings
+  say:
+    'with no error[s]': with no error
+- begins: true
   after: sightings
   after_a_quote: true
   say:

@@ -110,6 +110,7 @@ lists:
   qualifiers: [exactly, precisely, solely, never, nowhere, none, zero, two, three, four, five, six, seven, eight, nine, ten, once, twice, second, another,
     missing, absent, gone, hidden, invisible, disabled, enabled, greyed, grayed, checked, unchecked, ticked, unticked]
   sightings: [see, sees, shows, displays, should show, should display]
+  showings: [should, i see, i should see, verify, the page, it shows, it says]
   provisos: [unless, except, if, only when]
   conjunctions: [that]
   # No slot that holds the user's own words runs over one of these.

@@ -77,6 +77,7 @@ head:
 - noun_is_sure: true
   say:
     '[<the>] [{order}] [new|existing] {noun} (<named>|number|whose (name|user[ ]name|title) is) [:] {name}': the group named Support
+    'the {noun} [written|posted] by {name}': the comment by Ada
 - say:
     '[<the>] {noun} (by|from) {name}': the email from Ada
     '[<the>] {name} {noun}': the Support group

@@ -355,6 +355,7 @@ step:
 - command: choose
   then: [more_entries]
   say:
+    '在{thing:in}[<inside>][,]<put>{thing:field}<choose>(为|成){thing:entry}': 在返程中把座位选为一等座
     '(在|从|于){thing:field}[<inside>][,]<choose>[为|:]{thing:entry}': 在「状态」下拉选单选择「草稿」
     '<choose>{label:field}(为|:){thing:entry}': 选择状态为草稿
     '<choose>{thing:entry}(作|做)为{thing:field}': 选择家具作为分类

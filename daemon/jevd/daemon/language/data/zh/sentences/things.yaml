@@ -35,8 +35,12 @@ head:
     '{quote:name}{noun:aside}{kind}': “更多”操作按钮
     '(\[{name}\]|《{name}》|〈{name}〉|\<{name}\>)[{kind}]': '[保存]按钮'
 - is_doubtful: true
+  needs: [foreign_name]
   say:
     '{kind}[:]{name}': 表头 Owner
+- kind: screen
+  say:
+    '第{name}页': 第2页
 - kind: textfield
   say:
     '{name}(搜索|搜寻)(框|栏)': 商品搜索框
