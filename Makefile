@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraint .ci/constraints.txt
-PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
+PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
 NODE_MODULES := clients/vscode/node_modules/.package-lock.json
 
 .PHONY: demo quick test wine lint check-extension tools format openrpc pins vsix chromium npm

@@ -164,7 +164,23 @@ FILES_TO_GET = "<table><tr><th>Name<th></tr>" + "".join(
     f"<tr><td>{name}<td><a href=# title=\"Download '{name}'\" onclick='return did(`{name}`)'>{SVG.format('Get')}</a>"
     for name in ("rent.txt", "lease.txt")
 )
+SIGN_IN = (
+    f"<header>{button('Login')}</header><main><div class=card><div>Login</div><form><input aria-label=Username>"
+    f"<input aria-label=Password type=password></form>{button('Login', '1')}</div></main>"
+)
+COMPLAINING = (
+    PICTURED.format(120).replace("did(`Sorting`)", "e.hidden = false")
+    + "<div><label for=n>Title</label><input id=n oninput='did(value)'>"
+    + "<p id=e class=error hidden>Title is required</div>"
+)
+PLAIN_MENU = (
+    f"<div class=card><button onclick='m.hidden = false'>Actions</button>{button('Delete')}"
+    f"<table><tr><th>Name<th>Actions<tr><td>Spam<td>None</table></div><div id=m hidden>{button('Create', '1')}</div>"
+)
 WORKED = [
+    (SIGN_IN, "log in as ann with password x1", "1"),
+    (COMPLAINING, "pick Sorting and type Towns into Title", "Towns"),
+    (PLAIN_MENU, "choose Create from the Actions menu", "1"),
     (FOLDERS, "open the Drafts folder", "1"),
     (POLL.format("Which did best?"), "select Kale in the poll", "1"),
     (FILES_TO_GET, "click the download icon next to lease.txt", "lease.txt"),

@@ -81,13 +81,8 @@ class Finder:
             return False
         if control.hint and is_an_action(control.hint) and control.label.startswith(f"{control.hint} "):
             return False  # it shows "Delete", and tells a screen reader what it deletes
-        verb, _, rest = control.label.partition(" ")
-        if (
-            control.label not in row.cells
-            and rest.strip("'\"“”‘’") in row.cells
-            and (is_an_action(verb) or is_harmless(verb))
-        ):
-            return False  # an icon that is called "Download 'lease.txt'"
+        if _acts_on(control.label, row.cells):
+            return False
         is_a_name = (control.label or control.hint) in self.index.rows.naming(row) and (
             row.group is not None or not control.form
         )
@@ -358,6 +353,12 @@ class Finder:
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
             return min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
         return grade or (Grade.KEY if name == control.key else Grade.NONE)
+
+
+def _acts_on(label: str, cells: tuple[str, ...]) -> bool:
+    """An icon may be called "Download 'lease.txt'"."""
+    verb, _, rest = label.partition(" ")
+    return label not in cells and rest.strip("'\"“”‘’") in cells and (is_an_action(verb) or is_harmless(verb))
 
 
 def _is_a_picture(control: Control) -> bool:

@@ -74,12 +74,11 @@ def _with_its_noun(target: Phrase) -> Phrase:
 
     def is_sure(each: Selector) -> bool:
         said = f"{each.name} {each.noun}"
-        is_last = (said in target.written if each.places else target.written.endswith(said)) and target.written[
-            0
-        ].islower()
+        is_last = said in target.written if each.places else target.written.endswith(said)
         is_one_noun = each.noun.islower() and singular(each.noun) == each.noun.split()[0]
         is_plain_words = each.name.islower() and not has_joined_words(each.name)
-        return is_last and is_one_noun and (not is_plain_words or means(each.noun, "containers"))
+        is_set_off = is_last and target.written[0].islower()
+        return is_set_off and is_one_noun and (not is_plain_words or means(each.noun, "containers"))
 
     return Phrase(target.written, tuple(restruct(each, noun_is_sure=True) for each in target.where(is_sure)))
 
