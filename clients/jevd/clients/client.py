@@ -261,11 +261,11 @@ def submission(
     listed[-1]["expect"] = [*listed[-1].get("expect", ()), *msgspec.to_builtins(list(expect))]
     given = msgspec.to_builtins(dict(fields))
     request = read_params(methods.SUBMIT, {"target": absolute_target(target), "goals": listed, **given})
-    return replace(request, goals=tuple(_with_whole_urls(each, target) for each in request.goals))
+    return replace(request, goals=tuple(with_whole_urls(each, each.target or target) for each in request.goals))
 
 
-def _with_whole_urls(goal: Goal, target: str) -> Goal:
-    checks = (replace(each, http=each.http and on_target(each.http, goal.target or target)) for each in goal.expect)
+def with_whole_urls(goal: Goal, address: str) -> Goal:
+    checks = (replace(each, http=each.http and on_target(each.http, address)) for each in goal.expect)
     return replace(goal, expect=tuple(checks))
 
 

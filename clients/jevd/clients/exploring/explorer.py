@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from jevd.clients.client import Client, absolute_target, submission
+from jevd.clients.client import Client, absolute_target, submission, with_whole_urls
 from jevd.clients.errors import BadSetup, ClientError
 from jevd.clients.exploring.options import TAKE_TEXT, entry_of, takes_text, to_take
 from jevd.clients.exploring.sentences import quoted, sentence_of
@@ -21,7 +21,7 @@ from jevd.clients.exploring.trail import Trail, trail_of, with_unique
 from jevd.protocol import events, methods
 from jevd.protocol.errors import RpcError, WrongState
 from jevd.protocol.framing import read_params
-from jevd.protocol.origins import on_target, origin_of
+from jevd.protocol.origins import origin_of
 from jevd.protocol.placeholders import UNIQUE, expand, literal, names_in
 from jevd.protocol.requests import AddTarget, Choose, File, OfRun, OfTarget, Risk, Submit
 from jevd.protocol.results import Looked, Offered, TargetInfo
@@ -170,8 +170,7 @@ class Explorer:
         rules["secrets"] = {name: text for name, text in rules["secrets"].items() if name not in fields["values"]}
         request = submission(info.name, [goal], expect, rules | fields | {"keep": False, "screenshots": "auto"})
         said = with_unique(request.goals[0], unique)
-        checks = (replace(each, http=each.http and on_target(each.http, info.address)) for each in said.expect)
-        return replace(request, goals=(replace(said, expect=tuple(checks)),))
+        return replace(request, goals=(with_whole_urls(said, info.address),))
 
     def _text(
         self, option: Offered, control: Control | None, text: str | None, unique: str

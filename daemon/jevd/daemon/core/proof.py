@@ -44,11 +44,12 @@ class Evidence:
         is_submit = after is not None and after.tier == "submit"
         self._submits += is_submit
         self.steps += [after] if after else []
-        has_set_a_field = after is not None and (is_input(after) or _fills_by_a_tap(after, screen))
+        has_turned = holds and last is not None and not last.holds
+        came_by_input = has_turned and after is not None and (is_input(after) or _fills_by_a_tap(after, screen))
         if not holds:
             self._came_by_arriving = self._came_by_signing_out = False
-        elif last and not last.holds and after and (control := after.option.control):
-            self._came_by_arriving = control.role in ("link", "tab") and not (self._submits or has_set_a_field)
+        elif has_turned and after and (control := after.option.control):
+            self._came_by_arriving = control.role in ("link", "tab") and not (self._submits or came_by_input)
             # A question may come between, whose answer is "Yes".
             self._came_by_signing_out = any(map(_signs_out, self.steps[-2 if is_overlaid(after.screen) else -1 :]))
         is_read_anew = after is not None and after.option.operation in ("reload", "visit")
@@ -56,7 +57,7 @@ class Evidence:
             self._edited, self.is_own_doing = frozenset(), False
         elif is_submit:
             self.is_own_doing = True
-        if holds and last and not last.holds and after and has_set_a_field:
+        if after and came_by_input:
             self._edited = _fields_set_by(after, screen)
         if not (last and (last.holds, last.submits) == (holds, self._submits) and last.screen == screen):
             self._sightings.append(_Sighting(screen, holds, self._submits))

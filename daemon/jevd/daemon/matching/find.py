@@ -172,8 +172,8 @@ class Finder:
 
     def _in_its_column(self, selector: Selector) -> list[Match]:
         """ "The Summary link in the first row" says where it stands, and not what it says."""
-        is_of_a_row = selector.name and any(self.places.rows_of(each.phrase) for each in selector.places)
-        if not is_of_a_row or selector.kind not in ("", "link"):
+        may_be_a_column = selector.name and selector.kind in ("", "link")
+        if not (may_be_a_column and any(self.places.rows_of(each.phrase) for each in selector.places)):
             return []
         roles = ("link",) if selector.kind else ("link", "clickable")
         cells = (each for each in self._cells(selector, Grade.KEY) if each.control.role in roles)

@@ -174,7 +174,9 @@ class Scene:
     def _scrolled_in(self, steps: Sequence[Taken]) -> frozenset[str]:
         """What a lazy list has built since is no part of what was opened before."""
         first = next((each for each in steps if each.option.operation in ("scroll", "search")), None)
-        had = {each.id for each in (first or self).screen.controls}
+        if first is None:
+            return frozenset()
+        had = {each.id for each in first.screen.controls}
         return frozenset(each.id for each in self.screen.controls if each.id not in had and each.zone not in ON_TOP)
 
     def _navigation_not_meant(self, phrase: Phrase) -> set[str]:
