@@ -96,6 +96,7 @@ LAZY = (
     "<input id=b type=checkbox hidden onchange='did(0)'>"
 )
 STOPPED = [
+    ("<label>Status <select onchange='did(0)'><option>Draft<option>Active</select></label>", "tick Active"),
     (PAGED.format(""), "翻到第 2 页"),
     (PAGED.format(""), "go to page 2"),
     (LAZY, "勾选 Moth 那一行的复选框"),

@@ -181,6 +181,6 @@ def _set_state(scene: Scene, command: to.SetState) -> Outcome:
         pressed = scene.find(verbs.verb_for(verb, Place("in", target)), leads_somewhere)
         if pressed and (command.on or is_an_action):
             return press.tap(scene, pressed)
-    if command.on and not verb and (chosen := choose.choose_anywhere(scene, target)):  # "leave Draft selected"
-        return chosen
+    if command.on and not verb and isinstance(chosen := choose.choose_anywhere(scene, target), Holds):
+        return chosen  # "leave Draft selected". A box that is gone is never made up for by setting a dropdown.
     return towards(scene, target) or missing(scene, target, "checkbox or switch")
