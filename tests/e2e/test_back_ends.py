@@ -44,6 +44,7 @@ def site():
 
         def notes(request):
             is_known = "user=ada" in request.headers.get("Cookie", "")
+            is_known &= "Chrome/" in request.headers.get("User-Agent", "")  # a session is bound to its browser
             is_known |= request.headers.get("Authorization") == f"Bearer {SECRETS['token']}"
             return Reply(json.dumps({"count": app.notes})) if is_known else app.stranger
 

@@ -83,6 +83,7 @@ class Control(Struct, frozen=True, gc=False):
     is_an_icon: bool = False  # it shows no words, whatever it is called; told only if it has a namesake
     menu_targets: str | None = None  # where the entries of its closed menu lead, if it has a namesake
     titles: tuple[str, ...] = ()  # the plain texts that lead the boxes around it, from the nearest
+    picture: str | None = None  # what its icon shows, where it has no words and is called something else
 
 
 class Text(Struct, frozen=True, gc=False):

@@ -353,6 +353,11 @@ class ScreenReader:
         check = verify.check
         assert check.order is not None
         texts = [squeeze(each) for each in self._texts(verify.places, in_view=False)]
+        # Where one list has them all, a namesake in a menu is not meant.
+        listed = ([squeeze(it.text) for row in rows for it in row.texts] for rows in self.screen.index.rows.lists)
+        names = [squeeze(self.inputs.raw(each)) for each in check.order]
+        having = [each for each in listed if all(any(has_text(it, name) for it in each) for name in names)]
+        texts = having[0] if len(having) == 1 and not verify.places else texts
         places = []
         for template in check.order:
             wanted = squeeze(self.inputs.raw(template))

@@ -48,10 +48,12 @@ class Evidence:
         came_by_input = has_turned and after is not None and (is_input(after) or _fills_by_a_tap(after, screen))
         if not holds:
             self._came_by_arriving = self._came_by_signing_out = False
-        elif has_turned and after and (control := after.option.control):
-            self._came_by_arriving = control.role in ("link", "tab") and not (self._submits or came_by_input)
-            # A question may come between, whose answer is "Yes".
-            self._came_by_signing_out = any(map(_signs_out, self.steps[-2 if is_overlaid(after.screen) else -1 :]))
+        elif has_turned and after and ((control := after.option.control) or after.option.operation == "visit"):
+            leads_there = control is not None and control.role in ("link", "tab")
+            self._came_by_arriving = leads_there and not (self._submits or came_by_input)
+            # A question may come between, whose answer is "Yes", or an address that is for those who are signed in.
+            is_second = is_overlaid(after.screen) or control is None
+            self._came_by_signing_out = any(map(_signs_out, self.steps[-2 if is_second else -1 :]))
         is_read_anew = after is not None and after.option.operation in ("reload", "visit")
         if not holds or is_read_anew or not any(each.id in self._edited for each in screen.controls):
             self._edited, self.is_own_doing = frozenset(), False
@@ -135,7 +137,7 @@ def _fills_by_a_tap(step: Taken, screen: Screen) -> bool:
 
 
 def _signs_out(step: Taken) -> bool:
-    return step.option.control is not None and means(name_of(step.option.control), "same.sign_out")
+    return step.option.control is not None and phrases("same.sign_out").starts(terms(name_of(step.option.control)))
 
 
 def is_input(step: Taken) -> bool:

@@ -140,7 +140,7 @@ def _remember(it: Builder) -> Command:
 
 _BUILDERS: dict[str, Callable[[Builder], Command]] = {
     "press": lambda it: to.Press(
-        it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "given", "held")
+        it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "expands", "given", "held")
     ),
     "drag": _drag,
     "fill": _fill,

@@ -28,6 +28,7 @@ class Press(Struct, frozen=True):
     opens: bool = False  # "open" or "go to", which is done if the target is open already
     times: int = 1
     given: bool = False  # "I am on…", which is also done if this is that screen
+    expands: bool = False  # a tree's node is opened by its arrow
     held: str = ""  # the keys that are held down meanwhile, as in a chord
 
 

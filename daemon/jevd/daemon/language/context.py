@@ -79,7 +79,7 @@ class Context:
     def _resolved(self, fields: Fields) -> Fields:
         is_a_check = fields["command"] in ("verify", "remember")
         flips_it_again = fields["command"] == self._command == "set_state"
-        presses_it = fields["command"] == "press" and self._awaited_a_control
+        presses_it = fields["command"] == "press" and (self._awaited_a_control or self._repeats_a_press(fields))
         subject = (self._target if is_a_check or flips_it_again or presses_it else self._shown) or self._record
         checked = self._checked if is_a_check else None
         record, resolved = checked or self._shown or self._record, dict(fields)
@@ -104,6 +104,9 @@ class Context:
         if owner and is_about_it and all(resolved.get(each) is fields.get(each) for each in (*_TARGETS, "places")):
             resolved["places"] = (*fields.get("places", ()), Place("in", owner))
         return resolved
+
+    def _repeats_a_press(self, fields: Fields) -> bool:
+        return self._command == "press" and phrases("once_more").ends(terms(fields["control"].written))
 
     def _name(self, draft: Draft, following: Fields) -> None:
         """ "Grab the SKU and save it as sku" names the value in its second half."""

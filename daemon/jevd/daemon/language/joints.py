@@ -90,6 +90,9 @@ def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tup
         each.language.words("for_example").ends(terms(source.written(max(at - 2, 0), at + 1))) for each in readers
     ):
         return None
+    is_short |= bool(following) and any(
+        each.language.words("no_first_word").has((following[0].text,)) for each in readers
+    )
     if token.text == "." and following and (is_short or any(_is_abbreviation(each, before.key) for each in readers)):
         return at + 1, {}
     so_far = tuple(each.key for each in source.tokens[max(since, at - 3) : at + 1])
@@ -109,7 +112,7 @@ def _joint_at(source: Source, readers: list[Reader], at: int, since: int) -> tup
     ]
     after_a_mark = (
         (at + 1, {"begins": True})
-        if before.key in ("!", "?") and token.kind == "word" and not token.text.islower()
+        if before.key in ("!", "?", "...", "…") and token.kind == "word" and not token.text.islower()
         else None
     )
     return max(found, key=lambda each: each[0], default=after_a_mark)

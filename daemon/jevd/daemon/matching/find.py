@@ -27,7 +27,7 @@ from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
 from jevd.protocol.origins import origin_of
-from jevd.protocol.screen import Control
+from jevd.protocol.screen import MULTILINE, Control
 
 _WORDS_OF_A_SENTENCE = 7
 _CHIP_LETTERS = 4  # beside its name a chip shows a count or a key, at most
@@ -243,11 +243,22 @@ class Finder:
                     yield from (Match(each, min(grade, Grade.KEY), selector) for each in row.controls if accept(each))
         if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
             yield from self._by_other_names(name, selector, accept, about)
+            if kind == "icon" or not terms(name):
+                yield from (Match(each, Grade.IN_KEY, selector) for each in self._by_picture(name) if accept(each))
+
+    def _by_picture(self, name: str) -> Iterator[Control]:
+        """ "The eye icon" may be called View."""
+        names = (name, *other_names(name, "drawn"))
+        pictures = {each.picture for each in self.index.controls if each.picture}
+        fitting = {each for each in pictures if any(same_grade(it, each) for it in names)}
+        return (each for each in self.index.controls if each.picture in fitting)
 
     def _by_purpose(self, name: str, kind: str) -> Iterator[Control]:
         """A search box, a "…" menu and the field in a caption's line are known by their look."""
         nameless = (each for each in self.index.controls if each.value is not None and not (each.label or each.hint))
         yield from (each for each in nameless if len(each.row) == 1 and same_grade(name, each.row[0]))
+        editors = (each for each in self.index.controls if each.input_type in MULTILINE and not each.label)
+        yield from (each for each in editors if each.value == name and not kind)  # a text that is edited in place
         if means(name, "file_buttons"):  # the browser draws these words itself
             yield from (each for each in self.index.controls if each.role == "file")
         if kind in ("textfield", "box") and means(name, "same.search"):

@@ -11,6 +11,7 @@ from jevd.daemon.language.selectors import Place, Selector
 from jevd.daemon.matching.grades import Grade, has_text, is_field, same_grade
 from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.parts import Item, Parts, is_in_a_list
+from jevd.daemon.matching.rows import Row
 from jevd.daemon.matching.subject import Subject
 from jevd.protocol.screen import Bounds, Control, Text
 
@@ -43,6 +44,26 @@ class Nearness:
             return Grade.NONE
         is_straight = box.x + box.width > min(each.x for each in boxes)
         return Grade(Grade.PART + is_straight + all(_lies(box, relation, each) for each in boxes))
+
+    def lines_up(self, row: Row, control: Control) -> bool:
+        """A grid may be built column by column. Then a control and its namesakes stand level with a list's rows."""
+        box = control.bounds
+        if box is None or control.row or row.group is None or not self._is_level(box, row):
+            return False
+        namesakes = (each for each in self.index.controls if each.label == control.label and not each.row)
+        column = [each.bounds for each in namesakes if each.bounds and abs(each.bounds.x - box.x) < 2]
+        rows = [each for each in self.index.rows.all if each.group == row.group]
+        levels = [[each for each in rows if self._is_level(cell, each)] for cell in column]
+        return len(column) > 1 and all(len(each) == 1 for each in levels)
+
+    def _is_level(self, box: Bounds, row: Row) -> bool:
+        line = self._first_lines.get(row.texts[0].row) if row.texts else None
+        return line is not None and _lies(box, "beside", line)
+
+    @cached_property
+    def _first_lines(self) -> dict[str | None, Bounds]:
+        """Of each item, its first control. A tree's node is as tall as all that is under it."""
+        return {it.item: it.bounds for it in reversed(self.index.controls) if it.bounds and it.role != "option"}
 
     def is_by(self, place: Place, anchor: Selector, item: Item) -> bool:
         name = self._raw(anchor.name)

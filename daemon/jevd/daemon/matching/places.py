@@ -123,7 +123,8 @@ class Places:
         row = self.index.row_of(item)
         before = self._opened.get(place.phrase.written)
         is_new = before is not None and isinstance(item, Control) and item.id not in before
-        if is_new and (row is not None if is_the_new_row(place) else not is_a_records(row, item)):
+        is_in_a_row = row is not None or (isinstance(item, Control) and item.item is not None)
+        if is_new and (is_in_a_row if is_the_new_row(place) else not is_a_records(row, item)):
             return Grade.PART if self.rows_of(place.phrase) else Grade.EXACT
         if place.relation in ("in", "under") and (names := [it.name for it in place.phrase if locator_in(it.name)]):
             return Grade.EXACT if names[0] in item.within else Grade.NONE
@@ -137,6 +138,10 @@ class Places:
             and not self._names_one_of_its_fields(place, row)
         ):
             return in_row
+        if row is None and isinstance(item, Control) and place.relation in ("in", "beside"):
+            level = (grade for it, grade in self.rows_of(place.phrase).items() if self.nearness.lines_up(it, item))
+            if grade := max(level, default=Grade.NONE):
+                return min(grade, Grade.PART)
         around = max((self._around_grade(place, each, item, row) for each in place.phrase), default=Grade.NONE)
         return around if before is None else min(around, Grade.SAME_WORDS)
 

@@ -28,6 +28,8 @@ async def data_of(
     cookies = await cookies_for(run, connection, check) if cookies is None else cookies
     given = {name.lower(): inputs.raw(value).strip() for name, value in (check.headers or {}).items()}
     # One who gives a token means to ask as its owner, and not as whoever is signed in on the page.
-    headers = {"cookie": cookies} | given if cookies and "authorization" not in given else given
+    headers, page = given, connection.target
+    if cookies and "authorization" not in given and isinstance(page, HasCookies):
+        headers = {"cookie": cookies, "user-agent": page.user_agent} | given
     needs_json = check.path is not None or not isinstance(check.equals, str)
     return await backend.get(Request(url_with_values(check.subject, inputs), headers, needs_json))

@@ -185,6 +185,10 @@ class Locates(Protocol):
 
 @runtime_checkable
 class HasCookies(Protocol):
+    @property
+    def user_agent(self) -> str:
+        """A server may end a session whose cookies come from another."""
+
     async def cookies_for(self, url: str) -> str:
         """The Cookie header that the page would send there. Empty outside the run's origins."""
 

@@ -32,6 +32,8 @@ def answer(scene: Scene, command: to.Answer) -> Outcome:
     controls, in_dialog = _choices(scene)
     declining = _declining(controls, asked)
     buttons = [each for each in controls if each not in declining and (in_dialog or each.role != "link")]
+    if in_dialog and any(each.role == "button" for each in buttons):  # its title bar may take a press too
+        buttons = [each for each in buttons if each.role != "clickable" or means(each.label, "agreeing")]
     agreeing = [each for each in buttons if phrases("agreeing").starts(terms(each.label)) or _has(each, "same.confirm")]
     if found := scene.one_of(agreeing or _repeating(scene, buttons, asked) or buttons * in_dialog, Grade.NEARLY):
         return scene.act(found, "tap")

@@ -13,6 +13,7 @@ from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Place
 from jevd.daemon.matching.grades import Grade, entry_grade, same_grade
 from jevd.daemon.matching.kinds import is_an_arrow
+from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
@@ -50,6 +51,8 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
     entry, field = command.entry, command.field
     if field is None:
         return _from_anywhere(scene, command)
+    if command.needs_whole_label:  # "choose List Contacts" names no list
+        field = field.where(lambda each: each.name or each.kind != "list")
     if _is_the_open_menu(scene, field):
         return _from_open_list(scene, entry) or missing(scene, entry, "entry")
     least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
@@ -171,7 +174,8 @@ def _has_opened_a_list(scene: Scene) -> bool:
 def _means_the_other(scene: Scene, boxed: Found, other: Found) -> bool:
     """ "Select bob" ticks his row, unless the goal goes on to edit what only his own page has."""
     if not (boxed.control.row and boxed.control.row == other.control.row):
-        return other.grade > boxed.grade
+        is_on_top = other.control.zone in ON_TOP and boxed.control.zone not in ON_TOP
+        return other.grade > boxed.grade or (is_on_top and other.grade >= Grade.NEARLY)
     match scene.upcoming:
         case to.Fill(field=Phrase() as field):
             return not scene.find(field, lambda each: each.role == "textfield" or is_dropdown(each))
@@ -213,7 +217,7 @@ def _in_the_only_group(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | 
     return set_state(scene, replace(found, grade=Grade.OTHER_CELL), True) if found else None
 
 
-def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
+def pick(scene: Scene, field: Found, entry: Phrase, *, is_typed: bool = False) -> Outcome:
     """Sets a dropdown, opening it first if its entries are not known."""
     control, name = field.control, entry.plainest().name or entry.written
     if control.choices:
@@ -228,7 +232,7 @@ def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
     if control.expanded or control.covered or scene.acted:
         if picked := _from_open_list(scene, entry):
             return picked
-        if typed := _into_its_search(scene, field, name):
+        if typed := _into_its_search(scene, field, name, is_typed=is_typed):
             return typed
         is_filtered = _is_searched(control) and control.value and not scene.acted  # by the search before
         if (not control.covered or scene.acted) and not is_filtered:
@@ -239,12 +243,29 @@ def pick(scene: Scene, field: Found, entry: Phrase) -> Outcome:
     return replace(opening, only_reveals=False) if opening else scene.act(field, "tap", completes=False)
 
 
-def _into_its_search(scene: Scene, field: Found, name: str) -> Outcome | None:
-    """A box of tags opens a field, in which Enter adds a text that its list does not have."""
-    is_entered = isinstance(scene.upcoming, to.Keys) and scene.upcoming.chord == "Enter"
+def _into_its_search(scene: Scene, field: Found, name: str, *, is_typed: bool) -> Outcome | None:
+    """An open list may have a field that fetches its entries. In a box of tags, Enter then adds a new one."""
     focused = [each for each in scene.screen.controls if each.focused and is_typeable(each)]
-    search = scene.one_of(focused, field.grade) if is_entered and scene.did("tap", field.control) else None
-    return scene.act(search, "fill", text=name) if search else None
+    search = scene.one_of(focused, field.grade) if scene.did("tap", field.control) and not scene.did("fill") else None
+    goes_on = _goes_on_in_the_list(scene, is_typed=is_typed)
+    if search is None or not (goes_on or (not search.control.value and _is_part_of_the_list(search.control, field))):
+        return None
+    return scene.act(search, "fill", text=name, completes=goes_on)
+
+
+def _is_part_of_the_list(search: Control, field: Found) -> bool:
+    return search.id != field.control.id and (
+        search.expanded is not None or search.zone == "menu" or search.input_type == "search"
+    )
+
+
+def _goes_on_in_the_list(scene: Scene, *, is_typed: bool) -> bool:
+    match scene.upcoming:
+        case to.Keys(chord):
+            return chord in ("Enter", "ArrowDown")
+        case to.Choose(field=field) if is_typed:
+            return field is None or any(each.kind in ("menu", "dropdown", "list") and not each.name for each in field)
+    return False
 
 
 def _from_open_list(scene: Scene, entry: Phrase) -> Outcome | None:

@@ -110,7 +110,7 @@ def _decide(question: Question, position: Position, *, looks_further: bool = Tru
             pending = [each for each in pending[1:] if each.at.start >= covered.at.end]
             continue
         scene = Scene(board, position.own(clause))
-        editing = isinstance(outcome, Act) and outcome.option.operation in EDITS
+        editing = isinstance(outcome, Act) and _stays_in_the_form(clause, outcome)
         if clause.follows_a_path and isinstance(outcome, Act) and _leaves_the_menu(scene, outcome):
             outcome = Stop("not_found", "the menu that the step before it opened has no such entry")
         elif errors := new_errors(question, still_editing=editing):
@@ -122,6 +122,14 @@ def _decide(question: Question, position: Position, *, looks_further: bool = Tru
             return _give_up(scene, clause, outcome)
         return _act(scene, clause, outcome, covered.at if outcome.completes else clause.at)
     return _finish(Scene(board))
+
+
+def _stays_in_the_form(clause: Clause, act: Act) -> bool:
+    """The next field may be under another tab, or be a list that must be opened."""
+    control = act.option.control
+    is_on_the_way = not act.completes and isinstance(clause.command, to.Fill | to.Choose | to.SetState)
+    leads_on = control is not None and not control.href and (is_on_the_way or control.role == "tab")
+    return act.option.operation in EDITS or leads_on
 
 
 def _leaves_the_menu(scene: Scene, act: Act) -> bool:

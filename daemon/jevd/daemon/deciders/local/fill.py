@@ -37,7 +37,7 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
         return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
     has_opened = control.read_only and scene.did("tap", control)  # and is still not typed into
     if is_dropdown(control) or has_opened or _opens_a_list(control, scene.raw(text.template)):
-        picked = pick(scene, found, named(text.template))
+        picked = pick(scene, found, named(text.template), is_typed=True)
         rest = _beside_its_dropdown(scene, found) if isinstance(picked, Missing) and not picked.blocked else None
         return type_written(scene, rest, text) if rest else picked
     if control.checked is not None:
@@ -119,7 +119,8 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         if any(_is_of_type(each, scene.raw(it.name)) and scene.places.grade(it.places, each) for it in plain)
     ]
     held = [*names, *(scene.raw(each.name) for each in field if each.quoted and each.noun and not each.places)]
-    holding = [each for each in fields if each.value in held and not command.needs_whole_label]
+    showing = (each for each in scene.screen.controls if each.role in ("textfield", "dropdown"))
+    holding = [each for each in showing if each.value in held and not command.needs_whole_label]
     is_a_name = any(means(each, "names", "file_names") for each in names) and not command.needs_whole_label
     headed = [each for each in fields if any(same_grade(name, each.section or "") for name in names)]
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])

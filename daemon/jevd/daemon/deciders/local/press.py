@@ -41,6 +41,8 @@ def press(scene: Scene, command: to.Press) -> Outcome:
             return scene.act(revealed, "hover")
         chosen = choose_anywhere(scene, target) if command.gesture == "tap" else None
         return chosen or towards(scene, target) or missing(scene, target)
+    if command.expands and (arrow := _its_arrow(scene, found.control)):
+        return tap(scene, found.at(arrow), opens=True)
     if command.held:
         return _with_keys_held(scene, found, command.held)
     if command.gesture != "tap":
@@ -48,6 +50,13 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     pressed = tap(scene, found, opens=command.opens)
     is_last = len(scene.acted) + 1 >= command.times and not (command.opens and found.control.double_taps)
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def _its_arrow(scene: Scene, node: Control) -> Control | None:
+    """A click on the name of a tree's node may only select it."""
+    own = (each for each in scene.screen.controls if node.item and each.item == node.item and not each.covered)
+    arrows = [each for each in own if each.expanded is not None and each.role == "clickable" and each.label.islower()]
+    return next((each for each in arrows if each.label not in each.row), None)
 
 
 def _revealed_in_its_row(scene: Scene, record: Phrase) -> Found | None:

@@ -183,7 +183,8 @@ def into(scene: Scene, place: Place) -> Act | None:
     """Opens the menu, section, tab or screen of that name."""
     phrase = place.phrase.where(lambda each: each.name and not each.noun and each.kind != "row")
     menu = phrase.where(lambda each: each.kind in ("menu", "dropdown"))
-    if scene.acted or (scene.places.is_there(place) and not _is_closed(scene, menu)):
+    folded = scene.find(phrase, lambda each: each.expanded is False and each.value is None, Grade.NEARLY)
+    if scene.acted or (scene.places.is_there(place) and not (folded or _is_closed(scene, menu))):
         return None
 
     def unfolds(control: Control) -> bool:

@@ -211,7 +211,7 @@ class Scene:
         for place in filter(is_the_new_row, (at for each in phrase for at in each.places)):
             screens = reversed([*(step.screen for step in self.question.history), self.screen])
             here = takewhile(lambda each: each.url == self.screen.url, screens)
-            fewer = next((each for each in here if len(each.index.rows.all) < len(self.screen.index.rows.all)), None)
+            fewer = next((each for each in here if _rows_on(each) < _rows_on(self.screen)), None)
             if fewer is not None:
                 yield place.phrase.written, frozenset(each.id for each in fewer.controls)
 
@@ -275,6 +275,13 @@ class Scene:
                 yield lambda control: "main" in control.landmarks
         if touched.role in ("dropdown", "link") and name_of(touched):
             yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
+
+
+def _rows_on(screen: Screen) -> int:
+    """With those that have only fields, and no text."""
+    return len(screen.index.rows.all) + len(
+        {each.item for each in screen.controls if each.item and not each.row and each.value is not None}
+    )
 
 
 def _says_suggestion(selector: Selector) -> bool:

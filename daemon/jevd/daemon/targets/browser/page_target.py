@@ -294,6 +294,10 @@ class PageTarget:
     async def read_state(self, extension: str) -> Any:
         raise Unreadable("a web page has no service extensions; use a `script` check")
 
+    @property
+    def user_agent(self) -> str:
+        return self._held[0].version["userAgent"] if self._held else ""
+
     async def cookies_for(self, url: str) -> str:
         if origin_of(url) not in (self._origins or {self._own_origin}):
             return ""

@@ -12,6 +12,7 @@ idle: [now, me, here, changes, change, item, record, entry, row, please, page, b
 allowing: [allow, allow access, grant, grant access, grant permission]
 denying: [deny, "don't allow", do not allow, block]
 its: [its]
+once_more: [again, once more, a second time]
 # By these, a goal and the system's request speak of the same permission.
 permission_topics:
   camera: [camera, take pictures]
@@ -165,7 +166,7 @@ directions: {left: [left], right: [right], up: [up], down: [down]}
 # The same control under another name.
 same:
   sign_in: [log in, sign in, log on, sign on]
-  sign_out: [log out, sign out, log off, sign off]
+  sign_out: [log out, logout, sign out, signout, log off, sign off]
   close: [close, x, ×, ✕, ✖, dismiss]
   ok: [ok, okay]
   save: [save]
@@ -205,6 +206,9 @@ drawn:
   menu: [menu, hamburger, bars, navicon, three lines]
   gear: [settings, gear, cog, cogs, gears]
   dots: [more, three dots, ellipsis, kebab, more vert, more horiz, three dots vertical, dots vertical, ellipsis vertical]
+  plus: ["+", plus, add, plus circle, circle plus, add circle]
+  bin: [trash, trash can, bin, delete, garbage, dustbin]
+  magnifier: [magnifier, magnifying glass, search]
   heart: [heart, like, favorite]
   cross: [x, cross, ×, close, clear, xmark, times]
   tick: [tick, check, check mark, checkmark, done]

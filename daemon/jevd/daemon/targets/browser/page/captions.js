@@ -122,7 +122,7 @@ function columnHeading(box) {
   let cell = box;
   while (cell && cell.tag !== "td") cell = cell.parent;
   const text = cell?.position?.column;
-  return text ? { text, source: cell, isLabel: false } : undefined;
+  return text && /\p{L}/u.test(text) ? { text, source: cell, isLabel: false } : undefined;
 }
 
 /** Whether the tick boxes in `around` follow their texts, as the first has one before it and the last has none after. */
@@ -142,6 +142,7 @@ function captionsOf(walk, record) {
     if (index < box.from && index > wrapper.from && isAsideOfLabel(blocks[index])) index--;
     const block = blocks[index];
     if (!block?.shown || block.kind || !mayCaption(block) || block.box.place.control?.role === "label") return undefined;
+    if (isTick(record) && box.element.closest("th")?.contains(block.box.element) === false) return undefined; // another column's heading
     const lines = block.raw.split(LINE_BREAK).map(asLabel).filter(Boolean);
     const text = lines.at(index < box.from ? -1 : 0);
     // Of several lines, a link is only the first.

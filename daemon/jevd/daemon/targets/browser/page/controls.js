@@ -214,7 +214,7 @@ function isSecret(field, style = styleOf(field)) {
   return wasSecret.has(field);
 }
 
-const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expanded],[aria-autocomplete],[role],.selected,.active";
+const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expanded],[aria-autocomplete],[data-toggle=dropdown],[data-bs-toggle=dropdown],[role],.selected,.active";
 
 function describeStates(control, record) {
   const { element, role, box } = record;
@@ -224,6 +224,7 @@ function describeStates(control, record) {
   const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected") ?? (role === "tab" ? ariaFlag(element, "aria-checked") : undefined);
   control.selected = pressed ?? (element.matches(".selected,.active,[aria-current]:not([aria-current=false])") || undefined);
   control.expanded = ariaFlag(element, "aria-expanded");
+  if (element.matches("[data-toggle=dropdown],[data-bs-toggle=dropdown]")) control.expanded ??= Boolean(element.nextElementSibling && isDrawn(element.nextElementSibling));
   if (box.ariaRole === "combobox" || element.ariaAutoComplete === "list" || (role === "menuitem" && record.hoverable)) control.expanded ??= false;
 }
 
@@ -231,6 +232,11 @@ function describeStates(control, record) {
 function isUnfolded(item) {
   const list = item.querySelector(":scope > ul,:scope > ol");
   return list ? isDrawn(list) : undefined;
+}
+
+function isTwistedOpen(twisty) {
+  const told = twisty.closest("[role=treeitem]")?.ariaExpanded;
+  return told ? told === "true" : /(?:^|[\s_-])(?:open|opened|expanded)(?:$|\s)/.test(`${classOf(twisty)} ${classOf(twisty.parentElement)}`);
 }
 
 /** The first thing in an item is its name. A listener on the whole page says nothing of any one list. */
@@ -275,6 +281,7 @@ function describe(record, walk, at, focused) {
   if (record.hasList) control.expanded ??= false;
   const picker = box.tag === "input" && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   if (picker) control.expanded ??= ariaFlag(picker, "aria-expanded") ?? false;
+  if (role === "clickable" && box.to === box.from && isTwisty(element)) control.expanded ??= isTwistedOpen(element);
   if (box.tag === "summary") control.expanded = element.parentElement?.open;
   else if (role === "clickable" && place.item?.element === box.parent.element) control.expanded ??= isUnfolded(box.parent.element);
   const { form } = element;
@@ -290,6 +297,7 @@ function describe(record, walk, at, focused) {
   if ((record.before || record.after) && !control.item && !control.href) control.menu_targets = menuTargets(record);
   const mayBeAnIcon = record.isIcon || ((record.before || record.after) && !control.item);
   if (mayBeAnIcon && !FIELD_ROLES.has(role) && box.tag !== "input") control.is_an_icon = record.isIcon || !WORDY.test(seenContentOf(element)) || undefined;
+  if ((box.to === box.from || record.isIcon) && !FIELD_ROLES.has(role) && !/^[a-z ]*$/.test(record.label)) control.picture = pictureName(element);
   if (place.trigger) control.awaits_hover = true;
   if (place.doubles || role === "clickable") control.double_taps = opensOnDoubleClick(record) || undefined;
   if (place.grip) control.draggable = true;

@@ -3,7 +3,9 @@
 const GRIP_CURSORS = new Set(["grab", "move", "all-scroll"]);
 const GRIP_MARKS = "[draggable=true],[aria-roledescription=sortable],[aria-roledescription=draggable],[aria-grabbed]";
 const HANDLE_CLASS = /(?:^|\s)(?!\S*(?:resiz|slider|split|switch))\S*(?:(?<![a-z])[hg]|[HG])(?:andle|rip)(?:$|\s)/;
-const hasHandle = (item) => [...item.querySelectorAll("[class*=handle i],[class*=grip i]")].some((each) => HANDLE_CLASS.test(classOf(each)));
+const hasHandle = (item) =>
+  [...item.querySelectorAll("[class*=handle i],[class*=grip i]")].some((each) => HANDLE_CLASS.test(classOf(each))) ||
+  [...item.querySelectorAll("*")].slice(0, 12).some((each) => GRIP_CURSORS.has(styleOf(each).cursor));
 const EDGE = 0.25; // how far into an item a drop on its side goes
 
 let dragEnd = null;
@@ -12,7 +14,7 @@ let dragEnd = null;
 function isGrip({ element, parent, attributed, style }) {
   if (attributed && element.matches(GRIP_MARKS)) return true;
   if (GRIP_CURSORS.has(style.cursor)) return !GRIP_CURSORS.has(parent?.style.cursor);
-  if (parent?.sorts) return !hasHandle(element);
+  if (parent?.sorts) return element.localName !== "thead" && !hasHandle(element);
   return attributed && HANDLE_CLASS.test(classOf(element)) && element.textContent.trim().length < 4;
 }
 

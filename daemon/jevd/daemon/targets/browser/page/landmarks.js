@@ -4,7 +4,7 @@ const LIST_NAMES = new Set(["ul", "ol", "dl", "list", "feed"]);
 const LANDMARKS = new Map([
   ...["header", "footer", "navigation", "toolbar", "table", "form", "main"].map((name) => [name, name]),
   ["banner", "header"], ["contentinfo", "footer"], ["aside", "sidebar"], ["complementary", "sidebar"], ["nav", "navigation"],
-  ["menubar", "navigation"], ["grid", "table"], ["treegrid", "table"], ...[...LIST_NAMES].map((name) => [name, "list"]),
+  ["menubar", "navigation"], ["grid", "table"], ["treegrid", "table"], ["tree", "list"], ...[...LIST_NAMES].map((name) => [name, "list"]),
 ]);
 const LANDMARK_WORDS = new Map([
   ...["header", "footer", "sidebar", "toolbar"].map((name) => [name, name]),

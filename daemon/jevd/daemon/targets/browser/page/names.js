@@ -21,6 +21,13 @@ const LOOKS = new Set(
 const ICON_FONT = /material[ -](?:icons|symbols)/i; // it draws the words that it is given
 const SIGNS = new Map(WORDS.signs);
 
+/** Its word is drawn as a picture, and is no text of the page. */
+function isLigature(element) {
+  const only = element.firstChild;
+  if (only?.nodeType !== 3 || only.nextSibling || !/^\s*[a-z][a-z\d_]+\s*$/.test(only.data) || !/^(?:i|span|.*icon)$/.test(element.localName)) return false;
+  return ICON_FONT.test(classOf(element)) || ICON_FONT.test(styleOf(element).fontFamily);
+}
+
 const isEditor = (element) => element.isContentEditable && (element === document.body || !element.parentElement?.isContentEditable);
 
 function roleOf({ element, tag, ariaRole, attributed }) {
@@ -41,7 +48,7 @@ function roleOf({ element, tag, ariaRole, attributed }) {
 /** The text within, as a screen reader would give it, and never what was typed. It stops at the child `end`. */
 function contentOf(element, end) {
   const only = element.firstChild;
-  if (only?.nodeType === 3 && !only.nextSibling && element.localName !== "slot" && !shadowOf(element)) return only.data;
+  if (only?.nodeType === 3 && !only.nextSibling && element.localName !== "slot" && !shadowOf(element)) return isLigature(element) ? "" : only.data;
   let text = "";
   for (const child of childrenOf(element)) {
     if (child === end) break;
@@ -60,6 +67,7 @@ function contentOf(element, end) {
 /** The words that a person sees, without the names of pictures and what is there for screen readers alone. */
 function seenContentOf(element) {
   let text = "";
+  if (isLigature(element)) return text;
   for (const child of childrenOf(element)) {
     if (child.nodeType === 3) text += child.data;
     if (child.nodeType !== 1 || UNSEEN_TAGS.has(child.localName) || FIELD_TAGS.has(child.localName) || !child.textContent) continue;
@@ -96,14 +104,23 @@ function fileOf(url) {
 
 const TEST_IDS = "[data-testid],[data-test-id],[data-test],[data-cy]"; // these say more than a class that only styles it
 
+const partsOf = (element) => [...element.querySelectorAll("*")].slice(0, 6).concat(element);
+
+/** What its picture shows, whatever it is called. */
+function pictureName(element) {
+  const parts = partsOf(element);
+  const words = parts.find(isLigature)?.textContent.trim().split("_") ?? parts.flatMap(iconClues).filter(Boolean).map(wordsIn).find((found) => found.length);
+  return words && [...new Set(words)].slice(0, 4).join(" ");
+}
+
 function iconName(element) {
-  const parts = [...element.querySelectorAll("*")].slice(0, 6).concat(element);
+  const parts = partsOf(element);
   for (const part of parts) {
     const told = part.getAttribute("title") ?? (part.localName === "title" ? part.textContent : null);
     if (told?.trim()) return told;
   }
   // An icon font spells the icon's name, hidden from screen readers.
-  const spelt = element.querySelector("[aria-hidden=true]")?.textContent.trim();
+  const spelt = (parts.find(isLigature) ?? element.querySelector("[aria-hidden=true]"))?.textContent.trim();
   if (spelt) return spelt.replaceAll("_", " ");
   // A wrapper's plain classes say less than anything that the icon within it has.
   const clues = [...parts.flatMap(iconClues), ...(element.matches(TEST_IDS) ? [] : parts.map(plainClasses).filter((each) => each.length < 4).map((each) => each.join(" "))), ...parts.map(pictureOf)];

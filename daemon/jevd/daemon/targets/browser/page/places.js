@@ -14,7 +14,7 @@ const BUTTON_CLASS = /(?:^|\s)(?:btn|button)(?:$|\s)/;
 const BADGE_CLASS = /(?:^|\s)(?:badge|chip|tag|pill)(?:$|\s)/;
 const HELP_CLASS = /(?:^|[\s_-])(?:help|hint)(?:$|[\s_-])/;
 const MODAL_CLASS = /(?:^|\s)(?:modal|dialog)(?:$|\s)/;
-const MODAL_LAYER_CLASS = /(?:^|\s)(?:modal|dialog)[_-](?:overlay|wrap|wrapper|container)(?:$|\s)/;
+const MODAL_LAYER_CLASS = /(?:^|\s)(?:(?:modal|dialog|popup)[_-](?:overlay|wrap|wrapper|container)|(?!has|no|with|is)[a-z]+[_-](?:modal|dialog)|popup)(?:$|\s)/;
 const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
 const SUCCESS_CLASS = /(?:^|[\s_-])success(?:$|[\s_-])/;
 const HARMLESS_CLASS = /success|info|status|notice|primary/i;
@@ -75,6 +75,7 @@ function hasErrorClass(box, names) {
 
 function kindOf(box, names) {
   const { element, tag, ariaRole, style } = box;
+  if (ariaRole === "alert" && box.place.zone === "menu" && !FAILURE.test(element.textContent)) return "status"; // "Type to search"
   if (ariaRole === "alert") return isHarmlessAlert(element, names) || (style.cursor !== "pointer" && warnsOfDeed(box)) ? "status" : "error";
   if (names && hasErrorClass(box, names)) return "error";
   if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
@@ -97,7 +98,7 @@ function zoneOf(box, names, position) {
   if (position !== "fixed" && position !== "absolute") return null;
   if (/toast|snackbar/i.test(names)) return "snackbar";
   if (element.getAttribute("aria-modal") === "true" || MODAL_CLASS.test(names)) return "dialog";
-  if (MODAL_LAYER_CLASS.test(names) && element.querySelector("button,a[href],input")) return "dialog";
+  if (MODAL_LAYER_CLASS.test(names) && tag !== "body" && element.querySelector("button,a[href],input")) return "dialog";
   return position === "absolute" && isOpenMenu(box, names) ? "menu" : null;
 }
 

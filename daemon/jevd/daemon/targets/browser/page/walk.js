@@ -104,7 +104,7 @@ class Walk {
       element, tag, ariaRole, attributed, parent, place, style, display, plain, hidden,
       from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
       part: TABLE_PARTS.get(tag) ?? TABLE_PARTS.get(ariaRole) ?? 0, position: null, cells: null, column: 0, heading: "",
-      erased: undefined, backdrop: undefined, sorts: false,
+      erased: undefined, backdrop: undefined, sorts: false, unclipped: undefined,
     };
     const role = this.editors.size && this.editors.has(element) ? "textfield" : roleOf(box);
     if (!this.#place(box, role, trigger)) return;
@@ -170,6 +170,7 @@ class Walk {
       return;
     }
     if (MARKED_TAGS.has(tag)) return void (box.hidden || this.blindSpots.push(box));
+    if (box.attributed && isLigature(element)) return;
     if (tag === "img") {
       if (!element.alt || place.control || box.hidden) return;
       // It tells one row from another, but is not text that the page shows.
@@ -181,7 +182,9 @@ class Walk {
     }
     const root = shadowOf(element);
     if (root) this.#enterRoot(root);
-    if (tag === "details" && !element.open) {
+    if (box.unclipped) {
+      for (const child of box.unclipped) this.#visit(child, box, place);
+    } else if (tag === "details" && !element.open) {
       const summary = element.querySelector(":scope > summary");
       if (summary) this.#visit(summary, box, place);
     } else if (tag === "slot") {
@@ -224,7 +227,8 @@ class Walk {
       const { overflow } = style;
       const rect = rectOf(box);
       const collapsed = (rect.width <= 1 && !overflow.startsWith("visible")) || (rect.height <= 1 && !overflow.endsWith("visible"));
-      if (collapsed && !trigger && !outer.trigger) {
+      box.unclipped = collapsed && position === "static" && !trigger && !outer.trigger ? unclippedChildren(element) : undefined;
+      if (collapsed && !trigger && !outer.trigger && !box.unclipped) {
         // What is meant for screen readers is not shown, but a styled checkbox may hide its input that way.
         if (rect.width > 1 || !element.querySelector("input")) return false;
         box.hidden = own().faded = true;
@@ -288,7 +292,7 @@ class Walk {
       if (tag === "body" || tag === "html" || box === place.dialog) return null;
       hoverable = Boolean(kinds & HOVER) || this.hoverDelegates.has(element);
       const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
-      if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || grips || this.delegates.has(element))) {
+      if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || grips || this.delegates.has(element) || (place.control && isTwisty(element)))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
         presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box));
         if (!presumed) return null;
@@ -348,6 +352,21 @@ function newRecord(box, role, section, hoverable, presumed) {
     before: undefined, after: undefined, covered: undefined, error: undefined, guess: undefined, locators: undefined,
     isWordless: false, isIcon: false, hasList: undefined, titles: undefined,
   };
+}
+
+const TWISTY_CLASS = /(?:[_-]toggler?|twist(?:y|ie)|switcher|expander|expand-icon|-ocl)(?:$|\s)/i;
+
+/** The arrow that leads a tree's node, and folds it. */
+function isTwisty(element) {
+  if (!TWISTY_CLASS.test(classOf(element)) || element.textContent.trim()) return false;
+  for (let before = element.previousSibling; before; before = before.previousSibling) if (before.textContent.trim()) return false;
+  return Boolean(element.nextElementSibling?.textContent.trim()) && !element.querySelector("input") && element.offsetWidth < 28;
+}
+
+/** Those of a box with no height that are placed against something outside it, as under a drawn scroll bar. */
+function unclippedChildren(element) {
+  const escapes = (child) => styleOf(child).position === "absolute" && child.offsetHeight > 1 && !isWithin(child.offsetParent, element);
+  return unlessEmpty([...element.children].filter(escapes));
 }
 
 /** A grid may sort its rows by moving them, and leave the markup as it was. */

@@ -36,6 +36,7 @@ joint:
 # These begin the next clause, and are part of it.
 - begins: true
   then: [lastly]
+  unless: orderings
   say:
     'before': before
 - begins: true

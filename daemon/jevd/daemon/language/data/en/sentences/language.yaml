@@ -25,11 +25,12 @@ rules:
     [left|single] click[s|ed|ing]|tap[s|ped|ping]|press[es|ed|ing]|hit[s|ting]|push[es|ed|ing]|follow[s|ed|ing]|
     touch[es|ed|ing]|(do|does|perform[s]|make[s]) a [single] (click|tap)
   drag: drag[s|ged|ging] [(and|&|n) drop[s|ped]]|drag-and-drop[s]|drop[s]
+  by_its_handle: (by|using|with|via) (its|the) [drag] (handle|grip)
   drop: (drop[s|ped]|release[s]) [it|them]
   open: >-
     open[s|ed|ing] [up]|(go[es|ing]|went|navigat(e|es|ed|ing)|head[s]|brows(e|es)|switch[es|ed|ing]|move[s]|jump[s]|proceed[s])
     [back|over|on] (to|into)|return[s] to|goto|visit[s|ed|ing]|view[s]|access[es]|(head[s]|go[es]) (over|across) to|(bring[s]|pull[s]) up|take me to|launch[es]|
-    land[s] on|drill[s] [down] into|show [only]|display|expand[s|ed|ing]
+    land[s] on|drill[s] [down] into|show [only]|display
   type: >-
     typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)|
     suppl(y|ies)|re[ ](enter[s]|type[s])|punch[es] in|jot[s] down|wrote|send[s] keys
@@ -152,10 +153,13 @@ lists:
   # Names seldom hold these, and a sentence that goes on past its text nearly always does.
   goes_on: [or, for, in, into, "on", at, to, by, as, under, from, with, without, while, when, once, using, via, so, because,
     which, that, if, is, instead, too, also, again, now, here, there, him, her, it, them, before, after, until, not]
+  orderings: [comes, come, appears, appear, is listed, is shown]
   gerund_endings: [ing]
   last_steps: [save, submit]
   common_steps: [save, submit, click, press, tick, untick, uncheck, choose, select, confirm]
   abbreviations: [dr, mr, mrs, ms, prof, st, inc, ltd, co, jr, sr, vs, etc, e.g, i.e, "no", rd, ave]
+  # A full stop before one of these ends an abbreviation: "where Rev. is 1".
+  no_first_word: [is, equals, column, field]
   for_example: [e.g, i.e, eg, ex, for example]
   # A sentence that begins so may go on to say what the step should do.
   doings: [clicking, pressing, tapping, hitting, selecting, choosing, submitting, entering, typing, searching, ticking,

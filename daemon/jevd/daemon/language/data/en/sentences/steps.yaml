@@ -313,7 +313,7 @@ step:
   reaches_over: true
   then: [letting_go]
   say:
-    '<drag> {thing:control} [[,] and [then] <drop>] {landing} {thing:to}': drag Contact above About us
+    '<drag> {thing:control} [<by_its_handle>] [[,] and [then] <drop>] {landing} {thing:to} [<by_its_handle>]': drag Contact above About us
 - command: drag
   weak: true
   needs: [a_side]
@@ -576,6 +576,13 @@ step:
   weak: true
   say:
     '(find[s]|locate[s]|look[s] (for|at)|identif(y|ies)|spot[s]) {thing:record}': find bob
+- command: press
+  opens: true
+  expands: true
+  weak: true
+  then: [more_presses]
+  say:
+    '(expand[s|ed|ing]|unfold[s]) [:] {thing:control}': expand Servers
 - command: press
   opens: true
   weak: true

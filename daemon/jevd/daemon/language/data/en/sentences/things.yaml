@@ -24,7 +24,7 @@ thing:
     '{thing} (so that|so) (i|we|you|it|the|they|he|she) {remark}': Next so that you see more
 - kind: it
   say:
-    '<it>|he|she|they': it
+    '<it> [again|once more|a second time]|he|she|they': it
 
 head:
 - say:
@@ -146,7 +146,7 @@ kind:
 - {kind: column, say: {'column [head|header|heading|title]|(table|sort) header': column header}}
 - {kind: section, say: {'section|panel|pane|accordion|area|block|region|group|fieldset|heading|filter': section}}
 - {kind: screen, say: {'page|screen|view|overview|module': page}}
-- {kind: list, say: {'[data|results] (list|table|grid)|listing|[search] results': table}}
+- {kind: list, say: {'[data|results] (list|table|grid|tree [view])|listing|[search] results': table}}
 - {kind: form, say: {form: form}}
 - {kind: dialog, say: {'<dialog>': confirmation dialog}}
 - {kind: row, say: {'<row>|tile': row}}

@@ -463,6 +463,13 @@ step:
     '(找到|找出|查找|寻找|定位[到]){thing:record}': 找到「羊毛地毯」
 - command: press
   opens: true
+  expands: true
+  weak: true
+  then: [more_presses]
+  say:
+    '[依次]展开[:]{thing:control}': 展开服务器
+- command: press
+  opens: true
   weak: true
   then: [more_presses]
   say:

@@ -1,0 +1,125 @@
+"""Trees, icon fonts, drawn scroll bars and the other parts of admin screens, each cut down. In Chromium."""
+
+import pytest
+
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
+
+LIGATURE = "<span class=material-icons style=display:block>{}</span>"
+ICON = "<a href=# aria-label={} onclick='return did(`{}`)'><i class='fa fa-{}' style=padding:8px></i></a>"
+SCROLL_BAR = (
+    "<div style=position:relative;height:200px><div style=overflow:hidden;height:0>{}"
+    "<div style=position:absolute;inset:0>{}</div></div></div>"
+)
+TREE = "".join(
+    f"<div class=node onclick=did(`selected`)><i class='node-toggle {state}' style=padding:8px "
+    f"onclick='event.stopPropagation(); did(`{name}`)'></i><span>{name}</span></div>"
+    for name, state in (("Servers", ""), ("Jobs", "open"))
+)
+NAMES = ("Home", "Offers", "Contact")
+BY_COLUMNS = (
+    "<div style=display:flex><ul style=margin:0>"
+    + "".join(f"<li><a href=/{name} style=display:block;height:40px>{name}</a>" for name in NAMES)
+    + "</ul><div style=margin-top:{}px>"
+    + "".join(f"<div style=height:40px>{button('Remove', name)}</div>" for name in NAMES)
+    + "</div></div>"
+)
+DROPDOWN = (
+    "<nav><ul><li><a href=# data-toggle=dropdown onclick='m.hidden = false; ariaExpanded = true; return false'>{}</a>"
+    "<ul id=m hidden style=position:absolute><li>{}<li>" + link("Other") + "</ul></ul></nav>"
+)
+FETCHED = (
+    "<label>Tags</label><span role=combobox aria-expanded=false style=display:block;width:200px;height:20px "
+    "onclick='ariaExpanded = true; p.hidden = false; q.focus()'></span><div id=p hidden><input id=q type=search "
+    "oninput='u.innerHTML = `<li role=option onclick=did(textContent)>network<li role=option>netting`'>"
+    "<ul id=u role=listbox><li role=alert>Please enter 1 or more characters</ul></div>"
+)
+TABBED = (
+    "<label>Name <input oninput='e.hidden = false'></label><p id=e class=error hidden>Host must be given</p>"
+    "<button role=tab aria-selected=false onclick='h.hidden = false; ariaSelected = true'>Connection</button>"
+    "<label id=h hidden>Host <input oninput='e.hidden = true' onchange=did(value)></label>" + button("Save", "")
+)
+ASKS = (
+    "<button onclick='d.hidden = false'>Remove server</button><div id=d role=dialog hidden>"
+    f"<h2 onmousedown=did(`wrong`)>Remove server?</h2>{button('Cancel')}{button('Drop it', 'dropped')}</div>"
+)
+REVISIONS = "<table><tr><th>Name<th>Rev.<th>" + "".join(f"<tr><td>Guide<td>{n}<td>{button('Revert', n)}" for n in "21")
+BLANK_ROW = "<tr><td><select onchange=did(`{}`)><option>Chair<option>Lamp</select><td><input>"
+LINES = (
+    f"<table id=t><tr><th>Product<th>Count{BLANK_ROW.format('wrong')}</table><template id=n>{BLANK_ROW.format('new')}"
+    "</template><button onclick='t.tBodies[0].append(n.content)'>Another</button>"
+)
+WORKED = [
+    (link(LIGATURE.format("add") + "<div>Add a line</div>", "added"), "click Add a line", "added"),
+    (button(LIGATURE.format("more_vert"), "more") + button("Save"), "click the three dots icon", "more"),
+    (ICON.format("View", "viewed", "eye") + ICON.format("Edit", "wrong", "pen"), "click the eye icon", "viewed"),
+    (ICON.format("Record", "added", "plus"), "click the + button", "added"),
+    (SCROLL_BAR.format("", link("Orders", "orders")), "open Orders", "orders"),
+    (TREE, "expand Servers and then Jobs", "Servers"),
+    (TREE, "展开 Servers", "Servers"),
+    (TREE, "click Servers", "selected"),
+    (BY_COLUMNS.format(0), "click Remove in the Offers row", "Offers"),
+    (DROPDOWN.format("Security", link("Users", "users")), "under Security click Users", "users"),
+    (DROPDOWN.format("Contacts", link("List Contacts", "all")), "from the Contacts menu choose List Contacts", "all"),
+    (
+        DROPDOWN.format("Columns", link("Name", "name")) + "<br><br><br><label><input type=checkbox>Name</label>",
+        "click Columns and choose Name",
+        "name",
+    ),
+    (FETCHED, "type net into Tags and pick network from the suggestions", "network"),
+    (FETCHED, "choose network for Tags", "network"),
+    (TABBED, "set Name to Ada, click Connection, set Host to db and click Save", "db"),
+    (ASKS, "click Remove server and confirm", "dropped"),
+    (REVISIONS, "click Revert in the row where Rev. is 1", "1"),
+    (LINES, "click Another. In the new row, select Lamp for Product", "new"),
+    (link("Hours", "+"), "click Hours, then click it again", "++"),
+    (button("Database...", "a") + button("Save", "b"), "click Database... Click Save", "ab"),
+    ("<select onchange=did(value)><option>Starts<option>Has</select>", 'change "Starts" to "Has"', "Has"),
+    (
+        button("Create") + f"<div class=app-modal style=position:fixed;top:99px>{button('Create', 'made')}</div>",
+        "click Create in the dialog",
+        "made",
+    ),
+    (
+        "<div contenteditable onblur=did(innerText)><p>Since 1999</div>" + button("Done", ""),
+        'click the text "Since 1999", replace it with "Since 2004" and click Done',
+        "Since 2004",
+    ),
+]
+STOPPED = [
+    (ICON.format("Archive", "wrong", "trash"), "click the Delete button"),
+    (SCROLL_BAR.format(link("Orders"), link("Help")), "open Orders"),
+    (BY_COLUMNS.format(100), "click Remove in the Contact row"),
+    ("<table><tr><th><input type=checkbox onclick=did(`wrong`)><th>Name<tr><td><td>Ann</table>", "tick Name"),
+]
+SORTED = "<nav><a href=/>Home</a></nav><table><tr><th>Name<th>Size<tr><td>{}<td>1<tr><td>{}<td>2</table>"
+SIGNS_OUT = (
+    "<button id=a onclick='sessionStorage.in = 1; location.reload()'>Log in</button>"
+    "<button id=b onclick='{}; outerHTML = `Bye`; history.pushState(0, 0, `/bye`)'>Logout ann</button>"
+    "<script>(sessionStorage.in ? a : b).remove()</script>"
+)
+OUT = 'click Log in, click "Logout ann", go to /, there should be a "Log in" button'
+CHECKED = [
+    (SORTED.format("Scratch", "Home"), 'I should see "Size" and "Scratch" comes before "Home"', "passed"),
+    (SORTED.format("Home", "Scratch"), 'I should see "Size" and "Scratch" comes before "Home"', "failed"),
+    ("<ul role=tree><li role=treeitem>Preprod</ul>", 'the tree should show "Preprod"', "passed"),
+    ("<p>Preprod<ul role=tree><li role=treeitem>Staging</ul>", 'the tree should show "Preprod"', "failed"),
+    (LIGATURE.format("done"), 'I should see "done"', "failed"),
+    (SIGNS_OUT.format("sessionStorage.clear()"), OUT, "passed"),
+    (SIGNS_OUT.format("0"), OUT, "failed"),
+]
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
+async def test_it_is_worked(inner, html, goal, wanted):  # noqa: F811
+    await assert_does(inner, html, goal, wanted)
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
+async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
+    await assert_stops(inner, html, goal)
+
+
+@pytest.mark.parametrize(("html", "goal", "verdict"), CHECKED, ids=[each[1] for each in CHECKED])
+async def test_its_check_gives_the_right_verdict(inner, html, goal, verdict):  # noqa: F811
+    run = (await run_on(inner, html, goal))[0]
+    assert run.verdict == verdict, run.advice
