@@ -40,8 +40,7 @@ async def open_browser_driver(settings: BrowserSettings, home: Path) -> AsyncIte
 @dataclass
 class _Spare:
     ready: anyio.Event
-    browser: Browser
-    window: Window | None = None
+    held: tuple[Browser, Window] | None = None
 
 
 class BrowserDriver:
@@ -59,12 +58,8 @@ class BrowserDriver:
         return read_address(text, self._settings, self._home)
 
     def warm(self, address: Address, options: BrowserOptions) -> None:
-        async def start() -> None:
-            with suppress(TargetError):  # the run meets the same fault, and reports it
-                await self._browser(headed=False)
-
         if not (self.browsers or options.headed or address.raw.startswith(ATTACH)):
-            self._tasks.start_soon(start)
+            self._warm_spare()
 
     @asynccontextmanager
     async def open(self, address: Address, options: BrowserOptions, notify: Notify) -> AsyncIterator[Target]:
@@ -109,10 +104,10 @@ class BrowserDriver:
             await spare.ready.wait()
             if self._spare is spare:
                 self._spare = None
-                if spare.window and not spare.window.error:
-                    return spare.browser, spare.window
-                if spare.window:
-                    spare.browser.close(spare.window)
+                if spare.held and not spare.held[1].error:
+                    return spare.held
+                if spare.held:
+                    spare.held[0].close(spare.held[1])
         browser = await self._browser(headed)
         try:
             return browser, await browser.new_window()
@@ -126,12 +121,13 @@ class BrowserDriver:
         async def warm(spare: _Spare) -> None:
             try:
                 with suppress(TargetError):  # the next run meets the same fault, and reports it
-                    spare.window = await spare.browser.new_window()
+                    browser = await self._browser(headed=False)
+                    spare.held = browser, await browser.new_window()
             finally:
                 spare.ready.set()
 
         if self._spare is None:
-            self._spare = _Spare(anyio.Event(), self.browsers[False])
+            self._spare = _Spare(anyio.Event())
             self._tasks.start_soon(warm, self._spare)
 
     async def _browser(self, headed: bool) -> Browser:

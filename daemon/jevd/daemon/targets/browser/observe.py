@@ -1,6 +1,8 @@
 """Reads a tab: each frame's own reading, put in its place within its parent's."""
 
+import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,6 +12,7 @@ from msgspec.structs import replace
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.browser.cdp import CdpError, Json, Silent
 from jevd.daemon.targets.browser.columns import Columns
+from jevd.daemon.targets.browser.dialogs import DialogOpen
 from jevd.daemon.targets.browser.tab import Frame, ScriptFailed
 from jevd.daemon.targets.target import TargetError
 from jevd.protocol.screen import Bounds, Control, Scrollable, Text
@@ -41,7 +44,6 @@ class Reading(Struct):
     blind_spots: tuple[str, ...] = ()
     viewport: Bounds = Bounds(0, 0, 0, 0)
     busy: bool = False
-    parsed: bool = False
     can_go_back: bool = False
     too_large: str | None = None
     bad_locator: str | None = None
@@ -105,6 +107,23 @@ async def _read_child(parent: Frame, embedded: Embedded, allowance: Iterator[int
 
 
 async def _read_frame(frame: Frame, at: Json | None) -> Reading:
+    if frame.searched_for_roots:
+        return await _observe(frame, at)
+    # The search is sent first, so that its round trips pass while the page reads itself.
+    search = asyncio.create_task(_document_with_closed_roots(frame))
+    try:
+        await asyncio.sleep(0)
+        reading = await _observe(frame, at)
+        document = await search
+    finally:
+        search.cancel()
+    if document is None:
+        return reading
+    await _adopt_closed_roots(frame, document)
+    return await _observe(frame, at)
+
+
+async def _observe(frame: Frame, at: Json | None) -> Reading:
     settings = frame.tab.window.settings
     limits = {"controls": settings.max_controls, "elements": settings.max_elements, "characters": _MOST_CHARACTERS}
     # A frame in a process of its own can hang while the page around it works.
@@ -125,19 +144,25 @@ async def _read_frame(frame: Frame, at: Json | None) -> Reading:
             "`max_controls` or `max_elements` under [browser].",
         )
     frame.reading = reading
-    if reading.parsed and not frame.searched_for_roots:
-        frame.searched_for_roots = True
-        if await _adopt_closed_roots(frame):
-            return await _read_frame(frame, at)
     return reading
 
 
-async def _adopt_closed_roots(frame: Frame) -> bool:
+async def _document_with_closed_roots(frame: Frame) -> str | None:
     """The page script sees each closed shadow root that a script attaches, but not one that the HTML declares."""
-    document = (await frame.evaluate("document", returnByValue=False))["objectId"]
-    html = await frame.tab.call("DOM.getOuterHTML", frame.session, objectId=document, includeShadowDOM=True)
-    if 'shadowrootmode="closed"' not in html["outerHTML"]:
-        return False
+    seconds = frame.tab.window.patience
+    with suppress(CdpError, DialogOpen, Silent, TargetError):  # the reading meets the same fault
+        parsed = await frame.evaluate('document.readyState == "loading" || document', seconds, returnByValue=False)
+        if document := parsed.get("objectId"):
+            context = frame.context
+            html = await frame.tab.call(
+                "DOM.getOuterHTML", frame.session, seconds, objectId=document, includeShadowDOM=True
+            )
+            frame.searched_for_roots = frame.context == context
+            return str(document) if 'shadowrootmode="closed"' in html["outerHTML"] else None
+    return None
+
+
+async def _adopt_closed_roots(frame: Frame, document: str) -> None:
     nodes = [
         (await frame.tab.call("DOM.describeNode", frame.session, objectId=document, depth=-1, pierce=True))["node"]
     ]
@@ -146,7 +171,6 @@ async def _adopt_closed_roots(frame: Frame) -> bool:
         nodes += [*node.get("children", ()), *node.get("shadowRoots", ())]
         if node.get("shadowRootType") == "closed":
             await _hand_over(frame, "adoptRoot", node["backendNodeId"])
-    return True
 
 
 async def _hand_over(frame: Frame, function: str, node: int) -> None:

@@ -191,7 +191,6 @@ function observe(at, known, limits, given) {
     blind_spots: walk.blindSpots.flatMap(describeBlindSpot),
     viewport: boundsOf(windowRect(), TOP),
     busy: walk.busy || hasOutstandingWork() || document.readyState === "loading" || (!records.size && texts.some(({ text }) => BUSY_TEXT.test(text))),
-    parsed: document.readyState !== "loading",
     can_go_back: window.navigation?.canGoBack === true,
   });
   if (json.length > limits.characters) return stringify({ too_large: `${json.length} characters` });
