@@ -122,7 +122,9 @@ class BrowserDriver:
             try:
                 with suppress(TargetError):  # the next run meets the same fault, and reports it
                     browser = await self._browser(headed=False)
-                    spare.held = browser, await browser.new_window()
+                    window = await browser.new_window()
+                    window.tab.main.post("rehearse")
+                    spare.held = browser, window
             finally:
                 spare.ready.set()
 
