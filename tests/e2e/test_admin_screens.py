@@ -48,7 +48,26 @@ LINES = (
     f"<table id=t><tr><th>Product<th>Count{BLANK_ROW.format('wrong')}</table><template id=n>{BLANK_ROW.format('new')}"
     "</template><button onclick='t.tBodies[0].append(n.content)'>Another</button>"
 )
+SORTS = (
+    "<table><thead><tr><th><input type=checkbox onclick=did(`all`)><th onclick='did(`+`); {}'>Price<th>Name"
+    "<tbody id=t><tr><td><td>20<td>Lamp<tr><td><td>5<td>Mug</table>"
+)
+TURNS = SORTS.format("t.append(t.rows[0])")
+EXPORTS = f"<button onclick='m.hidden = false'>Export</button><div id=m hidden>{link('JSON')}{link('CSV', 'csv')}</div>"
+PASSWORDS = (
+    "<label>Password <input type=password></label><label>Check <input type=password oninput=did(value.length)></label>"
+)
 WORKED = [
+    (TURNS, "sort by Price descending", "++"),
+    (TURNS, "sort the table by Price from low to high", "+"),
+    (TURNS, "按 Price 降序排序", "++"),
+    (TURNS + link("Price descending", "link"), "sort by Price descending", "link"),
+    (TURNS, "tick the header checkbox", "all"),
+    (EXPORTS, "export the list as CSV", "csv"),
+    (EXPORTS + link("Download as CSV file", "one"), "download it as CSV", "one"),
+    (link("导出为 CSV", "csv") + link("导出为 PDF"), "导出 CSV", "csv"),
+    (PASSWORDS, 'set Password to "x1-long" and type the same in Check', "7"),
+    ("<label>Count <input value=1 onchange=did(value)></label>", "increase Count to 3, tab out of the field", "3"),
     (link(LIGATURE.format("add") + "<div>Add a line</div>", "added"), "click Add a line", "added"),
     (button(LIGATURE.format("more_vert"), "more") + button("Save"), "click the three dots icon", "more"),
     (ICON.format("View", "viewed", "eye") + ICON.format("Edit", "wrong", "pen"), "click the eye icon", "viewed"),
@@ -86,6 +105,9 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (EXPORTS, "export the list as PDF"),
+    (link("Import CSV"), "export it as CSV"),
+    (SORTS.format("document.title = `-`"), "sort by Price ascending"),
     (ICON.format("Archive", "wrong", "trash"), "click the Delete button"),
     (SCROLL_BAR.format(link("Orders"), link("Help")), "open Orders"),
     (BY_COLUMNS.format(100), "click Remove in the Contact row"),

@@ -160,6 +160,8 @@ _BUILDERS: dict[str, Callable[[Builder], Command]] = {
     "create": _create,
     "rename": lambda it: to.Rename(it.placed("record") if "record" in it.fields else named("", "it"), it.text()),
     "give": _give,
+    "sort": lambda it: to.Sort(it.placed("control"), it.fields["descending"]),
+    "export": lambda it: to.Export(it.fields["verb"], it.fields["format"]),
     "verify": _verify,
     "remember": _remember,
     "forbid": lambda it: to.Prohibition(it.fields.get("verb", ""), it.fields.get("about")),

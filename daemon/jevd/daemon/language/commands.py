@@ -157,6 +157,16 @@ class Give(Struct, frozen=True):
     verb: str = ""
 
 
+class Sort(Struct, frozen=True):
+    column: Phrase
+    descending: bool
+
+
+class Export(Struct, frozen=True):
+    verb: str
+    format: str
+
+
 class Verify(Struct, frozen=True):
     """A check. Where a sentence names a control or a place, those phrases are read in place of the check's names."""
 
@@ -222,6 +232,8 @@ Command = (
     | Create
     | Rename
     | Give
+    | Sort
+    | Export
     | Verify
     | Remember
     | Prohibition

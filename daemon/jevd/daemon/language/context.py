@@ -84,7 +84,7 @@ class Context:
         checked = self._checked if is_a_check else None
         record, resolved = checked or self._shown or self._record, dict(fields)
         if fields.get("repeats_last") and self._text:
-            resolved |= {"text": self._text, "field": named("", "repeated_password")}
+            resolved = {"field": named("", "repeated_password")} | resolved | {"text": self._text}
         elif fields["command"] == "fill" and "text" not in fields and self._last_name:  # "paste into Code"
             resolved["text"] = Said(Text(f"{{{self._last_name}}}"))
         for name, value in fields.items():
@@ -106,7 +106,11 @@ class Context:
         return resolved
 
     def _repeats_a_press(self, fields: Fields) -> bool:
-        return self._command == "press" and phrases("once_more").ends(terms(fields["control"].written))
+        return (
+            self._command == "press"
+            and not fields.get("opens")
+            and phrases("once_more").ends(terms(fields["control"].written))
+        )
 
     def _name(self, draft: Draft, following: Fields) -> None:
         """ "Grab the SKU and save it as sku" names the value in its second half."""

@@ -146,7 +146,7 @@ class Reader:
         if slot.kind == "text":
             likeliest = sorted(found, key=lambda each: len(each.get("recalls", "")))[:1]
             return [{slot.name: slots.text_of(each)} for each in likeliest]
-        if slot.name in ("verb", "noun"):
+        if slot.name in ("verb", "noun", "format"):
             return [each | {slot.name: self.source.written(start, end)} for each in found[:1]]
         return found if slot.name == slot.kind else [{slot.name: each} for each in found[:1]]
 

@@ -25,7 +25,7 @@ from jevd.daemon.matching.index import Index
 from jevd.daemon.matching.kinds import IS_OF_KIND, STANDS_IN, VERB, Accept, is_called_a_menu, opens_a_menu
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
-from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, stands_for_all
+from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, is_in_a_tables_head, stands_for_all
 from jevd.protocol.origins import origin_of
 from jevd.protocol.screen import MULTILINE, Control
 
@@ -268,6 +268,8 @@ class Finder:
             yield from (
                 each for each in fields if each.input_type == "search" or (each.form in forms and not each.label)
             )
+        if kind in ("checkbox", "box") and means(name, "table_heads"):
+            yield from filter(is_in_a_tables_head, self.index.controls)
         if kind in ("menu", "icon", "button") and means(name, "same.more"):
             openers = (each for each in self.index.controls if each.role in ("button", "clickable"))
             yield from (each for each in openers if phrases("overflow_keys").within(terms(each.key or "")))

@@ -76,12 +76,16 @@ def stands_for_all(control: Control) -> bool:
     return control.checked is not None and phrases("everything").within(terms(f"{control.label} {control.key or ''}"))
 
 
+def is_in_a_tables_head(box: Control) -> bool:
+    return box.checked is not None and box.item is None and bool(box.columns) and box.row == box.columns
+
+
 def goes_by_its_row(box: Control) -> bool:
     """It has no name of its own. The box in a table's head stands for all rows, and not for the column titles."""
     is_nameless = not box.label or phrases("selecting").starts(terms(box.label))
     is_nameless = is_nameless or phrases("row_selection").within(terms(box.label))
-    is_in_the_head = "table" in box.landmarks and box.item is None and bool(box.columns) and box.row == box.columns
-    return bool(box.row) and box.checked is not None and is_nameless and not (is_in_the_head or stands_for_all(box))
+    is_for_all = is_in_a_tables_head(box) or stands_for_all(box)
+    return bool(box.row) and box.checked is not None and is_nameless and not is_for_all
 
 
 class Rows:

@@ -8,7 +8,7 @@ from jevd.daemon.core.options import with_text
 from jevd.daemon.deciders.local import answers, choose, drag, fill, forms, press, tabs, verbs
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.reveal import absent, into, missing, towards
-from jevd.daemon.deciders.local.routines import dates, giving, records, search, sign_in, two_lists
+from jevd.daemon.deciders.local.routines import dates, giving, records, search, sign_in, tables, two_lists
 from jevd.daemon.deciders.local.scene import Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause, Command, Text
@@ -117,6 +117,10 @@ def _follow(scene: Scene, command: Command) -> Outcome:
             return records.rename(scene, command)
         case to.Give():
             return giving.give(scene, command)
+        case to.Sort():
+            return tables.sort(scene, command)
+        case to.Export():
+            return tables.export(scene, command)
         case to.Placed():
             return _placed(scene, command)
         case to.Nothing() | to.Prohibition() | to.Verify() | to.Remember():  # the step loop runs the last two

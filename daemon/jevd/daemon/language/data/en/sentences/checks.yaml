@@ -13,6 +13,7 @@ statement:
     '[a|the] [file|download] [named|called] {text:file} [file] {is} downloaded [successfully]': the file "orders.csv" is downloaded
     'the (download|downloaded file) {is} (named|called) {text:file}': the download is named "orders.csv"
     'the (download|downloaded (file|csv)) [[named|called] {text:file}] [{does}] (contain[s]|include[s]) {text}': the download contains "Total"
+    '(a|the) [csv|json|xml|text] file {is} downloaded (containing|that contains) {text}': a file is downloaded containing "Total"
 - check: url
   match: contains
   say:

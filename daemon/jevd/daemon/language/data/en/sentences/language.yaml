@@ -16,8 +16,8 @@ rules:
   row: row[s]|card[s]|line[s]|item[s]|entr(y|ies)|record[s]|[search] result[s]|one|list item[s]|table row[s]|data row[s]
   has: with|containing|for|of|showing|having|that (has|says|contains|shows)|which (has|contains|shows)|(that|which) (includes|mentions|lists|reads)|matching|<named>
   dialog: >-
-    [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay|popover)|
-    confirmation [box|window]|[confirmation|confirm|warning] alert [box]|(bottom|action|modal) sheet
+    [browser ['s]|native] [confirmation|confirm|warning|alert|modal] (dialog[ue] [box|window]|pop[ ]up [window]|modal [window]|prompt|overlay|popover)|
+    [browser ['s]] confirmation [box|window]|[browser ['s]] [confirmation|confirm|warning] alert [box]|(bottom|action|modal) sheet
   look: >-
     (big|large|small|little|tiny|round|circular|square|primary|secondary|main|highlighted|pink|dark|blue|green|red|orange|yellow|grey|gray|black|white|purple|floating)
     [blue|green|red|grey|gray|round|action]
@@ -33,7 +33,7 @@ rules:
     land[s] on|drill[s] [down] into|show [only]|display
   type: >-
     typ(e|es|ed|ing) [in]|enter[s|ed|ing]|input[s]|write[s]|insert[s]|paste[s]|key[s] in|provide[s]|specif(y|ies)|
-    suppl(y|ies)|re[ ](enter[s]|type[s])|punch[es] in|jot[s] down|wrote|send[s] keys
+    suppl(y|ies)|(start[s]|begin[s]) (typing|entering)|re[ ](enter[s]|type[s])|punch[es] in|jot[s] down|wrote|send[s] keys
   set: set[s|ting]|chang(e|es|ed|ing)|update[s]|edit[s]|modif(y|ies)|replace[s]|correct[s]|overwrite[s]|alter[s]|adjust[s]
   fill: fill[s|ed|ing] [in|out|up]|populate[s]
   choose: choos(e|es|ing)|chose|select[s|ed|ing]|pick[s|ed|ing]|opt[s] for|go[es] with
@@ -41,7 +41,7 @@ rules:
   untick: >-
     un[ ]tick[s|ed|ing]|un[ ]check[s|ed|ing]|unset[s]|(un|de)[ ]select[s|ed|ing]|unmark[s]|
     (turn[s|ed|ing]|switch[es|ed|ing]|toggl(e|es|ed|ing)|flip[s]) off|opt[s] out (of|from)
-  sign_in: (log[s|ged]|sign[s|ed])[ ](in[to]|on)|(am|is|are|i'm) ((logged|signed) in|authenticated)|authenticate[s|d]
+  sign_in: (log[s|ged]|sign[s|ed])[ ][back ](in[to]|on)|(am|is|are|i'm) ((logged|signed) in|authenticated)|authenticate[s|d]
   user: "[the] (user[ ]name|user|e[ ]mail [address]|login|account|name|id)"
   password: "[the|a|my|his|her] (pass[word|phrase|code]|pw[d]|passwd|pin)"
   equals: "[is|:|=]"

@@ -213,6 +213,10 @@ step:
   say:
     '(press[es]|hit[s]) return': press Return
 - command: keys
+  chord: Tab
+  say:
+    'tab[s] (out|away) [(of|from) (it|the (field|box|input))]': tab out of the field
+- command: keys
   also: true
   say:
     '(<click>|type[s]|use[s]|send[s]) [the] ({chord} ((key[s]|shortcut) [on (the|your|my) keyboard]|on (the|your|my) keyboard)|(key[s]|[keyboard] shortcut) {chord}) [{repeats}] [(in|inside|while in) {thing:field}] [to {remark}]': press the Delete key
@@ -382,6 +386,14 @@ step:
 - command: press
   say:
     '(sort[s]|order[s]) [[the] {noun:aside}|the {noun:aside} (list|table)] by {thing:control}': sort by Price
+- command: sort
+  also: true
+  say:
+    '(sort[s]|order[s]) [[the] {noun:aside}|the {noun:aside} (list|table)] by {thing:control} [in|from] [\(] {sort_order} [order] [\)]': sort by Price descending
+- command: export
+  say:
+    '{exports:verb} [it|them|the {word:aside}] (as|to|in) [a|an] {formats:format} [file|format]': export the list as CSV
+    '{exports:verb} [the|a|an] {formats:format} [file]': download the CSV
 - command: choose
   filters: true
   say:
@@ -411,6 +423,7 @@ step:
     '<choose> [:] [the (option|value)] {thing:entry} (for|from|in|as|under|on|within|with|using) {thing:field}': choose Ireland for Country
     '<choose> {label:field} (:|=|as|to) {thing:entry}': 'select Country: Ireland'
     '<choose> [both] [:] {thing:entry}': select Ireland
+    'use[s] the (bulk|batch) action {thing:entry}': use the bulk action "Delete"
     '<choose> {thing:entry} (from|in|on) the (calendar|date picker|wheel|suggestions|suggestion list)': pick Cork from the suggestions
     '(scroll|spin|turn|roll) the [picker] (wheel|picker) [up|down] to {thing:entry}': spin the wheel to Three
 - command: choose
@@ -450,6 +463,7 @@ step:
   repeats_last: true
   say:
     '(confirm|repeat|re[ ]type|re[ ]enter) the [new] password|(repeat|re[ ]type|re[ ]enter) it|<type> (it|the [same] password) again': confirm the password
+    '((repeat|re[ ]type|re[ ]enter) (it|the [same|new] password)|<type> (it again|the same [password] [again])) <into> {thing:field}': type the same in Confirm password
 - command: fill
   clears: true
   say:
@@ -506,7 +520,7 @@ step:
     '(attach[es]|upload[s]) [the file] {text} [(<into>|with|using|via) {thing:field}]': attach receipt.pdf to Receipt
 - command: fill
   say:
-    'slide[s] {thing:field} [up|down] to {text}': slide Volume to 80
+    '(slide[s]|increase[s]|decrease[s]|reduce[s]|raise[s]|lower[s]|bump[s]) {thing:field} [up|down] to {text}': slide Volume to 80
 - command: commit
   say:
     '(submit[s]|send[s]) (it|the form|the search)|submit[s]|submitting [it|the form]': submit the form
@@ -845,6 +859,12 @@ activates:
 - {gives: true, say: {'[re]activate[s]': activate}}
 - {gives: false, say: {'deactivate[s]': deactivate}}
 
+sort_order:
+- {descending: true, say: {'desc[ending]|high[est] to low[est]|z to a|(highest|largest|newest|latest) first': descending}}
+- {descending: false, say: {'asc[ending]|low[est] to high[est]|a to z|(lowest|smallest|oldest|earliest) first': ascending}}
+
+exports: [{say: {'export[s]|download[s]': export}}]
+formats: [{say: {'csv|tsv|json|xml|pdf|xls[x]|excel|yaml|zip': CSV}}]
 keeps: [{say: {'save[s]|cop(y|ies)': copy}}]
 enter: [{chord: Enter, may_be_a_label: false, label: Enter, say: {enter: Enter}}]
 signs_in: [{say: {'(log|sign)[s][ ](in|on)': sign in}}]

@@ -248,10 +248,17 @@ step:
   say:
     '{direction}滑[动]{thing:control}|(<put>|在){thing:control}[上]{direction}滑[动]': 向左滑动订单 7
 
+- command: sort
+  may_restate_a_sort: true
+  say:
+    '[<put>(列表|表格)](按[照]|依[照]|根据|以){thing:control}[进行]{sort_order}(排序|排列)': 按价格降序排序
 - command: press
   may_restate_a_sort: true
   say:
     '(按[照]|依[照]|根据|以){thing:control}[进行]排序': 按价格排序
+- command: export
+  say:
+    '[<put>(它|列表|表格|结果|数据)]{exports:verb}[列表|表格|结果|数据][为|成]{formats:format}[文件|格式]': 导出为 CSV
 - command: choose
   filters: true
   say:
@@ -753,3 +760,10 @@ password:
 - say:
     '<password>[是|为|:|=|(设|改)[置](为|成)]{secret:password}': 密码是 hunter2
     '<password>(从|由){secret:old}<set>{secret:password}': 密码从 old-1 改为 new-2
+
+sort_order:
+- {descending: true, say: {'降序|倒序|(从|由)(高到低|大到小|新到旧)': 降序}}
+- {descending: false, say: {'升序|正序|(从|由)(低到高|小到大|旧到新)': 升序}}
+
+exports: [{say: {'导出|汇出|下载': 导出}}]
+formats: [{say: {'csv|tsv|json|xml|pdf|xls[x]|excel|yaml|zip': CSV}}]

@@ -1,0 +1,52 @@
+"""Sorting a table in a given direction, and exporting it in a given format."""
+
+from dataclasses import replace
+
+from jevd.daemon.core.comparing import is_sorted
+from jevd.daemon.deciders.local.outcomes import Holds, Missing, Outcome, Stop
+from jevd.daemon.deciders.local.reveal import missing
+from jevd.daemon.deciders.local.scene import Scene, leads_somewhere
+from jevd.daemon.language import commands as to
+from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.language.selectors import Phrase, Selector
+from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.kinds import IS_OF_KIND, VERB
+
+_STATES_OF_A_HEADING = 3  # up, down and off
+
+
+def sort(scene: Scene, command: to.Sort) -> Outcome:
+    """It clicks at least once, since one page of a list may be in that order by chance."""
+    names = scene.plain_names(command.column)
+    columns = (
+        [cell for row in rows for cell in row.under(name)[:1]]
+        for name in names
+        for rows in scene.screen.index.rows.lists
+    )
+    cells = next(filter(None, columns), [])
+    heading = scene.find(command.column, lambda each: leads_somewhere(each) and IS_OF_KIND["column"](each))
+    if heading is None or not cells:
+        return missing(scene, command.column, "column to sort by")
+    heading = replace(heading, grade=min(heading.grade, Grade.NEARLY))  # an entry that says it all comes first
+    if scene.acted and is_sorted(cells, descending=command.descending):
+        return Holds(heading.grade)
+    if len(scene.acted) >= _STATES_OF_A_HEADING:
+        return Stop("not_found", "no click on its heading puts the column in that order", heading.grade)
+    return scene.act(heading, "tap", completes=False)
+
+
+def export(scene: Scene, command: to.Export) -> Outcome:
+    """By a control that says both, or by the format's entry in the menu that the verb opens."""
+    wanted = terms(scene.raw(command.format))
+    usable = [each for each in scene.screen.controls if leads_somewhere(each) and not (each.covered or each.columns)]
+    said = {each: phrases("fillers", "of_a_format").removed_from(terms(each.label)) for each in usable}
+    both = [each for each in usable if said[each] != wanted == phrases("exporting").removed_from(said[each])]
+    verb = scene.find(Phrase(command.verb, (Selector(command.verb, VERB),)), lambda each: each in said, Grade.NEARLY)
+    bare = [each for each in usable if said[each] == wanted] if scene.acted or not verb else []
+    if found := scene.one_of(both or bare):
+        return scene.act(found, "tap")
+    if verb and not scene.acted:
+        return scene.act(verb, "tap", completes=False)
+    before = scene.acted[0].screen.downloads if scene.acted else scene.screen.downloads
+    has_come = any(terms(each.name)[-1:] == wanted for each in scene.screen.downloads if each not in before)
+    return Holds(Grade.PART) if has_come else Missing(command.format, "way to export as")
