@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.daemon.targets.browser.harness import Reply, Site
 from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
 
 LIGATURE = "<span class=material-icons style=display:block>{}</span>"
@@ -57,7 +58,66 @@ EXPORTS = f"<button onclick='m.hidden = false'>Export</button><div id=m hidden>{
 PASSWORDS = (
     "<label>Password <input type=password></label><label>Check <input type=password oninput=did(value.length)></label>"
 )
+DRAWN = "<div style=cursor:pointer onclick=did(`{}`)><svg width=24 height=24>{}</svg></div>"
+DOTS, BARS = "<circle cx={0} cy=9 r=1 />", "<line x1=3 x2=21 y1={0} y2={0} />"
+SHAPES = "".join(
+    DRAWN.format(name, "".join(map(it.format, (5, 12, 19)))) for name, it in (("dots", DOTS), ("bars", BARS))
+)
+BEFORE_ITS_SELECT = (
+    "<label for=s>Supplier</label><div><a href=# onclick='p.hidden = false; return false'>Lumen</a></div>"
+    "<select id=s hidden><option>Lumen<option>Baltic</select><div id=p hidden><input aria-label=Supplier type=search>"
+    "<ul role=listbox><li role=option onclick=did(`Baltic`)>Baltic</ul></div>"
+)
+AMONG_TAGS = (
+    "<div><ul><li><input aria-label=Tags oninput='p.innerHTML = `<li role=option onclick=did(textContent)>` + value'>"
+    "</ul></div><select multiple hidden></select><ul id=p role=listbox></ul>"
+)
+PRICES = (
+    f"<table><tr><th>Name<th>{link('Price', 'sorted')}<th>Stock"
+    f"<tr><td>Lamp<td>{link('34', 'price')}<td>{link('7')}</table>"
+)
+BESIDE = "<select><option>equals<option>more</select><input oninput=did(value)><br><br><input aria-label=Search>"
+ROWS = "<table>" + "".join(
+    f"<tr style=cursor:move onmousedown='did(event.target.localName)'><td><a href=/{name}>{name}</a><td>Today"
+    for name in ("Sand", "Paint")
+)
+TABS = (
+    "<ul><li class=active><a href=# data-toggle=tab>General</a><li><a href=# data-toggle=tab "
+    "onclick='s.hidden = false; parentElement.className = `active`'>Sharing</a></ul>"
+    "<div id=s hidden><p class=alert-danger>{}</p>"
+    "<label><input type=checkbox onclick=did(`ticked`)>Laptop</label></div>"
+)
+PACKAGES = "<ul>" + "".join(
+    f"<li><span style=cursor:pointer onmouseover=0>{name}</span> {button('Edit', name)}" for name in ("Photos", "Talks")
+)
+MENU = f"<a href=# aria-expanded=false onclick='m.hidden = false'>Actions</a><p id=m hidden>{link('Settings', 'set')}"
 WORKED = [
+    (TABS.format("To reset the login, run the setup"), "on the Sharing tab tick Laptop", "ticked"),
+    (PACKAGES, "hover over Talks and click its Edit button", "Talks"),
+    (PACKAGES, "hover over Talks and click Edit", "Talks"),
+    (PACKAGES, "鼠标悬停在 Talks 上，点击该行的 Edit", "Talks"),
+    (MENU, "reopen Actions > Settings", "set"),
+    ("<h1>Folders</h1><button aria-expanded=false onclick=did(1)>Archive</button>", "open the Archive folder", "1"),
+    (SHAPES, "click the three dots", "dots"),
+    (SHAPES, "click the hamburger icon", "bars"),
+    (
+        "<style>button::before { content: attr(label) }</style><button label=Confirm onclick=did(1)></button>",
+        "click Confirm",
+        "1",
+    ),
+    (f"{button('2')}<div class=app_Pagination>{button('2', 'page')}</div>", "click 2 in the pagination", "page"),
+    (BEFORE_ITS_SELECT, "change Supplier to Baltic", "Baltic"),
+    (AMONG_TAGS, "select eco and new in Tags", "econew"),
+    (
+        AMONG_TAGS + BEFORE_ITS_SELECT.replace("p.", "q.").replace("id=p", "id=q"),
+        "choose eco for Tags and select Baltic from the Supplier dropdown",
+        "ecoBaltic",
+    ),
+    (PRICES, "click the price 34 in the row with Lamp", "price"),
+    (PRICES, "点击 Price 列的表头", "sorted"),
+    (BESIDE, 'click the "equals" dropdown and type 200 in the box next to it', "200"),
+    (link("Renew it⁺", "renew"), "click Renew it", "renew"),
+    (ROWS, "drag Paint above Sand", "td"),
     (TURNS, "sort by Price descending", "++"),
     (TURNS, "sort the table by Price from low to high", "+"),
     (TURNS, "按 Price 降序排序", "++"),
@@ -105,6 +165,8 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (TABS.format("The devices could not be loaded"), "on the Sharing tab tick Laptop"),
+    (PRICES, "click the price 7 in the row with Lamp"),
     (EXPORTS, "export the list as PDF"),
     (link("Import CSV"), "export it as CSV"),
     (SORTS.format("document.title = `-`"), "sort by Price ascending"),
@@ -120,7 +182,14 @@ SIGNS_OUT = (
     "<script>(sessionStorage.in ? a : b).remove()</script>"
 )
 OUT = 'click Log in, click "Logout ann", go to /, there should be a "Log in" button'
+UNFOLDS = (
+    "<progress></progress><h1>Files</h1><button onclick='u.hidden = false'>Manuals</button>"
+    "<ul id=u hidden><li>a.zip<li id=b>b.zip <button onclick='{}'>Delete</button></ul>"
+)
+GONE = 'click Manuals, click Delete, check that "b.zip" is gone'
 CHECKED = [
+    (UNFOLDS.format("b.remove()"), GONE, "passed"),
+    (UNFOLDS.format("0"), GONE, "failed"),
     (SORTED.format("Scratch", "Home"), 'I should see "Size" and "Scratch" comes before "Home"', "passed"),
     (SORTED.format("Home", "Scratch"), 'I should see "Size" and "Scratch" comes before "Home"', "failed"),
     ("<ul role=tree><li role=treeitem>Preprod</ul>", 'the tree should show "Preprod"', "passed"),
@@ -145,3 +214,27 @@ async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
 async def test_its_check_gives_the_right_verdict(inner, html, goal, verdict):  # noqa: F811
     run = (await run_on(inner, html, goal))[0]
     assert run.verdict == verdict, run.advice
+
+
+HOLDS_BACK = """<button onclick="t.textContent = 'Lisbon'; n.hidden = false; setTimeout(end, 3500)">Save</button>
+<p id=t><div id=n role=status hidden>Updated <button>Undo</button></div><script>
+const scheduler = new MessageChannel(), end = () => { n.hidden = true; scheduler.port2.postMessage(0) };
+scheduler.port1.onmessage = () => fetch("/save", { method: "POST" });
+</script>"""
+
+
+@pytest.mark.parametrize(("status", "verdict"), [(200, "passed"), (422, "failed"), (500, "failed")])
+async def test_a_write_that_is_held_back_for_undo_is_waited_for(inner, status, verdict):  # noqa: F811
+    saved = []
+    with Site() as site:
+        site.pages = {"/": HOLDS_BACK, "/save": lambda request: saved.append(1) or Reply(status=status)}
+        run = await inner.client.run(site.url, 'click Save, I should see "Lisbon"')
+    assert (run.verdict, saved) == (verdict, [1]), run.advice
+
+
+async def test_a_place_that_is_a_page_of_the_navigation_is_gone_to(inner):  # noqa: F811
+    with Site() as site:
+        site.pages = {"/": "<nav><a href=/files>Files</a></nav>", "/files": "<h1>Files</h1><a href=/s>Scan</a>"}
+        site.pages["/s"] = "<p>Scanned"
+        run = await inner.client.run(site.url, 'in Files, click Scan. I should see "Scanned"')
+    assert run.verdict == "passed", run.advice

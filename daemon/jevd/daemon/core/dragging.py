@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
+from msgspec.structs import replace
+
 from jevd.daemon.core.goal import Goal
 from jevd.daemon.core.option import Option
 from jevd.daemon.core.recording.naming import Naming
@@ -26,7 +28,7 @@ def dragged(phrase: Phrase, goal: Goal, screen: Screen) -> list[Match]:
     finder = Finder(screen.index, goal.inputs.raw)
     named = finder.find(phrase)
     if movable := [each for each in named if each.control.draggable]:
-        return movable
+        return [replace(each, control=_its_item(each.control, screen)) for each in movable]
     rows = finder.places.rows_of(phrase) or {
         row: each.grade
         for each in destinations(phrase, goal, screen)
@@ -38,6 +40,12 @@ def dragged(phrase: Phrase, goal: Goal, screen: Screen) -> list[Match]:
         for control in [each for each in row.controls if each.draggable][:1]
     ]
     return handles or named
+
+
+def _its_item(control: Control, screen: Screen) -> Control:
+    """A link may keep a press to itself, so its row is held beside it."""
+    own = (each for each in screen.controls if each.id == control.item and each.draggable)
+    return next(own, control) if control.role == "link" else control
 
 
 def destinations(phrase: Phrase, goal: Goal, screen: Screen, *, is_beside: bool = False) -> list[Match]:

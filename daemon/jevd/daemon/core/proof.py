@@ -82,8 +82,9 @@ class Evidence:
         before = [each for at, each in enumerate(earlier[:last_false]) if at == 0 or each.submits < now.submits]
         if not any(each.holds and _is_same_screen(each.screen, now.screen) for each in before):
             return True
-        lacking = [each.screen for each in earlier if not each.holds and not each.screen.busy]
         is_of_closing = check.kind == "no_text" or check.negated
+        # A busy screen may not show a thing yet. What it does show was there.
+        lacking = [each.screen for each in earlier if not each.holds and (is_of_closing or not each.screen.busy)]
         return any(_is_same_screen(each, now.screen) or (is_of_closing and is_overlaid(each)) for each in lacking)
 
 

@@ -29,7 +29,7 @@ class Context:
         self._target: Phrase | None = None
         self._worked: tuple[Selector, ...] = ()  # all that the clause before may have named
         self._found: Phrase | None = None  # by the clause just before
-        self._shown: Phrase | None = None  # what the clause just before scrolled to
+        self._shown: Phrase | None = None  # what the clause just before scrolled to or hovered over
         self._checked: Phrase | None = None  # the row that the check just before was about
         self._remembered: dict[tuple[str, ...], str] = {}  # the name of each value, by each way to call it
         self._last_name = ""
@@ -57,6 +57,8 @@ class Context:
             command = "press"
         self._found = fields["record"] if command == "find" and not fields.get("only_shows") else None
         self._shown = fields["record"] if command == "find" and fields.get("only_shows") else None
+        if fields.get("gesture") == "hover":
+            self._shown = min((each["control"] for each in draft.readings), key=lambda each: len(each.written))
         rows = (each.phrase for each in fields.get("places", ()) if any(it.kind == "row" for it in each.phrase))
         self._checked = next(rows, None) if command == "verify" else None
         self._awaited_a_control = bool(fields.get("waits") and fields.get("check") == "control")

@@ -238,6 +238,8 @@ def _words(source: Source, language: Language, start: int, end: int, slot: str) 
     if tokens[0].kind == "quote" and tokens[1].key in (",", "、"):
         return None  # its closing quote ends it
     said = source.terms(start, end)
+    if language.words("no_last_words").ends(source.terms(start, min(end + 1, len(source.tokens)))):
+        return None
     joints = [stop for _, stop in language.words("list_joints").spans(said) if stop < len(said)]
     joints += [at + 1 for at, each in enumerate(tokens[:-1]) if each.key in ",、"]
     tails = tuple(source.written(start + at, end) for at in joints)

@@ -107,9 +107,10 @@ class Finder:
         if selector.name and means(selector.noun, "cells"):
             return [each for each in self._cells(selector, Grade.NEARLY) if accept(each.control)]
         if selector.name and not self.places.subject.is_vouched_for(selector):
-            return [each for each in self._tags(selector) if accept(each.control)]
+            return [each for each in (*self._tags(selector), *self._values(selector)) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
-            return [each for each in (*self._records(selector), *self._tags(selector)) if accept(each.control)]
+            meant = (*self._records(selector), *self._tags(selector), *self._values(selector))
+            return [each for each in meant if accept(each.control)]
         graded = [each for each in self._named(selector, accept) if each.grade]
         if selector.places:
             placed = [(self.places.grade(selector.places, each.control), each) for each in graded]
@@ -163,6 +164,7 @@ class Finder:
         if name and selector.nth is None and not selector.column:  # a card, a tile or a fold that is in no list
             for control in self.index.mentioning(name):
                 is_data = not is_an_action(control.label) or self._heads_its_row_alone(control)
+                is_data |= control.expanded is not None and control.label == name and control.zone is None
                 is_data = is_data and self.places.subject.may_be_one(selector, control)
                 if is_data and (
                     not control.row or control.href or control.label in control.row[:1] or control.expanded is not None
@@ -186,6 +188,12 @@ class Finder:
             for control in (each for each in row.controls if each.label in cells):
                 grade = min(self.places.grade(selector.places, control), most)
                 yield from [Match(control, grade, selector)] * bool(grade)
+
+    def _values(self, selector: Selector) -> Iterator[Match]:
+        """ "The price 340" is what a cell under Price shows."""
+        if selector.noun and selector.name and selector.nth is None and not selector.is_owned:
+            cells = self._cells(Selector(selector.noun, places=selector.places), Grade.KEY)
+            yield from (each for each in cells if each.control.label == self.raw(selector.name))
 
     def _tags(self, selector: Selector) -> Iterator[Match]:
         """ "The Work tag" is one that a row bears, and never the row of that name."""

@@ -47,6 +47,7 @@ _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
 _SETS_OFF = regex.compile(r"[·•|\n]")
+_MARKS = regex.compile(r"^[\p{So}\ufe0f\s]{1,6}|[\p{So}\ufe0f⁺†‡\s]{1,6}$")  # with which an app adorns a name
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
 
@@ -89,7 +90,7 @@ def label_grade(name: str, label: str, control: Control, about: Collection[str] 
     """`about` are stems that the label may gain, as the goal has named them too: a row's record, or its noun."""
     if grade := same_grade(name, label):
         return grade
-    if same_grade(name, _SHORTCUT.sub("", label)):
+    if same_grade(name, _SHORTCUT.sub("", label).rstrip("⁺")):
         return Grade.NEARLY
     if control.role in ("link", "tab") and not has_digit(name) and same_grade(name, _COUNT.sub("", label)):
         return Grade.PART
@@ -252,6 +253,8 @@ def record_grade(name: str, cell: str) -> Grade:
         return Grade.EXACT if squeeze(name) == squeeze(cell) else Grade.SAME_WORDS
     parts = [part.strip() for part in _SETS_OFF.split(shown)]
     if wanted in (parts[0], parts[0].lstrip("#@").rstrip(":"), _NUMBERING.sub("", shown)):
+        return Grade.PART
+    if wanted == _tight(fold(_MARKS.sub("", cell))):
         return Grade.PART
     is_an_identifier = has_digit(wanted) or "@" in wanted
     at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"

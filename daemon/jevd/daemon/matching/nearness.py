@@ -69,7 +69,10 @@ class Nearness:
         name = self._raw(anchor.name)
         if not isinstance(item, Control):
             return item.kind in ("error", "status") and self._speaks_of_the_field(name, item)
-        is_by_its_label = name and item.role != "button" and (place.relation == "beside" or item.error)
+        is_the_anchor = any(each.kind == item.role for each in place.phrase) and place.relation == "beside"
+        is_by_its_label = (
+            name and item.role != "button" and not is_the_anchor and (place.relation == "beside" or item.error)
+        )
         if is_by_its_label and any(same_grade(name, each) for each in (item.label, item.hint) if each):
             return True  # "the checkbox next to Featured"
         if place.relation == "in":

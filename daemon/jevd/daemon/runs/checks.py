@@ -23,6 +23,7 @@ from jevd.daemon.core.readings import Reading
 from jevd.daemon.core.screen import Screen
 from jevd.daemon.core.secrets import Redactor
 from jevd.daemon.language.commands import Verify
+from jevd.daemon.language.meanings import means
 from jevd.daemon.language.text import shorten
 from jevd.daemon.runs.backend import Backend, BackendFault, SignedOut
 from jevd.daemon.runs.data import cookies_for, data_of
@@ -33,6 +34,8 @@ from jevd.protocol.checks import COUNTS, STATES, Check
 from jevd.protocol.events import AppError, CheckEvaluated
 from jevd.protocol.placeholders import names_in
 
+_UNDO_SECONDS = 15
+_SENDING_SECONDS = 0.6  # a notice slides away first
 _MOST_ACTUAL_CHARACTERS = 2000
 _CREDENTIAL = re.compile("auth|cookie|token|key|secret|session", re.IGNORECASE)
 _UNREAD = Reading(False, None)
@@ -185,6 +188,25 @@ class Checker:
                 return
         run.notice(self.connection, AppError(target=self.connection.name, message="a blank screen", breaks=True))
 
+    async def await_a_held_write(self) -> None:
+        """An app that offers Undo may send its write only when that offer ends, and only then can it be refused."""
+        run = self._run
+        seen = run.state.glimpses.get(self.connection, ())
+        if len(seen) < 2 or seen[-1].wrote or not (offers := _offers_to_undo(seen[-1]) - _offers_to_undo(seen[0])):
+            return
+        async for screen in self.screens(run.deadline_in(_UNDO_SECONDS) - anyio.current_time()):
+            if screen.wrote or offers.isdisjoint(_offers_to_undo(screen)):
+                break
+        async for screen in self.screens(_SENDING_SECONDS):
+            if screen.wrote:
+                break
+        async for screen in self.screens(run.deadline_in(run.plan.check_seconds) - anyio.current_time()):
+            if not screen.busy:
+                break
+        if screen.was_refused:
+            refusal = "the write that it had held back for Undo was refused"
+            run.notice(self.connection, AppError(target=self.connection.name, message=refusal, breaks=True))
+
     async def _retry(self, group: list[Watched], *, reloading: bool, seconds: float | None = None) -> None:
         run, delay = self._run, 0.25 if reloading else 0.02
         deadline = run.deadline_in(run.plan.check_seconds if seconds is None else seconds)
@@ -278,6 +300,13 @@ class Checker:
             ms=ms,
             said=watched.said,
         )
+
+
+def _offers_to_undo(screen: Screen) -> set[str]:
+    """Those of a notice. An editor's own Undo stays."""
+    notices = [each.text for each in screen.texts if each.kind in ("status", "error") or each.zone == "snackbar"]
+    offers = (each for each in screen.controls if means(each.label, "undoing"))
+    return {each.id for each in offers if each.zone == "snackbar" or any(each.label in it for it in notices)}
 
 
 def _baseline(watched: Watched) -> float:

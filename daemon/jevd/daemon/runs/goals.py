@@ -138,6 +138,8 @@ class Goals:
         evaluated = await checker.verify() if checker and goal.expect else []
         if checker and evaluated and all(each.holds for each in evaluated):
             await checker.require_a_screen()
+        if checker and self._state.index == len(self._goals) - 1 and all(each.holds for each in evaluated):
+            await checker.await_a_held_write()
         self._finish_goal(evaluated)
         if broken := next((each for each in evaluated if not each.holds), None):
             raise failure(run, broken, misgiving.advice if misgiving else "")

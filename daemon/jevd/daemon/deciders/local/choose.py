@@ -1,6 +1,7 @@
 """Clauses that pick an entry or set a box."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from jevd.daemon.core.screen import PICKER, is_typeable
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
@@ -128,10 +129,13 @@ def _from_anywhere(scene: Scene, command: to.Choose) -> Outcome:
     is_only_a_link = is_only_a_link and named.option.control.role not in ("option", "menuitem")  # type: ignore[union-attr]
     if chosen := (listed or named if is_only_a_link else named or listed):
         return chosen
-    if isinstance(earlier, to.Choose) and earlier.field and (more := scene.find(earlier.field, _is_searched)):
-        return pick(scene, more, entry)
-    closed = [each for each in scene.screen.controls if is_dropdown(each) and not each.choices and not each.covered]
     is_plain = not any(each.places for each in entry)
+    field = earlier.field if isinstance(earlier, to.Choose) and is_plain else None
+    if field and (more := scene.find(field, _is_searched)):
+        return pick(scene, more, entry)
+    if is_plain and (field := _field_named_last(scene)) and (shared := scene.find(field, _has_a_list)):
+        return pick(scene, replace(shared, grade=min(shared.grade, Grade.PART)), entry)
+    closed = [each for each in scene.screen.controls if is_dropdown(each) and not each.choices and not each.covered]
     if (
         len(closed) == 1
         and is_plain
@@ -140,6 +144,12 @@ def _from_anywhere(scene: Scene, command: to.Choose) -> Outcome:
     ):
         return replace(act, only_reveals=True)
     return towards(scene, entry) or missing(scene, entry, "entry")
+
+
+def _field_named_last(scene: Scene) -> Phrase | None:
+    """Of "select red and blue in Tags"."""
+    choices = takewhile(lambda each: isinstance(each, to.Choose), scene.later)
+    return next((each.field for each in choices if isinstance(each, to.Choose) and each.field), None)
 
 
 def _control_named(scene: Scene, entry: Phrase, command: to.Choose) -> Outcome | None:

@@ -3,8 +3,11 @@
 from jevd.daemon.core.decision import Question, Taken
 from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.screen import Screen, name_of
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.risk_words import writes
 from jevd.daemon.matching.grades import has_text
+
+_BAD_NEWS = tuple(f"screen_{each}" for each in ("refusals", "failures", "negations", "complaints", "error_words"))
 
 
 def new_errors(question: Question, *, still_editing: bool) -> list[str]:
@@ -17,7 +20,14 @@ def new_errors(question: Question, *, still_editing: bool) -> list[str]:
         first = steps.pop()
     before = set(first.screen.errors)
     errors = [each for each in question.screen.errors if each not in before]
+    if _only_leads_somewhere(first) and not question.screen.wrote:  # a page may have a red notice of its own
+        errors = [each for each in errors if phrases(*_BAD_NEWS).within(terms(each))]
     return [] if still_editing and _only_ask_to_fill(errors, first, question.screen) else errors
+
+
+def _only_leads_somewhere(step: Taken) -> bool:
+    control = step.option.control
+    return step.tier == "tap" and control is not None and (control.role == "tab" or control.zone == "navigation")
 
 
 def _only_ask_to_fill(errors: list[str], step: Taken, now: Screen) -> bool:

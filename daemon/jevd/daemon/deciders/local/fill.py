@@ -31,6 +31,10 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
     found = _field(scene, command, field) if field else _field_in_use(scene, text)
     if found is None:
         return _without_a_field(scene, command, field) if field else Missing("", "field to type into")
+    opened = (step.option.control for step in scene.acted if step.option.operation == "tap")
+    dropdown = next((scene.now(each) for each in opened if each and is_dropdown(each)), None)
+    if dropdown and found.control.role == "textfield":  # its search may have its name too
+        found = replace(found, control=dropdown, rivals=())
     found = _after_the_operator(scene, found, scene.raw(text.template)) or found
     control = found.control
     if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
@@ -126,7 +130,10 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     is_headed = len(headed) == 1 and not command.needs_whole_label and is_typeable(headed[0])
     if found := scene.one_of(typed or holding or headed * is_headed, Grade.KEY):
         return found
-    if any(each.kind and not (each.quoted or each.places) and means(each.name, "just_added") for each in plain):
+    if any(
+        each.kind and not (each.quoted or each.places) and means(each.name, "just_added", "just_opened")
+        for each in plain
+    ):
         return scene.one_of(_just_opened(scene, fields), Grade.KEY)
     if any(each.kind == "dialog" and not each.name for each in field):
         return scene.one_of([each for each in fields if each.zone == "dialog"], Grade.KEY)

@@ -74,8 +74,11 @@ def to_collection(scene: Scene, noun: str) -> Act | None:
     found = scene.find(named(noun, "screen"), _is_navigation, Grade.NEARLY)
     if found is None or found.control.selected:
         return None
-    last = terms(found.control.label)[-1]
-    return step_to(scene, found) if singular(last) != last or is_unspaced(last) else None
+    return step_to(scene, found) if _is_plural(found.control.label) or is_unspaced(found.control.label[-1]) else None
+
+
+def _is_plural(name: str) -> bool:
+    return any(singular(last) != last for last in terms(name)[-1:])
 
 
 def to_its_collection(scene: Scene, record: Phrase) -> Act | None:
@@ -196,7 +199,7 @@ def into(scene: Scene, place: Place) -> Act | None:
     found = found or scene.find(menu, _may_open_a_menu, Grade.NEARLY)
     if found is None and place.relation == "in":  # a sidebar's group may not say that it folds
         found = scene.find(phrase, lambda each: each.role == "button" and _is_at_the_side(each), Grade.NEARLY)
-    screen = phrase.where(lambda each: each.kind in ("screen", "tab"))
+    screen = phrase.where(lambda each: each.kind in ("screen", "tab") or (not each.kind and _is_plural(each.name)))
     return step_to(
         scene, found or scene.find(screen, lambda each: _is_navigation(each) and not each.columns, Grade.NEARLY)
     )

@@ -253,12 +253,20 @@ class Scene:
         has_written = self.last is not None and self.last.tier == "submit" and self.screen.wrote
         return has_written or bool(control.columns) or control.role != "clickable" or bool(control.detail)
 
+    @property
+    def _opener_of_the_list(self) -> Control | None:
+        worked = (step.option.control for step in reversed(self.question.history))
+        return next((each for each in worked if each and each.role == "dropdown"), None)
+
     def _preferences(self) -> Iterator[Accept]:
         """What a person goes by between namesakes: what is on top, what just appeared, and where they were working."""
         yield lambda control: not control.covered
         yield lambda control: control.zone in ON_TOP and not self._is_in_a_standing_menu(control)
         yield lambda control: not (control.awaits_hover or control.read_only)
         yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
+        pointed = self.question.history[-1].option if self.question.history else None
+        if pointed and pointed.operation == "hover" and pointed.control and (item := pointed.control.item):
+            yield lambda control: control.item == item or bool(self.own)  # only where the goal asked for that hover
         last = self.last
         if last is None or (touched := last.option.control) is None:
             return
@@ -269,6 +277,8 @@ class Scene:
             yield lambda control: not (control.id == touched.id and control.expanded)  # that would close its menu
             if touched.row:
                 yield lambda control: control.row == touched.row
+            if touched.role == "option" and (opener := self._opener_of_the_list) and opener.item:
+                yield lambda control: control.item == opener.item
             if touched.form:
                 yield lambda control: control.form == touched.form
             if last.option.operation in EDITS and "main" in touched.landmarks:

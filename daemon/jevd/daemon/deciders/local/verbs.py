@@ -17,7 +17,7 @@ from jevd.daemon.language.meanings import means, other_names, stemmed, stems
 from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.language.text import has_digit
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.kinds import VERB
+from jevd.daemon.matching.kinds import VERB, opens_a_menu
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.protocol.screen import Control
 
@@ -55,6 +55,8 @@ def do(scene: Scene, command: to.Do) -> Outcome:
         return scene.act(link, "tap", completes=False)
     if record and means(verb, "same.edit") and scene.acted and is_on_its_page(scene, record):
         return Holds(Grade.PART)
+    if record and means(verb, "reopening") and (menu := scene.find(record, opens_a_menu, Grade.NEARLY)):
+        return tap(scene, menu, opens=True)
     if act := _from_menu_of_actions(scene, command):
         return act
     if record and means(verb, "same.close") and (closing := _closes_the_dialog(scene, record)):

@@ -91,11 +91,21 @@ function isInTabStrip({ parentElement: strip }) {
   return all.length > 1 && all.every(isWorded) && all.filter((each) => ariaFlag(each, "aria-checked")).length === 1;
 }
 
-/** The hidden dropdown that a widget comes right after, and whose chosen entry or placeholder it shows. */
+/** The hidden dropdown that a widget stands next to, and whose chosen entry or placeholder it shows. */
 function selectShownBy(element) {
-  const select = [element, element.parentElement].map((each) => each?.previousElementSibling).find((each) => each?.localName === "select");
-  const chosen = select?.selectedOptions[0];
-  return chosen && select.offsetWidth <= 1 && (optionLabel(chosen) || select.dataset.placeholder) === clean(element.textContent) ? select : null;
+  const isShown = (select) => {
+    const chosen = select?.localName === "select" && select.offsetWidth <= 1 && select.selectedOptions[0];
+    return chosen && (optionLabel(chosen) || select.dataset.placeholder) === clean(element.textContent);
+  };
+  const around = element.parentElement;
+  return [element.previousElementSibling, around?.previousElementSibling, element.nextElementSibling, around?.nextElementSibling].find(isShown) ?? null;
+}
+
+/** It stands among the chosen entries of a widget, next to the hidden list that the widget replaces. */
+function searchesTags({ place }) {
+  const widget = place.item?.tag === "li" && place.item.element.parentElement.parentElement;
+  const isHiddenList = (each) => each?.matches("select[multiple]") && each.offsetWidth <= 1;
+  return Boolean(widget) && [widget.previousElementSibling, widget.nextElementSibling].some(isHiddenList);
 }
 
 /** A widget that is built by hand shows what it is only by its class, or by what it opens. */
@@ -220,6 +230,7 @@ function describeStates(control, record) {
   const { element, role, box } = record;
   const href = role === "link" && !element.getAttribute("href")?.startsWith("#") && element.href;
   if (/^(https?|file):/.test(href)) control.href = href;
+  if (role === "tab" && !box.ariaRole && box.tag === "a") return void (control.selected = Boolean(element.closest("a.active,li.active")));
   if (!element.matches(STATE_MARKS)) return;
   const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected") ?? (role === "tab" ? ariaFlag(element, "aria-checked") : undefined);
   control.selected = pressed ?? (element.matches(".selected,.active,[aria-current]:not([aria-current=false])") || undefined);
@@ -278,7 +289,7 @@ function describe(record, walk, at, focused) {
   if (!isEnabled(record) || ignoresPointer(record)) control.enabled = false;
   if (FIELD_ROLES.has(role)) describeField(control, record);
   if (box.attributed) describeStates(control, record);
-  if (record.hasList) control.expanded ??= false;
+  if (record.hasList || (box.tag === "input" && role === "textfield" && searchesTags(box))) control.expanded ??= false;
   const picker = box.tag === "input" && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   if (picker) control.expanded ??= ariaFlag(picker, "aria-expanded") ?? false;
   if (role === "clickable" && box.to === box.from && isTwisty(element)) control.expanded ??= isTwistedOpen(element);

@@ -9,6 +9,7 @@ const LANDMARKS = new Map([
 const LANDMARK_WORDS = new Map([
   ...["header", "footer", "sidebar", "toolbar"].map((name) => [name, name]),
   ["masthead", "header"], ["topbar", "header"], ["sidenav", "sidebar"], ["sider", "sidebar"], ["aside", "sidebar"],
+  ...["pagination", "paginator", "pager"].map((name) => [name, "navigation"]),
 ]);
 // `has-sidebar` and `sidebar-open` tell a state of the page, and a table's header is not one of the page.
 const LANDMARK_NAME = new RegExp(
@@ -21,7 +22,7 @@ const landmarkByNames = new Map();
 const landmarkLists = new Map();
 
 function landmarkNamed(names) {
-  if (!/head|foot|side|bar/i.test(names)) return null;
+  if (!/head|foot|side|bar|pagin|pager/i.test(names)) return null;
   if (!landmarkByNames.has(names)) {
     if (landmarkByNames.size > 2000) landmarkByNames.clear();
     // CSS modules put a hash after the name.

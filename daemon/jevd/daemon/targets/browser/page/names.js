@@ -41,6 +41,7 @@ function roleOf({ element, tag, ariaRole, attributed }) {
   // The older pattern puts the role around the field that takes the text.
   if (ariaRole === "combobox" && [...element.querySelectorAll("input:read-write")].some(isVisible)) return null;
   if (ARIA_ROLES.has(ariaRole)) return ARIA_ROLES.get(ariaRole);
+  if (tag === "a" && /^(?:tab|pill)$/.test(element.dataset.toggle ?? element.dataset.bsToggle)) return "tab";
   if (tag === "button" || tag === "summary") return "button";
   return tag === "a" && element.hasAttribute("href") ? "link" : null;
 }
@@ -122,10 +123,21 @@ function iconName(element) {
   // An icon font spells the icon's name, hidden from screen readers.
   const spelt = (parts.find(isLigature) ?? element.querySelector("[aria-hidden=true]"))?.textContent.trim();
   if (spelt) return spelt.replaceAll("_", " ");
+  const shapes = parts.filter(shapeOf).flatMap((svg) => [...iconClues(svg), shapeOf(svg)]);
   // A wrapper's plain classes say less than anything that the icon within it has.
-  const clues = [...parts.flatMap(iconClues), ...(element.matches(TEST_IDS) ? [] : parts.map(plainClasses).filter((each) => each.length < 4).map((each) => each.join(" "))), ...parts.map(pictureOf)];
+  const clues = [...shapes, ...parts.flatMap(iconClues), ...(element.matches(TEST_IDS) ? [] : parts.map(plainClasses).filter((each) => each.length < 4).map((each) => each.join(" "))), ...parts.map(pictureOf)];
   const words = clues.map(wordsIn).find((found) => found.length) ?? [];
   return [...new Set(words)].slice(0, 4).join(" ");
+}
+
+/** A drawing with no name is known only if it is three dots or three bars. */
+function shapeOf({ localName, children }) {
+  if (localName !== "svg" || children.length !== 3) return "";
+  const boxes = [...children].map((each) => each.getBBox?.()), [first] = boxes;
+  const areAll = (side) => boxes.every((each) => each && Math.abs(each[side] - first[side]) < 0.5);
+  if (!areAll("width") || !areAll("height") || !(areAll("x") || areAll("y"))) return "";
+  if (children[0].localName === "circle") return "three dots";
+  return areAll("x") && first.width > 4 * first.height ? "bars" : "";
 }
 
 const plainClasses = (part) => classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^(?:bg|text|border|items|justify)-/.test(name));
@@ -182,8 +194,14 @@ function looksChecked(element) {
   return marked(element) || [...element.children].some(marked) || /(?:^|[\s_-])selected(?:$|\s)/.test(row ? classOf(row) : "");
 }
 
+/** The words that a style sheet writes on an empty control. */
+function generatedText(element) {
+  const said = ["::before", "::after"].map((each) => /^"(.*)"$/.exec(styleOf(element, each).content)?.[1] ?? "").join(" ");
+  return /\p{Lu}\p{L}|\p{sc=Han}/u.test(said) ? said : "";
+}
+
 function buttonName(element) {
-  if (element.localName !== "input") return contentOf(element);
+  if (element.localName !== "input") return element.firstChild ? contentOf(element) : generatedText(element);
   return element.getAttribute("alt") || element.value || { submit: "Submit", reset: "Reset" }[element.type] || "";
 }
 

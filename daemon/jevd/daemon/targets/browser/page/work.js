@@ -34,7 +34,17 @@ function enter(work) {
     taskEnd.port2.postMessage(0);
   }
   justRan.add((running = work));
-  if (latest && actionOf(work) === action) latest = work;
+  if (actionOf(work) !== action) return;
+  if (latest) latest = work;
+  else if (work.kind === "timer" && !work.loopSince && action.element) resume(work);
+}
+
+const RESUMED_MS = 100;
+
+/** A step's timer may fire after the page has settled, and leave its work to a framework's scheduler. */
+function resume(timer) {
+  latest = timer;
+  later(() => action === timer.action && (latest = null), RESUMED_MS);
 }
 
 /** Work that starts outside any known callback, as in a framework's scheduler, is laid at the action's door. */

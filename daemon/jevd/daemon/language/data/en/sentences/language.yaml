@@ -147,6 +147,8 @@ lists:
   verbs_with_for: [search, look, wait, filter]
   leading_up: [find and, locate and]
   no_start: [that the, that a, that an, that there]
+  # With the word after it, a text never ends in one of these: "200 in the box next" is not typed "to it".
+  no_last_words: [next to, adjacent to]
   no_text: [it, them, not]
   remarks: [instead of, rather than, without any, with no, except, twice, as well, and nothing, and no other, in the form,
     in the field, in the box, on the page, in the dialog, so it, so he, so she, so they]

@@ -348,7 +348,11 @@ step:
 - command: press
   gesture: hover
   say:
-    '(hover[s|ed] [the (mouse|cursor|pointer)] [over|on]|mouse[ ]over|point[s] at|move[s] the (mouse|cursor|pointer) (over|to|onto)) {thing:control}': hover over Account
+    '(hover[s|ed] [the (mouse|cursor|pointer)] (over|on)|mouse[ ]over|point[s] at|move[s] the (mouse|cursor|pointer) (over|to|onto)) {thing:control}': hover over Account
+- command: press
+  gesture: hover
+  say:
+    'hover[s|ed] {thing:control}': hover Account
 - command: set_state
   checked: true
   then: [more_boxes]

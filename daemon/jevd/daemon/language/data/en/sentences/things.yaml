@@ -153,7 +153,7 @@ kind:
 - {kind: header, say: {'[page|site|top] header [bar]|(top|app|title) bar|banner': header}}
 - {kind: footer, say: {'[page|site] footer': footer}}
 - {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] [side] (panel|pane|menu|nav|navigation)|lhs|rhs': left sidebar}}
-- {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|[bottom] (menu|tab)[ ]bar|bottom (bar|tabs)|breadcrumb[s]': navigation bar}}
+- {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|[bottom] (menu|tab)[ ]bar|bottom (bar|tabs)|breadcrumb[s]|(pagination|paginator|pager) [bar|controls]': navigation bar}}
 - {kind: toolbar, say: {'(tool|action[s]|button)[ ]bar|bar': toolbar}}
 
 kinds:
