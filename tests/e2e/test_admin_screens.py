@@ -91,7 +91,47 @@ PACKAGES = "<ul>" + "".join(
     f"<li><span style=cursor:pointer onmouseover=0>{name}</span> {button('Edit', name)}" for name in ("Photos", "Talks")
 )
 MENU = f"<a href=# aria-expanded=false onclick='m.hidden = false'>Actions</a><p id=m hidden>{link('Settings', 'set')}"
+CALENDAR = (
+    "<label>Due <input onfocus='c.hidden = false' style=display:block></label>"
+    "<div id=c hidden style=position:absolute;width:300px;height:200px;background:white>May</div>"
+    "<label><input type=checkbox onclick=did(`ticked`)>Featured</label>"
+    "<script>addEventListener('mousedown', ({ target }) => { c.hidden ||= target === document.body })</script>"
+)
+HEADS = (
+    "<table><tr>"
+    + "".join(
+        f"<th>{name} <button aria-label=filter onclick=did(`{name}`) style=padding:8px></button>"
+        for name in ("Kind", "Status")
+    )
+    + "<tr><td>Post<td>Draft</table>"
+)
+STAYS_OPEN = (
+    "<input aria-label=Tags role=combobox aria-expanded=false readonly onclick='ariaExpanded = true; p.hidden = false'>"
+    "<div id=p hidden><div onclick=did(`a`)>react</div><div onclick=did(`b`)>design</div></div>"
+)
+IMPORTS = (
+    "<button onclick='n.hidden = false'>Import</button><div id=n hidden role=alert>"
+    "<div role=progressbar aria-valuenow=100>100%</div>{}</div>" + button("Next", "next")
+)
+IN_PLACE = (
+    "<label>Text length <input id=text_length></label>"
+    "<p onclick='innerHTML = `<input value=Lamp oninput=did(value)>`; firstChild.focus(); onclick = null'>Lamp</p>"
+)
 WORKED = [
+    (IN_PLACE, 'Ctrl-click Lamp, replace its text with "Mug"', "Mug"),
+    (ICON.format("Search", "found", "search"), "click the magnifier button", "found"),
+    (CALENDAR, "set Due to 2031-05-01 and tick Featured", "ticked"),
+    (HEADS, "click the filter icon on the Status column", "Status"),
+    (STAYS_OPEN, "select react and design in Tags", "ab"),
+    (IMPORTS.format("Importing: 2/2"), "click Import and click Next", "next"),
+    (PRICES, 'click the "34" cell', "price"),
+    ("<select onchange=did(value)><option>Status<option>Lost</select>", 'in the Status filter choose "Lost"', "Lost"),
+    ("<textarea oninput=did(value)></textarea>", 'type "SELECT 1" into the query box', "SELECT 1"),
+    (
+        "<input aria-label=Title><div role=dialog><input aria-label=Title oninput=did(value)></div>",
+        'change Title to "Other" in the drawer',
+        "Other",
+    ),
     (TABS.format("To reset the login, run the setup"), "on the Sharing tab tick Laptop", "ticked"),
     (PACKAGES, "hover over Talks and click its Edit button", "Talks"),
     (PACKAGES, "hover over Talks and click Edit", "Talks"),
@@ -165,6 +205,7 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (IMPORTS.format("The import failed"), "click Import and click Next"),
     (TABS.format("The devices could not be loaded"), "on the Sharing tab tick Laptop"),
     (PRICES, "click the price 7 in the row with Lamp"),
     (EXPORTS, "export the list as PDF"),

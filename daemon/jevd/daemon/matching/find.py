@@ -105,7 +105,11 @@ class Finder:
             by_number = self._named(selector, lambda each: accept(each) and not each.columns) if selector.name else ()
             return [each for each in by_number if each.grade and self.places.grade(selector.places, each.control)]
         if selector.name and means(selector.noun, "cells"):
-            return [each for each in self._cells(selector, Grade.NEARLY) if accept(each.control)]
+            by_text = self._named(Selector(selector.name), lambda each: bool(each.columns) and selector.quoted)
+            shown = (
+                it for it in by_text if it.grade >= Grade.SAME_WORDS and self.places.grade(selector.places, it.control)
+            )
+            return [each for each in [*self._cells(selector, Grade.NEARLY)] or shown if accept(each.control)]
         if selector.name and not self.places.subject.is_vouched_for(selector):
             return [each for each in (*self._tags(selector), *self._values(selector)) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
@@ -251,7 +255,7 @@ class Finder:
                     yield from (Match(each, min(grade, Grade.KEY), selector) for each in row.controls if accept(each))
         if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
             yield from self._by_other_names(name, selector, accept, about)
-            if kind == "icon" or not terms(name):
+            if kind == "icon" or not terms(name) or (kind == "button" and means(name, "only_pictures")):
                 yield from (Match(each, Grade.IN_KEY, selector) for each in self._by_picture(name) if accept(each))
 
     def _by_picture(self, name: str) -> Iterator[Control]:
@@ -357,7 +361,8 @@ class Finder:
                 grade = max(grade, min(record_grade(name, line), Grade.NEARLY if line in naming else Grade.OTHER_CELL))
         if (
             grade < Grade.IN_KEY
-            and selector.kind == control.role == "dropdown"
+            and control.role == "dropdown"
+            and selector.kind in ("dropdown", "section")
             and same_grade(name, control.value or "")
         ):
             return control, Grade.IN_KEY, False  # "the All users dropdown" goes by what it shows

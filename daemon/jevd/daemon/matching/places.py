@@ -295,6 +295,8 @@ def _is_in_column(name: str, item: Item, row: Row | None) -> bool:
         return bool(same_grade(name, item.column or ""))
     if row is None:
         return False
+    if item.item is None and item.titles and item.titles[0] in item.columns:
+        return bool(same_grade(name, item.titles[0]))
     if item.columns[-1:] == ("",) and item.row[-1] in item.columns:  # it is told from a namesake by its heading
         return bool(same_grade(name, item.row[-1]))
     namesakes = [each for each in row.controls if each.label == item.label]

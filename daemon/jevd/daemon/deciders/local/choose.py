@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.screen import PICKER, is_typeable
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome
 from jevd.daemon.deciders.local.reveal import missing, opens_on_hover, step_to, towards, unfold
@@ -240,7 +241,7 @@ def pick(scene: Scene, field: Found, entry: Phrase, *, is_typed: bool = False) -
     if not scene.acted and not field.rivals and entry_grade(scene.raw(name), control.value or "") >= Grade.SAME_WORDS:
         return Holds(field.grade)
     if control.expanded or control.covered or scene.acted:
-        if picked := _from_open_list(scene, entry):
+        if picked := _from_open_list(scene, entry, control):
             return picked
         if typed := _into_its_search(scene, field, name, is_typed=is_typed):
             return typed
@@ -278,8 +279,15 @@ def _goes_on_in_the_list(scene: Scene, *, is_typed: bool) -> bool:
     return False
 
 
-def _from_open_list(scene: Scene, entry: Phrase) -> Outcome | None:
-    before = {each.id for each in scene.acted[-1].screen.controls} if scene.acted else None
+def _step_that_opened(scene: Scene, field: Control | None) -> Taken | None:
+    """A list of several choices stays open from one clause to the next."""
+    steps = reversed(scene.question.history) if field and field.expanded else ()
+    return next((each for each in steps if field and each.option.control and each.option.control.id == field.id), None)
+
+
+def _from_open_list(scene: Scene, entry: Phrase, field: Control | None = None) -> Outcome | None:
+    opening = scene.acted[-1] if scene.acted else _step_that_opened(scene, field)
+    before = {each.id for each in opening.screen.controls} if opening else None
 
     def is_entry(control: Control) -> bool:
         is_new = before is not None and control.id not in before and not is_dropdown(control)

@@ -20,6 +20,7 @@ from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import MULTILINE, Bounds, Control
 
 _WIDEST_GAP = 24
+_CLICKS = ("tap", "double_tap", "modified_tap")
 
 
 def takes_a_value(control: Control) -> bool:
@@ -102,7 +103,8 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
     if command.needs_whole_label and (command.repeats_password or command.text.is_given):
         least = Grade.OTHER_NAME
-    found = scene.find(plain, accept, least)
+    is_its_text = any(not (each.quoted or each.places) and means(each.name, "what_a_field_holds") for each in plain)
+    found = scene.find(plain, accept, max(least, Grade.KEY) if is_its_text else least)  # not "Text length"
     if found and any(each.every and means(each.name, "password") for each in plain):
         return _all_of([each for each in scene.screen.controls if each.secret])
     # "Clear completed" does not untick "Mark all as complete".
@@ -137,7 +139,7 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         return scene.one_of(_just_opened(scene, fields), Grade.KEY)
     if any(each.kind == "dialog" and not each.name for each in field):
         return scene.one_of([each for each in fields if each.zone == "dialog"], Grade.KEY)
-    if any(not (each.quoted or each.places) and means(each.name, "what_a_field_holds") for each in plain):
+    if is_its_text:
         usable = [each for each in fields if not (each.covered or each.zone in ("search", "navigation"))]
         is_alone = len(usable) == 1 and usable[0].input_type in MULTILINE and bool(usable[0].value)
         described = _edited_in_place(scene, fields) or _described(scene, plain, fields)
@@ -165,7 +167,7 @@ def _described(scene: Scene, field: Phrase, fields: list[Control]) -> Found | No
 
 def _edited_in_place(scene: Scene, fields: list[Control]) -> Found | None:
     """ "The text" is what was just clicked, now in a field."""
-    clicked = scene.last.option.control if scene.last and scene.last.option.operation in ("tap", "double_tap") else None
+    clicked = scene.last.option.control if scene.last and scene.last.option.operation in _CLICKS else None
     is_its = (each for each in fields if clicked and (each.id == clicked.id or clicked.label == each.value != ""))
     return scene.one_of([each for each in is_its if each.focused], Grade.KEY)
 

@@ -105,7 +105,7 @@ current: [old, current, existing]
 # Fields that take whole sentences.
 prose: [note, notes, message, comment, comments, description, subject, title, text, reason, details, body, search, query,
   street, todo, to-do, task, done]
-long_texts: [message, comment, reply, body, content, description, note, notes]
+long_texts: [query, message, comment, reply, body, content, description, note, notes]
 # What an editor's library calls it, whatever it is for.
 editors: [editor, rich text, text editor, editor content, editing area]
 # The buttons that save a form, those that send one, and those that end it otherwise.
@@ -136,6 +136,7 @@ exporting: [export, download, save]
 of_a_format: [file, format]
 table_heads: [header, heading, table header, select all, master]
 reopening: [reopen]
+only_pictures: [magnifier, magnifying glass, eye, pencil, gear, cog, trash can, bin, funnel, paperclip, plus]
 undoing: [undo]
 file_buttons: [choose file, choose files, browse]
 filter_words: [filter, filters, status]

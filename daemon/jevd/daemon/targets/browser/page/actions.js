@@ -112,6 +112,11 @@ async function closePanelOver(record) {
   beginAction(field);
   field.blur();
   await settle(1500);
+  if (cover.isConnected && isVisible(cover)) {
+    // Some close only at a press outside them.
+    for (const type of ["mousedown", "mouseup"]) document.body.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+    await settle(1500);
+  }
   read();
 }
 

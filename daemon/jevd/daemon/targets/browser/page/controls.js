@@ -275,7 +275,9 @@ function describe(record, walk, at, focused) {
   control.outer_sections = unlessEmpty(record.section?.outers);
   control.titles = titlesOf(record);
   control.landmarks = unlessEmpty(place.landmarks);
-  control.item = positionOf(box).row;
+  const { row: item, column } = positionOf(box);
+  control.item = item;
+  if (!item && column && record.label !== column) control.titles = [column]; // a tool in a column's heading
   control.columns = columnsOf(record, walk);
   control.guessed = record.guess;
   if (rect) {

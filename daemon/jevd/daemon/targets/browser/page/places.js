@@ -75,7 +75,9 @@ function hasErrorClass(box, names) {
 
 function kindOf(box, names) {
   const { element, tag, ariaRole, style } = box;
-  if (ariaRole === "alert" && box.place.zone === "menu" && !FAILURE.test(element.textContent)) return "status"; // "Type to search"
+  // "Type to search" in a list, and how far an import has got.
+  const onlyInforms = ariaRole === "alert" && (box.place.zone === "menu" || element.querySelector("progress,[role=progressbar]"));
+  if (onlyInforms && !FAILURE.test(element.textContent) && !ERROR_CLASS.test(names)) return "status";
   if (ariaRole === "alert") return isHarmlessAlert(element, names) || (style.cursor !== "pointer" && warnsOfDeed(box)) ? "status" : "error";
   if (names && hasErrorClass(box, names)) return "error";
   if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
