@@ -104,7 +104,9 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     if command.needs_whole_label and (command.repeats_password or command.text.is_given):
         least = Grade.OTHER_NAME
     is_its_text = any(not (each.quoted or each.places) and means(each.name, "what_a_field_holds") for each in plain)
-    found = scene.find(plain, accept, max(least, Grade.KEY) if is_its_text else least)  # not "Text length"
+    found = scene.find(plain, accept, least)
+    if is_its_text and found and found.selector.name and found.grade < Grade.KEY:
+        found = None  # "its text" is not "Text length"
     if found and any(each.every and means(each.name, "password") for each in plain):
         return _all_of([each for each in scene.screen.controls if each.secret])
     # "Clear completed" does not untick "Mark all as complete".

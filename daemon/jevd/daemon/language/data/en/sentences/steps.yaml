@@ -477,8 +477,11 @@ step:
   say:
     '(<set>) {thing:field} from {text:old} to {text}': change Name from Bob to Rob
     '(<set>) {thing:field} to {text} (instead of|rather than) {text:old}': set Name to Rob instead of Bob
-    '(<set>) {thing:field} to {quotation} in {thing:in}': set Title to "Other" in the dialog
     'replace[s] {text:old} with {text} in {thing:field}': replace Bob with Rob in Name
+- command: fill
+  needs: [a_place]
+  say:
+    '(<set>) {thing:field} to {quotation} in {thing:in}': set Title to "Other" in the dialog
 - command: fill
   then: [settings, cells]
   say:
