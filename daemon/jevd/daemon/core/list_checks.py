@@ -45,12 +45,7 @@ class ListReader:
     def sorting(self, verify: Verify) -> Reading:
         assert verify.subject is not None
         names = [self.inputs.raw(each.name) for each in verify.subject if each.name and not each.noun]
-        columns = (
-            [cell for row in rows for cell in row.under(name)[:1]]
-            for name in names
-            for rows in self.screen.index.rows.lists
-        )
-        cells = next(filter(None, columns), [])
+        cells = self.screen.index.rows.column(names)
         if len(cells) < 2:
             return lacking(verify.subject, "no such column with two rows or more", self.inputs, self.redact)
         is_so = is_sorted(cells, descending=verify.check.sorted == "descending")

@@ -1,7 +1,7 @@
 """The rows of a screen, and which of its cells name each one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -143,6 +143,11 @@ class Rows:
                 groups[row.group].append(row)
         on_top = [each for each in groups.values() if not each[0].first.covered]
         return on_top or list(groups.values())
+
+    def column(self, names: Sequence[str]) -> list[str]:
+        """The cells of the first column that has one of these headings."""
+        columns = ([cell for row in rows for cell in row.under(name)[:1]] for name in names for rows in self.lists)
+        return next(filter(None, columns), [])
 
     def grade(self, name: str, row: Row, *, in_any_cell: bool = False) -> Grade:
         """A cell that is about some other record, such as a manager, never counts."""

@@ -186,8 +186,7 @@ def into(scene: Scene, place: Place) -> Act | None:
     """Opens the menu, section, tab or screen of that name."""
     phrase = place.phrase.where(lambda each: each.name and not each.noun and each.kind != "row")
     menu = phrase.where(lambda each: each.kind in ("menu", "dropdown"))
-    folded = scene.find(phrase, lambda each: each.expanded is False and each.value is None, Grade.NEARLY)
-    if scene.acted or (scene.places.is_there(place) and not (folded or _is_closed(scene, menu))):
+    if scene.acted or (scene.places.is_there(place) and not (_is_folded(scene, phrase) or _is_closed(scene, menu))):
         return None
 
     def unfolds(control: Control) -> bool:
@@ -203,6 +202,10 @@ def into(scene: Scene, place: Place) -> Act | None:
     return step_to(
         scene, found or scene.find(screen, lambda each: _is_navigation(each) and not each.columns, Grade.NEARLY)
     )
+
+
+def _is_folded(scene: Scene, phrase: Phrase) -> bool:
+    return scene.find(phrase, lambda each: each.expanded is False and each.value is None, Grade.NEARLY) is not None
 
 
 def _is_closed(scene: Scene, menu: Phrase) -> bool:

@@ -6,24 +6,18 @@ from jevd.daemon.core.comparing import is_sorted
 from jevd.daemon.deciders.local.outcomes import Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.reveal import missing
 from jevd.daemon.deciders.local.scene import Scene, leads_somewhere
+from jevd.daemon.deciders.local.verbs import verb_for
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
-from jevd.daemon.language.selectors import Phrase, Selector
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.kinds import IS_OF_KIND, VERB
+from jevd.daemon.matching.kinds import IS_OF_KIND
 
 _STATES_OF_A_HEADING = 3  # up, down and off
 
 
 def sort(scene: Scene, command: to.Sort) -> Outcome:
     """It clicks at least once, since one page of a list may be in that order by chance."""
-    names = scene.plain_names(command.column)
-    columns = (
-        [cell for row in rows for cell in row.under(name)[:1]]
-        for name in names
-        for rows in scene.screen.index.rows.lists
-    )
-    cells = next(filter(None, columns), [])
+    cells = scene.screen.index.rows.column(scene.plain_names(command.column))
     heading = scene.find(command.column, lambda each: leads_somewhere(each) and IS_OF_KIND["column"](each))
     if heading is None or not cells:
         return missing(scene, command.column, "column to sort by")
@@ -41,7 +35,7 @@ def export(scene: Scene, command: to.Export) -> Outcome:
     usable = [each for each in scene.screen.controls if leads_somewhere(each) and not (each.covered or each.columns)]
     said = {each: phrases("fillers", "of_a_format").removed_from(terms(each.label)) for each in usable}
     both = [each for each in usable if said[each] != wanted == phrases("exporting").removed_from(said[each])]
-    verb = scene.find(Phrase(command.verb, (Selector(command.verb, VERB),)), lambda each: each in said, Grade.NEARLY)
+    verb = scene.find(verb_for(command.verb), lambda each: each in said, Grade.NEARLY)
     bare = [each for each in usable if said[each] == wanted] if scene.acted or not verb else []
     if found := scene.one_of(both or bare):
         return scene.act(found, "tap")
