@@ -117,7 +117,56 @@ IN_PLACE = (
     "<label>Text length <input id=text_length></label>"
     "<p onclick='innerHTML = `<input value=Lamp oninput=did(value)>`; firstChild.focus(); onclick = null'>Lamp</p>"
 )
+TEXTS = (
+    "<label>Note <textarea id=n>old</textarea></label><label>Title <input id=t value=Hello></label>"
+    "<div id=c contenteditable aria-label=Body><p><b>bold</b></p></div>"
+    "<button onclick='did([n.value.replace(`\\n`, `/`), t.value, c.innerHTML].join())'>Save</button>"
+)
+BY_ROWS = "<form>" + "".join(
+    "<table><tr><th>Column<th>Type<th>Value<tr><td>id<td>int<td><input><tr><td>city<td>text"
+    f"<td><input oninput=did({n})></table>"
+    for n in "12"
+)
+COMMENTS = "<h1>Comments</h1><table><tr><th>Author<th>Text<th>" + "".join(
+    f"<tr><td>{name}<td>Well done<td>{button('Approve', name)}" for name in ("Ann", "Maria")
+)
+A_TABLE_EACH = (
+    "<div id=g><table><thead><tr><td>#<td>Name</table><div id=b>"
+    + "".join(f"<div class=line><table><tr><td>{n}<td>{name}</table></div>" for n, name in enumerate(NAMES, 1))
+    + "</div></div><script>b.onmouseover = () => {}; b.parentElement.addEventListener('click', e =>"
+    " did(e.target.parentElement.cells[1].textContent))</script>"
+)
+WINDOW = f"<div class=window-header style=cursor:move><span>Login</span></div>{button('Login', 'in')}"
+MARKS_THE_POINTED = (
+    "<div id=l><dl><dt>Network</dl><dl><dt>Proxy</dl><dl><dt>Cache</dl></div><script>"
+    "l.addEventListener('click', e => did(e.target.textContent));"
+    "l.addEventListener('mouseover', e => e.target.closest('dl')?.classList.add('list-over'))</script>"
+)
+POOLS = "".join(f"<div class=card><p>{name} (4 Slots)</p>{button('Edit', name)}</div>" for name in ("main", "etl"))
+
 WORKED = [
+    (A_TABLE_EACH, "click Contact", "Contact"),
+    (WINDOW, "click Login", "in"),
+    (MARKS_THE_POINTED, "click Proxy", "Proxy"),
+    (POOLS, "click Edit on the etl card", "etl"),
+    *(
+        (TEXTS, f"{goal}, click Save", wanted)
+        for goal, wanted in (
+            ('append " more" to Note', "old more,Hello,<p><b>bold</b></p>"),
+            ('prepend "Re: " to Title', "old,Re: Hello,<p><b>bold</b></p>"),
+            ('add "er" to the end of Body', "old,Hello,<p><b>bolder</b></p>"),
+            ('type "a" into Note, press Enter, type "b"', "a/b,Hello,<p><b>bold</b></p>"),
+            ('click Title, press End, type "!"', "old,Hello!,<p><b>bold</b></p>"),
+            ('click Title, press Ctrl+A, type "Bye"', "old,Bye,<p><b>bold</b></p>"),
+            ('select all the text in Note, type "new"', "new,Hello,<p><b>bold</b></p>"),
+            ("在 Note 末尾输入“好”", "old好,Hello,<p><b>bold</b></p>"),
+        )
+    ),
+    (TEXTS + link("Home", "home"), "click Title, press Home", "home"),
+    (BY_ROWS, "in the second form type Lyon into the city field", "2"),
+    (BY_ROWS, "type Lyon into city in the first table", "1"),
+    (COMMENTS, "点击 Maria 的评论的 Approve", "Maria"),
+    (f"<div style=width:200px>{link('shop', 'left')}</div>", "click shop in the left tree", "left"),
     (IN_PLACE, 'Ctrl-click Lamp, replace its text with "Mug"', "Mug"),
     (ICON.format("Search", "found", "search"), "click the magnifier button", "found"),
     (CALENDAR, "set Due to 2031-05-01 and tick Featured", "ticked"),
@@ -205,6 +254,10 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (BY_ROWS, "type Lyon into the city field"),
+    (BY_ROWS, "type Lyon into city in the third table"),
+    (COMMENTS, "点击 Maria 的订单的 Approve"),
+    ("<label>Code <input maxlength=2 value=AB></label>" + button("Save"), 'append "C" to Code, click Save'),
     (IMPORTS.format("The import failed"), "click Import and click Next"),
     (TABS.format("The devices could not be loaded"), "on the Sharing tab tick Laptop"),
     (PRICES, "click the price 7 in the row with Lamp"),

@@ -18,6 +18,7 @@ Operation = Literal[
     "modified_tap",
     "hover",
     "fill",
+    "insert",
     "select",
     "toggle",
     "enter",

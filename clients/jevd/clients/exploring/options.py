@@ -10,7 +10,7 @@ from jevd.clients.errors import BadSetup
 from jevd.protocol.mistakes import nearest
 from jevd.protocol.results import Looked, Offered
 
-TAKE_TEXT = ("fill", "upload", "search")
+TAKE_TEXT = ("fill", "insert", "upload", "search")
 
 _FOR_A_DECIDER = ("finish", "give_up")
 _NO_TEXT = " (no text is given for it)"

@@ -38,6 +38,8 @@ OPERATIONS: dict[Operation, Traits] = {
     "enter": Traits("presses", "tap", "Press Enter in a field", "Press Enter in {it}"),
     "key": Traits("presses", "tap", "Press a key", "Press {text} {in_it}"),
     "fill": Traits("edits", "fill", "Type into a field", "Type {text} into {it}", takes_text=True),
+    # Up is the start of the field's text and down its end. With no direction, it types where the cursor is.
+    "insert": Traits("edits", "fill", "Add to the text of a field", takes_text=True),
     # It is offered once for each entry.
     "select": Traits("edits", "fill", "Select an entry of a dropdown", "Select {text} in {it}"),
     "toggle": Traits("edits", "fill", "Set a checkbox, switch or radio button"),
@@ -55,5 +57,6 @@ OPERATIONS: dict[Operation, Traits] = {
 }
 
 EDITS = frozenset(name for name, each in OPERATIONS.items() if each.does == "edits")
+TYPING: tuple[Operation, ...] = ("fill", "insert")
 LOOKS = frozenset(name for name, each in OPERATIONS.items() if each.does == "looks")
 GESTURES = tuple(name for name, each in OPERATIONS.items() if each.only_if_asked)

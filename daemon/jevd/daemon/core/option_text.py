@@ -15,6 +15,7 @@ from jevd.protocol.screen import Control
 
 _NOUNS = {"textfield": "field", "clickable": "item", "menuitem": "menu item", "file": "file field"}
 _SIDES = {None: "onto", "up": "above", "down": "below", "left": "left of", "right": "right of"}
+_WITHIN_A_TEXT = {None: "at the cursor in", "up": "at the start of", "down": "at the end of"}
 
 
 def _slug(text: str, most: int) -> str:
@@ -89,6 +90,8 @@ def sentence_for(option: Option, repeated: bool, inputs: Inputs, redact: Redacto
     match option.operation:
         case "fill" if text is None:
             return f"Replace the text of {it}" if control.value else f"Type into {it}"
+        case "insert":
+            return f"Type {text or 'more'} {_WITHIN_A_TEXT[option.direction]} {it}"
         case "toggle" if control.role == "checkbox":
             return f"{'Untick' if control.checked else 'Tick'} {it}"
         case "toggle":

@@ -122,6 +122,7 @@ class Offer:
                 yield option("tap")
                 if control.value:
                     yield option("enter")
+                    yield from (option("insert", *each) for each in self._insertions if each[1] or control.focused)
         elif control.role == "file":
             yield from (option("upload", literal(file.name)) for file in self.goal.inputs.files.values())
             if not self.goal.inputs.files:
@@ -152,6 +153,11 @@ class Offer:
             )
         )
         return list(dict.fromkeys(ways))
+
+    @cached_property
+    def _insertions(self) -> list[tuple[str | None, Direction | None]]:
+        asked = (each for each in self.goal.parsed.asked if each.operation == "insert")
+        return list(dict.fromkeys((each.text, each.direction) for each in asked))
 
     def _keys(self) -> Iterator[Option]:
         """Enter in a field with text is an operation of its own."""

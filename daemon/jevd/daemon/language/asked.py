@@ -19,13 +19,14 @@ from jevd.protocol.literals import Direction, Operation
 class Asked(Struct, frozen=True):
     operation: Operation
     direction: Direction | None = None
-    text: str | None = None  # a key's chord, or an address
+    text: str | None = None  # a key's chord, an address, or what to insert
     target: Phrase | None = None
     to: Phrase | None = None
     only_if_draggable: bool = False
 
 
 def asked_in(clauses: Sequence[Clause]) -> Iterator[Asked]:
+    follows_a_key = False
     for clause in (each for written in clauses for each in (written, *written.longer)):
         for command in clause.readings:
             match command.command if isinstance(command, to.Placed) else command:
@@ -36,7 +37,10 @@ def asked_in(clauses: Sequence[Clause]) -> Iterator[Asked]:
                 case to.Move(operation, direction, address=address):
                     yield Asked(operation, direction, address or None)
                 case to.Keys(chord, target):
+                    follows_a_key = True
                     yield Asked("key", text=chord, target=target)
+                case to.Fill(text=text, edge=edge) if edge or (follows_a_key and text.template):
+                    yield Asked("insert", edge, text.template)
                 case to.Free() | to.Do():
                     yield from _spoken_of(clause.written)
 

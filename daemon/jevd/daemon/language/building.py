@@ -79,7 +79,9 @@ def _fill(it: Builder) -> Command:
     if field is None and text.runs_on:
         raise Unreadable(UNCLEAR_END)
     old = it.fields["old"].text.template if "old" in it.fields else None
-    return to.Fill(field, text, old=old, **it.given("needs_whole_label", "repeats_password"))
+    return to.Fill(
+        field, text, old=old, edge=it.fields.get("direction"), **it.given("needs_whole_label", "repeats_password")
+    )
 
 
 def _set_state(it: Builder) -> Command:
@@ -98,7 +100,7 @@ def _drag(it: Builder) -> Command:
 def _keys(it: Builder) -> Command:
     if unknown := it.fields.get("unknown_key"):
         raise Unreadable(f'names a key that jevd does not know, "{unknown}"')
-    return to.Keys(it.fields["chord"], it.field(), it.times(), it.fields.get("label", ""))
+    return to.Keys(it.fields["chord"], it.field(), it.times(), **it.given("label", "only_in_a_field"))
 
 
 def _switch_tab(it: Builder) -> Command:

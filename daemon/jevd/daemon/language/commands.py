@@ -51,6 +51,7 @@ class Fill(Struct, frozen=True):
     needs_whole_label: bool = False  # no word stands between the field and the text
     repeats_password: bool = False  # also into the field that confirms it
     old: str | None = None  # what the field is said to hold now
+    edge: Direction | None = None  # the text is added to what the field holds: up at its start, down at its end
 
 
 class Choose(Struct, frozen=True):
@@ -71,6 +72,7 @@ class Keys(Struct, frozen=True):
     target: Phrase | None = None
     times: int = 1
     label: str = ""  # where the key's name is quoted or clicked, a button of that very name comes first
+    only_in_a_field: bool = False  # "press End" may as well name a button
 
 
 class Attach(Struct, frozen=True):

@@ -269,6 +269,9 @@ class Finder:
         """A search box, a "…" menu and the field in a caption's line are known by their look."""
         nameless = (each for each in self.index.controls if each.value is not None and not (each.label or each.hint))
         yield from (each for each in nameless if len(each.row) == 1 and same_grade(name, each.row[0]))
+        for row in (each for each in self.index.rows.all if each.columns and kind in ("textfield", "box", "")):
+            fields = [each for each in row.controls if each.role == "textfield" and each.label in ("", *row.columns)]
+            yield from fields * (len(fields) == 1 and bool(same_grade(name, row.cells[0])))
         editors = (each for each in self.index.controls if each.input_type in MULTILINE and not each.label)
         yield from (each for each in editors if each.value == name and not kind)  # a text that is edited in place
         if means(name, "file_buttons"):  # the browser draws these words itself
@@ -276,9 +279,9 @@ class Finder:
         if kind in ("textfield", "box") and means(name, "same.search"):
             sending = (each for each in self.index.controls if each.submits)
             forms = {each.form for each in sending if phrases("same.search").starts(terms(each.label))}
-            fields = (each for each in self.index.controls if each.role == "textfield")
+            boxes = (each for each in self.index.controls if each.role == "textfield")
             yield from (
-                each for each in fields if each.input_type == "search" or (each.form in forms and not each.label)
+                each for each in boxes if each.input_type == "search" or (each.form in forms and not each.label)
             )
         if kind in ("checkbox", "box") and means(name, "table_heads"):
             yield from filter(is_in_a_tables_head, self.index.controls)

@@ -47,6 +47,7 @@ _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
 _SETS_OFF = regex.compile(r"[·•|\n]")
+_AMOUNT = regex.compile(r" \(\d+ \p{L}+\)$")  # "(4 slots)". A bare "(2)" marks a copy.
 _MARKS = regex.compile(r"^[\p{So}\ufe0f\s]{1,6}|[\p{So}\ufe0f⁺†‡\s]{1,6}$")  # with which an app adorns a name
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
@@ -254,7 +255,7 @@ def record_grade(name: str, cell: str) -> Grade:
     parts = [part.strip() for part in _SETS_OFF.split(shown)]
     if wanted in (parts[0], parts[0].lstrip("#@").rstrip(":"), _NUMBERING.sub("", shown)):
         return Grade.PART
-    if wanted == _tight(fold(_MARKS.sub("", cell))):
+    if wanted in (_tight(fold(each.sub("", cell))) for each in (_MARKS, _AMOUNT)):
         return Grade.PART
     is_an_identifier = has_digit(wanted) or "@" in wanted
     at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"

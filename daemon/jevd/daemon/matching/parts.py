@@ -1,6 +1,7 @@
 """The parts of a screen that go by their kind alone: the dialog, the sidebar, the table."""
 
 from bisect import bisect_left
+from collections import Counter
 from functools import cached_property
 from operator import itemgetter
 
@@ -119,6 +120,18 @@ class Parts:
         is_an_entry = isinstance(item, Control) and item.role in ("menuitem", "option", "tab")
         return is_an_entry and kind in ("menu", "dropdown", "navigation")
 
+    def nth_holds(self, kind: str, nth: int, item: Item, row: Row | None) -> bool:
+        """For "the second table". One form that has several tables of fields looks like several forms."""
+        groups = [each[0].group for each in self.index.rows.lists]
+        if kind == "form":
+            fields = [each for each in self.index.controls if each.role == "textfield" and not each.zone]
+            forms = [form for form, count in Counter(each.form for each in fields).items() if form and count > 1]
+            if len(forms) > 1:
+                return isinstance(item, Control) and [item.form] == forms[nth:][:1]
+            with_fields = {its.group for each in fields if (its := self.index.row_of(each))}
+            groups = [each for each in groups if each in with_fields]
+        return kind in ("list", "form") and row is not None and [row.group] == groups[nth:][:1] and -len(groups) <= nth
+
     @cached_property
     def _has_an_open_menu(self) -> bool:
         return any(each.zone == "menu" or each.expanded for each in self.index.controls)
@@ -138,7 +151,12 @@ def is_in_a_list(row: Row | None, item: Item) -> bool:
 def is_a_records(row: Row | None, item: Item) -> bool:
     """A menu may be marked up as a list, whose rows say no more than their links."""
     is_listed = row is not None and bool(row.texts or row.columns) and len(row.cells) > 1
-    return is_listed and is_in_a_list(row, item)
+    return is_listed and is_in_a_list(row, item) and not _has_only_buttons(row)
+
+
+def _has_only_buttons(row: Row | None) -> bool:
+    """A bar of buttons may be laid out as a table."""
+    return row is not None and set(row.cells) <= {each.label for each in row.controls if each.role == "button"}
 
 
 def _only_tells_of_success(item: Item, row: Row | None) -> bool:

@@ -48,7 +48,8 @@ class Places:
     def rows_of(self, phrase: Phrase, *, in_any_cell: bool = False) -> dict[Row, Grade]:
         """Those that fit best."""
         found: dict[Row, Grade] = {}
-        for selector in phrase:
+        counts_lists = any(each.kind in ("form", "list") and each.nth is not None and not each.name for each in phrase)
+        for selector in () if counts_lists else phrase:
             for row, grade in self.rows_named(selector, in_any_cell=in_any_cell).items():
                 found[row] = max(grade, found.get(row, Grade.NONE))
         best = max(found.values(), default=Grade.NONE)
@@ -81,6 +82,8 @@ class Places:
             }
         elif name:
             found = {row: rows.grade(name, row, in_any_cell=in_any_cell) for row in rows.all}
+            if selector.is_owned:
+                found = {row: grade or _owner_grade(name, row) for row, grade in found.items()}
         elif held:
             found = self._holding(held)
         else:
@@ -162,8 +165,15 @@ class Places:
         return self.rows_of(phrase).get(row) or (Grade.PART if is_general and not plain.quoted else Grade.NONE)
 
     def _around_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:
-        if selector.nth is not None or selector.column or not self.grade(selector.places, item):
+        if selector.column or not self.grade(selector.places, item):
             return Grade.NONE
+        if selector.nth is not None:
+            is_counted = place.relation == "in" and not selector.name
+            return (
+                Grade.PART
+                if is_counted and self.parts.nth_holds(selector.kind, selector.nth, item, row)
+                else Grade.NONE
+            )
         is_a_field = selector.kind == "textfield"  # "Required" is shown under it, or for it
         if place.relation in ("under", "above") and (
             grade := self.nearness.by_the_list(place.relation, selector, item)
@@ -288,6 +298,12 @@ def is_caption(name: str, caption: str) -> bool:
     bare = " ".join(phrases("filter_words").removed_from(terms(without_its_count(caption))))
     wanted = stems(name)
     return bool(same_grade(name, caption) or (wanted and wanted in (stems(caption), stems(bare))))
+
+
+def _owner_grade(name: str, row: Row) -> Grade:
+    """ "Maria's comment" has her under Author."""
+    owners = (cell for cell, heading in row.data if means(heading, "owners"))
+    return Grade.IN_KEY if any(record_grade(name, each) for each in owners) else Grade.NONE
 
 
 def _is_in_column(name: str, item: Item, row: Row | None) -> bool:

@@ -53,14 +53,14 @@ class Subject:
 
     def is_topic(self, noun: str) -> bool:
         """Whether the screen's title and headings speak of things of that kind."""
-        return any(stems(each) and stems(each) <= self.index.topic for each in (noun, *other_names(noun)))
+        return any(stems(each) and stems(each) <= self.index.topic for each in _names_of_a_kind(noun))
 
     def is_about(self, noun: str) -> bool:
         """Whether the screen, or a list on it, is about things of that kind."""
         firsts = [each[0] for each in self.index.rows.lists]
         captions = " ; ".join(name for row in firsts for name in (row.first.section or "", *row.columns[:2]))
         known = self.index.topic | stems(captions) | self.index.row_nouns
-        return any(stems(each) and stems(each) <= known for each in (noun, *other_names(noun)))
+        return any(stems(each) and stems(each) <= known for each in _names_of_a_kind(noun))
 
     def is_on(self, selector: Selector) -> bool:
         """Whether this is the screen of that name, or that record's own."""
@@ -130,6 +130,11 @@ class Subject:
             return ""
         last = unquote(parts.fragment or parts.path).rstrip("/").rpartition("/")[2].partition(".")[0]
         return last or phrases("same.home").written[0]
+
+
+def _names_of_a_kind(noun: str) -> tuple[str, ...]:
+    translated = (each for each in other_names(noun, "record_kinds") if each.isascii() != noun.isascii())
+    return (noun, *other_names(noun), *translated)
 
 
 def title_grade(name: str, title: str) -> Grade:

@@ -11,7 +11,7 @@ from jevd.daemon.core.checks import Typed
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.inputs import Inputs
-from jevd.daemon.core.operations import LOOKS
+from jevd.daemon.core.operations import LOOKS, TYPING
 from jevd.daemon.core.option import Option, submitted_by
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.core.search import directions_to, shows
@@ -83,7 +83,7 @@ class Actions:
         name = self._run.redact(name_of(control)) if control else "the list"
         if option.operation == "upload" and file is None:
             raise RunEnded("stopped", "value_missing", f'There is no file for "{name}". Pass one with --file.')
-        if option.operation in ("fill", "search") and (option.text is None or unknown):
+        if option.operation in (*TYPING, "search") and (option.text is None or unknown):
             how = "--secret NAME=ENV_NAME" if control and control.secret else "--value NAME=TEXT"
             advice = f'There is no text for "{name}". Put it in the goal, or pass {how} with the field\'s name as NAME.'
             raise RunEnded("stopped", "value_missing", advice)
@@ -101,7 +101,7 @@ class Actions:
 
     def _hide_what_is_typed(self, option: Option) -> str | None:
         """Returns a warning for a password that was not given as a secret."""
-        if option.operation not in ("fill", "select") or option.text is None or option.control is None:
+        if option.operation not in (*TYPING, "select") or option.text is None or option.control is None:
             return None
         run, inputs = self._run, self._run.inputs
         text = inputs.raw(option.text)

@@ -18,6 +18,7 @@ from jevd.protocol.screen import Control
 _OR_A_MODEL = "or give the daemon a model (TYPESAFE_API_KEY, or JEVD_LLM_MODEL)"
 SPELL_IT_OUT = f"Spell out the steps, as in `open Orders, type Ada into Name and click Save`, {_OR_A_MODEL}"
 _NEAREST = 4
+_ALIKE = 50  # of 100. Under that, the way to the nearest would only mislead.
 
 
 def cannot(scene: Scene, clause: Clause, why: str) -> str:
@@ -58,7 +59,8 @@ def not_found(scene: Scene, missing: Missing) -> str:
     if nearest:
         why += f". Nearest: {listed(scene, (text for text, _, _ in nearest))}"
         like = [each for each in screen.controls if name_of(each) == nearest[0][0] and not each.covered]
-        if missing.kind not in ("row", "record", "entry") and (wordings := _wordings(scene, like[:2])):
+        is_alike = nearest[0][1] >= _ALIKE and missing.kind not in ("row", "record", "entry")
+        if is_alike and (wordings := _wordings(scene, like[:2])):
             # A namesake may be another record's, so its wording never comes without its place.
             place = same_grade(name, nearest[0][0]) and (like[0].section or place_of(like[0], question.redact))
             where = f" stands in {listed(scene, [place])}, and" if place else ""

@@ -20,6 +20,7 @@ from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import MULTILINE, Bounds, Control
 
 _WIDEST_GAP = 24
+_CURSOR_KEYS = ("Home", "End", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Backspace", "Delete")
 _CLICKS = ("tap", "double_tap", "modified_tap")
 
 
@@ -40,6 +41,8 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
     control = found.control
     if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
         return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
+    if control.value and text.template and (command.edge or _has_placed_the_cursor(scene, control, field)):
+        return _insert(scene, found, command)
     has_opened = control.read_only and scene.did("tap", control)  # and is still not typed into
     if is_dropdown(control) or has_opened or _opens_a_list(control, scene.raw(text.template)):
         picked = pick(scene, found, named(text.template), is_typed=True)
@@ -51,6 +54,26 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
         again = [each for each in scene.screen.form_of(control) if each.secret and _repeats(each) and each != control]
         found = replace(found, selector=Selector(every=True), rivals=tuple(again))
     return type_written(scene, found, text)
+
+
+def _has_placed_the_cursor(scene: Scene, control: Control, field: Phrase | None) -> bool:
+    """After "press End", typing goes on from there. To replace the text would lose what the field holds."""
+    last = scene.last
+    if last is None or last.option.operation not in ("key", "enter") or not control.focused:
+        return False
+    before = next((each for each in last.screen.controls if each.id == control.id), None)
+    if before is None or not (before.focused or before == last.option.control):
+        return False
+    key = (last.option.text or "Enter").rpartition("+")[2]
+    if control.input_type in MULTILINE and key.lower() != "a":
+        return field is None or key in (*_CURSOR_KEYS, "Enter")
+    is_a_list = control.expanded is not None and key in ("ArrowUp", "ArrowDown")
+    return key in _CURSOR_KEYS and not is_a_list
+
+
+def _insert(scene: Scene, found: Found, command: to.Fill) -> Outcome:
+    act = scene.act(found, "insert", text=command.text.template, direction=command.edge)
+    return _unclear_end(scene, found, command.text) or act
 
 
 def _after_the_operator(scene: Scene, found: Found, value: str) -> Found | None:
@@ -227,11 +250,15 @@ def _without_a_field(scene: Scene, command: to.Fill, field: Phrase) -> Outcome:
 
 def type_written(scene: Scene, found: Found, text: Text) -> Outcome:
     """Types a stretch of the clause, unless it is unclear where that ends."""
+    return _unclear_end(scene, found, text) or type_into(scene, found, text.template)
+
+
+def _unclear_end(scene: Scene, found: Found, text: Text) -> Stop | None:
     field = found.control
     takes_words = field.input_type in (*MULTILINE, *DATE_TYPES) or phrases("prose").within(terms(name_of(field)))
     if (text.runs_on and not takes_words) or _runs_into_a_label(scene, field, text):
         return Stop("needs_model", f"it {UNCLEAR_END}", found.grade)
-    return type_into(scene, found, text.template)
+    return None
 
 
 def _runs_into_a_label(scene: Scene, field: Control, text: Text) -> bool:

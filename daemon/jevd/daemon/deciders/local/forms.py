@@ -99,6 +99,8 @@ def press_key(scene: Scene, command: to.Keys) -> Outcome:
     is_last = len(scene.acted) + 1 >= command.times
     if command.label and (button := scene.find(named(command.label), leads_somewhere, Grade.SAME_WORDS)):
         return scene.act(button, "tap", completes=is_last)
+    if command.only_in_a_field and not any(each.focused and each.role == "textfield" for each in scene.screen.controls):
+        return Missing(command.chord)
     found = (
         scene.find(command.target) if command.target else _field_for_enter(scene) if command.chord == "Enter" else None
     )
@@ -108,9 +110,8 @@ def press_key(scene: Scene, command: to.Keys) -> Outcome:
         return scene.act(found, "enter", completes=is_last)
     keys = (each for each in scene.offered(found.control if found else None) if each.operation == "key")
     if option := next((each for each in keys if each.text == command.chord), None):
-        return Act(
-            option, found.grade if found else Grade.EXACT, completes=is_last, rivals=found.rivals if found else ()
-        )
+        grade = found.grade if found else Grade.IN_KEY if command.only_in_a_field else Grade.EXACT
+        return Act(option, grade, completes=is_last, rivals=found.rivals if found else ())
     return Missing(command.chord, "key", blocked=found.control if found else None)
 
 

@@ -32,6 +32,8 @@ def unfold(scene: Scene, submenu: Found) -> Outcome:
         return scene.act(submenu, "hover", completes=False)
     before = {each.id for each in scene.own[0].screen.controls}
     fresh = [each for each in scene.screen.controls if each.id not in before]
+    if submenu.control.role == "menuitem":  # the rest of the page may still be arriving
+        fresh = [each for each in fresh if each.zone in ("menu", "navigation") or each.role in ("menuitem", "link")]
     is_open = (
         submenu.control.expanded or len(fresh) > 1 or any(each.role != "clickable" for each in fresh)
     )  # no tooltip

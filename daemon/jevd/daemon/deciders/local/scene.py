@@ -264,6 +264,7 @@ class Scene:
         yield lambda control: control.zone in ON_TOP and not self._is_in_a_standing_menu(control)
         yield lambda control: not (control.awaits_hover or control.read_only)
         yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
+        yield lambda control: not (control.draggable and control.role == "clickable" and "header" in control.landmarks)
         pointed = self.question.history[-1].option if self.question.history else None
         if pointed and pointed.operation == "hover" and pointed.control and (item := pointed.control.item):
             yield lambda control: control.item == item or bool(self.own)  # only where the goal asked for that hover

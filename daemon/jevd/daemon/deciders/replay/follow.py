@@ -88,7 +88,7 @@ class Follower:
     def _option_for(self, step: RecordedStep, control: Control | None) -> Option | None:
         text = text_of(step, self._question.goal)
         if (step.role and control is None) or (
-            step.operation in ("fill", "select", "upload", "search") and text is None
+            step.operation in ("fill", "insert", "select", "upload", "search") and text is None
         ):
             return None
         options = [

@@ -68,18 +68,50 @@ async def _type(tab: Tab, bound: Json, text: str, keys: list[Input]) -> Outcome:
 async def _write_code(tab: Tab, field: Control, bound: Json, text: str) -> Outcome:
     """An editor keeps its text itself, so only its own Select All reaches the whole of it."""
     outcome = await _type(tab, bound, text, inputs.chord(Chord((_COMMAND_KEY,), "a")))
-    frame = frame_of(tab, bound["id"])
-    if not isinstance(outcome, Done) or frame is None:
+    if not isinstance(outcome, Done):
         return outcome
-    with suppress(CdpError, DialogOpen):
-        if not text or not await frame.run("pasteInto", bound["id"], text):
-            await send(tab, inputs.paste(text))
+    await _paste_code(tab, bound, text)
     await settle(tab.window)
     now = await _read_back(tab, bound)
-    drawn, whole = ("".join(each.split()) for each in (now["value"] if now else text, text))
+    drawn, whole = map(_unspaced, (now["value"] if now else text, text))
     if drawn != whole and not (drawn and drawn in whole and len(text) > _SURELY_DRAWN):
         raise _refusal(field, "The editor may be read-only.")
     return outcome
+
+
+async def _paste_code(tab: Tab, bound: Json, text: str) -> None:
+    frame = frame_of(tab, bound["id"])
+    with suppress(CdpError, DialogOpen):
+        if frame and not (text and await frame.run("pasteInto", bound["id"], text)):
+            await send(tab, inputs.paste(text))
+
+
+async def insert(tab: Tab, action: Action, field: Control) -> Outcome:
+    """Types at the cursor, which a key first takes to the start or the end, as an editor keeps its own."""
+    text, bound = text_for(field, action.text, multiline=field.input_type in MULTILINE), binding_of(action, field)
+
+    async def press(keys: list[Input]) -> Outcome:
+        return await attempt(tab, bound, {"perform": "focus"}, lambda *_: send(tab, keys))
+
+    edge = {"up": "Home", "down": "End"}.get(action.direction or "")
+    outcome = await press(inputs.chord(Chord((_COMMAND_KEY,), edge)) if edge else inputs.key("Shift"))
+    if not isinstance(outcome, Done):
+        return outcome
+    await settle(tab.window)
+    if field.input_type == "code":
+        await _paste_code(tab, bound, text)
+    elif not isinstance(outcome := await press(inputs.paste(text)), Done):
+        return outcome
+    await settle(tab.window)
+    now = await _read_back(tab, bound)
+    drawn = _unspaced(text)[-_SURELY_DRAWN:] if field.input_type == "code" else _unspaced(text)
+    if now and (now["value"] == field.value != text or drawn not in _unspaced(now["value"])) and drawn:
+        raise _refusal(field, "Check its format and its greatest length.")
+    return outcome
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
 
 
 async def _spread(tab: Tab, bound: Json, text: str) -> Json | None:

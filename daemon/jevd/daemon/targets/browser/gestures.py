@@ -13,7 +13,7 @@ from jevd.daemon.targets.browser.binding import binding_of, file_of
 from jevd.daemon.targets.browser.cdp import CdpError
 from jevd.daemon.targets.browser.dialogs import DialogOpen
 from jevd.daemon.targets.browser.dragging import drag, drop_file, let_go
-from jevd.daemon.targets.browser.fill import fill
+from jevd.daemon.targets.browser.fill import fill, insert
 from jevd.daemon.targets.browser.inputs import Input
 from jevd.daemon.targets.browser.tab import Tab
 from jevd.daemon.targets.keyboard import read_chord
@@ -166,6 +166,7 @@ ON_CONTROL: dict[Operation, Callable[[Tab, Action, Control], Awaitable[Outcome]]
     "hover": _hover,
     "swipe": _swipe,
     "fill": fill,
+    "insert": insert,
     "select": _select,
     "upload": _upload,
     "enter": partial(_key, chord="Enter"),

@@ -49,6 +49,7 @@ _KEYS = {
 }
 # On macOS these belong to the menu, which no key event of ours reaches. Named, they do the same on every system.
 _EDITING_COMMANDS = {"a": "selectAll", "c": "copy", "x": "cut", "v": "paste", "z": "undo", "Z": "redo"}
+_EDITING_COMMANDS |= {"Home": "moveToBeginningOfDocument", "End": "moveToEndOfDocument"}
 _SHIFTED = {pair[0]: pair[1] for pair, _, _ in _TYPING_KEYS}
 
 
@@ -121,7 +122,8 @@ def chord(keys: Chord) -> list[Input]:
     elif keys.modifiers and len(name) == 1:
         name = name.lower()  # Control+A is how people write Control+a
     (method, down), up = key(name, sum(_MODIFIER_BITS[each] for each in keys.modifiers))
-    if set(keys.modifiers) - {"Shift"} in ({"Control"}, {"Meta"}) and name in _EDITING_COMMANDS:
+    shifted = {"Shift"} if len(name) == 1 else set()  # with Home or End it selects
+    if set(keys.modifiers) - shifted in ({"Control"}, {"Meta"}) and name in _EDITING_COMMANDS:
         down |= {"commands": [_EDITING_COMMANDS[name]]}
     return modified([(method, down), up], keys.modifiers)
 

@@ -152,7 +152,8 @@ function roomToScroll(element) {
 }
 
 const ITEM_NAMES = new Set(["tr", "li", "article", "row", "listitem"]);
-const firstClass = (element) => classOf(element).trim().split(/\s+/)[0].replace(/(?<![a-z])odd$/, "even"); // stripes
+const POINTED_AT = /.*[-_](?:over|hover|selected)$/; // an item with no class may get one under the pointer
+const firstClass = (element) => classOf(element).trim().split(/\s+/)[0].replace(/(?<![a-z])odd$/, "even").replace(POINTED_AT, ""); // stripes
 
 function areAlike(a, b) {
   if (!b || a.localName !== b.localName || firstClass(a) !== firstClass(b)) return false;

@@ -35,6 +35,7 @@ class Table {
   headings = [];
   width = 0;
   hasData = false;
+  continues = false;
 
   constructor(box) {
     this.box = box;
@@ -81,13 +82,14 @@ class Table {
     return heads && cells.length > 1 && cells.every(isHeadingCell) ? "heading" : "data";
   }
 
-  /** To keep its headings in view, a grid may draw them as one table and its rows as the next. */
+  /** To keep its headings in view, a grid may draw them as one table and its rows as the next, or each as its own. */
   continueFrom(above) {
     const isHeadOnly = above.headings.length && above.rows.every((row) => row.kind === "heading");
+    const isNextRow = above.continues && above.rows.length === 1 && this.rows.length === 1 && above.width === this.width;
     const spare = above.width - this.width; // a column above the scroll bar
     const adjoins = above.box.to === this.box.from;
-    if (isHeadOnly && adjoins && !this.headings.length && (spare === 0 || spare === 1 || !this.hasData)) {
-      Object.assign(this, { headings: above.headings, group: above.group });
+    if ((isHeadOnly || isNextRow) && adjoins && !this.headings.length && (spare === 0 || spare === 1 || !this.hasData)) {
+      Object.assign(this, { headings: above.headings, group: above.group, continues: true });
     }
   }
 

@@ -288,13 +288,17 @@ class Walk {
       }
       let kinds = listensFor(element);
       if (kinds & DROP && kinds & PRESS) box.sorts = true;
+      if (kinds === HOVER && wrapsARow(element.firstElementChild)) {
+        box.place = { ...box.place, delegated: true }; // its grid hears the clicks further out
+        return null;
+      }
       if (kinds & (CLICK | PRESS | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
       if (tag === "body" || tag === "html" || box === place.dialog) return null;
       hoverable = Boolean(kinds & HOVER) || this.hoverDelegates.has(element);
       const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
       if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || grips || this.delegates.has(element) || (place.control && isTwisty(element)))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
-        presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box));
+        presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box) && !wrapsARow(element));
         if (!presumed) return null;
       }
     }
@@ -311,7 +315,7 @@ class Walk {
     if (kinds & DOUBLE) box.place = { ...box.place, doubles: true };
     if (tag === "body" || tag === "html" || box.style.cursor === "pointer") return kinds;
     if (isItem(box)) return named && window.jQuery ? 0 : kinds;
-    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some(isListed);
+    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some((each) => isListed(each));
     // A small panel may hold its items further down, and still be meant itself.
     const within = element.getElementsByTagName("*");
     const holdsDeeper = () => within.length < 200 && [...within].some((each) => each.hasAttribute("class") && isListed(each));
@@ -384,6 +388,7 @@ function asDrawn(element) {
 }
 
 const isListed = (element) => element.textContent.trim() && isRepeated(element);
+const wrapsARow = (element) => element?.childElementCount === 1 && element.firstElementChild.rows?.length === 1;
 const headsGroup = (row) => row.childElementCount === 1 && row.firstElementChild.localName === "th";
 const wasConcealed = new WeakSet();
 const rectOf = (box) => (box.rect ??= box.element.getBoundingClientRect());

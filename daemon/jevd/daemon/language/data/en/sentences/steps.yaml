@@ -213,6 +213,14 @@ step:
   say:
     '(press[es]|hit[s]) return': press Return
 - command: keys
+  chord: Control+a
+  say:
+    'select[s] (all [of] [the] [existing] (text|content[s]|code)|the (whole|entire) (text|content[s])) [(in|of) {thing:field}]': select all the text in Note
+- command: keys
+  chord: Control+End
+  say:
+    '(move[s]|put[s]|place[s]) the (cursor|caret) (to|at) the end [of (the (<value>|document|file)|{thing:field})]': move the cursor to the end
+- command: keys
   chord: Tab
   say:
     'tab[s] (out|away) [(of|from) (it|the (field|box|input))]': tab out of the field
@@ -375,6 +383,11 @@ step:
   say:
     '(<click>|focus[es]) [on|in|into|inside] [:] {thing:control}': click Save
     '(confirm[s]|submit[s]|finish[es]|dismiss[es]|close[s]|save[s]) [it|the {noun:aside}] (with|using|via) {thing:control}': confirm with Delete
+- also: true
+  command: keys
+  only_in_a_field: true
+  say:
+    '(press[es]|hit[s]) {cursor_key}': press End
 - reaches_over: true
   needs: [a_deed_in_a_place]
   say:
@@ -457,6 +470,19 @@ step:
     '(toggl(e|es|ed|ing)|flip[s]) {thing:control}': toggle Alerts
 
 # Fields.
+- command: fill
+  say:
+    '(<type>|add[s]|append[s]|put[s]) {text} (at|to|on) the [very] {end} of [the [existing|current] <value> (of|in)] {thing:field}': type "!" at the end of Note
+    '(<type>|add[s]) {quotation} at the {end}': add "!" at the end
+- command: fill
+  direction: down
+  say:
+    'append[s] {text} [(to|in|into|onto) [the [existing|current] <value> (of|in)] {thing:field}]': append "!" to Note
+    '<type> {quotation} after the (existing|current) <value> [(of|in) {thing:field}]': type "!" after the existing text
+- command: fill
+  direction: up
+  say:
+    'prepend[s] {text} (to|in|into) {thing:field}': 'prepend "Re: " to Subject'
 - command: fill
   repeats_password: true
   say:
@@ -870,6 +896,12 @@ activates:
 sort_order:
 - {descending: true, say: {'desc[ending]|high[est] to low[est]|z to a|(highest|largest|newest|latest) first': descending}}
 - {descending: false, say: {'asc[ending]|low[est] to high[est]|a to z|(lowest|smallest|oldest|earliest) first': ascending}}
+
+cursor_key:
+- {chord: Home, say: {home: Home}}
+- {chord: End, say: {end: End}}
+- {chord: ArrowDown, say: {down: Down}}
+- {chord: ArrowUp, say: {up: Up}}
 
 exports: [{say: {'export[s]|download[s]': export}}]
 formats: [{say: {'csv|tsv|json|xml|pdf|xls[x]|excel|yaml|zip': CSV}}]

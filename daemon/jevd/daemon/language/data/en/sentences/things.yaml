@@ -152,7 +152,7 @@ kind:
 - {kind: row, say: {'<row>|tile': row}}
 - {kind: header, say: {'[page|site|top] header [bar]|(top|app|title) bar|banner': header}}
 - {kind: footer, say: {'[page|site] footer': footer}}
-- {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] [side] (panel|pane|menu|nav|navigation)|lhs|rhs': left sidebar}}
+- {kind: sidebar, say: {'[left|right|filter] [hand] (side[ ]bar|side panel|side menu|side nav[igation]|drawer)|(left|right) [hand] [side] (panel|pane|menu|nav|navigation|[navigation] tree)|lhs|rhs': left sidebar}}
 - {kind: dialog, also: true, say: {drawer: drawer}}
 - {kind: navigation, say: {'[main|top|left|bottom] (nav|navigation)[ ][bar|menu|panel]|[bottom] (menu|tab)[ ]bar|bottom (bar|tabs)|breadcrumb[s]|(pagination|paginator|pager) [bar|controls]': navigation bar}}
 - {kind: toolbar, say: {'(tool|action[s]|button)[ ]bar|bar': toolbar}}

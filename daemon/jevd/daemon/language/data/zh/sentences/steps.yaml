@@ -379,6 +379,17 @@ step:
     '<choose>{label:entry}{noun_thing:field}': 选择家具分类
 
 - command: fill
+  say:
+    '(在|于|往|向)[{thing:field}][的][[原有|现有][的](<value>|文本|正文)][的]{edge}[处][,](<type>|追加|添加|加上|插入|补上)[:]{text}': 在备注末尾输入“！”
+- command: fill
+  direction: down
+  say:
+    '[(在|于|往|向|给|为){thing:field}[<inside>][,]]追加[输入][:]{text}': 在备注中追加“！”
+- command: keys
+  chord: Control+a
+  say:
+    '(全选|选中(全部|所有))[{thing:field}[<inside>]的](<value>|文本|代码)': 全选备注中的文字
+- command: fill
   clears: true
   say:
     '(清空|清除|清掉){thing:field}[中|里[面]|内][[原有|原本|现有]的<value>]': 清空名称
@@ -644,6 +655,9 @@ landing:
 end:
 - {direction: up, say: {'[最](顶(部|端)|上(方|面))': 顶部}}
 - {direction: down, say: {'[最](底[部|端]|下(方|面))': 底部}}
+edge:
+- {direction: up, say: {'开头|最前[面]': 开头}}
+- {direction: down, say: {'末尾|结尾|最后[面]': 末尾}}
 turns:
 - {checked: true, say: {'打开|开启|启用': 打开}}
 - {checked: false, say: {'关闭|关掉|关上': 关闭}}
