@@ -147,6 +147,7 @@ POOLS = "".join(f"<div class=card><p>{name} (4 Slots)</p>{button('Edit', name)}<
 WORKED = [
     (A_TABLE_EACH, "click Contact", "Contact"),
     (WINDOW, "click Login", "in"),
+    (f"{button('Login')}<div class=ui-window style=position:absolute>{WINDOW}</div>", "click Login in the popup", "in"),
     (MARKS_THE_POINTED, "click Proxy", "Proxy"),
     (POOLS, "click Edit on the etl card", "etl"),
     *(
