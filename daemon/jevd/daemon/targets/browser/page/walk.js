@@ -315,7 +315,7 @@ class Walk {
     if (kinds & DOUBLE) box.place = { ...box.place, doubles: true };
     if (tag === "body" || tag === "html" || box.style.cursor === "pointer") return kinds;
     if (isItem(box)) return named && window.jQuery ? 0 : kinds;
-    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some((each) => isListed(each));
+    const holdsItems = tag === "table" || [...element.children].slice(0, 4).some(isListed);
     // A small panel may hold its items further down, and still be meant itself.
     const within = element.getElementsByTagName("*");
     const holdsDeeper = () => within.length < 200 && [...within].some((each) => each.hasAttribute("class") && isListed(each));
