@@ -333,3 +333,12 @@ async def test_a_place_that_is_a_page_of_the_navigation_is_gone_to(inner):  # no
         site.pages["/s"] = "<p>Scanned"
         run = await inner.client.run(site.url, 'in Files, click Scan. I should see "Scanned"')
     assert run.verdict == "passed", run.advice
+
+
+async def test_a_message_that_passes_while_the_next_page_settles_is_seen(inner):  # noqa: F811
+    with Site() as site:
+        site.pages = {"/": "<form action=/next method=post><button>Save</button></form>", "/slow": Reply(seconds=3)}
+        site.pages["/next"] = """<a href=/>Home</a><p id=m role=status>Saved</p>
+        <script>fetch("/slow"); setTimeout(() => m.remove(), 1500)</script>"""
+        run = await inner.client.run(site.url, 'click Save, I should see "Saved"')
+    assert run.verdict == "passed", run.advice

@@ -10,6 +10,7 @@ from junitparser import JUnitXml
 from jevd.clients.shop import open_shop
 from jevd.clients.shop.tasks import TASKS
 from jevd.clients.suites.suite import lock_path
+from tests.daemon.targets.browser.harness import Reply, Site
 from tests.fixtures.flutter_app import open_flutter_app
 from tests.fixtures.suites import SECRETS, Ran, run_suites, write_suite
 
@@ -72,6 +73,26 @@ def test_on_the_web_a_message_and_a_count_are_refused(daemon, tmp_path):
     assert advised == count | {"path": "length(tickets[?message=='Torn'])"}
     assert JUnitXml.fromfile(str(tmp_path / "junit.xml")).failures == 3
     assert "Send ticket&#34; is lost" in (tmp_path / "report/index.html").read_text()
+
+
+def test_an_appended_text_is_replayed_and_altered(daemon, tmp_path):
+    page = """<label>Note <input id=n value=old></label>
+    <button onclick="fetch('/save', { method: 'POST', headers: { note: n.value } })">Save</button>"""
+    saved = []
+    last = {"http": "/last", "path": "note", "equals": "older"}
+    with Site() as site:
+        site.pages = {
+            "/": lambda _: saved.append("old") or page,
+            "/save": lambda request: saved.append(request.headers["note"]) or Reply("{}"),
+            "/last": lambda _: Reply(json.dumps({"note": saved[-1]}), headers={"Content-Type": "application/json"}),
+        }
+        tests = [{"name": "append", "goals": [{"do": 'append "er" to Note, click Save', "expect": [last]}]}]
+        suite = write_suite(tmp_path / "note.jevd.yaml", target=site.url, tests=tests)
+        assert (recorded := run_suites(daemon, suite)).code == 0, recorded
+        ran = prove(daemon, suite)
+    assert ran.code == 0, ran
+    assert ("altered_value", "caught") in [(each["kind"], each["fate"]) for each in ran.tests["append"]["faults"]]
+    assert set(saved) == {"old", "older", "oldeq"}
 
 
 def test_on_flutter_only_reading_the_record_back_is_accepted(daemon, tmp_path):

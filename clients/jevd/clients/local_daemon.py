@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -94,15 +94,30 @@ async def launch(home: Path, environment: Mapping[str, str]) -> None:
 @contextmanager
 def ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[Endpoint]:
     """A daemon with the user's settings and a journal of its own. It ends with the block, or with this process."""
+    with starting_ephemeral_daemon(environment) as endpoint:
+        yield endpoint()
+
+
+@contextmanager
+def starting_ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[Callable[[], Endpoint]]:
+    """Does not wait for it: the function that it gives does."""
     settings, _ = settings_file(environment)
     inherited = {"JEVD_SETTINGS": str(settings)} if settings.exists() else {}
     inherited["JEVD_TOKEN"] = ""  # that one is another daemon's, and others may know it
     with tempfile.TemporaryDirectory(prefix="jevd-", ignore_cleanup_errors=True) as folder:
         process = _spawn(Path(folder), {**environment, **inherited}, detached=False)
-        try:
+        announced: DaemonFile | None = None
+
+        def endpoint() -> Endpoint:
+            nonlocal announced
             announced = _await_announcement(process, Path(folder))
-            yield Endpoint(announced.url, announced.token)
+            return Endpoint(announced.url, announced.token)
+
+        try:
+            yield endpoint
         finally:
+            if announced is None:
+                process.kill()  # it was not used, and may be far from ready to hear that it should stop
             try:
                 process.communicate(timeout=30)
             except subprocess.TimeoutExpired:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Hashable
 from functools import cached_property
 from operator import itemgetter
 
@@ -122,15 +123,23 @@ class Parts:
 
     def nth_holds(self, kind: str, nth: int, item: Item, row: Row | None) -> bool:
         """For "the second table". One form that has several tables of fields looks like several forms."""
-        groups = [each[0].group for each in self.index.rows.lists]
-        if kind == "form":
-            fields = [each for each in self.index.controls if each.role == "textfield" and not each.zone]
-            forms = [form for form, count in Counter(each.form for each in fields).items() if form and count > 1]
-            if len(forms) > 1:
-                return isinstance(item, Control) and [item.form] == forms[nth:][:1]
-            with_fields = {its.group for each in fields if (its := self.index.row_of(each))}
-            groups = [each for each in groups if each in with_fields]
+        if kind == "form" and len(self._forms) > 1:
+            return isinstance(item, Control) and [item.form] == self._forms[nth:][:1]
+        groups = self._tables_of_fields if kind == "form" else [each[0].group for each in self.index.rows.lists]
         return kind in ("list", "form") and row is not None and [row.group] == groups[nth:][:1] and -len(groups) <= nth
+
+    @cached_property
+    def _fields(self) -> list[Control]:
+        return [each for each in self.index.controls if each.role == "textfield" and not each.zone]
+
+    @cached_property
+    def _forms(self) -> list[str]:
+        return [form for form, count in Counter(each.form for each in self._fields).items() if form and count > 1]
+
+    @cached_property
+    def _tables_of_fields(self) -> list[Hashable]:
+        with_fields = {row.group for each in self._fields if (row := self.index.row_of(each))}
+        return [each[0].group for each in self.index.rows.lists if each[0].group in with_fields]
 
     @cached_property
     def _has_an_open_menu(self) -> bool:
@@ -151,12 +160,7 @@ def is_in_a_list(row: Row | None, item: Item) -> bool:
 def is_a_records(row: Row | None, item: Item) -> bool:
     """A menu may be marked up as a list, whose rows say no more than their links."""
     is_listed = row is not None and bool(row.texts or row.columns) and len(row.cells) > 1
-    return is_listed and is_in_a_list(row, item) and not _has_only_buttons(row)
-
-
-def _has_only_buttons(row: Row | None) -> bool:
-    """A bar of buttons may be laid out as a table."""
-    return row is not None and set(row.cells) <= {each.label for each in row.controls if each.role == "button"}
+    return is_listed and is_in_a_list(row, item)
 
 
 def _only_tells_of_success(item: Item, row: Row | None) -> bool:

@@ -15,6 +15,7 @@ from jevd.daemon.core.comparing import compares
 from jevd.daemon.core.decision import Taken
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.core.messages import is_message, passing_messages
+from jevd.daemon.core.operations import TYPING
 from jevd.daemon.core.proof import ends_by_declining, is_singled_out
 from jevd.daemon.core.readings import Reading, wants_few
 from jevd.daemon.core.screen import Screen
@@ -102,7 +103,7 @@ class Sight:
             return holds_for(one.index.rows.naming(row))
 
         if verify.check.kind == "no_text":
-            typed = (self._run.inputs.raw(each.option.text or "") for each in steps if each.option.operation == "fill")
+            typed = (self._run.inputs.raw(each.option.text or "") for each in steps if each.option.operation in TYPING)
             return ends_by_declining(steps) and not holds_for(typed)
         if verify.check.kind != "text" or wants_few(verify.check):
             return False

@@ -11,6 +11,7 @@ from jmespath.exceptions import JMESPathError
 
 from jevd.daemon.core.data_checks import compile_path
 from jevd.daemon.core.inputs import Inputs
+from jevd.daemon.core.operations import TYPING
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.language.text import shorten
 from jevd.daemon.runs.trials.altering import altered
@@ -50,7 +51,7 @@ def sentence_of(kind: FaultKind, step: Step) -> str:
 def given_by(step: Step) -> str | None:
     """The text that the step types or chooses."""
     control = step.action.control
-    if step.action.operation in ("fill", "select"):
+    if step.action.operation in (*TYPING, "select"):
         return step.action.text
     return name_of(control) if control and (control.role == "radio" or step.field != control) else None
 

@@ -64,6 +64,8 @@ def altered(action: Action, before: Sequence[Taken]) -> Alteration | None:
         return None
     if action.operation == "fill":
         return _typed(action, control, _as_the_field_has(text, control))
+    if action.operation == "insert":
+        return _inserted(action, control, text)
     if action.operation == "select":
         chosen = (control.value or "").split("\n")
         others = [each for each in reversed(control.choices) if each != text and _letters(each)]
@@ -93,6 +95,15 @@ def _typed(action: Action, field: Control, text: str) -> Alteration:
     # A slider takes only its own steps, and the value that it has is one.
     other = None if field.role == "slider" else near_miss(text, is_date=field.input_type in DATE_TYPES)
     return _instead(action, field, other, text)
+
+
+def _inserted(action: Action, field: Control, text: str) -> Alteration:
+    def whole(part: str) -> str:
+        return part + (field.value or "") if action.direction == "up" else (field.value or "") + part
+
+    other = near_miss(text)
+    disguise = Disguise(field, whole(other or ""), whole(text))
+    return Alteration(None if other is None else replace(action, text=other), (disguise,))
 
 
 def _instead(action: Action, field: Control, other: str | None, meant: str) -> Alteration:
