@@ -7,13 +7,17 @@ and a slot cannot be a grammar of its own, as the control in `click Delete in th
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+import regex
 from hassil import Alternative, ListReference, RuleReference, Sequence, TextChunk, parse_sentence
 
 Fields = dict[str, Any]
 Rest = tuple[Any, Any]  # what is left of a pattern: its next part, and the rest after that
+
+# Up to a space that is outside all brackets.
+_PIECE = regex.compile(r"(?:[^ |()\[\]]|(\((?:[^()]|(?1))*\))|(\[(?:[^\[\]]|(?2))*\]))+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +32,13 @@ class Pattern:
 class Slot(NamedTuple):
     kind: str
     name: str
+
+
+@dataclass(frozen=True)
+class Unparsed:
+    """A goal reaches few pieces of few patterns, and to parse them all takes a quarter of a second."""
+
+    template: str
 
 
 class Node:
@@ -53,6 +64,8 @@ class Node:
                         letters[part[0]].append((part[1:], rest))
                     else:
                         todo.append(rest)
+                case Unparsed():
+                    todo.append((expression_of(part.template), rest))
                 case TextChunk():
                     todo.append((part.text.lower(), rest))
                 case Alternative():
@@ -100,9 +113,19 @@ class Node:
         return node._after_word if node else None
 
 
+@cache
 def expression_of(template: str) -> Any:
     return parse_sentence(template).expression
 
 
+def _rest_of(pattern: Pattern) -> Rest:
+    pieces = [each[0] for each in _PIECE.finditer(pattern.template)]
+    *leading, last = pieces if " ".join(pieces) == pattern.template else [pattern.template]
+    rest: Rest = Unparsed(last), (pattern, None)
+    for piece in reversed(leading):
+        rest = Unparsed(piece), (" ", rest)
+    return rest
+
+
 def tree_of(patterns: Iterable[Pattern], rules: Mapping[str, Any]) -> Node:
-    return Node(((expression_of(each.template), (each, None)) for each in patterns), rules, between_words=True)
+    return Node(map(_rest_of, patterns), rules, between_words=True)
