@@ -144,7 +144,56 @@ MARKS_THE_POINTED = (
 )
 POOLS = "".join(f"<div class=card><p>{name} (4 Slots)</p>{button('Edit', name)}</div>" for name in ("main", "etl"))
 
+EMOJI = "<a href=# title='{1}' onclick='return did(`{3}`)'><img src=/{2}.svg alt={0} width=20 height=20></a>"
+CARDS = "<style>article ul{visibility:hidden} article:hover ul{visibility:visible}</style>" + "".join(
+    f"<article><h3>{name}</h3><p>3 items</p><ul><li>{EMOJI.format('🔗', 'Share', 'share', 'wrong')}"
+    f"<li>{EMOJI.format('✏️', 'Edit', 'edit', name)}</ul></article>"
+    for name in ("Work", "Family")
+)
+ASKS_AT_ONCE = (
+    "<button onclick='f.hidden = false; this.hidden = true'>New share</button><div id=f hidden>"
+    "<label>User <input oninput='e.hidden = true; did(value)'></label>"
+    "<label>Path <input value=a></label><p id=e class=error role=alert>{}</div>"
+)
+LINES_OF_FIELDS = "<form><h2>Chapters</h2><div class=module><div>Heading</div>{}</div></form>".format(
+    "".join(
+        f"<div class=line><input type=text value={name}><ul><li><a href=# title=Remove style=padding:8px "
+        f"onclick='return did(`{name}`)'></a></ul></div>"
+        for name in ("Source", "Rapids", "Delta")
+    )
+)
+ROLES = "".join(
+    f"<fieldset><legend>{legend}</legend>"
+    + "".join(f"<label><input type=checkbox onclick=did(`{name}`)>{name}</label>" for name in names)
+    + "</fieldset>"
+    for legend, names in (("People", ("Owen", "Pia")), ("Roles", ("Manager", "Reporter")))
+)
+LIMITS = "<fieldset><legend>Edit</legend>{}</fieldset>".format(
+    "".join(f"<select onchange=did(`{now}`)><option>{now}<option>Admins</select>" for now in ("Nobody", "Everyone"))
+)
+ROW_MENU = (
+    "<a href=#>Priority</a><table onclick=0 oncontextmenu='m.hidden = event.target.localName == `a`; return false'>"
+    "<tr><th>#<th>Status<th>Subject"
+    + "".join(
+        f"<tr onclick=0><td><a href=/{number}>{number}</a><td>New<td><a href=/{number}>{name}</a>"
+        for number, name in ((3, "Tides"), (4, "Berths"))
+    )
+    + f"</table><div id=m class=context-menu hidden style=position:absolute><ul><li>{link('Priority', 'it')}</ul></div>"
+)
+TYPES = "<label>Type <select onchange=did(value)><option>Calendar<option>Address book</select></label>"
+
 WORKED = [
+    (CARDS, "hover over the Family card and click its Edit icon", "Family"),
+    (EMOJI.format("➕", "Create a calendar", "x1", "new"), "click the green + button", "new"),
+    (EMOJI.format("⬆️", "Upload a calendar", "upload", "up"), "click the upload button", "up"),
+    (ASKS_AT_ONCE.format("User is empty"), "click New share, enter bob as User", "bob"),
+    ("<p>Type DELETE below<p><input oninput=did(value)>", "type DELETE in the confirmation box", "DELETE"),
+    (LINES_OF_FIELDS, "click Remove in the Rapids row", "Rapids"),
+    (ROLES, "tick Owen and the Reporter role", "OwenReporter"),
+    (LIMITS, 'in the Edit section, change the dropdown from "Everyone" to "Admins"', "Everyone"),
+    (ROW_MENU, 'right-click the row with "Tides", click Priority in the menu', "it"),
+    (f"{TYPES}<label>Title <input oninput=did(`wrong`)></label>", "Type 选择 Address book", "Address book"),
+    (TYPES + button("选择", "it"), "Click 选择 button", "it"),
     (A_TABLE_EACH, "click Contact", "Contact"),
     (WINDOW, "click Login", "in"),
     (f"{button('Login')}<div class=ui-window style=position:absolute>{WINDOW}</div>", "click Login in the popup", "in"),
@@ -255,6 +304,11 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (EMOJI.format("⬆️", "Upload all drafts", "upload", "wrong"), "click the upload button"),
+    (EMOJI.format("❌", "Delete the account", "delete", "wrong"), "click the delete button"),
+    (ASKS_AT_ONCE.format("Could not load, as the list is empty"), "click New share, enter bob as User"),
+    ("<input oninput=did(value)><input oninput=did(value)>", "type DELETE in the confirmation box"),
+    (ROLES, "tick the Owen role"),
     (BY_ROWS, "type Lyon into the city field"),
     (BY_ROWS, "type Lyon into city in the third table"),
     (COMMENTS, "点击 Maria 的订单的 Approve"),
@@ -341,4 +395,28 @@ async def test_a_message_that_passes_while_the_next_page_settles_is_seen(inner):
         site.pages["/next"] = """<a href=/>Home</a><p id=m role=status>Saved</p>
         <script>fetch("/slow"); setTimeout(() => m.remove(), 1500)</script>"""
         run = await inner.client.run(site.url, 'click Save, I should see "Saved"')
+    assert run.verdict == "passed", run.advice
+
+
+@pytest.mark.parametrize(("is_stored", "verdict"), [(True, "passed"), (False, "failed")])
+async def test_a_preview_does_not_spoil_a_check_of_the_page_that_is_come_back_to(inner, is_stored, verdict):  # noqa: F811
+    days = [99]
+
+    def save(request):
+        days.extend([25] * is_stored)
+        return Reply(status=303, headers={"Location": "/"})
+
+    with Site() as site:
+        site.pages = {"/": lambda _: f"<h1>Leave</h1><p>{days[-1]} days</p><a href=/undo>Undo</a>", "/save": save}
+        site.pages["/undo"] = "<h1>Preview</h1><p>25 days<form method=post action=/save><button>Save</button></form>"
+        run = await inner.client.run(site.url, 'click Undo, click Save. I should see "25 days"')
+    assert run.verdict == verdict, run.advice
+
+
+async def test_a_refused_read_is_no_refused_step(inner):  # noqa: F811
+    html = """<p id=p>Family</p><a href=/>Home</a>
+    <button onclick="p.textContent = 'Sign in'; fetch('/mine', { method: 'PROPFIND' })">Log out</button>"""
+    with Site() as site:  # it answers a method that it lacks with 501
+        site.pages["/"] = html
+        run = await inner.client.run(site.url, 'click Log out. I should see "Sign in"')
     assert run.verdict == "passed", run.advice

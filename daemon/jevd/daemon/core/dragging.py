@@ -1,6 +1,6 @@
 """The two ends of a drag. Any control could go anywhere, so only the pairs that the goal speaks of are offered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from jevd.daemon.language.meanings import means
 from jevd.daemon.language.selectors import Phrase, Selector
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.rows import Row
 from jevd.protocol.literals import Direction
 from jevd.protocol.placeholders import literal
 from jevd.protocol.screen import Control
@@ -34,12 +35,15 @@ def dragged(phrase: Phrase, goal: Goal, screen: Screen) -> list[Match]:
         for each in destinations(phrase, goal, screen)
         if (row := screen.index.row_of(screen.part_for(each.control)))
     }
-    handles = [
+    return _handles(rows, phrase) or named
+
+
+def _handles(rows: Mapping[Row, Grade], phrase: Phrase) -> list[Match]:
+    return [
         Match(control, grade, phrase.plainest())
         for row, grade in rows.items()
         for control in [each for each in row.controls if each.draggable][:1]
     ]
-    return handles or named
 
 
 def _its_item(control: Control, screen: Screen) -> Control:
@@ -51,6 +55,8 @@ def _its_item(control: Control, screen: Screen) -> Control:
 def destinations(phrase: Phrase, goal: Goal, screen: Screen, *, is_beside: bool = False) -> list[Match]:
     """Controls and texts alike. What a thing goes above or below is likely to move as well."""
     found = Finder(screen.with_texts.index, goal.inputs.raw).find(phrase, lambda each: not each.covered)
+    if is_beside and not found:  # a row of fields has no text
+        return _handles(Finder(screen.index, goal.inputs.raw).places.rows_of(phrase), phrase)
     movable = [each for each in found if _moves(each.control, screen)]
     return movable if is_beside and movable else found
 

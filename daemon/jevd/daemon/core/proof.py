@@ -35,7 +35,7 @@ class Evidence:
     steps: list[Taken] = field(default_factory=list)
     _sightings: list[_Sighting] = field(default_factory=list)
     _submits: int = 0
-    _came_by_arriving: bool = False  # it has held since a link or a tab led to its screen, before any submit
+    _arrived_at: Screen | None = None  # it has held since a link or a tab led there, before any submit
     _came_by_signing_out: bool = False
     _edited: frozenset[str] = frozenset()  # the fields through which that input did so
 
@@ -47,10 +47,10 @@ class Evidence:
         has_turned = holds and last is not None and not last.holds
         came_by_input = has_turned and after is not None and (is_input(after) or _fills_by_a_tap(after, screen))
         if not holds:
-            self._came_by_arriving = self._came_by_signing_out = False
+            self._arrived_at, self._came_by_signing_out = None, False
         elif has_turned and after and ((control := after.option.control) or after.option.operation == "visit"):
             leads_there = control is not None and control.role in ("link", "tab")
-            self._came_by_arriving = leads_there and not (self._submits or came_by_input)
+            self._arrived_at = screen if leads_there and not (self._submits or came_by_input) else None
             # A question may come between, whose answer is "Yes", or an address that is for those who are signed in.
             is_second = is_overlaid(after.screen) or control is None
             self._came_by_signing_out = any(map(_signs_out, self.steps[-2 if is_second else -1 :]))
@@ -72,9 +72,12 @@ class Evidence:
             return True
         if self._came_by_signing_out:  # the screen that the run began on is all that it has to show
             return True
-        if self._came_by_arriving and self._submits:
-            return False
         *earlier, now = self._sightings
+        if self._arrived_at and self._submits:
+            # That may have been a preview, and the submit have led back to the very page that lacked it.
+            lacking = [each.screen for each in earlier if not (each.holds or each.screen.busy)]
+            is_back = any(each.url == now.screen.url and _marks(each) == _marks(now.screen) for each in lacking)
+            return is_back and self._arrived_at.url != now.screen.url
         if not now.holds:  # it is a message that has gone
             return True
         last_false = max((at for at, each in enumerate(earlier) if not each.holds), default=0)

@@ -24,7 +24,7 @@ class Screen:
     url: str | None = None  # or a Flutter app's route
     viewport: Bounds = Bounds(0, 0, 0, 0)  # noqa: RUF009 (it is frozen)
     busy: bool = False  # the app says that it is at work, or a request that the last action began is outstanding
-    wrote: bool = False  # the last action was seen to send a write: a request that is neither GET nor HEAD
+    wrote: bool = False  # the last action was seen to send a write: a request whose method is not one that only reads
     can_go_back: bool = False
     tabs: tuple[str, ...] = ()  # where the browser has several: a name for each, in the order that they were opened
     tab: int = 0  # which of them this is

@@ -164,6 +164,12 @@ class Cutter:
                 each["command"] == "do" or each.get("again") or each.get("borrows") for each in found.readings
             ):
                 break
+        if found.readings and readers[1:] and found.reader is readers[0]:
+            # "Type 选择 Book" may set the field Type, and "Click 选择 button" does not. The screen tells.
+            label = self._source.written(start, start + 1)
+            others = (each for reader in readers[1:] for each in self._readings(reader, start, end, joint, before)[:1])
+            setting = [each for each in others if sets_its_text_off(each, self._source)]
+            found.readings = [*found.readings, *(each for each in setting if each["field"].written == label)]
         return found
 
     def _readers_for(self, start: int, end: int) -> list[Reader]:

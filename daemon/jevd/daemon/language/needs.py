@@ -49,7 +49,9 @@ def _is_a_name(fields: Fields, language: Language, source: Source) -> bool:
     phrase: Phrase = next(each for each in fields.values() if isinstance(each, Phrase))
     is_prose = phrase.written[0].islower() and " " in phrase.written
     is_beside = any(place.relation == "beside" for each in phrase for place in each.places)
-    return not is_prose or is_beside or any(each.kind or each.noun_is_sure or each.quoted for each in phrase)
+    is_a_record = any(each.name[:1].isupper() and other_names(each.noun, "record_kinds") for each in phrase)
+    is_named = is_a_record or any(each.kind or each.noun_is_sure or each.quoted for each in phrase)
+    return not is_prose or is_beside or is_named
 
 
 def _has_a_short_control(fields: Fields, language: Language, source: Source) -> bool:

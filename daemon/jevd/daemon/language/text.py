@@ -22,7 +22,7 @@ _SIGN = regex.compile(r"[\p{S}%]|(?<!\S)-(?=\s*$|\s\d)|^-\s")
 _RUN = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 # Where a line may break, and which way text runs. The joiners are not among them: they change the letters beside them.
 _UNDRAWN = regex.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_LOOKALIKES = str.maketrans("−’‘", "-''")
+_LOOKALIKES = str.maketrans("−➖➕’‘", "--+''")
 
 T = TypeVar("T")
 _MOST_TEXTS = 20_000  # the labels and rows of a large screen

@@ -8,7 +8,7 @@ from msgspec import Struct
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
-from jevd.daemon.language.risk_words import is_harmless
+from jevd.daemon.language.risk_words import destroys, is_harmless
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
 from jevd.daemon.matching.grades import (
     Grade,
@@ -110,6 +110,8 @@ class Finder:
                 it for it in by_text if it.grade >= Grade.SAME_WORDS and self.places.grade(selector.places, it.control)
             )
             return [each for each in [*self._cells(selector, Grade.NEARLY)] or shown if accept(each.control)]
+        if boxes := [each for each in self._boxes_of_a_kind(selector) if accept(each.control)]:
+            return boxes
         if selector.name and not self.places.subject.is_vouched_for(selector):
             return [each for each in (*self._tags(selector), *self._values(selector)) if accept(each.control)]
         if selector.kind == "row" or (selector.noun and not selector.kind):
@@ -199,6 +201,14 @@ class Finder:
             cells = self._cells(Selector(selector.noun, places=selector.places), Grade.KEY)
             yield from (each for each in cells if each.control.label == self.raw(selector.name))
 
+    def _boxes_of_a_kind(self, selector: Selector) -> Iterator[Match]:
+        """ "The Reporter role" is a box under the caption Roles."""
+        name = self.raw(selector.name)
+        for control in self.index.mentioning(name) if name and selector.noun and selector.nth is None else ():
+            if control.checked is not None and same_grade(selector.noun, control.section or ""):
+                grade = min(entry_grade(name, control.label), self.places.grade(selector.places, control), Grade.NEARLY)
+                yield from [Match(control, grade, selector)] * bool(grade)
+
     def _tags(self, selector: Selector) -> Iterator[Match]:
         """ "The Work tag" is one that a row bears, and never the row of that name."""
         name = self.raw(selector.name)
@@ -257,6 +267,15 @@ class Finder:
             yield from self._by_other_names(name, selector, accept, about)
             if kind == "icon" or not terms(name) or (kind == "button" and means(name, "only_pictures")):
                 yield from (Match(each, Grade.IN_KEY, selector) for each in self._by_picture(name) if accept(each))
+            elif kind == "button" and not destroys(name):
+                yield from (Match(each, Grade.IN_KEY, selector) for each in self._showing(name) if accept(each))
+
+    def _showing(self, name: str) -> Iterator[Control]:
+        """ "The upload button" has that picture, and a tooltip that goes on: "Upload a calendar"."""
+        for control in (each for each in self.index.mentioning(name) if same_grade(name, each.picture or "")):
+            said = terms(control.label) or terms(control.hint or "")
+            if said[: len(terms(name))] == terms(name) and not phrases("everything").within(said):
+                yield control
 
     def _by_picture(self, name: str) -> Iterator[Control]:
         """ "The eye icon" may be called View."""

@@ -1,11 +1,13 @@
 """Error text that the goal's own steps brought up."""
 
 from jevd.daemon.core.decision import Question, Taken
+from jevd.daemon.core.messages import tells_of_failure
 from jevd.daemon.core.operations import EDITS, LOOKS
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.risk_words import writes
 from jevd.daemon.matching.grades import has_text
+from jevd.protocol.screen import Control
 
 _BAD_NEWS = tuple(f"screen_{each}" for each in ("refusals", "failures", "negations", "complaints", "error_words"))
 
@@ -35,10 +37,12 @@ def _only_ask_to_fill(errors: list[str], step: Taken, now: Screen) -> bool:
     pressed = step.option.control
     picks = pressed is not None and pressed.role == "clickable" and bool(pressed.item) and not writes(pressed.label)
     old = set() if picks else {name_of(each) for each in step.screen.controls if each.value is not None}
-    empty = [each for each in now.controls if each.error and each.value == "" and name_of(each) not in old]
-    return all(
-        any(
-            each == field.error or (name_of(field) and has_text(each, name_of(field), any_case=True)) for field in empty
-        )
-        for each in errors
-    )
+    empty = [each for each in now.controls if each.value == "" and name_of(each) not in old]
+
+    def is_about(error: str, field: Control) -> bool:
+        if phrases("screen_askings").within(terms(error)) and not tells_of_failure(error):
+            return True
+        is_named = bool(name_of(field)) and has_text(error, name_of(field), any_case=True)
+        return bool(field.error) and (error == field.error or is_named)
+
+    return all(any(is_about(each, field) for field in empty) for each in errors)

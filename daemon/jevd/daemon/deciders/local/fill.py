@@ -39,8 +39,12 @@ def fill(scene: Scene, command: to.Fill) -> Outcome:
         found = replace(found, control=dropdown, rivals=())
     found = _after_the_operator(scene, found, scene.raw(text.template)) or found
     control = found.control
-    if command.old is not None and not scene.acted and not record_grade(scene.raw(command.old), control.value or ""):
-        return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
+    if command.old is not None and not scene.acted:
+        holding = [each for each in (control, *found.rivals) if record_grade(scene.raw(command.old), each.value or "")]
+        if not holding:
+            return Missing(command.old, "field that holds", among=(control.value or "",) * (not control.secret))
+        control, *rivals = holding
+        found = replace(found, control=control, rivals=tuple(rivals))
     if control.value and text.template and (command.edge or _has_placed_the_cursor(scene, control, field)):
         return _insert(scene, found, command)
     has_opened = control.read_only and scene.did("tap", control)  # and is still not typed into
@@ -162,10 +166,12 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         for each in plain
     ):
         return scene.one_of(_just_opened(scene, fields), Grade.KEY)
+    usable = [each for each in fields if not (each.covered or each.zone in ("search", "navigation"))]
     if any(each.kind == "dialog" and not each.name for each in field):
-        return scene.one_of([each for each in fields if each.zone == "dialog"], Grade.KEY)
+        # "The confirmation box" is a dialog, or the one field that a page has for a word of consent.
+        is_asked_for = phrases("repeating").within(terms(field.written)) and len(usable) == 1 and not usable[0].value
+        return scene.one_of([each for each in fields if each.zone == "dialog"] or usable * is_asked_for, Grade.KEY)
     if is_its_text:
-        usable = [each for each in fields if not (each.covered or each.zone in ("search", "navigation"))]
         is_alone = len(usable) == 1 and usable[0].input_type in MULTILINE and bool(usable[0].value)
         described = _edited_in_place(scene, fields) or _described(scene, plain, fields)
         return described or scene.one_of(usable * is_alone, Grade.IN_KEY)

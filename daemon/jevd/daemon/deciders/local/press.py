@@ -17,6 +17,7 @@ from jevd.daemon.language.meanings import means, singular
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Selector, named
 from jevd.daemon.language.text import has_joined_words
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
+from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.screen import Control
 
 _MOST_SCROLLS = 15
@@ -45,6 +46,8 @@ def press(scene: Scene, command: to.Press) -> Outcome:
         return tap(scene, found.at(arrow), opens=True)
     if command.held:
         return _with_keys_held(scene, found, command.held)
+    if command.gesture == "right_click" and found.selector.kind == "row":
+        found = found.at(_beside_its_link(scene, found.control))
     if command.gesture != "tap":
         return scene.act(found, command.gesture, direction=command.direction)
     pressed = tap(scene, found, opens=command.opens)
@@ -57,6 +60,13 @@ def _its_arrow(scene: Scene, node: Control) -> Control | None:
     own = (each for each in scene.screen.controls if node.item and each.item == node.item and not each.covered)
     arrows = [each for each in own if each.expanded is not None and each.role == "clickable" and each.label.islower()]
     return next((each for each in arrows if each.label not in each.row), None)
+
+
+def _beside_its_link(scene: Scene, control: Control) -> Control:
+    """A row may leave its links the browser's own menu."""
+    row = scene.screen.index.row_of(control) if control.href else None
+    cells = (each for each in (row.controls if row else ()) if each.role == "clickable" and each.label in each.row)
+    return next((each for each in cells if not is_an_action(each.label)), control)
 
 
 def _revealed_in_its_row(scene: Scene, record: Phrase) -> Found | None:

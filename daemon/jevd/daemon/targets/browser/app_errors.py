@@ -7,6 +7,7 @@ import anyio
 
 from jevd.daemon.targets.browser.addresses import without_password
 from jevd.daemon.targets.browser.cdp import Json
+from jevd.daemon.targets.browser.writes import READS
 from jevd.protocol.events import AppError
 
 _MOST_PER_ACTION = 20
@@ -65,7 +66,7 @@ class AppErrors:
         if self._is_stubbed(request, status):
             return
         message = f"{request} was answered {status}" if status else f"{request} got no answer"
-        self.was_refused |= by_step and method.upper() not in ("GET", "HEAD")
+        self.was_refused |= by_step and method.upper() not in READS
         if is_for_page and (status >= 500 or not status):
             self.failed_read = "a request for the page's data or code failed"
         self._tell(AppError(message=message, request=request, breaks=by_step and status >= 500))

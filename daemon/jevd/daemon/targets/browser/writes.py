@@ -15,7 +15,7 @@ from jevd.daemon.tasks import background
 if TYPE_CHECKING:
     from jevd.daemon.targets.browser.window import Window
 
-_READS = ("GET", "HEAD", "OPTIONS")
+READS = ("GET", "HEAD", "OPTIONS", "PROPFIND", "REPORT", "SEARCH", "QUERY")  # as in page/work.js
 _REPORTS = ("Ping", "CSPViolationReport")
 _GRAPHQL = re.compile(r'"query"\s*:\s*"(?:\s|\\[nrt])*(query\b|mutation\b|\{)')
 # The body is kept decoded. A cookie may hold the write itself, or lead into the session that has it.
@@ -103,4 +103,4 @@ def _is_write(event: Json) -> bool:
     request = event["request"]
     operations = _GRAPHQL.findall(request.get("postData", ""))
     only_asks = bool(operations) and "mutation" not in operations
-    return request["method"] not in _READS and event["resourceType"] not in _REPORTS and not only_asks
+    return request["method"] not in READS and event["resourceType"] not in _REPORTS and not only_asks

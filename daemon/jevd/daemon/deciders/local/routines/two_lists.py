@@ -101,7 +101,7 @@ def wishes_of(command: Command) -> Iterator[Wish]:
         case to.Press(target, "double_tap"):
             yield from (replace(each, is_wanted=None) for each in _entries_in(target))
             placed = (each for each in target if each.name and len(each.places) == 1 and not each.noun)
-            yield from (Wish(each.name, each.places[0].phrase.plainest().name) for each in placed)
+            yield from (Wish(each.name, it.name) for each in placed for it in each.places[0].phrase if it.name)
 
 
 def _entries_in(phrase: Phrase, record: Phrase | None = None) -> Iterator[Wish]:
@@ -148,7 +148,7 @@ def _move(scene: Scene, wish: Wish, pair: Lists) -> Outcome:
         is_wanted = not list_name <= stems(name_of(pair.available)) or bool(available)  # "move it to Available groups"
     side, entries, button = (pair.available, available, pair.add) if is_wanted else (pair.chosen, chosen, pair.remove)
     if not entries or scene.did("tap", pair.add) or scene.did("tap", pair.remove):
-        is_stuck = entries and wish.is_wanted is not None
+        is_stuck = entries and wish.is_wanted is not None and scene.did("tap", button)
         return Missing(wish.entry, "way to move", grade=Grade.SAME_WORDS) if is_stuck else Holds(Grade.SAME_WORDS)
     selected = select(scene, Found(side, Grade.SAME_WORDS), entries)
     if isinstance(selected, Holds):

@@ -26,6 +26,8 @@ screen_successes: [success, successful, successfully, done, complete, completed,
 # What an error gives as its cause, and the words that lead up to that.
 screen_complaints: [required, invalid, incorrect, wrong, must, already, too, insufficient, missing, expired, locked, taken,
   unavailable, unknown, at least, at most, try again, please, only, exceeds, exceeded, out of, offline, forbidden]
+# With these a form asks for what is still to be given.
+screen_askings: [please type, please enter, please select, please choose, please fill, is empty, is required]
 screen_causes: [because, due to, as, since, but]
 # These warn of what a step would do, and tell of no error.
 screen_cautions: [cannot be undone, can't be undone, can not be undone, cannot be reversed, irreversible, will be deleted,

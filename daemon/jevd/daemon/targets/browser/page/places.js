@@ -14,6 +14,7 @@ const BUTTON_CLASS = /(?:^|\s)(?:btn|button)(?:$|\s)/;
 const BADGE_CLASS = /(?:^|\s)(?:badge|chip|tag|pill)(?:$|\s)/;
 const HELP_CLASS = /(?:^|[\s_-])(?:help|hint)(?:$|[\s_-])/;
 const MODAL_CLASS = /(?:^|\s)(?:modal|dialog)(?:$|\s)/;
+const CONTEXT_MENU_CLASS = /context[_-]?menu(?:$|\s)/i;
 const WINDOW_CLASS = /(?:^|\s)(?:\w{1,4}-)?window(?:$|\s)/;
 const MODAL_LAYER_CLASS = /(?:^|\s)(?:(?:modal|dialog|popup)[_-](?:overlay|wrap|wrapper|container)|(?!has|no|with|is)[a-z]+[_-](?:modal|dialog)|popup)(?:$|\s)/;
 const STATUS_CLASS = /(?:^|[\s_-])(?:success|toast|snackbar|flash|messagelist|notice)(?:$|[\s_-])/;
@@ -100,6 +101,7 @@ function zoneOf(box, names, position) {
   if (tag === "header" && !element.closest("main,article,section,aside,dialog")) return "appbar";
   if (position !== "fixed" && position !== "absolute") return null;
   if (/toast|snackbar/i.test(names)) return "snackbar";
+  if (CONTEXT_MENU_CLASS.test(names)) return "menu";
   if (element.getAttribute("aria-modal") === "true" || MODAL_CLASS.test(names)) return "dialog";
   if (MODAL_LAYER_CLASS.test(names) && tag !== "body" && element.querySelector("button,a[href],input")) return "dialog";
   if (element.parentElement === document.body && WINDOW_CLASS.test(classOf(element)) && element.querySelector("button")) return "dialog";

@@ -74,6 +74,12 @@ function wordlessRow(blocks, record) {
   return box.last - box.first > 1 && !FIELD_ROLES.has(record.role) ? rowOfBox(blocks, box) : null;
 }
 
+/** One of several lines that hold nothing but fields and icons, as a form's sub-records do. */
+function rowOfFields(blocks, record) {
+  const row = record.box.place.item?.tag === "tr" ? null : wordlessRow(blocks, record);
+  return row && !row.texts.length && isRepeated(row.scope) && row.scope.querySelector("input[type=text]") ? row : null;
+}
+
 function findRows({ blocks, tableParts }, records) {
   const lastNamed = new Map();
   for (const record of records) {
@@ -87,7 +93,7 @@ function findRows({ blocks, tableParts }, records) {
   for (const record of records) {
     const box = structuralBox(blocks, record) ?? record.box.place.fixed?.asDialog;
     const shared = box ? holds(box, record.before) || holds(box, record.after) : record.before || record.after;
-    record.row = (shared && separatingRow(blocks, record, box)) || (box ? rowOfBox(blocks, box) : null);
+    record.row = (shared && (rowOfFields(blocks, record) ?? separatingRow(blocks, record, box))) || (box ? rowOfBox(blocks, box) : null);
     const { item } = record.box.place;
     if (shared && !record.row) record.row = wordlessRow(blocks, record);
     if (item?.tag === "tr" && record.row?.scope === item.element) addTableHeadings(record, item, spanning);

@@ -170,7 +170,8 @@ function positionOf(box) {
   const outer = box === box.place.dialog ? NOWHERE : positionOf(box.parent);
   const { place, parent } = box;
   if (place.navigates || place.kind === "error" || !parent || box === place.dialog) return (box.position = outer);
-  const isItem = isListItem(box) || isCard(box, outer.item);
+  const isOnlyAnIcon = outer.item && box.to === box.from; // a record's buttons may be marked up as a list
+  const isItem = (isListItem(box) && !isOnlyAnIcon) || isCard(box, outer.item);
   if (!isItem || (box.attributed && EMPTY_CLASS.test(classOf(box.element)))) return (box.position = outer);
   // Each item may have a wrapper of its own.
   let list = parent;

@@ -101,7 +101,7 @@ trackCallbacks("setInterval", ["clearTimeout", "clearInterval"], "interval");
 trackCallbacks("requestAnimationFrame", ["cancelAnimationFrame"], "frame");
 
 function startRequest(method, url) {
-  const writes = !/^(GET|HEAD)$/i.test(method);
+  const writes = !/^(?:GET|HEAD|OPTIONS|PROPFIND|REPORT|SEARCH|QUERY)$/i.test(method);
   const work = startWork("request", `${method} ${String(url).split("?")[0]}`, { writes, method: String(method), url: String(url) });
   // A loop that outlasts the settling is the page's own, whoever began it. The daemon is told now, as the page may leave.
   if (writes && work.action === action && action.element !== undefined && (latest || !work.loopSince)) tell({ wrote: true });

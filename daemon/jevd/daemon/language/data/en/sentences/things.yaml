@@ -137,7 +137,7 @@ kind:
 - {kind: textfield, say: {'[input|text|form|entry] (field|input [box])|[input] (text|edit)[ ]box|text input|bar|slider|spinner|date picker': text field}}
 - {kind: dropdown, say: {'drop[ ]down [list|menu|box|field]|select [box|list|field|menu]|selector|combo[ ]box|picker|list[ ]box': drop-down list}}
 - {kind: button, say: {'[push] button|btn|cta': button}}
-- {kind: icon, say: {'icon [button]|(arrow|chevron) [icon|button]|symbol|sign|image|logo|avatar': icon}}
+- {kind: icon, say: {'icon [button]|(arrow|chevron) [icon|button]|symbol|sign|image|logo|avatar|[drag] handle|grip': icon}}
 - {kind: link, say: {'[hyper]link|text link|anchor': link}}
 - {kind: tab, say: {'tab [button]': tab}}
 - {kind: suggestion, say: {'[search] suggestion': suggestion}}
