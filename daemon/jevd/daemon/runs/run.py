@@ -30,7 +30,7 @@ from jevd.daemon.runs.lease import Lease
 from jevd.daemon.runs.pictures import picture_of
 from jevd.daemon.runs.plan import Plan
 from jevd.daemon.runs.steering import Steering
-from jevd.daemon.targets.target import Loads, Locates, Restarted, Target, TargetError
+from jevd.daemon.targets.target import Locates, Restarted, Target, TargetError
 from jevd.daemon.tasks import background
 from jevd.protocol.events import AppError, DownloadFinished, Event, Ranked, RunQueued, TargetEvent, TargetRestarted
 
@@ -280,12 +280,9 @@ class Run:
 
     async def _glimpse(self, connection: TargetHandle) -> None:
         """A message may come and go while the app settles."""
-        pause, target = _GLIMPSE_SECONDS, connection.target
+        pause = _GLIMPSE_SECONDS
         while True:
             await anyio.sleep(pause)
-            # A page that has only just come will most often be at rest in a moment, and a look would hold that up.
-            if isinstance(target, Loads) and (pause := _GLIMPSE_SECONDS - target.seconds_shown) > 0:
-                continue
             clock = Stopwatch()
             self._keep(connection, await self.look(connection))
             pause = max(_GLIMPSE_SECONDS, 2 * clock.ms / 1000)  # a large page needs time for its own work

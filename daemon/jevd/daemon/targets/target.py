@@ -172,13 +172,6 @@ class Sleeps(Protocol):
 
 
 @runtime_checkable
-class Loads(Protocol):
-    @property
-    def seconds_shown(self) -> float:
-        """Since its document arrived or finished loading, whichever was later. None have passed while one is due."""
-
-
-@runtime_checkable
 class Warms(Protocol):
     def warm(self, address: "Address", options: BrowserOptions) -> None:
         """For a driver: a target is about to be opened, so what that needs may start in the background."""

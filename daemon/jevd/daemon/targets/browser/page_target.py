@@ -71,11 +71,6 @@ class PageTarget:
     def connected(self) -> bool:
         return not self.broken
 
-    @property
-    def seconds_shown(self) -> float:
-        tab = self.window.tab
-        return 0 if tab.main.navigating else time.monotonic() - tab.shown_at
-
     async def start(self) -> None:
         held = await self._new_window()
         self.close()

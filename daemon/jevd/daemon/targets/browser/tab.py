@@ -98,7 +98,6 @@ class Tab:
         self.dialog: Dialog | None = None
         self.reloading = False
         self.documents = 0  # how many it has loaded
-        self.shown_at = 0.0  # when the last of them arrived, and then when it had loaded
         self.method: str | None = None  # by which its document was fetched, where that is known
         self.failure: str | None = None  # why its document did not load
         self.status = 200  # with which its document was answered
@@ -236,15 +235,13 @@ class Tab:
             self.status, self._next_status = self._next_status, 200
             self.window.errors.failed_read = None
             self.resources.clear()
-            self.documents, self.shown_at = self.documents + 1, time.monotonic()
+            self.documents += 1
             if not self.window.fence.admits(self.url, top=True):  # a service worker answered, so no request was seen
                 self.window.fence.refused = self.url
         self._set_loading(session, frame["id"], False)
 
     def _on_loaded(self, session: Session, _: Json) -> None:
-        if session is self.session:
-            self.has_late_resource = False  # the page's own wait has seen them run
-            self.shown_at = time.monotonic()
+        self.has_late_resource &= session is not self.session  # the page's own wait has seen them run
 
     def _on_frame_detached(self, event: Json) -> None:
         if event["reason"] == "remove":
