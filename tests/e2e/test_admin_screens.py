@@ -181,8 +181,14 @@ ROW_MENU = (
     + f"</table><div id=m class=context-menu hidden style=position:absolute><ul><li>{link('Priority', 'it')}</ul></div>"
 )
 TYPES = "<label>Type <select onchange=did(value)><option>Calendar<option>Address book</select></label>"
+PEOPLE_TO_TICK = "<table><tr><th><th>Name{}</table>".format(
+    "".join(f"<tr><td><input type=checkbox onclick=did(`{name}`)><td>{name}" for name in ("Ann", "Bob", "Cy"))
+)
 
 WORKED = [
+    (PEOPLE_TO_TICK, "tick the first two rows", "AnnBob"),
+    (PEOPLE_TO_TICK, "select the last 2 rows", "BobCy"),
+    (PEOPLE_TO_TICK, "勾选前两行", "AnnBob"),
     (CARDS, "hover over the Family card and click its Edit icon", "Family"),
     (EMOJI.format("➕", "Create a calendar", "x1", "new"), "click the green + button", "new"),
     (EMOJI.format("⬆️", "Upload a calendar", "upload", "up"), "click the upload button", "up"),
@@ -304,6 +310,9 @@ WORKED = [
     ),
 ]
 STOPPED = [
+    (PEOPLE_TO_TICK, "tick the first five rows"),
+    (PEOPLE_TO_TICK * 2, "tick the top two rows"),
+    (PEOPLE_TO_TICK, 'the first two rows show "Ann"'),
     (EMOJI.format("⬆️", "Upload all drafts", "upload", "wrong"), "click the upload button"),
     (EMOJI.format("❌", "Delete the account", "delete", "wrong"), "click the delete button"),
     (ASKS_AT_ONCE.format("Could not load, as the list is empty"), "click New share, enter bob as User"),

@@ -90,6 +90,8 @@ def verify(fields: Fields) -> Verify:
 
 
 def _is_every_row(place: Place) -> bool:
+    if any(each.number > 1 for each in place.phrase):
+        raise ValueError("it is about several rows but not all, so give each a check of its own")
     return any(each.every and (each.kind == "row" or (each.noun and not each.kind)) for each in place.phrase)
 
 

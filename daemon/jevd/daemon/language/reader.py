@@ -83,6 +83,8 @@ class Reader:
         if wording not in self._phrases:
             found = self.read("thing", start, end) if end - start <= LONGEST_THING else ()
             selectors = [selector for each in found if (selector := _selector(each))]
+            if any(each.number > 1 for each in selectors):  # "the first two rows" is not the first of two
+                selectors = [each for each in selectors if each.number > 1 or each.nth is None]
             if len(selectors) > _MOST_READINGS:
                 selectors.sort(key=_is_far_fetched)
             selectors = _with_trailing_nouns(selectors)
@@ -193,6 +195,8 @@ def _with_places(fields: Fields) -> Fields:
 def _selector(fields: Fields) -> Selector | None:
     if "noun" in fields and fields.get("quoted") and fields.get("noun_leads"):
         fields = fields | {"noun_is_sure": True}
+    if fields.get("every") and fields.get("number", 2) < 2:
+        return None
     if "position" in fields:
         fields = fields | {"nth": -fields["position"] if fields.get("from_the_end") else fields["position"] - 1}
     return Selector(**{name: value for name, value in fields.items() if name in _SELECTOR_FIELDS})

@@ -32,6 +32,7 @@ class Selector(Struct, frozen=True):
     column: str = ""  # the column in which a row has the name
     nth: int | None = None  # an index
     every: bool = False
+    number: int = 1  # of rows, from the end that `nth` names: "the first two"
     side: str = ""  # where it is drawn, such as "top right"; it only tells namesakes apart
     places: tuple["Place", ...] = ()
     is_doubtful: bool = False  # it takes a first word for grammar that may well be part of the name: "Option 2"

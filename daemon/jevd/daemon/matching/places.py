@@ -94,6 +94,10 @@ class Places:
         found = {row: grade for row, grade in found.items() if grade and self._row_is_in(row, others)}
         best = max(found.values(), default=Grade.NONE)
         found = {row: grade for row, grade in found.items() if grade == best}
+        if selector.number > 1:
+            ends = list(found)[: selector.number] if selector.nth == 0 else list(found)[-selector.number :]
+            is_clear = len(ends) == selector.number and len({row.group for row in found}) == 1
+            return {row: found[row] for row in ends if is_clear}
         return found if selector.nth is None else _nth_of_each_list(found, selector.nth)
 
     def _row_is_in(self, row: Row, places: Sequence[Place]) -> bool:

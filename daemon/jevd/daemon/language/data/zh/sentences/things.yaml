@@ -80,6 +80,8 @@ head:
   say:
     '(所有|全部)[的][{noun}]': 所有商品
     '每[一]<unit>[{noun}]': 每一行
+- {every: true, kind: row, nth: 0, say: {'前{number}(行|条|笔|项)[记录|数据]': 前两行}}
+- {every: true, kind: row, nth: -1, say: {'[最]后{number}(行|条|笔|项)[记录|数据]': 最后三条记录}}
 - kind: screen
   say:
     '<page>': 页面
