@@ -186,6 +186,25 @@ PEOPLE_TO_TICK = "<table><tr><th><th>Name{}</table>".format(
 )
 
 WORKED = [
+    (f"<div role=menu>{link('Create')}</div>{ICON.format('Add', 'it', 'plus')}", "click the plus icon", "it"),
+    (ICON.format("Config", "it", "bars"), "open the hamburger menu", "it"),
+    ("<button title=Options onclick=did(`it`)>⚙</button>", "click the gear icon", "it"),
+    (button("13ms") + ICON.format("Files", "it", "folder"), "click the first icon", "it"),
+    (
+        "<p>All 5 sites</p><select onchange=did(value)><option>Choose an action<option>Copy</select>",
+        'pick Copy from "Choose an action"',
+        "Copy",
+    ),
+    (
+        f"<a href=# class=tab onclick='return did(`it`)'>SQL</a><table><tr><td>orders<td>{link('SQL')}</table>",
+        "open the SQL tab",
+        "it",
+    ),
+    (
+        "<table><tr><td>name<td>TEXT<td><input oninput=did(`wrong`)><tr><td>city<td>TEXT<td><input oninput=did(value)>",
+        'change city to "York"',
+        "York",
+    ),
     (PEOPLE_TO_TICK, "tick the first two rows", "AnnBob"),
     (PEOPLE_TO_TICK, "select the last 2 rows", "BobCy"),
     (PEOPLE_TO_TICK, "勾选前两行", "AnnBob"),

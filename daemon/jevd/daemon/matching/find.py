@@ -22,7 +22,7 @@ from jevd.daemon.matching.grades import (
     same_grade,
 )
 from jevd.daemon.matching.index import Index
-from jevd.daemon.matching.kinds import IS_OF_KIND, STANDS_IN, VERB, Accept, is_called_a_menu, opens_a_menu
+from jevd.daemon.matching.kinds import IS_OF_KIND, STANDS_IN, VERB, Accept, is_called_a_menu, is_wordless, opens_a_menu
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, is_in_a_tables_head, stands_for_all
@@ -264,10 +264,14 @@ class Finder:
                 if not (kind or found) and len(row.controls) == 1 and _is_a_picture(row.controls[0]):
                     yield from (Match(each, min(grade, Grade.KEY), selector) for each in row.controls if accept(each))
         if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
-            yield from self._by_other_names(name, selector, accept, about)
-            if kind == "icon" or not terms(name) or (kind == "button" and means(name, "only_pictures")):
-                yield from (Match(each, Grade.IN_KEY, selector) for each in self._by_picture(name) if accept(each))
-            elif kind == "button" and not destroys(name):
+            is_a_picture = kind in ("icon", "button", "menu") and means(name, "only_pictures")
+            alike = self._by_picture(name) if is_a_picture or kind == "icon" or not terms(name) else ()
+            drawn = [each for each in alike if accept(each) and self.places.grade(selector.places, each)]
+            # Beside a drawn plus, "the plus icon" is not the word Create.
+            others = self._by_other_names(name, selector, accept, about)
+            yield from (each for each in others if not (is_a_picture and drawn) or is_wordless(each.control))
+            yield from (Match(each, Grade.IN_KEY, selector) for each in drawn)
+            if kind == "button" and not (is_a_picture or destroys(name)):
                 yield from (Match(each, Grade.IN_KEY, selector) for each in self._showing(name) if accept(each))
 
     def _showing(self, name: str) -> Iterator[Control]:
@@ -288,7 +292,8 @@ class Finder:
         """A search box, a "…" menu and the field in a caption's line are known by their look."""
         nameless = (each for each in self.index.controls if each.value is not None and not (each.label or each.hint))
         yield from (each for each in nameless if len(each.row) == 1 and same_grade(name, each.row[0]))
-        for row in (each for each in self.index.rows.all if each.columns and kind in ("textfield", "box", "")):
+        rows = self.index.rows.all if kind in ("textfield", "box", "") else ()
+        for row in (each for each in rows if each.columns or "table" in each.first.landmarks):
             fields = [each for each in row.controls if each.role == "textfield" and each.label in ("", *row.columns)]
             yield from fields * (len(fields) == 1 and bool(same_grade(name, row.cells[0])))
         editors = (each for each in self.index.controls if each.input_type in MULTILINE and not each.label)
@@ -316,6 +321,8 @@ class Finder:
             list(filter(is_of_kind, controls)),
             list(filter(STANDS_IN.get(selector.kind, lambda _: False), controls)),
         )
+        if selector.kind == "icon" and selector.nth is not None:
+            found = [each for each in controls if is_wordless(each) and not is_field(each)]
         if selector.kind == "menu" and not selector.places:
             found = [each for each in controls if is_called_a_menu(each)] or found
         if selector.kind in ("checkbox", "box") and selector.places and not selector.every and selector.nth is None:
@@ -335,9 +342,9 @@ class Finder:
         for other in dict.fromkeys((*same, *other_names(name, "drawn"))):
             for control in self.index.mentioning(other):
                 # An icon, its name, or the count beside it.
-                is_wordless = not any(map(str.isalpha, control.label)) or control.label.islower()
+                is_bare = not any(map(str.isalpha, control.label)) or control.label.islower()
                 is_other_script = other.isascii() != name.isascii() and not selector.quoted
-                if accept(control) and (is_wordless or (other in same and (goes_by_meaning or is_other_script))):
+                if accept(control) and (is_bare or (other in same and (goes_by_meaning or is_other_script))):
                     grade = self._graded(other, selector, control, about)[1]
                     if grade and (grade != Grade.GAINED_WORDS or selector.kind in ("icon", "menu", VERB)):
                         is_of_kind = selector.kind != "icon" or IS_OF_KIND["icon"](control)
@@ -384,7 +391,7 @@ class Finder:
         if (
             grade < Grade.IN_KEY
             and control.role == "dropdown"
-            and selector.kind in ("dropdown", "section")
+            and (selector.kind in ("dropdown", "section") or (selector.quoted and not (selector.kind or control.label)))
             and same_grade(name, control.value or "")
         ):
             return control, Grade.IN_KEY, False  # "the All users dropdown" goes by what it shows

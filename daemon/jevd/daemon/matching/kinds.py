@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means
+from jevd.daemon.language.text import has_digit
 from jevd.protocol.screen import MULTILINE, Control
 
 Accept = Callable[[Control], bool]
@@ -14,6 +15,12 @@ VERB = "verb"  # the kind of a selector whose name is what the control does
 
 def is_an_arrow(control: Control) -> bool:
     return control.label in _ARROWS or (control.label.islower() and means(control.label, "drawn.down"))
+
+
+def is_wordless(control: Control) -> bool:
+    """An icon that has no name is labelled with its picture's, in small letters."""
+    is_a_name = control.label.islower() and not has_digit(control.label)
+    return bool(control.is_an_icon or control.picture or is_a_name or not terms(control.label))
 
 
 def opens_a_menu(control: Control) -> bool:

@@ -137,7 +137,7 @@ exporting: [export, download, save]
 of_a_format: [file, format]
 table_heads: [header, heading, table header, select all, master]
 reopening: [reopen]
-only_pictures: [magnifier, magnifying glass, eye, pencil, gear, cog, trash can, bin, funnel, paperclip, plus]
+only_pictures: [magnifier, magnifying glass, eye, pencil, gear, cog, trash can, bin, funnel, paperclip, plus, hamburger]
 undoing: [undo]
 file_buttons: [choose file, choose files, browse]
 filter_words: [filter, filters, status]
@@ -232,7 +232,7 @@ record_kinds:
 # What people call an icon, and what its makers do. These never stand for a label in words.
 drawn:
   menu: [menu, hamburger, bars, navicon, three lines]
-  gear: [settings, gear, cog, cogs, gears]
+  gear: [settings, gear, cog, cogs, gears, ⚙]
   dots: [more, three dots, ellipsis, kebab, more vert, more horiz, three dots vertical, dots vertical, ellipsis vertical]
   plus: ["+", plus, add, plus circle, circle plus, add circle, new]
   bin: [trash, trash can, bin, delete, garbage, dustbin]

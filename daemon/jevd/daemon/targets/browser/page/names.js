@@ -41,7 +41,7 @@ function roleOf({ element, tag, ariaRole, attributed }) {
   // The older pattern puts the role around the field that takes the text.
   if (ariaRole === "combobox" && [...element.querySelectorAll("input:read-write")].some(isVisible)) return null;
   if (ARIA_ROLES.has(ariaRole)) return ARIA_ROLES.get(ariaRole);
-  if (tag === "a" && /^(?:tab|pill)$/.test(element.dataset.toggle ?? element.dataset.bsToggle)) return "tab";
+  if (tag === "a" && (/^(?:tab|pill)$/.test(element.dataset.toggle ?? element.dataset.bsToggle) || element.classList.contains("tab"))) return "tab";
   if (tag === "button" || tag === "summary") return "button";
   return tag === "a" && element.hasAttribute("href") ? "link" : null;
 }
