@@ -448,3 +448,13 @@ async def test_a_refused_read_is_no_refused_step(inner):  # noqa: F811
         site.pages["/"] = html
         run = await inner.client.run(site.url, 'click Log out. I should see "Sign in"')
     assert run.verdict == "passed", run.advice
+
+
+async def test_a_token_in_the_address_reaches_the_app_and_no_event(inner):  # noqa: F811
+    with Site() as site:
+        site.pages["/?file=a&access_token=Plum-42"] = "<button onclick=\"this.after('Opened')\">Open</button>"
+        run = await inner.client.run(f"{site.url}/?file=a&access_token=Plum-42", 'click Open, I should see "Opened"')
+    told = str([each async for each in inner.client.raw_events(run=run.run)])
+    assert run.verdict == "passed", run.advice
+    assert "file=a&access_token=…" in told
+    assert "Plum" not in told

@@ -1,11 +1,17 @@
-"""The secrets in a page's cookies and storage."""
+"""The secrets in a page's cookies, storage and address."""
 
 import re
 from typing import Any
 
 _TOKEN = re.compile(r"[\w+/=%.~-]{16,}", re.ASCII)
 _CREDENTIAL = re.compile("auth|token|jwt|session|secret|credential", re.IGNORECASE)
+_IN_AN_ADDRESS = re.compile(r"(?i)([?&#][\w.-]{0,30}(?:token|password|secret|api[_-]?key)=)[^&#{]+(?=[&#]|$)")
 _MOST_CREDENTIALS = 50
+
+
+def without_tokens(url: str) -> str:
+    """Many tools sign in by a link. A secret's placeholder stays."""
+    return _IN_AN_ADDRESS.sub(r"\1…", url)
 
 
 def credentials_in(state: dict[str, Any] | None) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import fields, replace
 
+from jevd.daemon.core.credentials import without_tokens
 from jevd.daemon.core.echoes import (
     SHORTEST_PIECE,
     Echo,
@@ -115,14 +116,12 @@ class Redactor:
         url = re.sub(r"(?<=//)[^/@]*@", "", url, count=1)
         origin = _ORIGIN.match(url)
         own = origin.end() if origin else 0
-        return _with_placeholders(
-            url,
-            (
-                echo
-                for echo in self._echoes(url)
-                if not echo.could_be_ordinary or (echo.span[1] > own and url[: echo.span[1]] not in self._shown_before)
-            ),
+        echoes = (
+            echo
+            for echo in self._echoes(url)
+            if not echo.could_be_ordinary or (echo.span[1] > own and url[: echo.span[1]] not in self._shown_before)
         )
+        return without_tokens(_with_placeholders(url, echoes))
 
     def data(self, value: Any) -> Any:
         """Any JSON value."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+from jevd.daemon.core.credentials import without_tokens
 from jevd.daemon.core.ending import RunEnded
 from jevd.daemon.targets.browser.fence import is_under
 from jevd.daemon.targets.browser.settings import BrowserSettings
@@ -48,7 +49,7 @@ def _web(url: str) -> Address:
     if not origin.isascii():  # the browser names a host in its ASCII form
         parts = urlsplit(origin)
         origin = f"{parts.scheme}://{(parts.hostname or '').encode('idna').decode()}:{parts.port}"
-    return Address(url, without_password(url), origin=origin)
+    return Address(url, without_tokens(without_password(url)), origin=origin)
 
 
 def _file(url: str, settings: BrowserSettings, home: Path) -> Address:
