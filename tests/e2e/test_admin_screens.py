@@ -330,6 +330,8 @@ WORKED = [
 ]
 STOPPED = [
     (PEOPLE_TO_TICK, "tick the first five rows"),
+    (PEOPLE_TO_TICK, "tick the first two users"),
+    (PEOPLE_TO_TICK, "select Last 2 days"),
     (PEOPLE_TO_TICK * 2, "tick the top two rows"),
     (PEOPLE_TO_TICK, 'the first two rows show "Ann"'),
     (EMOJI.format("⬆️", "Upload all drafts", "upload", "wrong"), "click the upload button"),

@@ -83,8 +83,9 @@ class Reader:
         if wording not in self._phrases:
             found = self.read("thing", start, end) if end - start <= LONGEST_THING else ()
             selectors = [selector for each in found if (selector := _selector(each))]
-            if any(each.number > 1 for each in selectors):  # "the first two rows" is not the first of two
-                selectors = [each for each in selectors if each.number > 1 or each.nth is None]
+            # "The first two rows" is not the first of two, and "Last 7 days" is no rows at all.
+            if any(each.number > 1 for each in selectors):
+                selectors = [each for each in selectors if each.nth is None or (each.number > 1 and not each.noun)]
             if len(selectors) > _MOST_READINGS:
                 selectors.sort(key=_is_far_fetched)
             selectors = _with_trailing_nouns(selectors)

@@ -99,7 +99,7 @@ head:
     '(all|both|every|each) [of] [the] {noun}': all groups
     '(all|everything|both) [of them]': both
 - {every: true, kind: row, nth: 0, say: {'[the] (first|top) {number} (<row>|{noun})': the first two rows}}
-- {every: true, kind: row, nth: -1, say: {'[the] (last|bottom) {number} (<row>|{noun})': the last 3 orders}}
+- {every: true, kind: row, nth: -1, say: {'[the] (last|bottom) {number} (<row>|{noun})': the last 3 items}}
 - kind: screen
   say:
     '<page>': the page
