@@ -7,7 +7,6 @@ from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.risk_words import writes
 from jevd.daemon.matching.grades import has_text
-from jevd.protocol.screen import Control
 
 _BAD_NEWS = tuple(f"screen_{each}" for each in ("refusals", "failures", "negations", "complaints", "error_words"))
 
@@ -39,10 +38,13 @@ def _only_ask_to_fill(errors: list[str], step: Taken, now: Screen) -> bool:
     old = set() if picks else {name_of(each) for each in step.screen.controls if each.value is not None}
     empty = [each for each in now.controls if each.value == "" and name_of(each) not in old]
 
-    def is_about(error: str, field: Control) -> bool:
+    def only_asks(error: str) -> bool:
         if phrases("screen_askings").within(terms(error)) and not tells_of_failure(error):
-            return True
-        is_named = bool(name_of(field)) and has_text(error, name_of(field), any_case=True)
-        return bool(field.error) and (error == field.error or is_named)
+            return bool(empty)
+        return any(
+            error == each.error or (name_of(each) and has_text(error, name_of(each), any_case=True))
+            for each in empty
+            if each.error
+        )
 
-    return all(any(is_about(each, field) for field in empty) for each in errors)
+    return all(map(only_asks, errors))
