@@ -1,7 +1,10 @@
 """Settling waits for what the action began, and for nothing else."""
 
+import asyncio
+
 import pytest
 
+from jevd.daemon.targets.browser.tab import Tab
 from tests.daemon.targets.browser.harness import Reply
 
 OUT = """<p id=out></p><script>done = () => out.textContent = 'Late';
@@ -55,3 +58,12 @@ async def test_a_toast_is_not_waited_away(show):
     async with show(html) as page:
         await page.do("tap", "Go")
         assert "Saved" in await page.texts()
+
+
+async def test_a_frames_next_page_is_awaited_when_its_process_is_slow_to_start_it(show, site, monkeypatch):
+    on_context = Tab._on_context
+    monkeypatch.setattr(Tab, "_on_context", lambda *told: asyncio.get_running_loop().call_later(0.5, on_context, *told))
+    site.pages |= {"/form": "<form action=/next><button>Go</button></form>", "/next?": "<button>Next</button>"}
+    async with show(f"<iframe src={site.other_url}/form></iframe>") as page:
+        await page.do("tap", "Go")
+        assert await page.names() == ["Next"]

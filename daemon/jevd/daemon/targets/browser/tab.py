@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # How long a navigation or pop-up that the page asked for may take to begin.
 _BEGIN_SECONDS = 1.0
+_CONTEXT_SECONDS = 2.0
 _AWAITED_RESOURCES = ("Script", "Stylesheet")
 
 
@@ -36,6 +37,7 @@ class Frame:
     context: str | None = None
     loading: bool = False  # a new document is on its way
     expected_until: float = 0
+    context_due_until: float = 0  # a new document is told of a moment before its scripts can be called
     # What is known of its present document.
     reading: Reading | None = None
     owner: tuple[Frame, str] | None = None  # the parent frame, and the id there of this frame's element
@@ -44,7 +46,8 @@ class Frame:
 
     @property
     def navigating(self) -> bool:
-        return self.loading or time.monotonic() < self.expected_until
+        due = max(self.expected_until, self.context_due_until if self.context is None else 0)
+        return self.loading or time.monotonic() < due
 
     async def evaluate(self, expression: str, seconds: float | None = None, **options: Any) -> Json:
         """The remote object. CdpError if the document went away meanwhile."""
@@ -238,6 +241,8 @@ class Tab:
             self.documents += 1
             if not self.window.fence.admits(self.url, top=True):  # a service worker answered, so no request was seen
                 self.window.fence.refused = self.url
+        if known := self.frames.get(frame["id"]):
+            known.context_due_until = time.monotonic() + _CONTEXT_SECONDS
         self._set_loading(session, frame["id"], False)
 
     def _on_loaded(self, session: Session, _: Json) -> None:
