@@ -54,7 +54,8 @@ def is_an_iso_day(text: str) -> bool:
 
 def dates_in(text: str) -> Iterator[tuple[int, int]]:
     """Where each whole date, time, or date with its time stands."""
-    return (found.span() for found in _compiled(_MOMENT).finditer(text))
+    if any(map(str.isdecimal, text)):  # or the pattern, which is slow to compile, cannot match
+        yield from (found.span() for found in _compiled(_MOMENT).finditer(text))
 
 
 def is_one_date(text: str) -> bool:

@@ -49,9 +49,15 @@ def _stemmed(listed: Phrases) -> frozenset[str]:
 
 def means(text: str, *lists: str) -> bool:
     """Whether the whole text, in any of its forms, is on one of these lists."""
-    return bool(text) and ("".join(stemmed(text)) or text.strip()) in _stemmed(phrases(*lists))
+    return bool(text) and _as_listed(text) in _stemmed(phrases(*lists))
+
+
+@by_text
+def _as_listed(text: str) -> str:
+    return "".join(stemmed(text)) or text.strip()
 
 
 def other_names(text: str, kind: str = "same") -> list[str]:
     """All that mean what this does, in any language."""
-    return [other for key, each in groups(kind).items() if means(text, f"{kind}.{key}") for other in each.written]
+    listed = _as_listed(text)
+    return [other for each in groups(kind).values() if listed in _stemmed(each) for other in each.written]

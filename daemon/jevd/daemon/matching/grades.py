@@ -281,11 +281,18 @@ def _tight(text: str) -> str:
 def has_text(text: str, wanted: str, *, any_case: bool = False) -> bool:
     """As whole words and numbers: "Saved" is not in "Unsaved", nor "250.00" in "1,250.00"."""
     text, wanted = (_tight(fold(each) if any_case else squeeze(each)) for each in (text, wanted))
-    return wanted in text and _whole(wanted).search(text) is not None
+    at = text.find(wanted)
+    while at >= 0:
+        before, after = _edges(wanted)
+        if before.match(text, at) and after.match(text, at + len(wanted)):
+            return True
+        at = text.find(wanted, at + 1)
+    return False
 
 
 @by_text
-def _whole(wanted: str) -> regex.Pattern[str]:
+def _edges(wanted: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    """What may stand on each side of it. Texts share these few patterns, which are slow to compile."""
     # Thai and its neighbours write no spaces either.
     letter = rf"[{LETTER}--[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]]"
     before = rf"(?<!{letter})" if regex.match(letter, wanted[0], regex.V1) else ""
@@ -299,7 +306,7 @@ def _whole(wanted: str) -> regex.Pattern[str]:
         before = r"(?<!(?<!\d)[-−])"
     if wanted[-1].isdigit():
         after = r"(?!\d|[.,]\d)" + rf"(?!{letter})"
-    return regex.compile(before + regex.escape(wanted) + after, regex.V1)
+    return regex.compile(before, regex.V1), regex.compile(after, regex.V1)
 
 
 def mentions(pattern: str, text: str) -> bool:

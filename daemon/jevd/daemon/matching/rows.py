@@ -8,7 +8,7 @@ from functools import cached_property
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, singular
 from jevd.daemon.language.risk_words import declines, writes
-from jevd.daemon.language.text import fold, has_digit
+from jevd.daemon.language.text import by_text, fold, has_digit
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
 from jevd.protocol.screen import Control, Text
 
@@ -56,12 +56,12 @@ class Row:
         ]
 
 
+@by_text
 def is_an_action(label: str) -> bool:
     """Whether the whole label is a verb, and so a designer's word and not a record's name."""
     is_short = len(terms(label)) <= (1 if label.isascii() else 2)
-    is_a_verb = means(label, "same.edit", "same.add", "same.sign_in") and singular(fold(label)) == fold(
-        label
-    )  # not News
+    is_singular = singular(fold(label)) == fold(label)  # not News
+    is_a_verb = is_singular and means(label, "same.edit", "same.add", "same.sign_in")
     return is_a_verb or means(label, "same.more") or (is_short and (writes(label) or declines(label)))
 
 
