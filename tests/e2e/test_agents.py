@@ -68,3 +68,14 @@ async def test_a_saved_test_finds_the_file_that_was_uploaded(daemon, tmp_path):
 def test_no_other_command_imports_the_sdk():
     script = "import sys; from jevd.clients.cli import _jevd; _jevd(['--help'], standalone_mode=False); "
     subprocess.run([sys.executable, "-c", script + "sys.exit('mcp' in sys.modules)"], check=True, capture_output=True)
+
+
+async def test_a_page_with_a_token_in_its_address_is_saved_by_its_name(daemon, tmp_path):
+    with serve_html({"in": "<button onclick='this.after(location.hash.slice(7))'>Open</button>"}) as url:
+        assert daemon.cli("target", "add", "linked", f"{url}in#token=plum").returncode == 0
+        async with agent_of(jevd_mcp(tmp_path, daemon.environment), target="linked", suite=SUITE) as agent:
+            await agent.act("tap_open")
+            assert "goes by name" in await agent.call("save_test", name="opens", expect=[{"text": "plum"}])
+        assert_replays(daemon, tmp_path)
+        assert "token" not in (tmp_path / SUITE).read_text()
+        daemon.cli("target", "remove", "linked")

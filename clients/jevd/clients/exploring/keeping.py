@@ -39,14 +39,17 @@ async def keep(explorer: Explorer, suite: str, name: str, expect: Sequence[Any])
         raise BadSetup("The test needs a name.")
     info, trail = await explorer.opened(), await explorer.trail()
     draft, unique = trail.draft.with_checks(expect), await explorer.unique(info)
+    is_a_named_page = ":" not in explorer.target and origin_of(info.address) is not None
+    hides_a_token = is_a_named_page and "=…" in info.address
     new = NewTest(
-        target=info.address if ":" not in explorer.target and origin_of(info.address) else explorer.target,
+        target=info.address if is_a_named_page and not hides_a_token else explorer.target,
         name=name.strip(),
         goals=[with_unique(each, unique) for each in after_before_each(draft.goals, path)],
         values=draft.values,
         secrets={each: setup.variables.get(each) or variable_for(each) for each in draft.secrets},
         files={each: str(setup.folder / each) for each in draft.files},
         origins=setup.origins,
+        restart=hides_a_token,  # a page that goes by name is otherwise left as it is
     )
     read_lock(lock_path(path))
     recording = await _recording_of(explorer, new.as_in(path), needs_model=trail.needs_model)
@@ -55,6 +58,8 @@ async def keep(explorer: Explorer, suite: str, name: str, expect: Sequence[Any])
     news = [f"It passed from the start, and is saved in {test.file}, line {test.line}, with its recording."]
     if variables := [each.env for each in test.settings.secrets.values()]:
         news.append(f"It reads {', '.join(variables)} from the environment.")
+    if hides_a_token:
+        news.append(f"Its address holds a token, so it goes by name. Elsewhere, add `{new.target}` or give --target.")
     if "://" in new.target and info.kind == "flutter":
         news.append("Its target is this launch of the app: make that flutter:FOLDER before you commit it.")
     return " ".join(news)

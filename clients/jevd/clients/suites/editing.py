@@ -46,6 +46,7 @@ class NewTest:
     language: str | None = None
     files: Mapping[str, str] = field(default_factory=dict)
     origins: Sequence[str] = ()
+    restart: bool = False
 
     def as_in(self, path: Path) -> SuiteTest:
         """What it would be in that suite, which is not changed."""
@@ -70,6 +71,7 @@ class NewTest:
             "name": self.name,
             "target": self.target if self.target != root.get("target") else None,
             "language": self.language if self.language != root.get("language") else None,
+            "restart": self.restart,
             "origins": [each for each in self.origins if each not in (root.get("origins") or ())],
             "values": dict(self.values),
             "secrets": {each: {"env": variable} for each, variable in self.secrets.items() if each not in inherited},

@@ -109,7 +109,9 @@ class Redactor:
     def __call__(self, text: str) -> str:
         if not self._sought:
             return text
-        return self._pieces.get(text) or (text if text in self._harmless else _with_placeholders(text, self._echoes(text)))
+        return self._pieces.get(text) or (
+            text if text in self._harmless else _with_placeholders(text, self._echoes(text))
+        )
 
     def url(self, url: str) -> str:
         """An ordinary word is the app's own in the host, and as far as an address that it had already shown."""
