@@ -112,7 +112,7 @@ def is_singled_out(steps: Sequence[Taken], is_its_row: Callable[[Screen, Row], b
 
 def ends_by_declining(steps: Sequence[Taken]) -> bool:
     """Cancel or No, after a step that began something. All that it has to show is that nothing came of that."""
-    done = [each for each in steps if each.option.operation not in (*LOOKS, "reload")]
+    done = _after_signing_in([each for each in steps if each.option.operation not in (*LOOKS, "reload")])
     if len(done) < 2 or not (done[-1].changed and done[-2].changed and (control := done[-1].option.control)):
         return False
     # The one submit that may come before it is the step that the app asked about, such as Delete.
@@ -122,6 +122,13 @@ def ends_by_declining(steps: Sequence[Taken]) -> bool:
     is_a_records_own = row is not None and row.group is not None  # it cancels an order
     is_kept = phrases("keeping_it").starts(terms(name_of(control))) and control.zone == "dialog"
     return (is_kept or means(name_of(control), "calling_off")) and not (has_written or is_a_records_own)
+
+
+def _after_signing_in(steps: list[Taken]) -> list[Taken]:
+    """A sign-in is typed and sent too, but is no write that a check has to prove."""
+    sent = next((at for at, each in enumerate(steps) if not is_input(each)), 0)
+    typed = [each.option.control for each in steps[:sent] if each.option.operation == "fill"]
+    return steps[sent + 1 :] if [bool(each and each.secret) for each in typed] == [False, True] else steps
 
 
 def _fields_set_by(step: Taken, screen: Screen) -> frozenset[str]:

@@ -65,6 +65,15 @@ def _has_a_short_control(fields: Fields, language: Language, source: Source) -> 
     return is_short and is_bare and not language.words("starts_a_step").starts(tuple(each.key for each in first))
 
 
+def takes_a_label_for_its_verb(fields: Fields, language: Language, said: str) -> bool:
+    """ "Select Display name" does not say that a select displays a name."""
+    if "check" not in fields or not language.words("steps_and_kinds").starts(terms(said)):
+        return False
+    phrases = (fields.get("control"), *(each.phrase for each in fields.get("places", ())))
+    own = [*(each.written for each in phrases if each), *([fields["text"].text.template] if "text" in fields else [])]
+    return any(word.istitle() and not any(word in each for each in own) for word in said.split()[1:])
+
+
 def _is_a_record(fields: Fields, language: Language, source: Source) -> bool:
     """A pronoun, or a row and nothing else: `"Draft" in bob's row` is a text."""
     phrase: Phrase = fields["of_record"]

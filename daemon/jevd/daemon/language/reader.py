@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jevd.daemon.language import slots
 from jevd.daemon.language.fitting import LONGEST_THING, THINGS, Effort, Fit, Fitter
 from jevd.daemon.language.languages import Language
-from jevd.daemon.language.needs import NEEDS
+from jevd.daemon.language.needs import NEEDS, takes_a_label_for_its_verb
 from jevd.daemon.language.patterns import Fields, Slot
 from jevd.daemon.language.selectors import Phrase, Place, Relation, Selector
 from jevd.daemon.language.slots import Source
@@ -110,6 +110,8 @@ class Reader:
             for fields in self.readings_of(fit, start):
                 if category == "step" and "span" not in fields:
                     fields["span"] = (start, end)  # without what only leads up to it
+                if takes_a_label_for_its_verb(fields, self.language, self.source.written(start, end)):
+                    continue
                 if all(NEEDS[each](fields, self.language, self.source) for each in pattern.fields.get("needs", ())):
                     readings.append(fields)
             if len(readings) > before:

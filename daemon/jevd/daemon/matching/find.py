@@ -32,7 +32,9 @@ from jevd.protocol.screen import MULTILINE, Control
 _WORDS_OF_A_SENTENCE = 7
 _CHIP_LETTERS = 4  # beside its name a chip shows a count or a key, at most
 _SMALL_GAP, _TWO_TOOLBARS, _PICTURE = 12, 100, 80  # pixels
-_SAME_LABELS = tuple(f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "email", "user", "drawer"))
+_SAME_LABELS = tuple(
+    f"same.{each}" for each in ("sign_in", "sign_out", "close", "ok", "cancel", "email", "user", "drawer")
+)
 
 
 class Match(Struct, frozen=True):
@@ -175,7 +177,8 @@ class Finder:
                 if is_data and (
                     not control.row or control.href or control.label in control.row[:1] or control.expanded is not None
                 ):
-                    grade = min(self._as_record(name, control), self.places.grade(selector.places, control))
+                    grade = self._as_record(name, control) or _by_a_line(name, selector, control)
+                    grade = min(grade, self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
 
     def _in_its_column(self, selector: Selector) -> list[Match]:
@@ -307,6 +310,10 @@ class Finder:
             yield from (
                 each for each in boxes if each.input_type == "search" or (each.form in forms and not each.label)
             )
+        if kind in ("", "column"):  # a heading that is plain text, with an icon that sorts by it
+            tools = (each for each in self.index.controls if IS_OF_KIND["column"](each) and is_wordless(each))
+            sorting = (each for each in tools if phrases("sorting").within(terms(each.label)))
+            yield from (each for each in sorting if any(same_grade(name, title) for title in each.titles))
         if kind in ("checkbox", "box") and means(name, "table_heads"):
             yield from filter(is_in_a_tables_head, self.index.controls)
         if kind in ("menu", "icon", "button") and means(name, "same.more"):
@@ -362,7 +369,7 @@ class Finder:
 
     def _graded(self, name: str, selector: Selector, control: Control, about: set[str]) -> tuple[Control, Grade, bool]:
         if selector.kind != VERB and self.is_record(control):
-            grade = self._as_record(name, control)
+            grade = self._as_record(name, control) or _by_a_line(name, selector, control)
             is_a_page = selector.kind in ("screen", "tab") or bool(selector.places)
             return control, grade or (same_grade(name, control.label) if is_a_page else Grade.NONE), False
         # "Make default address", on a page of addresses
@@ -388,6 +395,7 @@ class Finder:
             naming = self.index.rows.naming(row) if (row := self.index.row_of(control)) and row.columns else ()
             for line in control.detail:
                 grade = max(grade, min(record_grade(name, line), Grade.NEARLY if line in naming else Grade.OTHER_CELL))
+            grade = max(grade, _by_a_line(name, selector, control))
         if (
             grade < Grade.IN_KEY
             and control.role == "dropdown"
@@ -408,6 +416,13 @@ class Finder:
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
             return min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
         return grade or (Grade.KEY if name == control.key else Grade.NONE)
+
+
+def _by_a_line(name: str, selector: Selector, control: Control) -> Grade:
+    """A mail's entry begins with its sender, and goes by its subject. A bare "Bob Baker" there is another record."""
+    is_a_text = selector.quoted or (" " in name and not name.istitle())
+    has_it = not control.columns and any(record_grade(name, each) >= Grade.SAME_WORDS for each in control.detail)
+    return Grade.IN_KEY if is_a_text and has_it else Grade.NONE
 
 
 def _acts_on(label: str, cells: tuple[str, ...]) -> bool:

@@ -39,6 +39,7 @@ class Grade(IntEnum):
 _MOST_GAINED = 8
 _WORDS_OF_HELP = 4
 _BEFORE_A_VALUE = regex.compile(r"[:,：，]")
+_IN_A_PATH = regex.compile(r" [/>›»] ")
 _SHORTCUT = regex.compile(r" (?:\[\p{Ll}\]|[(\[](?i:(?:ctrl|cmd|alt|shift)[+ -]|[⌘⌥⇧⌃])+\S{1,9}[)\]])$")
 _COUNT = regex.compile(r" ?[(（\[]\d{1,3}[)）\]]$| \d{1,3}$")
 _PLAIN_COUNT = regex.compile(r" ?(?:[(（\[]\d{1,3}(?: ?/ ?\d+)?[)）\]]|(?<=[^\d/])\d{1,3} ?/ ?\d{1,3})$")
@@ -106,10 +107,13 @@ def label_grade(name: str, label: str, control: Control, about: Collection[str] 
 
 
 def part_grade(name: str, control: Control, *, is_a_menu: bool) -> Grade:
-    """For a label in parts: a picker's "Day: Friday", a field's "Password or token", a menu's "Help and support"."""
+    """For a label in parts: a picker's "Day: Friday", a field's "Password or token", a menu's "Help and support",
+    a link's "Blog / Harvest"."""
     is_a_picker = control.role == "dropdown" or (control.expanded is not None and control.role == "button")
     parts = _BEFORE_A_VALUE.split(control.label, maxsplit=1)[:1] if is_a_picker else []
     lists = ("alternatives",) * (control.role == "textfield") + ("alternatives", "additions") * is_a_menu
+    if control.role in ("link", "option") and (steps := _IN_A_PATH.split(control.label))[1:]:
+        parts.append(steps[-1])
     said = terms(control.label)
     for start, end in phrases(*lists).spans(said) if lists else ():
         parts += (" ".join(said[:start]), " ".join(said[end:]))

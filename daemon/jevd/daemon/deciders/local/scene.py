@@ -264,7 +264,7 @@ class Scene:
         yield lambda control: control.zone in ON_TOP and not self._is_in_a_standing_menu(control)
         yield lambda control: not (control.awaits_hover or control.read_only)
         yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
-        yield lambda control: not (control.draggable and control.role == "clickable" and "header" in control.landmarks)
+        yield lambda control: not _is_a_title_bar(control)
         pointed = self.question.history[-1].option if self.question.history else None
         if pointed and pointed.operation == "hover" and pointed.control and (item := pointed.control.item):
             yield lambda control: control.item == item or bool(self.own)  # only where the goal asked for that hover
@@ -286,6 +286,11 @@ class Scene:
                 yield lambda control: "main" in control.landmarks
         if touched.role in ("dropdown", "link") and name_of(touched):
             yield lambda control: name_of(touched) in control.row and touched.role in ("dropdown", control.role)
+
+
+def _is_a_title_bar(control: Control) -> bool:
+    is_a_title = "header" in control.landmarks or (control.zone == "dialog" and control.label == control.section)
+    return control.draggable and control.role == "clickable" and is_a_title
 
 
 def _rows_on(screen: Screen) -> int:

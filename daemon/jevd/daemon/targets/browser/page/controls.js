@@ -40,7 +40,7 @@ function checkedOf({ element, role }) {
   if (role !== "checkbox" && role !== "radio" && role !== "switch") return undefined;
   if (element.localName === "input") return element.checked;
   const told = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed") ?? internals.get(element)?.ariaChecked;
-  return told ? told === "true" : looksChecked(element);
+  return told ? told === "true" : (drawnSwitchIn(element)?.isOn ?? looksChecked(element));
 }
 
 function isEnabled({ element }) {
@@ -114,12 +114,19 @@ function builtRole({ box, element, role }, walk) {
   if (!FIELD_ROLES.has(role) && selectShownBy(element)) return "dropdown";
   if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
   if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]:not([role=img])")) return role;
+  if (drawnSwitchIn(element) && !element.hasAttribute("aria-haspopup")) return "switch";
   // With words of its own, a "toggle" may as well fold a section.
   const isSwitch = role === "clickable" && element.classList.contains("toggle") && !element.textContent.trim();
   if (isSwitch || (role === "clickable" && CHECKBOX_CLASS.test(classOf(element)))) return "checkbox";
   if (opensList(element) && givenName(element, walk.labels.get(element))) return "dropdown";
   const unfolds = opensList(element) || (role === "clickable" && DROPDOWN_CLASS.test(`${classOf(element)} ${classOf(box.parent.element)}`));
   return unfolds && box.to - box.from === 1 && !isRepeated(element) && labelBefore(walk, box) ? "dropdown" : role;
+}
+
+/** Initials in a circle. */
+function isAnAvatar({ text, box }) {
+  const isRound = (each) => Math.abs(rectOf(each).width - rectOf(each).height) < 2 && isRounded(each.style, rectOf(each));
+  return /^\p{Lu}{1,2}$/u.test(text) && (isRound(box) || isRound(box.parent));
 }
 
 const lastLabels = new WeakMap();
@@ -149,6 +156,7 @@ function name(record, walk) {
     // A badge that floats to the end comes first in the markup, and is no name.
     const floats = (part) => Boolean(part) && part !== box && (/right|end/.test(part.style.float) || floats(part.parent));
     const own = (shown.length > 1 ? shown.sort((a, b) => floats(a.box) - floats(b.box)) : shown).map((block) => block.text);
+    if (own.length > 1 && isAnAvatar(shown[0])) own.push(own.shift());
     if (own.length > 1 || (own.length && role === "clickable")) {
       record.detail = own.slice(label ? 0 : 1, 9);
       label ||= own[0];
@@ -228,7 +236,7 @@ const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expande
 
 function describeStates(control, record) {
   const { element, role, box } = record;
-  const href = role === "link" && !element.getAttribute("href")?.startsWith("#") && element.href;
+  const href = role === "link" && !/^#(?![/!].)/.test(element.getAttribute("href")) && element.href; // "#/users" is a route
   if (/^(https?|file):/.test(href)) control.href = href;
   if (role === "tab" && !box.ariaRole && box.tag === "a") return void (control.selected = Boolean(element.closest("a.active,li.active")));
   if (!element.matches(STATE_MARKS)) return;

@@ -61,6 +61,8 @@ function contentOf(element, end) {
     const named = child.getAttribute("aria-label") ?? child.getAttribute("alt");
     const inner = named ?? contentOf(child);
     text += display === "inline" && named === null && child.localName !== "br" ? inner : ` ${inner} `;
+    const separator = inner && separatorAfter(child);
+    if (separator) text += ` ${separator} `;
   }
   return text;
 }
@@ -76,6 +78,8 @@ function seenContentOf(element) {
     const isIcon = (child.ariaHidden === "true" && !/\d/.test(child.textContent)) || ICON_FONT.test(style.fontFamily) || ICON_FONT.test(classOf(child));
     if (display === "none" || isIcon || (style.position === "absolute" && child.offsetWidth <= 1) || /^(?:group|menu|listbox)$/.test(child.role)) continue;
     text += display === "inline" ? seenContentOf(child) : ` ${seenContentOf(child)} `;
+    const separator = separatorAfter(child);
+    if (separator) text += ` ${separator} `;
   }
   return text;
 }
@@ -192,6 +196,26 @@ function looksChecked(element) {
   const marked = (part) => CHECKED_CLASS.test(classOf(part)) || part.matches("[data-checked=''],[data-checked=true],[data-state=checked],[data-state=on]");
   const row = element.closest("td:first-child")?.parentElement;
   return marked(element) || [...element.children].some(marked) || /(?:^|[\s_-])selected(?:$|\s)/.test(row ? classOf(row) : "");
+}
+
+const isRounded = ({ borderTopLeftRadius: radius }, { height }) => parseFloat(radius) >= (radius.endsWith("%") ? 50 : height / 2 - 1);
+
+/** A round knob at one end of a rounded track, which is all that some switches say of themselves. */
+function drawnSwitchIn(element) {
+  const knobs = element.querySelectorAll(":is(div,span):only-child:empty");
+  if (knobs.length !== 1 || knobs[0].parentElement.textContent.trim()) return null;
+  const [[knob, track], [inner, outer]] = [styleOf, (each) => each.getBoundingClientRect()].map((read) => [read(knobs[0]), read(knobs[0].parentElement)]);
+  const isATrack = outer.height >= 12 && outer.width > 1.5 * outer.height && outer.width < 2.7 * outer.height && isRounded(track, outer);
+  const isAKnob = Math.abs(inner.width - inner.height) < 2 && inner.height > 0.6 * outer.height && isRounded(knob, inner);
+  const offCentre = (inner.left + inner.right - outer.left - outer.right) / 2;
+  return isATrack && isAKnob && Math.abs(offCentre) > 3 ? { isOn: offCentre > 0 !== (track.direction === "rtl") } : null;
+}
+
+/** The sign that a style sheet puts between the parts of a path. */
+function separatorAfter(element) {
+  if (!element.nextElementSibling || element.nextSibling !== element.nextElementSibling) return "";
+  const contents = [styleOf(element, "::after").content, styleOf(element.nextSibling, "::before").content];
+  return contents.map((each) => /^"\s*([/>›»·|])\s*"$/.exec(each)?.[1]).find(Boolean) ?? "";
 }
 
 /** The words that a style sheet writes on an empty control. */

@@ -96,6 +96,7 @@ function isOpenMenu({ element, tag, plain, place }, names) {
 
 function zoneOf(box, names, position) {
   const { element, tag, ariaRole } = box;
+  if (tag === "details" && !element.open) return null; // it may call itself a menu, but shows only its button
   const zone = ZONES.get(ariaRole) ?? ZONES.get(tag);
   if (zone) return zone;
   if (tag === "header" && !element.closest("main,article,section,aside,dialog")) return "appbar";

@@ -131,7 +131,7 @@ class Walk {
     else if (role === "button" && !box.hidden) this.#addText(buttonName(element), box);
 
     if (breaks) this.#flush();
-    else if (!inline || (element.nextSibling && this.#standsApart(box, "marginRight"))) this.#text += " ";
+    else if (!inline || (element.nextSibling && (this.#standsApart(box, "marginRight") || (this.#holder && separatorAfter(element))))) this.#text += " ";
     box.to = this.blocks.length;
     box.last = this.records.length;
     this.#sectionBox = outerBox;

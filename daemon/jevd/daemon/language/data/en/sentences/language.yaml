@@ -131,6 +131,7 @@ lists:
   wishes: [prefers to be, wants to be, likes to be, wishes to be, asks to be, asked to be]
   starts_a_step: [validate, observe, notice, allow, let, click, tap, press, hit, verify, assert, check, confirm, ensure, make sure, expect, wait, if, when, then,
     given, and, i]
+  steps_and_kinds: [select, toggle, switch]  # each is a kind of control too
   # After "should not", these make a check.
   no_deeds: [see, be, get, have, find, land, show, display, contain, include, list, appear, disappear, exist, redirect, crash, throw]
   # After a check, only these begin a prohibition. Any other "not" is more of the check.

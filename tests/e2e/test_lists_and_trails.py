@@ -1,0 +1,104 @@
+"""Mail lists, paths, routes and switches that are only drawn, each cut down. In Chromium."""
+
+import pytest
+
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, run_on  # noqa: F401
+
+MAILS = "<style>button{display:flex} i{width:30px;height:30px;border-radius:50%}</style>" + "".join(
+    f"<button onclick=did(`{who}`)><i>{who[:2].upper()}</i>"
+    f"<div><div>{who}@a.test</div><div>{subject}</div></div></button>"
+    for who, subject in (("ann", "Password reset"), ("bob", "Invoice 1042"), ("cy", "Dana Diaz"))
+)
+SWITCH = (
+    "<button style=display:flex onclick='did(`flip`);"
+    " k.style.marginLeft = k.offsetLeft - t.offsetLeft > 9 ? 0 : `18px`'>"
+    "<span>Show hints</span><div id=t style=width:36px;height:20px;border-radius:99px>"
+    "<div id=k style=width:16px;height:16px;border-radius:{};margin-left:{}></div></div></button>"
+)
+TRAILS = "<style>span::after{content:' / '}</style>" + "".join(
+    f"<p><a href=# onclick='return did(`{name}`)'><span>Home</span><span>Blog</span><b>{name}</b></a>"
+    for name in ("Harvest", "Harvest notes")
+)
+ROUTES = "<div><a href=#/{} onclick='return did(`new`)'>Create</a></div><p>Lamp<div><a href=#/{}>Create</a></div>"
+SORTS = "<table><tr>{}<tr><td>Lamp<td>9</table>".format(
+    "".join(
+        f"<th>{name}<a href=# onclick='return did(`{name}`)'><svg class=bi-{{0}} width=16 height=16></svg></a>"
+        for name in ("Title", "Price")
+    )
+)
+STATES = "<table><tr><th>Talk<th>State{}</table>".format(
+    "".join(
+        f"<tr><td>{talk}<td><details role=menu><summary>{state}</summary><a href=/>rejected</a></details>"
+        for talk, state in (("Async", "submitted"), ("Queues", "accepted"))
+    )
+)
+TITLED = (
+    "<div role=dialog aria-label=Search><div style=cursor:move onmousedown=did(`bar`)>Search</div>"
+    f"<input aria-label=Words>{button('Search', 'go')}</div>"
+)
+ASKS = "<button onclick='did(confirm(`Sure?`))'>Delete</button>"
+
+WORKED = [
+    (MAILS, "click Password reset", "ann"),
+    (MAILS, 'open the email "Invoice 1042"', "bob"),
+    (MAILS, "打开“Invoice 1042”", "bob"),
+    (MAILS, "click bob@a.test", "bob"),
+    (SWITCH.format("50%", "2px"), "turn on Show hints", "flip"),
+    (SWITCH.format("50%", "18px"), "switch on Show hints", ""),
+    (SWITCH.format("50%", "18px"), "turn off Show hints", "flip"),
+    ("<label><input type=radio onclick=did(`on`)>Display name</label>", "Select Display name", "on"),
+    (TRAILS, "click Harvest", "Harvest"),
+    (TRAILS, 'click "Home / Blog / Harvest notes"', "Harvest notes"),
+    (ROUTES.format("new", "new"), "click Create", "new"),
+    (SORTS.format("sort-up"), "sort by Price", "Price"),
+    (TITLED, "click Search", "go"),
+    (ASKS, "点击 Delete，在弹窗中点击“取消”", "false"),
+]
+STOPPED = [
+    (MAILS, "click Dana Diaz"),
+    (MAILS, "delete Password reset"),
+    (SWITCH.format("0", "2px"), "turn off Show hints"),
+    (TRAILS, "click Blog"),
+    (ROUTES.format("new", "other"), "click Create"),
+    (SORTS.format("funnel"), "sort by Price"),
+]
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
+async def test_it_is_worked(inner, html, goal, wanted):  # noqa: F811
+    await assert_does(inner, html, goal, wanted)
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
+async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
+    await assert_stops(inner, html, goal)
+
+
+@pytest.mark.parametrize(
+    ("state", "verdict"), [("accepted", "passed"), ("submitted", "failed"), ("rejected", "failed")]
+)
+async def test_a_closed_menu_shows_its_rows_state(inner, state, verdict):  # noqa: F811
+    run = (await run_on(inner, STATES, f'The row with Queues shows "{state}"'))[0]
+    assert run.verdict == verdict, run.advice
+
+
+SIGNS_IN = (
+    "<form onsubmit='hidden = true; t.hidden = false; return false'><input aria-label=User>"
+    "<input aria-label=Password type=password><button>Log in</button></form><table id=t hidden><tr><th>Name<th>"
+    + "".join(f"<tr><td>{name}<td><button onclick='ASK && closest(`tr`).remove()'>Delete</button>" for name in "AB")
+    + "</table>"
+)
+
+
+@pytest.mark.parametrize(("ask", "verdict"), [("confirm(`Sure?`)", "passed"), ("[confirm(`Sure?`)]", "failed")])
+async def test_a_cancel_after_signing_in_is_proved_by_the_record_that_stays(inner, ask, verdict):  # noqa: F811
+    goal = 'log in as ann with password Plum-42, click Delete in the row with B, click Cancel. I should see "B"'
+    run = (await run_on(inner, SIGNS_IN.replace("ASK", ask), goal))[0]
+    assert run.verdict == verdict, run.advice
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("path", "passed"), ("next", "failed")])
+async def test_a_path_in_the_query_is_the_pages_own_unless_it_leads_on(inner, name, verdict):  # noqa: F811
+    html = f"<button onclick='history.pushState(0, 0, `?{name}=%2Fblog%2Fharvest`)'>Open</button>"
+    run = (await run_on(inner, html, 'click Open. The URL should contain "harvest"'))[0]
+    assert run.verdict == verdict, run.advice
