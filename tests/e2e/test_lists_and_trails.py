@@ -37,8 +37,21 @@ TITLED = (
     f"<input aria-label=Words>{button('Search', 'go')}</div>"
 )
 ASKS = "<button onclick='did(confirm(`Sure?`))'>Delete</button>"
+TICKS = "<table><tr><th><input type=checkbox onclick=did(`all`)><th>Name{}</table>".format(
+    "".join(f"<tr><td><input type=checkbox onclick=did(`{name}`)><td>{name}" for name in ("alpha", "beta"))
+)
+COUNTED = "<select aria-label=Status onchange=did(value)><option>All<option>Failed (3)<option>Done{}</select>"
+FILTER = "<label>Filter: <input oninput=did(value)></label><input aria-label=Name>"
 
 WORKED = [
+    (TICKS, "点击全选", "all"),
+    (TICKS, "勾选全选", "all"),
+    (TICKS, "勾选表头的复选框", "all"),
+    (TICKS, "tick the checkbox in the table header", "all"),
+    (COUNTED.format(" (9)"), "filter by status Failed", "Failed (3)"),
+    (COUNTED.format(" (9)"), "将 Status 筛选为 Failed", "Failed (3)"),
+    (FILTER, "在过滤框中输入“a”", "a"),
+    (FILTER, 'filter the list by "a"', "a"),
     (MAILS, "click Password reset", "ann"),
     (MAILS, 'open the email "Invoice 1042"', "bob"),
     (MAILS, "打开“Invoice 1042”", "bob"),
@@ -55,6 +68,9 @@ WORKED = [
     (ASKS, "点击 Delete，在弹窗中点击“取消”", "false"),
 ]
 STOPPED = [
+    (TICKS, "click header"),
+    (COUNTED.format(""), "choose Failed for Status"),
+    (FILTER, "filter by status Failed"),
     (MAILS, "click Dana Diaz"),
     (MAILS, "delete Password reset"),
     (SWITCH.format("0", "2px"), "turn off Show hints"),

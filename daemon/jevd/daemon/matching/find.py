@@ -9,7 +9,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.risk_words import destroys, is_harmless
-from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Selector
+from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selector
 from jevd.daemon.matching.grades import (
     Grade,
     entry_grade,
@@ -103,6 +103,9 @@ class Finder:
     def _find(self, selector: Selector, accept: Accept) -> list[Match]:
         if selector.kind == "it":
             return []
+        if selector.kind in ("checkbox", "box") and not selector.name and _is_a_tables_head(selector.places):
+            heads = filter(is_in_a_tables_head, self.index.controls)
+            return [Match(each, Grade.KEY, selector) for each in heads if accept(each)]
         if self._counts_pages(selector):
             by_number = self._named(selector, lambda each: accept(each) and not each.columns) if selector.name else ()
             return [each for each in by_number if each.grade and self.places.grade(selector.places, each.control)]
@@ -314,7 +317,8 @@ class Finder:
             tools = (each for each in self.index.controls if IS_OF_KIND["column"](each) and is_wordless(each))
             sorting = (each for each in tools if phrases("sorting").within(terms(each.label)))
             yield from (each for each in sorting if any(same_grade(name, title) for title in each.titles))
-        if kind in ("checkbox", "box") and means(name, "table_heads"):
+        is_a_box = kind in ("checkbox", "box") or (not kind and phrases("everything").within(terms(name)))
+        if is_a_box and means(name, "table_heads"):
             yield from filter(is_in_a_tables_head, self.index.controls)
         if kind in ("menu", "icon", "button") and means(name, "same.more"):
             openers = (each for each in self.index.controls if each.role in ("button", "clickable"))
@@ -416,6 +420,12 @@ class Finder:
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
             return min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
         return grade or (Grade.KEY if name == control.key else Grade.NONE)
+
+
+def _is_a_tables_head(places: tuple[Place, ...]) -> bool:
+    """ "The header" alone is the page's."""
+    said = phrases("slight").removed_from(terms(places[0].phrase.written)) if len(places) == 1 else ()
+    return len(said) > 1 and phrases("table_heads").has(said)
 
 
 def _by_a_line(name: str, selector: Selector, control: Control) -> Grade:

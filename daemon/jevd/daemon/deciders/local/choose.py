@@ -1,5 +1,6 @@
 """Clauses that pick an entry or set a box."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -13,7 +14,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import Phrase, Place
-from jevd.daemon.matching.grades import Grade, entry_grade, same_grade
+from jevd.daemon.matching.grades import Grade, entry_grade, same_grade, without_its_count
 from jevd.daemon.matching.kinds import is_an_arrow
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.rows import is_an_action
@@ -305,7 +306,7 @@ def entries_named(scene: Scene, control: Control, entry: Phrase) -> list[str]:
         if selector.places or selector.noun:
             continue
         if selector.name and selector.nth is None:
-            graded = [(entry_grade(scene.raw(selector.name), each), each) for each in control.choices]
+            graded = list(_graded(scene.raw(selector.name), control.choices))
             if best := max((grade for grade, _ in graded), default=Grade.NONE):
                 return list(dict.fromkeys(each for grade, each in graded if grade == best))
         elif not selector.name and selector.nth is not None and selector.kind in ("option", "row"):
@@ -313,6 +314,17 @@ def entries_named(scene: Scene, control: Control, entry: Phrase) -> list[str]:
             if -len(real) <= selector.nth < len(real):
                 return [real[selector.nth]]
     return []
+
+
+def _graded(name: str, entries: Sequence[str]) -> Iterator[tuple[Grade, str]]:
+    """Where most entries end in a number, it is a count. On a few it marks a copy: "Report (2)"."""
+    bare = [without_its_count(each) for each in entries]
+    has_counts = 2 * sum(map(str.__ne__, bare, entries)) > len(entries) and len(set(bare)) == len(bare)
+    for entry, uncounted in zip(entries, bare, strict=True):
+        yield (
+            max(entry_grade(name, entry), min(entry_grade(name, uncounted), Grade.PART) if has_counts else Grade.NONE),
+            entry,
+        )
 
 
 def select(scene: Scene, field: Found, entries: list[str]) -> Outcome:

@@ -159,6 +159,8 @@ def _choose(scene: Scene, command: to.Choose) -> Outcome:
         if isinstance(attached, Act):
             return attached
     chosen = choose.choose(scene, command)
+    if command.filters and isinstance(chosen, Missing) and not chosen.grade and command.field is None:
+        return search.filter_by(scene, command.entry) or chosen
     if not isinstance(chosen, Missing) or chosen.grade or scene.acted or command.field is None or entry.places:
         return chosen
     found = scene.find(command.field, lambda each: each.role in ("textfield", "slider"))

@@ -8,9 +8,9 @@ from jevd.daemon.deciders.local.reveal import step_to, to_collection
 from jevd.daemon.deciders.local.routines.fields import is_called, is_search, text_fields
 from jevd.daemon.deciders.local.scene import Found, Scene, leads_somewhere
 from jevd.daemon.language import commands as to
-from jevd.daemon.language.lexicon import phrases
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means
-from jevd.daemon.language.selectors import any_of, named
+from jevd.daemon.language.selectors import Phrase, any_of, named
 from jevd.daemon.matching.grades import Grade
 from jevd.protocol.screen import Control
 
@@ -43,6 +43,14 @@ def search(scene: Scene, command: to.Search) -> Outcome:
         return leads_somewhere(control) and (is_apart or not fields)
 
     return step_to(scene, scene.find(named("search", "icon"), unfolds_a_field)) or Missing("", "search field")
+
+
+def filter_by(scene: Scene, text: Phrase) -> Outcome | None:
+    """Where nothing offers it as an entry, a box that calls itself a filter takes it as a text."""
+    boxes = [each for each in text_fields(scene) if is_called(each, "same.filter") and each.zone != "navigation"]
+    field, plain = scene.one_of(boxes, Grade.KEY), text.plainest()
+    is_a_text = plain.name and (plain.quoted or len(terms(text.written)) == 1)
+    return _search_with(scene, field, plain.name) if field and is_a_text else None
 
 
 def _search_with(scene: Scene, field: Found, text: str) -> Outcome:

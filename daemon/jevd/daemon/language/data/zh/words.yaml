@@ -113,6 +113,7 @@ same:
   close: [关闭, 关掉]
   ok: [确定]
   cancel: [取消]
+  filter: [筛选, 过滤]
   download: [下载]
   drag: [拖动, 拖拽, 拖曳, 拖]
   save: [保存, 储存]

@@ -265,6 +265,7 @@ step:
     '(按[照]|依[照]|根据|以){label:field}(筛选|过滤)[为|出|:]{thing:entry}': 按状态筛选草稿
     '(按[照]|依[照]|根据|以){label:field}[为|:]{label:entry}[进行](筛选|过滤)': 按状态草稿筛选
     '(筛选|过滤)[出]{label:field}(为|是|:){thing:entry}[的[{remark}]]': 筛选状态为草稿的商品
+    '<put>{label:field}(筛选|过滤)(为|成){thing:entry}': 将状态筛选为草稿
     '(筛选|过滤)[出]{thing:entry}': 筛选草稿
 - command: drag
   say:
