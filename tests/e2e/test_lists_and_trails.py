@@ -42,8 +42,33 @@ TICKS = "<table><tr><th><input type=checkbox onclick=did(`all`)><th>Name{}</tabl
 )
 COUNTED = "<select aria-label=Status onchange=did(value)><option>All<option>Failed (3)<option>Done{}</select>"
 FILTER = "<label>Filter: <input oninput=did(value)></label><input aria-label=Name>"
+MASKED = (
+    "<input aria-label=Tags oninput='m.hidden = false' onkeydown='event.key == `Enter` && did(value)'>"
+    "<div id=m hidden style=position:fixed;inset:0></div>"
+)
+MEMBERS = "<table><tr><th><th>Address{}</table>".format(
+    "".join(
+        f'<tr><td><input type=checkbox onclick=did(`{name}`)><td>"{name}" &lt;{name.lower()}@a.test&gt;'
+        for name in ("Bob", "Jimbob")
+    )
+)
+PASSWORDS = "<select><option>Password:<option>No password</select>" + "".join(
+    f"<p><input type=password oninput=did({number})>" for number in (1, 2)
+)
+ADDS_A_FILTER = "<button onclick='f.hidden = false'>tags</button><p><input id=f hidden name=flt1 oninput=did(value)>"
+TWO_USERS = (
+    "<nav><a href=/users>Users</a></nav><button aria-expanded=false onclick='m.hidden = false'>Users</button>"
+    f"<div id=m hidden>{button('Members', 'members')}</div>"
+)
 
 WORKED = [
+    (MASKED, 'type "rail" into Tags, press Enter', "rail"),
+    (MEMBERS, "tick the checkbox in the row with bob@a.test", "Bob"),
+    (MEMBERS, "tick Jimbob", "Jimbob"),
+    (PASSWORDS, "type Plum-42 into the second password field", "2"),
+    (PASSWORDS, "type Plum-42 into the first password field", "1"),
+    (ADDS_A_FILTER, 'click tags, type "food" into the filter value', "food"),
+    (TWO_USERS, "click Users > Members", "members"),
     (TICKS, "点击全选", "all"),
     (TICKS, "勾选全选", "all"),
     (TICKS, "勾选表头的复选框", "all"),
@@ -68,6 +93,9 @@ WORKED = [
     (ASKS, "点击 Delete，在弹窗中点击“取消”", "false"),
 ]
 STOPPED = [
+    (MEMBERS, "tick the checkbox in the row with ob@a.test"),
+    (PASSWORDS, "type Plum-42 into the third password field"),
+    (TWO_USERS, "click Users, click Members"),
     (TICKS, "click header"),
     (COUNTED.format(""), "choose Failed for Status"),
     (FILTER, "filter by status Failed"),
@@ -118,3 +146,11 @@ async def test_a_path_in_the_query_is_the_pages_own_unless_it_leads_on(inner, na
     html = f"<button onclick='history.pushState(0, 0, `?{name}=%2Fblog%2Fharvest`)'>Open</button>"
     run = (await run_on(inner, html, 'click Open. The URL should contain "harvest"'))[0]
     assert run.verdict == verdict, run.advice
+
+
+async def test_a_failure_quotes_the_error_and_not_its_cross(inner):  # noqa: F811
+    html = (
+        "<button onclick='m.hidden = false'>Save</button><div id=m hidden class=alert-danger><button>×</button>Too late"
+    )
+    run = (await run_on(inner, html, 'click Save, I should see "Saved"'))[0]
+    assert '"Too late"' in run.advice

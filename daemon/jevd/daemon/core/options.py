@@ -162,7 +162,9 @@ class Offer:
     def _keys(self) -> Iterator[Option]:
         """Enter in a field with text is an operation of its own."""
         finder, keys = Finder(self.screen.index, self.goal.inputs.raw), dict[tuple[str | None, Control | None], None]()
-        is_in_a_field = any(each.focused and each.role == "textfield" and each.value for each in self.screen.controls)
+        # A list of suggestions may lay a mask over its own field, which keeps the focus.
+        focused = (each for each in self.screen.controls if each.focused and not each.covered)
+        is_in_a_field = any(each.role == "textfield" and each.value for each in focused)
         for asked in self.goal.parsed.asked:
             if asked.operation == "key" and asked.target is not None:
                 usable = finder.find(asked.target, lambda each: not self._obstacle(each))

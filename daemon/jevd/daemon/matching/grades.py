@@ -48,6 +48,7 @@ _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
 _SETS_OFF = regex.compile(r"[·•|\n]")
+_MAILBOX = regex.compile(r'"?([^"<>]+?)"? ?<([^<>\s]+@[^<>\s]+)>')
 _AMOUNT = regex.compile(r" \(\d+ \p{L}+\)$")  # "(4 slots)". A bare "(2)" marks a copy.
 _MARKS = regex.compile(r"^[\p{So}\ufe0f\s]{1,6}|[\p{So}\ufe0f⁺†‡\s]{1,6}$")  # with which an app adorns a name
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
@@ -258,6 +259,8 @@ def record_grade(name: str, cell: str) -> Grade:
         return Grade.EXACT if squeeze(name) == squeeze(cell) else Grade.SAME_WORDS
     parts = [part.strip() for part in _SETS_OFF.split(shown)]
     if wanted in (parts[0], parts[0].lstrip("#@").rstrip(":"), _NUMBERING.sub("", shown)):
+        return Grade.PART
+    if (mailbox := _MAILBOX.fullmatch(shown)) and wanted in mailbox.groups():
         return Grade.PART
     if wanted in (_tight(fold(each.sub("", cell))) for each in (_MARKS, _AMOUNT)):
         return Grade.PART

@@ -117,10 +117,11 @@ def _repeats(control: Control) -> bool:
 def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     value = scene.raw(command.text.template)
 
-    is_an_editor = any(each.kind == "textarea" for each in field)
+    is_a_secret = not set(names_in(command.text.template)).isdisjoint(scene.question.goal.inputs.secrets)
+    is_only_typed = is_a_secret or any(each.kind == "textarea" for each in field)
 
     def accept(control: Control) -> bool:
-        if is_an_editor and is_dropdown(control):
+        if is_only_typed and is_dropdown(control):
             return False
         return takes_a_value(control) and (
             control.checked is None or not value or means(value, "states_on", "states_off")
@@ -153,6 +154,8 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         for each in fields
         if any(_is_of_type(each, scene.raw(it.name)) and scene.places.grade(it.places, each) for it in plain)
     ]
+    if (nth := next((each.nth for each in plain if each.name and each.nth is not None), None)) is not None:
+        typed = typed[nth:][:1] * (-len(typed) <= nth)
     held = [*names, *(scene.raw(each.name) for each in field if each.quoted and each.noun and not each.places)]
     showing = (each for each in scene.screen.controls if each.role in ("textfield", "dropdown"))
     holding = [each for each in showing if each.value in held and not command.needs_whole_label]
@@ -173,7 +176,9 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         return scene.one_of([each for each in fields if each.zone == "dialog"] or usable * is_asked_for, Grade.KEY)
     if is_its_text:
         is_alone = len(usable) == 1 and usable[0].input_type in MULTILINE and bool(usable[0].value)
+        nameless = [each for each in _just_opened(scene, usable) if not each.label]  # as a filter that was added has
         described = _edited_in_place(scene, fields) or _described(scene, plain, fields)
+        described = described or scene.one_of(nameless * (len(nameless) == 1), Grade.IN_KEY)
         return described or scene.one_of(usable * is_alone, Grade.IN_KEY)
     if any(each.kind and not each.quoted and means(each.name, "same.search") for each in plain):
         return scene.one_of(

@@ -32,8 +32,9 @@ def outcome_and_reading(
         ]
 
     def outcome_of(reading: Clause, own: Sequence[Taken], on: Board = board) -> Outcome:
-        later = tuple(each.command for each in after(reading))
-        return follow(Scene(on, own, before[-1].command if before else None, later), reading)
+        rest = after(reading)
+        later, leads_a_path = tuple(each.command for each in rest), bool(rest) and rest[0].follows_a_path
+        return follow(Scene(on, own, before[-1].command if before else None, later, leads_a_path), reading)
 
     def was_passed_over(reading: Clause, longer: Outcome) -> bool:
         """Once a list is open, its entry fits whatever the field is called, even a name that holds the next clause."""

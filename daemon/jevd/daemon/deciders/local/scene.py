@@ -18,7 +18,7 @@ from jevd.daemon.language.selectors import Phrase, Place, Selector
 from jevd.daemon.matching.calendars import days_of_the_month
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.kinds import IS_OF_KIND, Accept
+from jevd.daemon.matching.kinds import IS_OF_KIND, Accept, opens_a_menu
 from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places, is_the_new_row
 from jevd.daemon.matching.rows import is_an_action
@@ -69,6 +69,7 @@ class Scene:
     own: Sequence[Taken] = ()  # the steps that this clause has taken so far
     earlier: Command | None = None  # what the clause before asked
     later: tuple[Command, ...] = ()
+    leads_a_path: bool = False  # it stands before a ">"
 
     @property
     def upcoming(self) -> Command | None:
@@ -265,6 +266,8 @@ class Scene:
         yield lambda control: not (control.awaits_hover or control.read_only)
         yield lambda control: not (control.detail and control.role == "button" and is_an_action(control.label))
         yield lambda control: not _is_a_title_bar(control)
+        if self.leads_a_path:
+            yield opens_a_menu
         pointed = self.question.history[-1].option if self.question.history else None
         if pointed and pointed.operation == "hover" and pointed.control and (item := pointed.control.item):
             yield lambda control: control.item == item or bool(self.own)  # only where the goal asked for that hover

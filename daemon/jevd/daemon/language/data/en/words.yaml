@@ -54,7 +54,7 @@ completing: [and, of]
 # A switch may be labelled with how it stands.
 themes: [light, dark]
 glossing: [aka, e.g., eg, i.e., such as, like]
-what_a_field_holds: [text, value, content, contents]
+what_a_field_holds: [text, value, filter value, content, contents]
 suggestions: [suggestion, search suggestion]
 cells: [cell]
 pages: [page]

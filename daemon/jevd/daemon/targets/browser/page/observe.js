@@ -57,6 +57,9 @@ function read(at = reading.at) {
   return (reading = { records: byId, walk, covers, at });
 }
 
+/** The cross that closes a message is no part of it. */
+const kindTold = ({ kind, text, box }) => (box.place.control && !/[\p{L}\p{N}]/u.test(text) ? undefined : kind ?? undefined);
+
 function describeTexts(walk, covers, at) {
   const texts = [];
   let lastGroup;
@@ -75,7 +78,7 @@ function describeTexts(walk, covers, at) {
     lastGroup = group ?? lastGroup;
     const buried = !offscreen && isBuried(box, rect, covers);
     texts.push({
-      text: block.text, kind: block.kind ?? undefined, zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
+      text: block.text, kind: kindTold(block), zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
       seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
       bounds: isAnchor ? Object.values(boundsOf(rect, at)) : undefined,
