@@ -141,10 +141,13 @@ async def test_a_cancel_after_signing_in_is_proved_by_the_record_that_stays(inne
     assert run.verdict == verdict, run.advice
 
 
-@pytest.mark.parametrize(("name", "verdict"), [("path", "passed"), ("next", "failed")])
-async def test_a_path_in_the_query_is_the_pages_own_unless_it_leads_on(inner, name, verdict):  # noqa: F811
-    html = f"<button onclick='history.pushState(0, 0, `?{name}=%2Fblog%2Fharvest`)'>Open</button>"
-    run = (await run_on(inner, html, 'click Open. The URL should contain "harvest"'))[0]
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [('contain "harvest"', "failed"), ('not contain "harvest"', "failed"), ('contain "path=/blog/harvest"', "passed")],
+)
+async def test_a_path_in_the_query_proves_nothing_unless_its_parameter_is_named(inner, claim, verdict):  # noqa: F811
+    html = "<button onclick='history.pushState(0, 0, `?path=%2Fblog%2Fharvest`)'>Open</button>"
+    run = (await run_on(inner, html, f"click Open. The URL should {claim}"))[0]
     assert run.verdict == verdict, run.advice
 
 

@@ -86,8 +86,9 @@ class ScreenReader:
                 is_so = compares(self.screen.title, check.subject, check.match or "equals", self.inputs)
                 reading = Reading(is_so != check.negated, self.redact(self.screen.title))
             case "url":
-                is_so = url_compares(self.screen.url or "", check.subject, check.match or "contains", self.inputs)
-                reading = Reading(is_so != check.negated, self.redact.url(self.screen.url or ""))
+                url, how = self.screen.url or "", check.match or "contains"
+                is_so = url_compares(url, check.subject, how, self.inputs, is_denied=check.negated)
+                reading = Reading(is_so != check.negated, self.redact.url(url))
             case "rows":
                 reading = self._lists.count(verify)
             case "column":

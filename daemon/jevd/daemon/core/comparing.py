@@ -16,7 +16,6 @@ from jevd.daemon.matching.grades import has_text
 from jevd.protocol.checks import Comparison
 from jevd.protocol.placeholders import expand
 
-_OWN_PATHS = ("path", "file", "dir", "folder")  # in a query, these tell what the page itself shows
 _PATTERN_SECONDS = 0.5
 _AMOUNT = regex.compile(
     r"(?P<sign>[-−])?\s?\p{Sc}?\s?(?P<sign>[-−])?(?P<number>(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(?P<unit>\s?\D{0,8})"
@@ -52,7 +51,7 @@ def compares(
     return found.startswith(wanted) if how == "starts" else found.endswith(wanted)
 
 
-def url_compares(url: str, template: str, how: Comparison, inputs: Inputs) -> bool:
+def url_compares(url: str, template: str, how: Comparison, inputs: Inputs, *, is_denied: bool = False) -> bool:
     wanted = unquote(inputs.raw(template)).strip()
     try:
         parts = urlsplit(url)
@@ -60,10 +59,9 @@ def url_compares(url: str, template: str, how: Comparison, inputs: Inputs) -> bo
         return False
     path = unquote(parts.path)
     if how == "contains":
-        # The address that a sign-in page will lead to is not the page's own.
-        queries = parse_qsl(f"{parts.query}&{parts.fragment.split('?', 1)[-1]}")
-        others = (value for name, value in queries if name not in _OWN_PATHS)
-        onward = [value for value in others if regex.match(r"#?/|https?://", value) and "=" not in wanted]
+        # A path in the query may be where a sign-in page will lead, or what the page shows. It proves neither way.
+        queries = [] if is_denied else parse_qsl(f"{parts.query}&{parts.fragment.split('?', 1)[-1]}")
+        onward = [value for _, value in queries if regex.match(r"#?/|https?://", value) and "=" not in wanted]
         own = unquote(url)
         for each in onward:
             own = own.replace(f"={each}", "=", 1)

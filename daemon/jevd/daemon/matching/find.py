@@ -10,6 +10,7 @@ from jevd.daemon.language.locators import locator_in
 from jevd.daemon.language.meanings import means, other_names, stems
 from jevd.daemon.language.risk_words import destroys, is_harmless
 from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selector
+from jevd.daemon.matching import looks
 from jevd.daemon.matching.grades import (
     Grade,
     entry_grade,
@@ -27,7 +28,7 @@ from jevd.daemon.matching.parts import ON_TOP
 from jevd.daemon.matching.places import Places
 from jevd.daemon.matching.rows import goes_by_its_row, is_an_action, is_in_a_tables_head, stands_for_all
 from jevd.protocol.origins import origin_of
-from jevd.protocol.screen import MULTILINE, Control
+from jevd.protocol.screen import Control
 
 _WORDS_OF_A_SENTENCE = 7
 _CHIP_LETTERS = 4  # beside its name a chip shows a count or a key, at most
@@ -180,7 +181,7 @@ class Finder:
                 if is_data and (
                     not control.row or control.href or control.label in control.row[:1] or control.expanded is not None
                 ):
-                    grade = self._as_record(name, control) or _by_a_line(name, selector, control)
+                    grade = self._as_record(name, selector, control)
                     grade = min(grade, self.places.grade(selector.places, control))
                     yield from [Match(control, grade, selector)] * bool(grade)
 
@@ -260,7 +261,9 @@ class Finder:
         if kind == "tab" and any(each.role == "tab" for each in self.index.controls):  # a link in the text is none
             found = [it for it in found if is_of_kind(it[0]) or it[0].zone or "list" in it[0].landmarks]
         yield from (Match(each, grade, selector, is_of_kind(each), guessed) for each, grade, guessed in found)
-        yield from (Match(each, Grade.KEY, selector) for each in self._by_purpose(name, kind) if accept(each))
+        yield from (
+            Match(each, Grade.KEY, selector) for each in looks.by_purpose(self.index, name, kind) if accept(each)
+        )
         if any(grade >= Grade.NEARLY and each.checked is not None for each, grade, _ in found):
             return
         if kind in ("", "checkbox", "box"):
@@ -271,58 +274,16 @@ class Finder:
                     yield from (Match(each, min(grade, Grade.KEY), selector) for each in row.controls if accept(each))
         if not any(grade >= Grade.NEARLY for _, grade, _ in found) or selector.places:
             is_a_picture = kind in ("icon", "button", "menu") and means(name, "only_pictures")
-            alike = self._by_picture(name) if is_a_picture or kind == "icon" or not terms(name) else ()
+            alike = looks.by_picture(self.index, name) if is_a_picture or kind == "icon" or not terms(name) else ()
             drawn = [each for each in alike if accept(each) and self.places.grade(selector.places, each)]
             # Beside a drawn plus, "the plus icon" is not the word Create.
             others = self._by_other_names(name, selector, accept, about)
             yield from (each for each in others if not (is_a_picture and drawn) or is_wordless(each.control))
             yield from (Match(each, Grade.IN_KEY, selector) for each in drawn)
             if kind == "button" and not (is_a_picture or destroys(name)):
-                yield from (Match(each, Grade.IN_KEY, selector) for each in self._showing(name) if accept(each))
-
-    def _showing(self, name: str) -> Iterator[Control]:
-        """ "The upload button" has that picture, and a tooltip that goes on: "Upload a calendar"."""
-        for control in (each for each in self.index.mentioning(name) if same_grade(name, each.picture or "")):
-            said = terms(control.label) or terms(control.hint or "")
-            if said[: len(terms(name))] == terms(name) and not phrases("everything").within(said):
-                yield control
-
-    def _by_picture(self, name: str) -> Iterator[Control]:
-        """ "The eye icon" may be called View."""
-        names = (name, *other_names(name, "drawn"))
-        pictures = {each.picture for each in self.index.controls if each.picture}
-        fitting = {each for each in pictures if any(same_grade(it, each) for it in names)}
-        return (each for each in self.index.controls if each.picture in fitting)
-
-    def _by_purpose(self, name: str, kind: str) -> Iterator[Control]:
-        """A search box, a "…" menu and the field in a caption's line are known by their look."""
-        nameless = (each for each in self.index.controls if each.value is not None and not (each.label or each.hint))
-        yield from (each for each in nameless if len(each.row) == 1 and same_grade(name, each.row[0]))
-        rows = self.index.rows.all if kind in ("textfield", "box", "") else ()
-        for row in (each for each in rows if each.columns or "table" in each.first.landmarks):
-            fields = [each for each in row.controls if each.role == "textfield" and each.label in ("", *row.columns)]
-            yield from fields * (len(fields) == 1 and bool(same_grade(name, row.cells[0])))
-        editors = (each for each in self.index.controls if each.input_type in MULTILINE and not each.label)
-        yield from (each for each in editors if each.value == name and not kind)  # a text that is edited in place
-        if means(name, "file_buttons"):  # the browser draws these words itself
-            yield from (each for each in self.index.controls if each.role == "file")
-        if kind in ("textfield", "box") and means(name, "same.search"):
-            sending = (each for each in self.index.controls if each.submits)
-            forms = {each.form for each in sending if phrases("same.search").starts(terms(each.label))}
-            boxes = (each for each in self.index.controls if each.role == "textfield")
-            yield from (
-                each for each in boxes if each.input_type == "search" or (each.form in forms and not each.label)
-            )
-        if kind in ("", "column"):  # a heading that is plain text, with an icon that sorts by it
-            tools = (each for each in self.index.controls if IS_OF_KIND["column"](each) and is_wordless(each))
-            sorting = (each for each in tools if phrases("sorting").within(terms(each.label)))
-            yield from (each for each in sorting if any(same_grade(name, title) for title in each.titles))
-        is_a_box = kind in ("checkbox", "box") or (not kind and phrases("everything").within(terms(name)))
-        if is_a_box and means(name, "table_heads"):
-            yield from filter(is_in_a_tables_head, self.index.controls)
-        if kind in ("menu", "icon", "button") and means(name, "same.more"):
-            openers = (each for each in self.index.controls if each.role in ("button", "clickable"))
-            yield from (each for each in openers if phrases("overflow_keys").within(terms(each.key or "")))
+                yield from (
+                    Match(each, Grade.IN_KEY, selector) for each in looks.showing(self.index, name) if accept(each)
+                )
 
     def _of_kind(self, selector: Selector, accept: Accept, is_of_kind: Accept) -> Iterator[Match]:
         if selector.kind not in (*CONTROL_KINDS, "section", "list", "repeated_password"):
@@ -373,7 +334,7 @@ class Finder:
 
     def _graded(self, name: str, selector: Selector, control: Control, about: set[str]) -> tuple[Control, Grade, bool]:
         if selector.kind != VERB and self.is_record(control):
-            grade = self._as_record(name, control) or _by_a_line(name, selector, control)
+            grade = self._as_record(name, selector, control)
             is_a_page = selector.kind in ("screen", "tab") or bool(selector.places)
             return control, grade or (same_grade(name, control.label) if is_a_page else Grade.NONE), False
         # "Make default address", on a page of addresses
@@ -411,15 +372,17 @@ class Finder:
             return control, by_key, False
         return control, grade, guessed
 
-    def _as_record(self, name: str, control: Control) -> Grade:
+    def _as_record(self, name: str, selector: Selector, control: Control) -> Grade:
         """A link in a column such as Manager is a way to that record, though it does not name its row."""
         # A box's text may be a sentence, whose full stop is no part of a name.
         grade = (record_grade if control.checked is None else entry_grade)(name, control.label or control.hint or "")
         if not grade and control.hint and control.hint in control.label:  # the rest is an icon's name
             grade = min(record_grade(name, control.hint), Grade.NEARLY)
         if not grade and control.role in ("clickable", "button") and (row := self.index.row_of(control)):
-            return min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
-        return grade or (Grade.KEY if name == control.key else Grade.NONE)
+            grade = min(self.index.rows.grade(name, row), Grade.NEARLY)  # after the cell that has the name
+        elif not grade and name == control.key:
+            grade = Grade.KEY
+        return grade or _by_a_line(name, selector, control)
 
 
 def _is_a_tables_head(places: tuple[Place, ...]) -> bool:

@@ -118,10 +118,11 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
     value = scene.raw(command.text.template)
 
     is_a_secret = not set(names_in(command.text.template)).isdisjoint(scene.question.goal.inputs.secrets)
-    is_only_typed = is_a_secret or any(each.kind == "textarea" for each in field)
+    is_an_editor = any(each.kind == "textarea" for each in field)
 
     def accept(control: Control) -> bool:
-        if is_only_typed and is_dropdown(control):
+        lacks_the_secret = is_a_secret and control.choices and value not in control.choices
+        if lacks_the_secret or (is_an_editor and is_dropdown(control)):
             return False
         return takes_a_value(control) and (
             control.checked is None or not value or means(value, "states_on", "states_off")
