@@ -165,7 +165,7 @@ def test_a_click_may_follow_a_quotation_with_no_comma():
         ('not all rows contain "A"', [None]),
         ("那么不应包含“A”或“B”", [False, False]),
         ('"A" is shown and "B" and "C" are gone', [True, False, False]),
-        ('the table shows "A" and "B", and "C" is gone', [True, None, False]),
+        ('the table shows "A" and "B", and "C" is gone', [True, True, False]),
         ('the table shows "A", "B" and "C" is gone', [True, None, False]),
     ],
 )

@@ -11,7 +11,14 @@ from jevd.daemon.core.comparing import compares, url_compares
 from jevd.daemon.core.downloads import judge
 from jevd.daemon.core.inputs import Inputs
 from jevd.daemon.core.list_checks import ListReader
-from jevd.daemon.core.messages import is_denied, is_garbled, is_message, tells_of_failure, with_messages_of
+from jevd.daemon.core.messages import (
+    is_denied,
+    is_garbled,
+    is_message,
+    only_tells_of,
+    tells_of_failure,
+    with_messages_of,
+)
 from jevd.daemon.core.readings import Reading, counted, has_a_count, lacking, wants_few
 from jevd.daemon.core.records import why_misstored
 from jevd.daemon.core.screen import Screen, name_of
@@ -140,7 +147,7 @@ class ScreenReader:
         in_view = is_wanted and not wants_few(check)
         texts = self._cells_called(verify) or self._texts(verify.places, in_view=in_view, once=has_a_count(check))
         having = (each for each in texts if compares(each, check.subject, how, self.inputs, any_case=check.any_case))
-        shown = (each for each in having if not (is_wanted and self._denies(each, check)))
+        shown = (each for each in having if not (is_wanted and self._denies(each, verify)))
         if has_a_count(check):
             return counted(check, sum(1 for _ in shown))
         if (first := next(shown, None)) is not None:
@@ -156,7 +163,7 @@ class ScreenReader:
                 near
                 and not errors
                 and compares(near[0], check.subject, how, self.inputs)
-                and not self._denies(near[0], check)
+                and not self._denies(near[0], verify)
             ):
                 return Reading(False, "out of view; scroll to it first")
             if instead := errors or near:
@@ -194,7 +201,8 @@ class ScreenReader:
                     return f"{len(rows)} rows fit `{self.redact(self.inputs.shown(phrase.written))}`; it is in {having}"
         return None
 
-    def _denies(self, text: str, check: Check) -> bool:
+    def _denies(self, text: str, verify: Verify) -> bool:
+        check = verify.check
         if check.match == "pattern" or wants_few(check):
             return False
         wanted = self.inputs.raw(check.subject)
@@ -204,7 +212,10 @@ class ScreenReader:
         block = next(
             (each for each in self.screen.texts if each.text == text), Text(text, "error" if is_error else "text")
         )
-        return is_denied(wanted, block, was_typed=any(words(each.text) == words(wanted) for each in self.typed))
+        was_typed = any(words(each.text) == words(wanted) for each in self.typed)
+        if was_typed and verify.is_listed and only_tells_of(wanted, block):
+            return True
+        return is_denied(wanted, block, was_typed=was_typed)
 
     def _absent_place(self, verify: Verify) -> Reading | None:
         """Nothing is absent from a row that is not there. A list that has lost its last row may be gone, though."""

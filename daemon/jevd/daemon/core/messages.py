@@ -17,6 +17,7 @@ _LEFTOVER = regex.compile(
 )
 _SHORT = 120  # characters. Prose may well speak of such things.
 _NEAR = 3  # words from a negation to what it undoes: "has not yet been sent"
+_SENTENCE = 3  # words beside a name
 _OF_FAILURE = ("screen_refusals", "screen_failures")
 
 
@@ -109,6 +110,15 @@ def with_messages_of(kind: str, wanted: str, screen: Screen, *, in_rows: bool) -
 
     controls = (each for each in screen.controls if (kind != "status" if each.error else in_rows or not each.item))
     return replace(screen, texts=tuple(filter(may_be_one, screen.texts)), controls=tuple(controls))
+
+
+def only_tells_of(record: str, text: Text) -> bool:
+    """As "Invitation sent to Ada." does. "Ada Verified" is her entry in a list."""
+    gained = len(terms(text.text)) - len(terms(record))
+    is_a_sentence = gained >= _SENTENCE or text.text.endswith((".", "!", "。", "！"))
+    return (
+        gained > 0 and not text.column and (is_message(text) or (is_a_sentence and _adds_good_news(text.text, record)))
+    )
 
 
 def _adds_good_news(text: str, wanted: str) -> bool:

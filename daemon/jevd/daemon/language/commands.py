@@ -182,6 +182,7 @@ class Verify(Struct, frozen=True):
     may_only_describe: bool = False  # "保存成功" may be the message, or only say how it went
     called: str = ""  # the "owner" of `the row has the owner "Ada"`, which may be a column
     message: str = ""  # "error", "warning" or "status", where the text is said to be such a message
+    is_listed: bool = False  # the text is said to be listed, so a message that names it will not do
 
 
 class Remember(Struct, frozen=True):

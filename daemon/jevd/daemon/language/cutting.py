@@ -96,7 +96,9 @@ class Cutter:
             best = (last, several or [draft]) if several or draft.readings else best
             has_read = best is not None and best[0] == last and best[1][0].readings[0]["command"] != "free"
             if self._ends_at(last, best[1][-1] if best and has_read else None):
-                found = None if has_read else self._reaching_over(first, last, before)
+                # The bob of "in the row with bob, …" is no verb.
+                is_a_place = has_read and self._pieces[last].joint.only_continues and _is_a_weak_placed_step(draft)
+                found = None if has_read and not is_a_place else self._reaching_over(first, last, before)
                 return found or best or (last, [draft])
         return best or (last, [draft])
 
@@ -270,6 +272,8 @@ class Cutter:
             are_alone and all(tokens[at].is_given for at in items) and all(_lists(each.joint) for each in pieces[1:])
         ):
             return []
+        if before and pieces[0].end - pieces[0].start == 1 and self._closes_a_list(first):
+            return []
         head, tail = tokens[pieces[0].start : items[0]], tokens[items[-1] + 1 : pieces[-1].end]
         if tail and self._is_a_statement(pieces[0]) and self._is_a_statement(pieces[-1]):
             return []  # `the list shows "A" and "B" is gone`
@@ -291,6 +295,12 @@ class Cutter:
                 {"command": "free", "why": "may belong to either check (end the first with a period)"}
             ]
         return drafts
+
+    def _closes_a_list(self, at: int) -> bool:
+        """As B does in `"A" and "B", and "C" is gone`."""
+        joints = (self._source.tokens[one.end : other.start] for one, other in pairwise(self._pieces[at - 1 : at + 2]))
+        before, after = ([each.key for each in joint] for joint in joints)
+        return "," not in before and "," in after
 
     def _is_a_statement(self, piece: Piece) -> bool:
         readings = (each.read("step", piece.start, piece.end) for each in self._readers_for(piece.start, piece.end))
@@ -356,6 +366,10 @@ def _may_be_the_last_item(item: Draft, before: Draft) -> bool:
     own, last = item.readings[0], before.readings[0] if before.readings else {}
     is_open = "more_sights" in last.get("then", ())
     return _lists(item.joint) and is_open and bool(own.get("negated")) != bool(last.get("negated"))
+
+
+def _is_a_weak_placed_step(draft: Draft) -> bool:
+    return all(each.get("weak") and "places" in each for each in draft.readings)
 
 
 def _lists(joint: Joint) -> bool:

@@ -219,6 +219,7 @@ NEEDS: dict[str, Callable[[Fields, Language, Source], bool]] = {
     "no_remark": _is_no_remark,
     "no_ability": _is_no_ability,
     "no_preposition": _has_no_preposition,
+    "no_bare_preposition": lambda fields, language, _: not language.words("goes_on").has((fields["field"].written,)),
     "no_word_between": _has_no_word_between,
     "no_leading_preposition": _starts_with_no_preposition,
     "small_noun": lambda fields, *_: fields.get("noun", "a").islower() or fields["text"].text.is_given,

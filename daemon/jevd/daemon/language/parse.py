@@ -16,6 +16,7 @@ from jevd.daemon.language.context import Context, bans, is_used_later, with_impl
 from jevd.daemon.language.cutting import LONGEST_CLAUSE, Cutter, Draft
 from jevd.daemon.language.fitting import Effort, OutOfEffort
 from jevd.daemon.language.languages import Language, languages
+from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import other_names, stemmed
 from jevd.daemon.language.needs import is_a_place
 from jevd.daemon.language.passwords import passwords_in
@@ -165,6 +166,9 @@ def _clause(draft: Draft, source: Source) -> Clause:
             commands.append(_command(fields, draft, last.end))
         except Unreadable as error:
             whys.append(str(error))
+    own_words = (each.text for each in source.tokens[draft.start : draft.end] if not each.is_given)
+    if phrases("listing").within(terms(" ".join(own_words))):
+        commands = [replace(each, is_listed=True) if isinstance(each, to.Verify) else each for each in commands]
     if draft.end - draft.start > LONGEST_CLAUSE:
         whys.append("is too long (put long text in quotes or a value)")
     fields, condition = draft.readings[0] if draft.readings else {}, None

@@ -356,6 +356,8 @@ class Finder:
                 grade, guessed = by_hint, control.guessed == "hint"
         if grade < Grade.PART and control.detail and same_grade(name, " ".join((control.label, *control.detail))):
             return control, Grade.NEARLY, False
+        if grade < Grade.PART and control.guessed and any(same_grade(name, each) for each in control.detail):
+            return control, Grade.NEARLY, True  # its column's heading
         if grade < Grade.PART and control.role in ("clickable", "button") and control.detail:
             naming = self.index.rows.naming(row) if (row := self.index.row_of(control)) and row.columns else ()
             for line in control.detail:

@@ -50,6 +50,7 @@ _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
 _SETS_OFF = regex.compile(r"[·•|\n]")
 _MAILBOX = regex.compile(r'"?([^"<>]+?)"? ?<([^<>\s]+@[^<>\s]+)>')
 _AMOUNT = regex.compile(r" \(\d+ \p{L}+\)$")  # "(4 slots)". A bare "(2)" marks a copy.
+_BADGES = regex.compile(r"(?<=^\S+@\S+)(?: \p{Lu}\p{Ll}+){1,3}$")  # no word can lengthen a mail address
 _MARKS = regex.compile(r"^[\p{So}\ufe0f\s]{1,6}|[\p{So}\ufe0f⁺†‡\s]{1,6}$")  # with which an app adorns a name
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
@@ -115,6 +116,8 @@ def part_grade(name: str, control: Control, *, is_a_menu: bool) -> Grade:
     lists = ("alternatives",) * (control.role == "textfield") + ("alternatives", "additions") * is_a_menu
     if control.role in ("link", "option") and (steps := _IN_A_PATH.split(control.label))[1:]:
         parts.append(steps[-1])
+    if control.checked is not None:
+        parts.append(_BADGES.sub("", control.label))
     said = terms(control.label)
     for start, end in phrases(*lists).spans(said) if lists else ():
         parts += (" ".join(said[:start]), " ".join(said[end:]))
@@ -262,7 +265,7 @@ def record_grade(name: str, cell: str) -> Grade:
         return Grade.PART
     if (mailbox := _MAILBOX.fullmatch(shown)) and wanted in mailbox.groups():
         return Grade.PART
-    if wanted in (_tight(fold(each.sub("", cell))) for each in (_MARKS, _AMOUNT)):
+    if wanted in (_tight(fold(each.sub("", cell))) for each in (_MARKS, _AMOUNT, _BADGES)):
         return Grade.PART
     is_an_identifier = has_digit(wanted) or "@" in wanted
     at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"

@@ -190,7 +190,8 @@ class Places:
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
         if not selector.name:
-            return self.parts.grade(selector.kind, item, row)
+            is_titled_so = selector.kind == "menu" and any(means(each, "same.menu") for each in item.titles)
+            return Grade.PART if is_titled_so else self.parts.grade(selector.kind, item, row)
         return self._named_grade(place, selector, item, row) or self._title_grade(place, selector, item, row)
 
     def _title_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:

@@ -55,7 +55,7 @@ class Sight:
         """For a check that a message which has gone since the last action would have met."""
         check, state = verify.check, self._run.state
         is_of_a_message = check.kind == "text" or (check.showing in ("error", "status") and not check.negated)
-        if not is_of_a_message or verify.places or is_about_all_rows(verify):
+        if not is_of_a_message or verify.places or verify.is_listed or is_about_all_rows(verify):
             return None
         passed = passing_messages(state.glimpses.get(self._connection, ()), screen)
         # A record that was listed and then taken back is no message.

@@ -21,6 +21,7 @@ from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.screen import Control
 
 _MOST_SCROLLS = 15
+_LINE = 8  # pixels within which two controls stand in one line
 
 
 def press(scene: Scene, command: to.Press) -> Outcome:
@@ -57,8 +58,10 @@ def press(scene: Scene, command: to.Press) -> Outcome:
 
 def _its_arrow(scene: Scene, node: Control) -> Control | None:
     """A click on the name of a tree's node may only select it."""
-    own = (each for each in scene.screen.controls if node.item and each.item == node.item and not each.covered)
+    own = [each for each in scene.screen.controls if node.item and each.item == node.item and not each.covered]
     arrows = [each for each in own if each.expanded is not None and each.role == "clickable" and each.label.islower()]
+    drawn = (each for each in own if node.expanded is None and "expand" in terms(each.picture or ""))
+    arrows += (each for each in drawn if each.bounds and node.bounds and abs(each.bounds.y - node.bounds.y) < _LINE)
     return next((each for each in arrows if each.label not in each.row), None)
 
 

@@ -98,6 +98,17 @@ function cellBefore({ element, role }) {
   return text.length <= 60 ? { text, source: cells[0], isLabel: false } : undefined;
 }
 
+/** Or it gives each label a row of its own, above its field's. */
+function rowAbove({ element, role }) {
+  let row = element.closest("form tr");
+  if (row && !row.previousElementSibling) row = row.parentElement.closest("form tr"); // a table within its cell
+  const above = row?.previousElementSibling;
+  if (role !== "textfield" || !above || above.querySelector("input,select,textarea,button,th")) return undefined;
+  const text = asLabel(contentOf(above.cells?.[0] ?? above));
+  const isAlone = row.querySelectorAll("input:not([type=hidden]),select,textarea").length === 1;
+  return isAlone && text.length <= 60 ? { text, source: above, isLabel: false } : undefined;
+}
+
 /** An editor stands under its heading and toolbar, and a hidden file input beside the button that stands in for it. */
 function widgetCaption(walk, record) {
   const { box, role } = record;
@@ -147,12 +158,15 @@ function captionsOf(walk, record) {
     const text = lines.at(index < box.from ? -1 : 0);
     // Of several lines, a link is only the first.
     const isPastLink = lines.length > 1 && block.box.place.control?.role === "link";
-    if (text.length > 120 || (!isPastLink && isAnothers(walk, block, box))) return undefined;
+    if (text === "*" || text.length > 120 || (!isPastLink && isAnothers(walk, block, box))) return undefined;
     return { text, source: block, isLabel: block.box.tag === "label" && !box.place.item };
   };
   const [previous, next] = [records[box.first - 1], records[box.last]];
-  const before = box.from > around.from && !(previous?.box.from >= box.from && FIELD_ROLES.has(previous.role)) ? box.from - 1 : -1;
-  const isInColumn = !isTick(record) && columnHeading(box); // the next cell is about something else
+  let before = box.from > around.from && !(previous?.box.from >= box.from && FIELD_ROLES.has(previous.role)) ? box.from - 1 : -1;
+  // The other cells are about something else, but the first may name a setting.
+  const isInColumn = !isTick(record) && columnHeading(box);
+  const cell = isInColumn && before >= 0 && blocks[before].box.element.closest("td,th");
+  if (cell && cell !== isInColumn.source.element && before !== box.place.item?.from) before = -1;
   const after = box.to < around.to && !isInColumn && !(next?.box.to <= box.to && FIELD_ROLES.has(next.role)) ? box.to : -1;
   const order = isTick(record) && !ticksTrail(records, around) ? [after, before] : [before, after];
   return [order.filter((index) => index >= wrapper.from && index < wrapper.to).map(captionAt), box.place.item ? undefined : captionAt(order[0])];
@@ -183,7 +197,7 @@ function guessNames(walk, records) {
     (record) => captions.get(record)[0],
     (record) => [captions.get(record)[1]],
     (record) => [columnHeading(record.box) ?? cellBefore(record), isWidget(record) ? widgetCaption(walk, record) : undefined],
-    (record) => [record.role === "textfield" && record.box.place.item?.tag !== "tr" ? labelBefore(walk, record.box) : undefined],
+    (record) => [record.role === "textfield" && record.box.place.item?.tag !== "tr" ? labelBefore(walk, record.box) : rowAbove(record)],
   ];
   const taken = new Map(), guesses = new Map();
   for (const offers of rounds) {
@@ -211,6 +225,8 @@ function applyGuess(record, guess, showsName) {
   if (!label && !hint && record.role === "dropdown") hint = shownBy(record);
   record.label = label;
   record.hasList = guess?.hasList;
+  const column = guess && !isTick(record) && columnHeading(record.box)?.text;
+  if (column && column !== guess.text) record.detail = [column];
   record.hint = (hint !== label && hint) || undefined;
   record.guess = isLabel ? "label" : guess && record.hint ? "hint" : undefined;
 }

@@ -15,7 +15,7 @@ function titleOf(element) {
 }
 
 function tooltipOf(element) {
-  const told = TOOLTIP_ATTRIBUTES.map((name) => element.getAttribute(name)).find((each) => each !== null);
+  const told = TOOLTIP_ATTRIBUTES.map((name) => element.getAttribute(name)).find((each) => each !== null && each !== "true");
   if (told !== undefined && !RANDOM_ID.test(told)) return told;
   return referredBy(element, "aria-describedby").find((each) => each.getAttribute("role") === "tooltip")?.textContent;
 }

@@ -1039,7 +1039,7 @@ choices:
 - {again: true, anew: [needs_whole_label], needs: [no_verb], say: {'{thing:entry} (for|from|in|as) {thing:field}': Large for Size}}
 values:
 - {again: true, anew: [needs_whole_label], lends: field, say: {'{text} (into|in|as|for) {thing:field}': Cork into City}}
-- {again: true, needs_whole_label: true, say: {'{label:field} {quotation}': city "Cork"}}
+- {again: true, needs_whole_label: true, needs: [no_bare_preposition], say: {'{label:field} {quotation}': city "Cork"}}
 settings:
 - {command: keys, needs: [no_label], again: true, anew: [field, text], say: {'{by_key}': save with Ctrl+S}}
 - {again: true, anew: [needs_whole_label], say: {'{label:field} (to|with|as|=|:) {text}': City to Cork}}
@@ -1077,7 +1077,7 @@ first_attribute:
 guessed:
 - {again: true, needs: [no_preposition, small_field, capital_text], say: {'{label:field} {text}': last name Ng}}
 more_fields:
-- {again: true, borrows: true, closed: true, lends: field, needs: [a_name], say: {'{thing:field}': Last name}}
+- {again: true, borrows: true, closed: true, lends: field, needs: [a_name], say: {'[into|in] {thing:field}': Last name}}
 naming:
 - command: nothing
   say:

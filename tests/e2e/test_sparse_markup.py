@@ -1,0 +1,106 @@
+"""Pages that say little in their markup: tables for layout, bare labels, icons with a library's tooltip."""
+
+import pytest
+
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
+
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
+
+
+def field(what):
+    return f"<input oninput=did(`{what}`)>"
+
+
+def icon(picture, what, on_link="", on_icon=""):
+    drawn = (
+        f"<span class='glyphicon glyphicon-{picture}' style='display:inline-block;width:16px;height:16px' {on_icon}>"
+    )
+    return f"<a href=# {on_link} onclick='return did(`{what}`)'>{drawn}</span></a>"
+
+
+LABELS_ABOVE = (
+    f"<form><table><tr><td><b>Login DN:</b><tr><td>{field('dn')}<tr><td>{link('Unit')}<td>required"
+    f"<tr><td colspan=2><table><tr><td>{field('unit')}<td>*</table></table></form>"
+)
+ADDRESSES = "".join(
+    f"<p><label><input type=radio name=a onclick=did(`{name}`)>{name}@a.test <span>{state}</span></label>"
+    for name, state in (("ada", "Verified Primary"), ("ada.work", "Unverified"))
+)
+TOOLTIPS = "".join(
+    icon(picture, picture, on_icon=f"data-tooltip=true title='' data-original-title={name}")
+    for picture, name in (("tasks", "Multi-Operations"), ("random", "Sorting"))
+)
+JOBS = "<table><tr><th>Name<th>Priority<th>{}</table>".format(
+    "".join(
+        f"<tr><td>{name}<td><select onchange=did(`{name}`+value)><option>Low<option>High</select>"
+        f"<td>{icon('trash', name, on_link='title=Purge')}"
+        for name in ("books", "films")
+    )
+)
+CART = "<table><tr><th>Name<th>Price<th>Quantity{}</table>".format(
+    "".join(f"<tr><td>{name}<td>12<td>{field(name)}" for name in ("Oak", "Elm"))
+)
+SETTINGS = (
+    f"<table><tr><th>Setting<th>Value<tr><td>Timeout<td>{field('timeout')}<tr><td>Port<td>{field('port')}</table>"
+)
+TREE = "<table><tr><td>{}</table>".format(
+    "".join(
+        f"<div><a href=# onclick='return did(`{name}`)'><img src=tree_expand.png alt=+- width=16 height=16></a>"
+        f"{link(name)}</div>"
+        for name in ("Groups", "People")
+    )
+)
+TWICE = f"<p><label>Code {field(1)}</label><p><label>Code (again) {field(2)}</label>"
+MENU = (
+    f"<strong>Menu:</strong><ul><li>{link('Sign Out', 'menu')}<li>{link('Email')}</ul><h1>Leave</h1>{link('Sign Out')}"
+)
+
+WORKED = [
+    (LABELS_ABOVE, "type admin into Login DN", "dn"),
+    (LABELS_ABOVE, "type Alumni into Unit", "unit"),
+    (ADDRESSES, "select ada.work@a.test", "ada.work"),
+    (ADDRESSES, "click the ada@a.test radio button", "ada"),
+    (TOOLTIPS, "click the Sorting icon", "random"),
+    (TOOLTIPS, "click Multi-Operations", "tasks"),
+    (JOBS, "点击 films 那一行的删除图标", "films"),
+    (JOBS, "in the row with films, choose High for Priority", "filmsHigh"),
+    (CART, "set Quantity in the row with Elm to 3", "Elm"),
+    (SETTINGS, "set Port to 3", "port"),
+    (SETTINGS, "set Value in the row with Port to 3", "port"),
+    (TREE, "expand People", "People"),
+    (TWICE, 'type "x1" into Code and into "Code (again)"', "12"),
+    (MENU, "点击菜单中的 Sign Out 链接", "menu"),
+]
+STOPPED = [
+    (LABELS_ABOVE, "type Alumni into required"),
+    (CART, "set Quantity to 3"),
+    (CART, "set Price in the row with Elm to 3"),
+    (ADDRESSES, "select work@a.test"),
+    (JOBS, "in the row with music, choose High for Priority"),
+]
+
+
+@pytest.mark.parametrize(("html", "goal", "wanted"), WORKED, ids=[each[1] for each in WORKED])
+async def test_what_is_named_is_worked(inner, html, goal, wanted):  # noqa: F811
+    await assert_does(inner, html, goal, wanted)
+
+
+@pytest.mark.parametrize(("html", "goal"), STOPPED, ids=[each[1] for each in STOPPED])
+async def test_its_look_alike_is_not(inner, html, goal):  # noqa: F811
+    await assert_stops(inner, html, goal)
+
+
+@pytest.mark.parametrize("claim", ['The page should list "eve@a.test"', "页面列出“eve@a.test”"])
+@pytest.mark.parametrize(("entry", "verdict"), [("<li>eve@a.test Verified", "passed"), ("", "failed")])
+async def test_a_message_about_a_record_does_not_list_it(inner, claim, entry, verdict):  # noqa: F811
+    after = f"<ul><li>Confirmation sent to eve@a.test.</ul><ul><li>ada@a.test{entry}</ul>"
+    html = f"<input aria-label=Email><button onclick='document.body.innerHTML = `{after}`'>Add</button>"
+    run = (await run_on(inner, html, f"type eve@a.test into Email and click Add. {claim}"))[0]
+    assert run.verdict == verdict, run.advice
+
+
+@pytest.mark.parametrize(("gone", "verdict"), [("c", "passed"), ("b", "failed")])
+async def test_a_comma_ends_a_list_of_things_that_are_seen(inner, gone, verdict):  # noqa: F811
+    html = f"<p>Ant<p id=b>Bee<p id=c>Cat<p><button onclick='{gone}.remove()'>Clear</button>"
+    run = (await run_on(inner, html, 'click Clear. I should see "Ant" and "Bee", and "Cat" is no longer shown'))[0]
+    assert run.verdict == verdict, run.advice
