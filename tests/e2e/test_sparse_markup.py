@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.daemon.targets.browser.harness import Reply, Site
 from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
@@ -104,3 +105,16 @@ async def test_a_comma_ends_a_list_of_things_that_are_seen(inner, gone, verdict)
     html = f"<p>Ant<p id=b>Bee<p id=c>Cat<p><button onclick='{gone}.remove()'>Clear</button>"
     run = (await run_on(inner, html, 'click Clear. I should see "Ant" and "Bee", and "Cat" is no longer shown'))[0]
     assert run.verdict == verdict, run.advice
+
+
+async def test_a_stop_offers_no_way_to_a_control_that_only_shares_a_few_letters(inner):  # noqa: F811
+    run = (await run_on(inner, button("Top"), "click Multi-Operations"))[0]
+    assert 'Nearest: "Top".' in run.advice
+    assert "reached by" not in run.advice
+
+
+async def test_a_stop_on_a_page_whose_data_failed_says_so(inner):  # noqa: F811
+    with Site() as site:
+        site.pages |= {"/": f"{button('Help')}<script>fetch('/users')</script>", "/users": Reply(status=500)}
+        run = await inner.client.run(site.url, "click Edit")
+    assert "a request for the page's data or code failed" in run.advice

@@ -59,12 +59,16 @@ def not_found(scene: Scene, missing: Missing) -> str:
     if nearest:
         why += f". Nearest: {listed(scene, (text for text, _, _ in nearest))}"
         like = [each for each in screen.controls if name_of(each) == nearest[0][0] and not each.covered]
-        is_alike = nearest[0][1] >= _ALIKE and missing.kind not in ("row", "record", "entry")
-        if is_alike and (wordings := _wordings(scene, like[:2])):
+        # By whole words: any short label is nearly a part of a long name.
+        is_alike = fuzz.token_set_ratio(name or missing.kind, nearest[0][0], processor=utils.default_process) >= _ALIKE
+        is_alike |= name == nearest[0][0]
+        if is_alike and missing.kind not in ("row", "record", "entry") and (wordings := _wordings(scene, like[:2])):
             # A namesake may be another record's, so its wording never comes without its place.
             place = same_grade(name, nearest[0][0]) and (like[0].section or place_of(like[0], question.redact))
             where = f" stands in {listed(scene, [place])}, and" if place else ""
             why += f". The first{where} is reached by {wordings}"
+    if screen.fault:
+        why += f". Look at the app first: {question.redact(screen.fault)}"
     if errors := screen.errors:
         why += f". The app says {listed(scene, errors[:2])}"
     return why
