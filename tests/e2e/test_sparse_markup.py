@@ -55,8 +55,16 @@ TWICE = f"<p><label>Code {field(1)}</label><p><label>Code (again) {field(2)}</la
 MENU = (
     f"<strong>Menu:</strong><ul><li>{link('Sign Out', 'menu')}<li>{link('Email')}</ul><h1>Leave</h1>{link('Sign Out')}"
 )
+TAGS = (
+    "<label for=q><img alt=Search width=9></label><input id=q oninput=did(`search`)>"
+    "<label>Tags <select multiple style=width:1px;height:1px;clip-path:inset(50%);position:absolute></select>"
+    "<span role=combobox aria-expanded=false><input type=search oninput=did(`tags`)></span></label>"
+)
 
 WORKED = [
+    (TAGS, "type later into Tags", "tags"),
+    (TAGS, "在搜索框输入“guide”", "search"),
+    (f"<label>Ramp up (users/second) {field('ramp')}</label>", "set Ramp up to 2", "ramp"),
     (LABELS_ABOVE, "type admin into Login DN", "dn"),
     (LABELS_ABOVE, "type Alumni into Unit", "unit"),
     (ADDRESSES, "select ada.work@a.test", "ada.work"),
@@ -118,3 +126,20 @@ async def test_a_stop_on_a_page_whose_data_failed_says_so(inner):  # noqa: F811
         site.pages |= {"/": f"{button('Help')}<script>fetch('/users')</script>", "/users": Reply(status=500)}
         run = await inner.client.run(site.url, "click Edit")
     assert "a request for the page's data or code failed" in run.advice
+
+
+@pytest.mark.parametrize(
+    ("style", "claim", "verdict"),
+    [
+        ("text-transform:uppercase", 'I should see "STOPPED"', "passed"),
+        ("text-transform:uppercase", 'I should see "stopped"', "passed"),
+        ("text-transform:uppercase", 'I should not see "STOPPED"', "failed"),
+        ("text-transform:uppercase", 'I should see "Stopped"', "failed"),
+        ("text-transform:capitalize", 'I should see "State: Stopped"', "passed"),
+        ("color:red", 'I should see "STOPPED"', "failed"),
+    ],
+)
+async def test_a_text_is_shown_in_the_case_in_which_it_is_drawn(inner, style, claim, verdict):  # noqa: F811
+    html = f"<p>State: <b id=s style={style}>running</b><p><button onclick='s.textContent = `stopped`'>Halt</button>"
+    run = (await run_on(inner, html, f"click Halt. {claim}"))[0]
+    assert run.verdict == verdict, run.advice

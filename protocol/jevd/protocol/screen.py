@@ -105,6 +105,7 @@ class Text(Struct, frozen=True, gc=False):
     bounds: Bounds | None = None  # only of a short text in no row, and of the first text of a table or list
     marks_success: bool = False  # the app styles it as good news
     titles: tuple[str, ...] = ()  # as a control's
+    drawn_case: Literal["uppercase", "capitalize"] | None = None  # in which a style draws some of it
 
 
 class Scrollable(Struct, frozen=True, gc=False):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace as restruct
 from rapidfuzz import fuzz, process
 
 from jevd.daemon.core.comparing import compares, url_compares
@@ -81,6 +82,8 @@ class ScreenReader:
 
     def read(self, verify: Verify, *, explains: bool = True) -> Reading:
         """Without `explains`, `actual` may be left out."""
+        if self._is_worded_as_drawn(verify.check):
+            verify = restruct(verify, check=restruct(verify.check, any_case=True))
         check = verify.check
         if verify.of_every_row and not verify.message and (lists := self._lists.lists(Verify(check))):
             return self._every_row(verify, max(lists, key=len))
@@ -106,6 +109,21 @@ class ScreenReader:
             reading = Reading(False, self.redact(why))
         others = () if reading.holds else (self.read(as_verify(each), explains=False) for each in verify.otherwise)
         return next((each for each in others if each.holds), reading)
+
+    def _is_worded_as_drawn(self, check: Check) -> bool:
+        """A style may draw "stopped" as STOPPED, and that is what a person reads."""
+        template = check.value if check.kind == "label" else check.text or check.no_text
+        if not template or check.any_case or check.match == "pattern":
+            return False
+        wanted = self.inputs.raw(template)
+
+        def is_drawn_so(block: Text) -> bool:
+            recase = str.upper if block.drawn_case == "uppercase" else str.capitalize
+            differing = [word for word in wanted.split() if word not in block.text]
+            is_recased = bool(differing) and all(word == recase(word) for word in differing)
+            return is_recased and has_text(block.text, wanted, any_case=True)
+
+        return any(is_drawn_so(each) for each in self.screen.texts if each.drawn_case)
 
     def _every_row(self, verify: Verify, listed: list[Row]) -> Reading:
         check, index = verify.check, self.screen.index

@@ -47,6 +47,7 @@ _LONG_ASIDE = regex.compile(r" ?[(（](?:[^()\s]+ ){3}[^()]*[)）]$")
 _NEXT_SENTENCE = regex.compile(r"(?<=\p{Ll}{4})\. (?=\p{Lu})|。(?=.)")
 _NUMBERING = regex.compile(r"^(?:#\d+|\d+\.) (?=\p{L})")
 _ASIDE = regex.compile(r"[(\[（【,，:：;；/、?？—–]| - ")
+_RATE = regex.compile(r"(?:/|\bper )second\b", regex.IGNORECASE)
 _SETS_OFF = regex.compile(r"[·•|\n]")
 _MAILBOX = regex.compile(r'"?([^"<>]+?)"? ?<([^<>\s]+@[^<>\s]+)>')
 _AMOUNT = regex.compile(r" \(\d+ \p{L}+\)$")  # "(4 slots)". A bare "(2)" marks a copy.
@@ -144,7 +145,7 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         return False
     if control.role == "textfield" and phrases("same.search").has(gained):
         return False  # "Search comments" takes no comment
-    if is_field(control) and phrases("second_of_a_kind").within(gained):
+    if is_field(control) and phrases("second_of_a_kind").within(gained) and not _RATE.search(label):
         return False
     if is_field(control) and control.checked is None:
         return means(name, "searching") or not _is_another_field(name, label, about)

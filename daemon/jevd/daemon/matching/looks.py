@@ -43,7 +43,7 @@ def by_purpose(index: Index, name: str, kind: str) -> Iterator[Control]:
         sending = (each for each in index.controls if each.submits)
         forms = {each.form for each in sending if phrases("same.search").starts(terms(each.label))}
         boxes = (each for each in index.controls if each.role == "textfield")
-        yield from (each for each in boxes if each.input_type == "search" or (each.form in forms and not each.label))
+        yield from (each for each in boxes if _is_a_search_box(each) or (each.form in forms and not each.label))
     if kind in ("", "column"):  # a heading that is plain text, with an icon that sorts by it
         tools = (each for each in index.controls if IS_OF_KIND["column"](each) and is_wordless(each))
         sorting = (each for each in tools if phrases("sorting").within(terms(each.label)))
@@ -54,3 +54,9 @@ def by_purpose(index: Index, name: str, kind: str) -> Iterator[Control]:
     if kind in ("menu", "icon", "button") and means(name, "same.more"):
         openers = (each for each in index.controls if each.role in ("button", "clickable"))
         yield from (each for each in openers if phrases("overflow_keys").within(terms(each.key or "")))
+
+
+def _is_a_search_box(field: Control) -> bool:
+    """A picker's field may be of that type too, and searches only its own entries."""
+    is_a_picker = field.expanded is not None and bool(field.label)
+    return means(field.label, "same.search") or (field.input_type == "search" and not is_a_picker)

@@ -180,6 +180,8 @@ function name(record, walk) {
   const widget = !label && (around || (role === "dropdown" && element));
   const replaced = widget && (widget.querySelector("select") ?? selectShownBy(widget));
   label = asLabel(replaced ? givenName(replaced, walk.labels.get(replaced)?.filter((each) => !each.contains(widget))) : label);
+  const wrapping = !label && widget && widget.closest("label");
+  if (wrapping && wrapping.control?.localName === "select" && wrapping.control !== element) label = asLabel(contentOf(wrapping, wrapping.control));
   if (!label && !FIELD_ROLES.has(role)) {
     label = asLabel(hint || nameOfGroup(element));
     record.isWordless = !label;

@@ -144,7 +144,7 @@ function shapeOf({ localName, children }) {
   return areAll("x") && first.width > 4 * first.height ? "bars" : "";
 }
 
-const plainClasses = (part) => classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^(?:bg|text|border|items|justify)-/.test(name));
+const plainClasses = (part) => classOf(part).split(/\s+/).filter((name) => !/[:[\d]|^Mui|^(?:bg|text|border|items|justify|css)-/.test(name));
 
 function pictureOf(part) {
   const style = styleOf(part);

@@ -83,6 +83,7 @@ function describeTexts(walk, covers, at) {
       seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
       bounds: isAnchor ? Object.values(boundsOf(rect, at)) : undefined,
       titles: titlesOf(block), within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
+      drawn_case: drawnCaseOf(block),
     });
   }
   return texts;

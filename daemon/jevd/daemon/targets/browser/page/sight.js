@@ -18,6 +18,11 @@ function isErased(box) {
   return box.erased;
 }
 
+function drawnCaseOf({ box, parts }) {
+  const cases = (parts?.filter((_, index) => index % 2) ?? [box]).map((each) => each.style.textTransform);
+  return cases.find((each) => each === "uppercase" || each === "capitalize");
+}
+
 /** The back of a card that has not been turned over. */
 function facesAway(box) {
   if (box.style.backfaceVisibility !== "hidden") return false;
