@@ -78,6 +78,8 @@ WORKED = [
     (SETTINGS, "set Value in the row with Port to 3", "port"),
     (TREE, "expand People", "People"),
     (TWICE, 'type "x1" into Code and into "Code (again)"', "12"),
+    (TWICE.replace("(again)", "confirmation"), 'type "x1" into Code and into Code confirmation', "12"),
+    (f"{TWICE}<dialog open>{button('OK', 'ok')}</dialog>", 'type "x1" into Code, in the dialog, click OK', "1ok"),
     (MENU, "点击菜单中的 Sign Out 链接", "menu"),
 ]
 STOPPED = [

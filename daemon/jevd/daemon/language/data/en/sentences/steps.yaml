@@ -1077,7 +1077,8 @@ first_attribute:
 guessed:
 - {again: true, needs: [no_preposition, small_field, capital_text], say: {'{label:field} {text}': last name Ng}}
 more_fields:
-- {again: true, borrows: true, closed: true, lends: field, needs: [a_name], say: {'[into|in] {thing:field}': Last name}}
+- {again: true, closed: true, lends: field, say: {'into {thing:field}': into Last name}}
+- {again: true, borrows: true, closed: true, lends: field, needs: [a_name], say: {'{thing:field}': Last name}}
 naming:
 - command: nothing
   say:
