@@ -129,7 +129,12 @@ async def test_runs_leave_nothing_behind(driver, show, site):
         await driver._spare.ready.wait()
         browser = driver.browsers[False]
         contexts = (await browser.call("Target.getBrowserContexts"))["browserContextIds"]
-        descriptors = psutil.Process().num_fds() - len(psutil.Process().net_connections())
+        # The site's threads open and close sockets between the two counts, so one reading may be off.
+        readings = []
+        for _ in range(9):
+            await anyio.sleep(0.02)
+            readings.append(psutil.Process().num_fds() - len(psutil.Process().net_connections()))
+        descriptors = max(readings, key=readings.count)
         return len(contexts), len(browser.windows), len(browser.root.connection.sessions), descriptors
 
     first, tasks = await holdings(), len(asyncio.all_tasks())
