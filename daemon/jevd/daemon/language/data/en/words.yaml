@@ -70,9 +70,9 @@ record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, ac
   one, email, e-mail, message, event, page, details, link]
 # These hold records, and their names are often in small letters: "the orders table".
 containers: [table, database, collection, project, repository, repo, branch, channel, category, bucket, schema, space, workspace]
-# These may stand in what is counted, and leave no row out: "3 matching table rows".
 # In a check, these say that a record is listed.
 listing: [list, lists, listed, table]
+# These may stand in what is counted, and leave no row out: "3 matching table rows".
 counting: [matching, match, search, table, list, data, visible, remaining, total, option, element, hit]
 # What a filter compares by.
 operators: [is, is not, contains, does not contain, doesn't contain, equals, equal to, begins with, starts with, ends with, starts, ends,

@@ -58,7 +58,7 @@ function read(at = reading.at) {
 }
 
 /** The cross that closes a message is no part of it. */
-const kindTold = ({ kind, text, box }) => (box.place.control && !/[\p{L}\p{N}]/u.test(text) ? undefined : kind ?? undefined);
+const kindTold = ({ kind, text, box }) => (box.place.control && !WORDY.test(text) ? undefined : kind ?? undefined);
 
 function describeTexts(walk, covers, at) {
   const texts = [];
