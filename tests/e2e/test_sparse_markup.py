@@ -60,6 +60,10 @@ TAGS = (
     "<label>Tags <select multiple style=width:1px;height:1px;clip-path:inset(50%);position:absolute></select>"
     "<span role=combobox aria-expanded=false><input type=search oninput=did(`tags`)></span></label>"
 )
+STYLED_ICON = (
+    "<button class='MuiIconButton-colourPrimary' onclick=did(`icon`)>"
+    "<svg class=MuiSvgIcon-colourPrimary width=16 height=16></svg></button>"
+)
 
 WORKED = [
     (TAGS, "type later into Tags", "tags"),
@@ -87,6 +91,9 @@ STOPPED = [
     (CART, "set Quantity to 3"),
     (CART, "set Price in the row with Elm to 3"),
     (ADDRESSES, "select work@a.test"),
+    (ADDRESSES.replace("Unverified", "Copy"), "select ada.work@a.test"),
+    (f"<label>Backup rate per second {field('backup')}</label>", "set Rate to 2"),
+    (STYLED_ICON, "click Colour primary"),
     (JOBS, "in the row with music, choose High for Priority"),
 ]
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -92,32 +92,23 @@ async def launch(home: Path, environment: Mapping[str, str]) -> None:
 
 
 @contextmanager
-def ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[Endpoint]:
-    """A daemon with the user's settings and a journal of its own. It ends with the block, or with this process."""
-    with starting_ephemeral_daemon(environment) as endpoint:
-        yield endpoint()
+def ephemeral_daemon(environment: Mapping[str, str] = os.environ, *, pages: int = 0) -> Iterator[Endpoint]:
+    """A daemon with the user's settings and a journal of its own. It ends with the block, or with this process.
 
-
-@contextmanager
-def starting_ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> Iterator[Callable[[], Endpoint]]:
-    """Does not wait for it: the function that it gives does."""
+    `pages` is how many its runs will open, where that is known. It then starts the browser as it starts itself.
+    """
     settings, _ = settings_file(environment)
     inherited = {"JEVD_SETTINGS": str(settings)} if settings.exists() else {}
     inherited["JEVD_TOKEN"] = ""  # that one is another daemon's, and others may know it
     with tempfile.TemporaryDirectory(prefix="jevd-", ignore_cleanup_errors=True) as folder:
-        process = _spawn(Path(folder), {**environment, **inherited}, detached=False)
+        process = _spawn(Path(folder), {**environment, **inherited}, "--pages", str(pages), detached=False)
         announced: DaemonFile | None = None
-
-        def endpoint() -> Endpoint:
-            nonlocal announced
-            announced = _await_announcement(process, Path(folder))
-            return Endpoint(announced.url, announced.token)
-
         try:
-            yield endpoint
+            announced = _await_announcement(process, Path(folder))
+            yield Endpoint(announced.url, announced.token)
         finally:
             if announced is None:
-                process.kill()  # it was not used, and may be far from ready to hear that it should stop
+                process.kill()  # it may be far from ready to hear that it should stop
             try:
                 process.communicate(timeout=30)
             except subprocess.TimeoutExpired:
@@ -125,7 +116,7 @@ def starting_ephemeral_daemon(environment: Mapping[str, str] = os.environ) -> It
                 process.wait()
 
 
-def _spawn(home: Path, environment: Mapping[str, str], *, detached: bool) -> subprocess.Popen[bytes]:
+def _spawn(home: Path, environment: Mapping[str, str], *more_flags: str, detached: bool) -> subprocess.Popen[bytes]:
     log = home / LOG_FILE
     if log.exists() and log.stat().st_size > _MOST_LOG_BYTES:
         with suppress(PermissionError):  # on Windows, while someone follows it
@@ -137,7 +128,7 @@ def _spawn(home: Path, environment: Mapping[str, str], *, detached: bool) -> sub
     flags = ("--on-demand",) if detached else ("--host", "127.0.0.1", "--port", "0", "--until-stdin-closes")
     with log.open("ab") as output:
         return start_apart(  # Ctrl-C is for the client, which then cancels its run
-            (*SERVE, *flags),
+            (*SERVE, *flags, *more_flags),
             outlives=detached,
             env=environment,
             cwd=home,

@@ -17,7 +17,6 @@ from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import BadSettings, Settings
-from jevd.daemon.targets.browser.driver import open_browser_driver
 from jevd.daemon.targets.flutter.launching.driver import open_launching_driver
 from jevd.daemon.targets.target import Driver
 from jevd.daemon.tasks import background, ungrouped
@@ -43,6 +42,7 @@ def _is_shared(settings: Settings, environment: Mapping[str, str], listener: soc
 async def open_daemon(
     settings: Settings,
     home: Path,
+    browser: Driver,
     environment: Mapping[str, str],
     listener: socket.socket,
     token: str,
@@ -64,7 +64,7 @@ async def open_daemon(
             drivers = [
                 *own_drivers,
                 await stack.enter_async_context(open_launching_driver(settings.flutter, home, is_shared=is_shared)),
-                await stack.enter_async_context(open_browser_driver(settings.browser, home)),
+                browser,
             ]
             backend = Backend()
             stack.push_async_callback(backend.close)

@@ -2,34 +2,39 @@
 
 import asyncio
 import gc
+import importlib
 import os
 import re
 import secrets
 import socket
 import ssl
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import anyio
 import filelock
 import msgspec
 import structlog
 
-from jevd.daemon.assembly import open_daemon
 from jevd.daemon.journal.store import JournalRefused
 from jevd.daemon.logs import configure_logs
-from jevd.daemon.runs.runner import Runner
 from jevd.daemon.settings import BadSettings, Settings, Tls, load_settings
 from jevd.daemon.system import system
 from jevd.daemon.systemd import Systemd
+from jevd.daemon.targets.browser.driver import open_browser_driver
 from jevd.daemon.tasks import background
 from jevd.pool import BadPool, PoolLost
 from jevd.protocol import VERSION
 from jevd.protocol.files import end_of_stdin, make_private_file, make_private_folder, patiently
 from jevd.protocol.home import DAEMON_FILE, LOCK_FILE, DaemonFile, Setup, home_folder
 from jevd.protocol.origins import is_loopback
+
+if TYPE_CHECKING:
+    from jevd.daemon.gateway.server import Gateway
+    from jevd.daemon.runs.runner import Runner
 
 log = structlog.get_logger()
 
@@ -52,12 +57,13 @@ def serve(
     until_stdin_closes: bool = False,
     pool: str | None = None,
     labels: Sequence[str] = (),
+    pages: int = 0,
 ) -> None:
-    """Returns when the daemon has stopped. Raises BadSettings or CannotServe."""
+    """Returns when the daemon has stopped. Raises BadSettings or CannotServe.
+
+    `pages` is how many its runs are known to open, in a daemon that is started for one suite.
+    """
     configure_logs()
-    # What is loaded by now lasts, and a look makes many objects of which few are in cycles.
-    gc.freeze()
-    gc.set_threshold(20_000)
     systemd = Systemd(os.environ)
     environment = {**os.environ, **systemd.credentials()}
     home = home_folder(environment)
@@ -66,7 +72,8 @@ def serve(
     try:
         make_private_folder(home)
         with filelock.FileLock(home / LOCK_FILE, timeout=_LOCK_SECONDS, mode=0o600):
-            serving = partial(_serve, settings, setup, home, environment, systemd, until_stdin_closes, pool, labels)
+            opening = partial(_open_daemon, settings, home, environment, pool, labels, pages)
+            serving = partial(_serve, settings, setup, home, environment, systemd, until_stdin_closes, opening)
             anyio.run(serving, backend_options={"loop_factory": system.new_event_loop})
     except filelock.Timeout:
         raise CannotServe(f"A daemon runs in {home} already. Stop it with `jevd stop`, or set JEVD_HOME.") from None
@@ -85,8 +92,7 @@ async def _serve(
     environment: dict[str, str],
     systemd: Systemd,
     until_stdin_closes: bool,
-    pool: str | None,
-    labels: Sequence[str],
+    opening: Callable[[socket.socket, str, ssl.SSLContext | None], AbstractAsyncContextManager["Gateway"]],
 ) -> None:
     is_activated = systemd.listener is not None
     token, tls = _token(environment, home, is_activated), _tls(settings.tls)
@@ -100,11 +106,7 @@ async def _serve(
         url = _url(settings, listener, is_activated)
         # With socket activation the file stays: it is how a client finds the socket that starts the daemon.
         with _announcing(home / DAEMON_FILE, keep=is_activated) as announce:
-            async with (
-                background() as tasks,
-                open_daemon(settings, home, environment, listener, token, tls, is_worker=pool is not None) as gateway,
-                _working_for(pool, labels, environment, gateway.runner),
-            ):
+            async with background() as tasks, opening(listener, token, tls) as gateway:
                 stop = gateway.handlers.stop_requested
                 if setup.on_demand:  # for clients that do not compare settings themselves, such as an editor
                     gateway.handlers.are_settings_current = partial(_are_current, settings, home, environment)
@@ -129,8 +131,36 @@ async def _serve(
                 log.info("daemon.stopping")
 
 
+@asynccontextmanager
+async def _open_daemon(
+    settings: Settings,
+    home: Path,
+    environment: dict[str, str],
+    pool: str | None,
+    labels: Sequence[str],
+    pages: int,
+    listener: socket.socket,
+    token: str,
+    tls: ssl.SSLContext | None,
+) -> AsyncIterator["Gateway"]:
+    async with open_browser_driver(settings.browser, home, pages) as browser:
+        # Most of the daemon is loaded only now, and in a thread, so that the browser starts meanwhile.
+        await anyio.to_thread.run_sync(importlib.import_module, "jevd.daemon.assembly")
+        from jevd.daemon.assembly import open_daemon
+
+        # What is loaded by now lasts, and a look makes many objects of which few are in cycles.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        is_worker = pool is not None
+        async with (
+            open_daemon(settings, home, browser, environment, listener, token, tls, is_worker=is_worker) as gateway,
+            _working_for(pool, labels, environment, gateway.runner),
+        ):
+            yield gateway
+
+
 def _working_for(
-    pool: str | None, labels: Sequence[str], environment: dict[str, str], runner: Runner
+    pool: str | None, labels: Sequence[str], environment: dict[str, str], runner: "Runner"
 ) -> AbstractAsyncContextManager[None]:
     if pool is None:
         return nullcontext()

@@ -14,7 +14,7 @@ from msgspec import Meta, field
 from jevd.daemon.core.limits import Limits
 from jevd.daemon.deciders.settings import JevSettings, LlmSettings
 from jevd.daemon.journal.journal import History
-from jevd.daemon.runs.plan import Policy
+from jevd.daemon.runs.policy import Policy
 from jevd.daemon.targets.browser.settings import BrowserSettings
 from jevd.daemon.targets.flutter.settings import FlutterSettings
 from jevd.protocol.home import settings_file

@@ -38,7 +38,7 @@ def _jevd() -> None:
 
 def main() -> None:
     # Imports make many objects that last, and searching them for cycles would slow both the start and the exit.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     prepare_terminal()
     for name in ("stdout", "stderr"):

@@ -1,6 +1,8 @@
 """`jevd serve`: the one place where a client imports the daemon."""
 
+import importlib
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -19,6 +21,7 @@ from jevd.protocol.literals import EXIT_CODES
 @label_option("--label", "What this worker has, for `jevd run --needs`.")
 @click.option("--until-stdin-closes", is_flag=True, hidden=True)
 @click.option("--on-demand", is_flag=True, hidden=True)
+@click.option("--pages", type=click.IntRange(0), default=0, hidden=True)
 def command(
     host: str | None,
     port: int | None,
@@ -27,17 +30,28 @@ def command(
     labels: tuple[str, ...],
     until_stdin_closes: bool,
     on_demand: bool,
+    pages: int,
 ) -> None:
     """Run the daemon in the foreground. Other commands start one by themselves."""
     if labels and pool is None:
         raise click.UsageError("--label is for a worker. Give --pool too.")
+    _load_structlog_alone()
     from jevd.daemon.serve import CannotServe, serve
     from jevd.daemon.settings import BadSettings
 
     setup = setup_of(os.environ, settings, on_demand=on_demand)
     try:
-        serve(host, port, settings, setup, until_stdin_closes=until_stdin_closes, pool=pool, labels=labels)
+        serve(host, port, settings, setup, until_stdin_closes=until_stdin_closes, pool=pool, labels=labels, pages=pages)
     except BadSettings as error:
         fail(error)
     except CannotServe as error:
         fail(error, EXIT_CODES["error"])
+
+
+def _load_structlog_alone() -> None:
+    """It would load rich's tracebacks, which the daemon never prints, in a tenth of the time to start."""
+    withheld = {"rich.pretty", "rich.console"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(withheld))  # type: ignore[arg-type]
+    importlib.import_module("structlog")
+    for name in withheld:
+        del sys.modules[name]

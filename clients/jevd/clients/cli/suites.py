@@ -5,7 +5,7 @@ import os
 import re
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import ExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -16,8 +16,7 @@ from jevd.clients.cli.common import echo_json
 from jevd.clients.cli.flags import device_option, read_secrets
 from jevd.clients.client import connect
 from jevd.clients.errors import BadSetup, ClientError
-from jevd.clients.link import Endpoint
-from jevd.clients.local_daemon import starting_ephemeral_daemon
+from jevd.clients.local_daemon import ephemeral_daemon
 from jevd.clients.reports import github
 from jevd.clients.reports.console import Console, JsonConsole, TextConsole
 from jevd.clients.reports.outcomes import Result, exit_code, not_run
@@ -39,7 +38,6 @@ from jevd.protocol.literals import USAGE_EXIT_CODE
 
 F = TypeVar("F", bound=Callable[..., Any])
 MakeBatch = Callable[[Sequence[SuiteTest], Options, Console], Batch]
-OwnDaemon = Callable[[], Endpoint] | None  # waits for the one that ends with the command
 
 
 def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
@@ -104,9 +102,7 @@ async def run_suites(
     """With `saved`, only the tests that were read from those files are run, if there are any."""
     tags, without_tags = ([tag.removeprefix("@") for tag in flags[each]] for each in ("tags", "without_tags"))
     wanted = Filter(flags["names"], flags["exact_names"], tags, without_tags)
-    has_own_daemon = flags["ephemeral"] and not flags["only_list"]
-    # It starts while the suites are read, and ends once the result is out.
-    with starting_ephemeral_daemon() if has_own_daemon else nullcontext() as own:
+    with ExitStack() as at_the_end:  # an ephemeral daemon is ended once the result is out
         try:
             suites, mistakes = load_suites(expanded(paths) or [Path()], _remark)
             if flags["only_list"] and (suites or not mistakes):
@@ -114,7 +110,7 @@ async def run_suites(
                 _list(shard_of(tests, *flags["shard"]), flags["as_json"])
             if mistakes:
                 raise SuiteError(*mistakes)
-            return 0 if flags["only_list"] else await _run(suites, wanted, flags, make_batch, saved, own)
+            return 0 if flags["only_list"] else await _run(suites, wanted, flags, make_batch, saved, at_the_end)
         except SuiteError as error:
             _complain(error, flags["as_json"])
             return USAGE_EXIT_CODE
@@ -141,7 +137,7 @@ async def _run(
     flags: dict[str, Any],
     make_batch: MakeBatch,
     saved: Collection[Path] | None,
-    own: OwnDaemon,
+    at_the_end: ExitStack,
 ) -> int:
     started, selected = time.perf_counter(), select(suites, wanted)
     require_some_to_run(suites, selected)
@@ -162,7 +158,7 @@ async def _run(
         console.note(f"--skip-tag {tag} leaves nothing out: no test has that tag.")
     with open_reports(junit, folder) as file:
         results = Results.begin(_header(selected, flags), file)
-        await _execute(batch, results, console, flags, own)
+        await _execute(batch, results, console, flags, at_the_end)
         results.end((time.perf_counter() - started) * 1000)
         publish(results, junit, folder, os.environ)
     if not isinstance(batch, Proofs):
@@ -180,7 +176,9 @@ async def _run(
     return code
 
 
-async def _execute(batch: Batch, results: Results, console: Console, flags: dict[str, Any], own: OwnDaemon) -> None:
+async def _execute(
+    batch: Batch, results: Results, console: Console, flags: dict[str, Any], at_the_end: ExitStack
+) -> None:
     def on_result(result: Result) -> None:
         results.add(result)
         console.result(result)
@@ -197,8 +195,10 @@ async def _execute(batch: Batch, results: Results, console: Console, flags: dict
 
     try:
         if flags["pool"] is None:
+            pages = sum(each.opens_a_headless_page for each in batch.to_run)
+            own = at_the_end.enter_context(ephemeral_daemon(pages=pages)) if flags["ephemeral"] else None
             # Nobody brings an ephemeral daemon back, so there is little to wait for.
-            async with connect(own and own(), patience=2 if own else flags["reconnect"]) as client:
+            async with connect(own, patience=2 if own else flags["reconnect"]) as client:
                 await run_on(client, 1)
             return
         from jevd.clients.pool.executor import open_pool

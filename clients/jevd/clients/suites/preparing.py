@@ -56,9 +56,20 @@ class Prepared:
     @property
     def target_names(self) -> set[str]:
         """The targets that only the daemon knows."""
-        targets = (goal.target or self._addresses.of_test for goal in self._goals)
-        own = {each for each in targets if each and kind_of(each) is None}
+        own = {each for each in self._targets if each and kind_of(each) is None}
         return own | (self.before_all.target_names if self.before_all else set())
+
+    @property
+    def opens_a_headless_page(self) -> bool:
+        return self._has_new_page and not self._options.headed
+
+    @property
+    def _has_new_page(self) -> bool:
+        return any(kind_of(each) == "browser" and not each.lower().startswith("cdp:") for each in self._targets)
+
+    @property
+    def _targets(self) -> set[str]:
+        return {goal.target or self._addresses.of_test or "" for goal in self._goals}
 
     @property
     def upload_bytes(self) -> int:
@@ -108,13 +119,11 @@ class Prepared:
     ) -> Submit:
         """`sign_in` is what `before_all` ended with. Raises OSError if one of its files has gone."""
         test, settings, options = self.test, self.test.settings, self._options
-        targets = {goal.target or self._addresses.of_test or "" for goal in self._goals}
-        is_flutter = any((kind_of(each) or kinds.get(each)) == "flutter" for each in targets)
+        is_flutter = any((kind_of(each) or kinds.get(each)) == "flutter" for each in self._targets)
         paths = {name: test.settings_path.parent / file for name, file in test.files.items()}
         secrets = {name: self._environment[each.env] for name, each in self._secrets.items()}
         secrets |= options.secrets or {}
         values = settings.values | dict(options.values or {})
-        has_new_page = any(kind_of(each) == "browser" and not each.lower().startswith("cdp:") for each in targets)
         return Submit(
             goals=self._goals[: len(test.goals)],
             after=self._goals[len(test.goals) :],
@@ -135,7 +144,7 @@ class Prepared:
                 locale=settings.browser.locale,
                 headed=options.headed,
                 ignore_certificate_errors=bool(settings.browser.ignore_certificate_errors),
-                sign_in_state=sign_in if sign_in and has_new_page else self._sign_in_state(),
+                sign_in_state=sign_in if sign_in and self._has_new_page else self._sign_in_state(),
                 stubs=settings.stubs,
             ),
             flutter=self._flutter_options(),

@@ -61,6 +61,11 @@ def _telling(text: str) -> Terms:
     return phrases("slight").removed_from(terms(text)) or terms(text)
 
 
+def _without_badges(text: str) -> str:
+    """ "Verified" after a mail address is its state. "Copy" makes it another record."""
+    return _BADGES.sub(lambda badges: badges[0] if phrases("changing").within(terms(badges[0])) else "", text)
+
+
 def same_grade(name: str, label: str) -> Grade:
     """From NEARLY up, or none."""
     if squeeze(name) == squeeze(label):
@@ -118,7 +123,7 @@ def part_grade(name: str, control: Control, *, is_a_menu: bool) -> Grade:
     if control.role in ("link", "option") and (steps := _IN_A_PATH.split(control.label))[1:]:
         parts.append(steps[-1])
     if control.checked is not None:
-        parts.append(_BADGES.sub("", control.label))
+        parts.append(_without_badges(control.label))
     said = terms(control.label)
     for start, end in phrases(*lists).spans(said) if lists else ():
         parts += (" ".join(said[:start]), " ".join(said[end:]))
@@ -145,7 +150,8 @@ def _keeps_its_meaning(name: str, label: str, gained: Terms, control: Control, a
         return False
     if control.role == "textfield" and phrases("same.search").has(gained):
         return False  # "Search comments" takes no comment
-    if is_field(control) and phrases("second_of_a_kind").within(gained) and not _RATE.search(label):
+    besides_a_rate = tuple(word for word in gained if word in terms(_RATE.sub("", label)))
+    if is_field(control) and phrases("second_of_a_kind").within(besides_a_rate):
         return False
     if is_field(control) and control.checked is None:
         return means(name, "searching") or not _is_another_field(name, label, about)
@@ -266,7 +272,7 @@ def record_grade(name: str, cell: str) -> Grade:
         return Grade.PART
     if (mailbox := _MAILBOX.fullmatch(shown)) and wanted in mailbox.groups():
         return Grade.PART
-    if wanted in (_tight(fold(each.sub("", cell))) for each in (_MARKS, _AMOUNT, _BADGES)):
+    if wanted in (_tight(fold(each)) for each in (_MARKS.sub("", cell), _AMOUNT.sub("", cell), _without_badges(cell))):
         return Grade.PART
     is_an_identifier = has_digit(wanted) or "@" in wanted
     at_the_end = rf"(?:\p{{L}}+ ?)?(?:(?<=[\s{UNSPACED}])|[#:] ?|^){regex.escape(wanted)}"

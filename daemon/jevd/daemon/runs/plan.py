@@ -22,6 +22,7 @@ from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases
 from jevd.daemon.language.locators import Locator, locator_in
 from jevd.daemon.runs.connections import Connections, TargetHandle
+from jevd.daemon.runs.policy import Policy
 from jevd.daemon.runs.reading import read_goals
 from jevd.daemon.targets.target import Warms
 from jevd.protocol.checks import Check
@@ -33,17 +34,6 @@ from jevd.protocol.requests import Budget, Continue, File, Floors, FlutterOption
 from jevd.protocol.stubs import Stub, refuse_bad_headers
 
 _KIND_OF_TARGET = {"state": "flutter", "script": "browser", "download": "browser"}
-
-
-@dataclass(frozen=True)
-class Policy:
-    """The daemon's settings for every run."""
-
-    floors: Floors = field(default_factory=Floors)
-    budget: Budget = field(default_factory=Budget)
-    risk: Risk = field(default_factory=Risk)
-    limits: Limits = field(default_factory=Limits)
-    check_seconds: float = 5
 
 
 @dataclass(frozen=True)

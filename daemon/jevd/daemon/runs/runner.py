@@ -21,7 +21,8 @@ from jevd.daemon.runs.backend import Backend
 from jevd.daemon.runs.connections import Connections
 from jevd.daemon.runs.goals import Goals, recording_of, shown_goal
 from jevd.daemon.runs.lease import Lease
-from jevd.daemon.runs.plan import Plan, Policy, continue_plan, make_plan
+from jevd.daemon.runs.plan import Plan, continue_plan, make_plan
+from jevd.daemon.runs.policy import Policy
 from jevd.daemon.runs.queue import Queue, Turn
 from jevd.daemon.runs.run import Latencies, Run, RunState, Stopwatch
 from jevd.daemon.runs.sign_ins import SignIns

@@ -76,6 +76,19 @@ async def test_a_missing_or_broken_browser_gives_the_cause_and_the_fix(tmp_path,
                 pass
 
 
+async def test_pages_that_are_known_to_come_are_made_ready_and_no_more(tmp_path, site):
+    async with open_browser_driver(BrowserSettings(), tmp_path, pages=2) as driver:
+        await eventually(lambda: driver.browsers and driver.browsers[False].windows)
+        windows, show = driver.browsers[False].windows, opener(driver, site)
+        async with show("<p>First"):
+            await eventually(lambda: len(windows) == 2)
+        async with show("<p>Last") as page:
+            assert (await page.texts(), len(windows)) == (["Last"], 1)
+        async with show("<p>Tried again") as page:
+            assert await page.texts() == ["Tried again"]
+            await eventually(lambda: len(windows) == 2)
+
+
 async def test_a_hung_or_crashed_tab_harms_no_other(tmp_path, site):
     async with own_driver(tmp_path, site) as (_, show), show("<p>Fine") as other:
         async with show("<button onclick='for (;;);'>Hang</button>") as page:

@@ -29,12 +29,13 @@ from jevd.protocol.results import Finding
 
 
 @asynccontextmanager
-async def open_browser_driver(settings: BrowserSettings, home: Path) -> AsyncIterator[Driver]:
+async def open_browser_driver(settings: BrowserSettings, home: Path, pages: int = 0) -> AsyncIterator[Driver]:
+    """`pages` is how many are known to be coming: the first is made ready at once, and none after the last."""
     # A home has one daemon, so any profile there is left from one that died with its machine.
     with suppress(TargetError):
         await remove_folder(work_folder(find_chromium(settings), home))
     async with background() as tasks:
-        yield BrowserDriver(settings, home, tasks)
+        yield BrowserDriver(settings, home, tasks, pages)
 
 
 @dataclass
@@ -46,13 +47,16 @@ class _Spare:
 class BrowserDriver:
     kind: TargetKind = "browser"
 
-    def __init__(self, settings: BrowserSettings, home: Path, tasks: TaskGroup) -> None:
+    def __init__(self, settings: BrowserSettings, home: Path, tasks: TaskGroup, pages: int) -> None:
         self._settings = settings
         self._home = home
         self._tasks = tasks
         self._launching = anyio.Lock()
         self._spare: _Spare | None = None
         self.browsers: dict[bool, Browser] = {}  # by whether it is headed
+        self._pages_to_come = pages
+        if pages:
+            self._warm_spare()
 
     def address(self, text: str) -> Address | None:
         return read_address(text, self._settings, self._home)
@@ -77,7 +81,9 @@ class BrowserDriver:
         try:
             await target.start()
             if not options.headed:
-                self._warm_spare()  # only now, so that it does not slow the first load
+                self._pages_to_come -= 1
+                if self._pages_to_come != 0:  # below it, nobody knows how many more will come
+                    self._warm_spare()  # only now, so that it does not slow the first load
             yield target
         finally:
             target.close()
