@@ -123,6 +123,18 @@ def browser_flags() -> list[str]:
     return flags
 
 
+@contextmanager
+def _starting_batch_work() -> Iterator[None]:
+    """Chromium's threads wake each other all the time. As batch work they get the same share, and interrupt nobody."""
+    with ExitStack() as stack:
+        if sys.platform == "linux":
+            with suppress(OSError):  # a container may forbid it
+                if os.sched_getscheduler(0) == os.SCHED_OTHER:
+                    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # a new process inherits it
+                    stack.callback(os.sched_setscheduler, 0, os.SCHED_OTHER, os.sched_param(0))
+        yield
+
+
 @asynccontextmanager
 async def open_browser(
     command: Sequence[str], scratch: Path, environment: Mapping[str, str], errors: IO[bytes], pipe: asyncio.Protocol
@@ -130,14 +142,15 @@ async def open_browser(
     """Connects `pipe` to the browser. Neither the browser nor the folder `scratch` outlives the daemon."""
     ours, theirs = socket.socketpair()
     with ours, theirs:
-        process = await anyio.open_process(
-            ["/bin/sh", "-c", _BROWSER_KEEPER, scratch, *command],
-            stdin=theirs.fileno(),
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-            env=environment,
-            start_new_session=True,
-        )
+        with _starting_batch_work():
+            process = await anyio.open_process(
+                ["/bin/sh", "-c", _BROWSER_KEEPER, scratch, *command],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+                env=environment,
+                start_new_session=True,
+            )
         theirs.close()
         transport = None
         try:

@@ -1,6 +1,7 @@
 """The browser's life: launch, faults, leaks, and a user's own browser."""
 
 import asyncio
+import os
 import sys
 from contextlib import asynccontextmanager
 
@@ -87,6 +88,13 @@ async def test_pages_that_are_known_to_come_are_made_ready_and_no_more(tmp_path,
         async with show("<p>Tried again") as page:
             assert await page.texts() == ["Tried again"]
             await eventually(lambda: len(windows) == 2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this policy")
+async def test_the_browser_is_batch_work_and_the_daemon_is_not(tmp_path, site):
+    async with own_driver(tmp_path, site) as (_, show), show("<p>"):
+        assert {os.sched_getscheduler(each.pid) for each in browser_processes(tmp_path)} == {os.SCHED_BATCH}
+        assert os.sched_getscheduler(0) == os.SCHED_OTHER
 
 
 async def test_a_hung_or_crashed_tab_harms_no_other(tmp_path, site):
