@@ -36,6 +36,8 @@ from jevd.protocol.checks import ANY_LIST, STATES, Check
 from jevd.protocol.placeholders import UNIQUE
 from jevd.protocol.screen import Control, Text
 
+_ONLY_ON_HOVER = "only a hover shows it; hover first"
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -183,7 +185,8 @@ class ScreenReader:
                 and compares(near[0], check.subject, how, self.inputs)
                 and not self._denies(near[0], verify)
             ):
-                return Reading(False, "out of view; scroll to it first")
+                is_in_a_menu = any(each.awaits_hover and each.label == near[0] for each in self.screen.controls)
+                return Reading(False, _ONLY_ON_HOVER if is_in_a_menu else "out of view; scroll to it first")
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")
@@ -252,6 +255,7 @@ class ScreenReader:
 
         def counts(item: Text | Control) -> bool:
             is_shown = not in_view or self.screen.shows_offscreen or not (item.offscreen or item.covered)
+            is_shown &= not (in_view and isinstance(item, Control) and item.awaits_hover)
             is_shown &= not (item.zone == "menu" and is_in_a_row)  # its open menu lists what a row could show
             return is_shown and (not places or bool(self._finder.places.grade(places, item)))
 
@@ -309,6 +313,8 @@ class ScreenReader:
         shown = map(self.redact.control, controls[:5])
         states = [{name: _state(each, name) for name in asked or ["label"]} for each in shown]
         actual = states[0] if len(states) == 1 else states or "no such control"
+        if not (asked or check.negated) and controls and all(each.awaits_hover for each in controls):
+            return Reading(False, _ONLY_ON_HOVER)
         if not asked:
             return Reading(bool(controls) != check.negated, actual)
         if not controls:

@@ -68,7 +68,8 @@ def _effect_of_pressing(control: Control, screen: Screen) -> Effect:
     if any(map(searches_or_signs_in, names)):
         return "harmless"
     if control.zone == "dialog":
-        return _effect_of_answering(names)
+        is_an_answer = control.expanded is None or control.submits  # and no picker of one of its settings
+        return _effect_of_answering(names) if is_an_answer else "unknown"
     if control.submits or (_ends_form(control, form) and _effect_of_answering(names) == "writes"):
         return "writes"
     if any(map(declines, names)):

@@ -348,6 +348,9 @@ class Finder:
             grade = max(grade, part_grade(name, control, is_a_menu=selector.kind == "menu" and opens_a_menu(control)))
         guessed = control.guessed == "label" and bool(grade)
         grade = min(grade, Grade.NEARLY) if guessed else grade
+        if control.zone in ON_TOP and control.hint and control.hint in control.label:
+            # The rest is an icon's name, for which the entry of an open menu must not lose to a link under it.
+            grade = max(grade, same_grade(name, control.hint))
         if control.hint and grade < Grade.NEARLY:
             by_hint = label_grade(name, control.hint, control, about)
             by_hint = Grade.NEARLY if by_hint >= Grade.PART else min(by_hint, Grade.OTHER_NAME)

@@ -189,6 +189,8 @@ class Places:
             return Grade.OTHER_CELL  # jevd cannot see where that is
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
+        if selector.kind == "list" and _is_a_menu_called_a_table(place, item):
+            return Grade.NONE
         if not selector.name:
             is_titled_so = selector.kind == "menu" and any(means(each, "same.menu") for each in item.titles)
             return Grade.PART if is_titled_so else self.parts.grade(selector.kind, item, row)
@@ -309,6 +311,12 @@ def _owner_grade(name: str, row: Row) -> Grade:
     """ "Maria's comment" has her under Author."""
     owners = (cell for cell, heading in row.data if means(heading, "owners"))
     return Grade.IN_KEY if any(record_grade(name, each) for each in owners) else Grade.NONE
+
+
+def _is_a_menu_called_a_table(place: Place, item: Item) -> bool:
+    """The navigation may be a list, and may still name a record that has left the table."""
+    is_a_menu = item.zone == "navigation" and "table" not in item.landmarks
+    return is_a_menu and phrases("tables").within(terms(place.phrase.written))
 
 
 def _is_in_column(name: str, item: Item, row: Row | None) -> bool:

@@ -103,6 +103,7 @@ class Rows:
             columns = tuple(each.column or "" for each in held) if any(each.column for each in held) else ()
             self._by_id[id_] = Row(tuple(each.text for each in held), columns, held[0], held[0].group, texts=held)
         self.all = list(self._by_id.values())
+        self._namesakes = Counter((each.item, each.label) for each in controls)
         last: Row | None = None
         for control in controls:
             if control.row:
@@ -121,6 +122,8 @@ class Rows:
             return row
         if row is not None and control.columns and control.row == row.cells[: len(control.row)]:
             return row  # what tells it from a namesake in a later cell
+        if row is not None and set(control.row) < set(row.cells) and self._namesakes[control.item, control.label] == 1:
+            return row  # it stands in a box of its own, within the row
         if (
             last is not None
             and last.cells == control.row

@@ -104,9 +104,14 @@ def _is_the_open_menu(scene: Scene, field: Phrase) -> bool:
 def _to_its_button(scene: Scene, field: Phrase) -> Act | None:
     """A dropdown may be a plain button that shows its entry, after a caption."""
     names = scene.plain_names(field)
-    buttons = (each for each in scene.screen.controls if each.role == "button" and each.row[1:] == (each.label,))
+    buttons = (each for each in scene.screen.controls if each.role == "button" and _shows_the_rest(each))
     captioned = (each for each in buttons if any(same_grade(name, each.row[0]) for name in names))
     return step_to(scene, scene.one_of([each for each in captioned if not is_an_action(each.label)], Grade.KEY))
+
+
+def _shows_the_rest(button: Control) -> bool:
+    """Of its row, after the caption. Its label may go on with the name of its arrow."""
+    return button.row[1:] in ((button.label,), (button.hint,))
 
 
 def _from_a_list_within(scene: Scene, field: Phrase, entry: Phrase) -> Outcome | None:

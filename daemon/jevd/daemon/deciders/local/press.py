@@ -116,7 +116,8 @@ def _after_selecting(scene: Scene) -> Outcome | None:
     has_opened = step.screen.url != scene.screen.url or any(
         (each.label, each.expanded) not in before and not each.item for each in scene.screen.controls
     )
-    has_opened |= any(each.text not in said and each.row is None for each in scene.screen.texts)
+    new = (each.text for each in scene.screen.texts if each.text not in said and each.row is None)
+    has_opened |= any(any(map(str.isalpha, each)) for each in new)  # "4 / 6" only tells which is selected
     # A row may unfold in place. Its other texts may only tick, as an age does.
     has_opened |= len(scene.screen.texts) > len(step.screen.texts)
     same = [each for each in scene.screen.controls if (each.label, each.item) == (item.label, item.item)]

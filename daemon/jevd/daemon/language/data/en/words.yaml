@@ -72,6 +72,7 @@ record_nouns: [row, item, record, entry, line, card, todo, to-do, task, note, ac
 containers: [table, database, collection, project, repository, repo, branch, channel, category, bucket, schema, space, workspace]
 # In a check, these say that a record is listed.
 listing: [list, lists, listed, table]
+tables: [table, grid]
 # These may stand in what is counted, and leave no row out: "3 matching table rows".
 counting: [matching, match, search, table, list, data, visible, remaining, total, option, element, hit]
 # What a filter compares by.
@@ -120,7 +121,7 @@ ending: [cancel, discard, continue]
 acknowledging: [ok, okay, got it, understood]
 asking: [are you sure, do you want, do you really]
 # In a question, these stand for the record in hand.
-pointing: [this, these, the, it, them, selected, following, your, that]
+pointing: [this, these, those, the, it, them, selected, following, your, that]
 question_words: [are, you, sure, do, want, really, would, like, to, wish, permanently, forever, now, anyway, confirm, please,
   from, and, all, its, of, data, for, good]
 refusing: ["no", keep, don't, do not, stay]

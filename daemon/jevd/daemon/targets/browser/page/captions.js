@@ -73,7 +73,8 @@ function labelOfReplaced({ records }, record) {
     if (records.slice(box.first, box.last).some((each) => each !== record && isShownField(each))) break;
     const field = box.element.previousElementSibling;
     if (!field?.matches(isWidget(record) ? "input[id],textarea[id],select[id]" : "select[id]") || field.getClientRects().length) continue;
-    const label = field.getRootNode().querySelector(`label[for="${CSS.escape(field.id)}"]`);
+    const stray = field.previousElementSibling?.control === null ? field.previousElementSibling : null; // the editor gave the field another id
+    const label = field.getRootNode().querySelector(`label[for="${CSS.escape(field.id)}"]`) ?? stray;
     return label?.getClientRects().length ? { text: asLabel(contentOf(label)), source: label, isLabel: true, hasList: field.localName === "select" } : undefined;
   }
   return undefined;

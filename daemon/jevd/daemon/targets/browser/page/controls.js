@@ -305,6 +305,8 @@ function describe(record, walk, at, focused) {
   if (record.hasList || (box.tag === "input" && role === "textfield" && searchesTags(box))) control.expanded ??= false;
   const picker = box.tag === "input" && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   if (picker) control.expanded ??= ariaFlag(picker, "aria-expanded") ?? false;
+  const wrapper = role === "button" && box.parent.attributed && box.parent.element; // a popover's may hold the state
+  if (wrapper?.ariaHasPopup && !box.parent.record?.rect && wrapper.childElementCount === 1) control.expanded ??= ariaFlag(wrapper, "aria-expanded");
   if (role === "clickable" && box.to === box.from && isTwisty(element)) control.expanded ??= isTwistedOpen(element);
   if (box.tag === "summary") control.expanded = element.parentElement?.open;
   else if (role === "clickable" && place.item?.element === box.parent.element) control.expanded ??= isUnfolded(box.parent.element);

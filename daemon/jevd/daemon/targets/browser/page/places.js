@@ -84,7 +84,9 @@ function kindOf(box, names) {
   if (names && hasErrorClass(box, names)) return "error";
   if ((tag.length === 2 && TITLE_TAGS.has(tag)) || ariaRole === "heading") return "heading";
   if (ariaRole === "status" || ariaRole === "log" || tag === "output") return "status";
-  return names && (STATUS_CLASS.test(names) || element.hasAttribute("aria-live")) ? "status" : null;
+  // An overlay may be live so that its dialog is read out, and a form is no message.
+  const isLive = names && element.hasAttribute("aria-live") && !element.querySelector("[role=dialog]");
+  return isLive || (names && STATUS_CLASS.test(names)) ? "status" : null;
 }
 
 /** A list with no role that floats from the button which has opened it. */
