@@ -28,6 +28,18 @@ EDITOR = (
     "<div><label for=lost>Text</label><textarea id=made hidden></textarea><div>"
     "<iframe srcdoc='<body contenteditable aria-label=Editor oninput=parent.did(`text`)>'></iframe></div></div>"
 )
+TOOLED_EDITOR = (
+    "<div><div class=label>Subject:</div><div><input oninput=did(`subject`)></div></div>"
+    "<div><textarea id=c hidden placeholder='Your message'></textarea><div><div role=toolbar>"
+    + "".join(f"<button aria-label=tool{number}></button>" for number in range(12))
+    + "</div><iframe srcdoc='<!doctype html><body contenteditable"
+    " onfocus=this.replaceChildren(document.createElement(`p`)) oninput=parent.did(`message`)>Your message'>"
+    "</iframe></div></div>"
+)
+HOVER_MENU = (
+    "<ul><li onmouseenter='m.hidden = false'><a href=/groups>Groups</a><ul id=m hidden>"
+    f"<li><a href=/new onclick='return did(`entry`)'>Create</a></ul></ul><form>{button('Create', 'page')}</form>"
+)
 PARTIES = (
     "<p id=at>1 / 2<table><tr><th>Name<th>Town{}</table>"
     f"<dialog id=q><p>Are you sure to remove those records?</p>{button('OK', 'ok')}</dialog>"
@@ -44,6 +56,9 @@ WORKED = [
     (SETTINGS, 'choose "24-hour" for Hour format', "24"),
     (SETTINGS, "type 4 into Limit", "limit"),
     (EDITOR, "type Hello into Text", "text"),
+    (TOOLED_EDITOR, "type Hello into Subject", "subject"),
+    (TOOLED_EDITOR, 'type Hello into "Your message"', "message"),
+    (HOVER_MENU, "hover over Groups, click Create", "entry"),
     (PARTIES, "open Fern", "Fern"),
     (PARTIES, "click Fern, click Delete, click OK", "ok"),
 ]

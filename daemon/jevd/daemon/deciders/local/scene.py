@@ -271,6 +271,9 @@ class Scene:
         pointed = self.question.history[-1].option if self.question.history else None
         if pointed and pointed.operation == "hover" and pointed.control and (item := pointed.control.item):
             yield lambda control: control.item == item or bool(self.own)  # only where the goal asked for that hover
+        if pointed and pointed.operation == "hover" and not self.own:
+            in_view_before = _shown_before(self.question.history[-1].screen, self.screen)
+            yield lambda control: control.id not in in_view_before
         last = self.last
         if last is None or (touched := last.option.control) is None:
             return

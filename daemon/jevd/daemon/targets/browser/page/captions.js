@@ -14,12 +14,13 @@ function wrapperOf(records, record) {
 
 const LABEL_MARKS = "label,[class*=label i],[class*=lbl i]";
 const WIDGET_PARTS = "[role=toolbar],[class*=toolbar i],[class*=placeholder i],[class*=singleValue],[class*=single-value]";
+const MOST_TOOLS = 100; // in the toolbars between an editor and its label
 const PROMPT = new RegExp(String.raw`^\P{L}*(?:$|${WORDS.prompts}(?!\p{sc=Latin}))`, "iu");
 const ASIDE = new RegExp(String.raw`^\P{L}*(?:${WORDS.label_asides})?\P{L}*$`, "iu");
 const isAsideOfLabel = ({ text }) => !/\d/.test(text) && ASIDE.test(text);
 
 const isTick = ({ role }) => role === "checkbox" || role === "radio";
-const isShownField = (record) => Boolean(record?.rect) && FIELD_ROLES.has(record.role) && !record.element.closest(WIDGET_PARTS);
+const isShownField = (record) => Boolean(record?.rect) && FIELD_ROLES.has(record.role) && !record.element.parentElement?.closest(WIDGET_PARTS);
 const isWidget = ({ role, box }) => role === "dropdown" || role === "file" || box.ariaRole === "combobox" || (role === "textfield" && !FIELD_TAGS.has(box.tag));
 
 /** A label may itself be a button, which opens its field's menu. */
@@ -54,7 +55,7 @@ function blockBefore(walk, box) {
     const block = blocks[index];
     if (!block.shown || !mayCaption(block) || isAsideOfLabel(block) || block.box.element.closest(WIDGET_PARTS)) continue;
     const isBetween = (other) => other.box.from > index && other.box.last <= box.first && isShownField(other);
-    return isAnothers(walk, block, box) || records.slice(Math.max(0, box.first - 8), box.first).some(isBetween) ? undefined : block;
+    return isAnothers(walk, block, box) || records.slice(Math.max(0, box.first - MOST_TOOLS), box.first).some(isBetween) ? undefined : block;
   }
   return undefined;
 }
@@ -66,18 +67,24 @@ function labelBefore(walk, box) {
   return label && !label.contains(box.element) ? { text: asLabel(block.text), source: block, isLabel: true } : undefined;
 }
 
-/** An editor or a picker is put right after the hidden field that stores its value, and the <label> still points at that. */
-function labelOfReplaced({ records }, record) {
+/** An editor or a picker is put right after the hidden field that stores its value. */
+function fieldReplacedBy({ records }, record) {
   if (record.role !== "textfield") return undefined;
   for (let box = record.box, levels = 0; box && levels < 6; box = box.parent, levels++) {
     if (records.slice(box.first, box.last).some((each) => each !== record && isShownField(each))) break;
     const field = box.element.previousElementSibling;
-    if (!field?.matches(isWidget(record) ? "input[id],textarea[id],select[id]" : "select[id]") || field.getClientRects().length) continue;
-    const stray = field.previousElementSibling?.control === null ? field.previousElementSibling : null; // the editor gave the field another id
-    const label = field.getRootNode().querySelector(`label[for="${CSS.escape(field.id)}"]`) ?? stray;
-    return label?.getClientRects().length ? { text: asLabel(contentOf(label)), source: label, isLabel: true, hasList: field.localName === "select" } : undefined;
+    if (field?.matches(isWidget(record) ? "input[id],textarea[id],select[id]" : "select[id]") && !field.getClientRects().length) return field;
   }
   return undefined;
+}
+
+/** The <label> still points at that field, or stands before it where the editor gave it another id. */
+function labelOfReplaced(walk, record) {
+  const field = fieldReplacedBy(walk, record);
+  if (!field) return undefined;
+  const stray = field.previousElementSibling?.control === null ? field.previousElementSibling : null;
+  const label = field.getRootNode().querySelector(`label[for="${CSS.escape(field.id)}"]`) ?? stray;
+  return label?.getClientRects().length ? { text: asLabel(contentOf(label)), source: label, isLabel: true, hasList: field.localName === "select" } : undefined;
 }
 
 /** A label that names no field stands right before a group that has only this one, however deep. */

@@ -71,6 +71,7 @@ function locate(record, labels) {
       while (box.place.clip.element && !isWithin(record.target, box.place.clip.element)) box.place = { ...box.place, clip: box.place.clip.outer };
     }
   } else if (box.hidden || (box.place.faded && box.style.pointerEvents === "none" && box.tag !== "flt-semantics")) return false;
+  else if (isTiny() && box.tag === "body") rect = new DOMRect(0, 0, innerWidth, innerHeight); // an empty editor still fills its frame
   else if (isTiny() && element.firstElementChild && !FIELD_TAGS.has(box.tag) && box.style.overflow === "visible") {
     record.target = [...element.children].find((child) => child.getBoundingClientRect().height > 1) ?? element;
     rect = record.target.getBoundingClientRect();

@@ -111,7 +111,8 @@ function describeFrame({ box, section }, { walk, covers, records, at }, texts) {
   if (record.offscreen && isParked(rect, place, record.offscreen)) return [];
   frameElements.set(idOf(element), new WeakRef(element));
   const { left, top, right, bottom } = record.offscreen ? place.clip.rect : overlap(rect, place.clip.rect);
-  const guess = labelOfReplaced(walk, { role: "textfield", box }) ?? labelBefore(walk, box);
+  const editor = { role: "textfield", box }, guess = labelOfReplaced(walk, editor) ?? labelBefore(walk, box);
+  const own = () => givenName(element, walk.labels.get(element)) || fieldReplacedBy(walk, editor)?.placeholder || element.title;
   return {
     id: idOf(element),
     name: clean(element.title || element.name),
@@ -120,7 +121,7 @@ function describeFrame({ box, section }, { walk, covers, records, at }, texts) {
     at: {
       x: at.x + rect.left, y: at.y + rect.top, zone: place.zone ?? null, covered: at.covered ?? covers.over(record) ?? null,
       sections: section ? [section.name, ...section.outers] : [], landmarks: place.landmarks,
-      label: guess?.text ?? asLabel(givenName(element, walk.labels.get(element)) || element.title), guess: guess ? "label" : null,
+      label: guess?.text ?? asLabel(own()), guess: guess ? "label" : null,
       view: { left: left - rect.left, top: top - rect.top, right: right - rect.left, bottom: bottom - rect.top },
     },
   };
