@@ -40,9 +40,9 @@ def mark_of(id_: str) -> str:
 
 def binding_of(action: Action, control: Control) -> Json:
     others = [each for each in action.screen.controls if each.id != control.id]
-    namesakes = [each.row for each in others if each.label == control.label and each.role == control.role]
+    alike = [each for each in others if each.label == control.label and each.role == control.role]
     fields = list(action.fields)
-    ambiguous = control.row in namesakes
+    ambiguous = any((each.row, each.href) == (control.row, control.href) for each in alike)
     if ambiguous:
         # Rows that read alike can differ only in what their fields hold.
         fields += [each for each in action.screen.controls if each.value is not None]
@@ -55,7 +55,7 @@ def binding_of(action: Action, control: Control) -> Json:
         "checked": control.checked,
         "row": control.row,
         "section": (control.section or "") if ambiguous else None,
-        "namesakes": namesakes,
+        "namesakes": [each.row for each in alike],
         "fields": [
             {"id": each.id, "name": name_of(each), "value": each.value, "checked": each.checked}
             for each in fields
