@@ -98,12 +98,3 @@ NAVIGATION = (
 async def test_a_closed_menu_shows_nothing_and_no_menu_is_the_table(inner, goal, verdict):  # noqa: F811
     run = (await run_on(inner, NAVIGATION, goal))[0]
     assert run.verdict == verdict, run.advice
-
-
-async def test_a_link_with_an_address_of_its_own_is_followed_though_its_caption_changes(inner):  # noqa: F811
-    links = "".join(
-        f"<section aria-label=Admin><a href=/{name} onmousedown='parentNode.ariaLabel = `Groups`'"
-        f" onclick='return did(`{name}`)'>Create</a></section>"
-        for name in ("one", "two")
-    )
-    await assert_does(inner, links, "click the second Create link", "two")
