@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import islice, repeat, starmap
+from itertools import cycle, islice, repeat, starmap
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,7 +17,7 @@ _fields = cache(msgspec.structs.fields)
 class Columns(Struct):
     """For each field in use: its distinct values, and which of them each item has, from 1. 0 is the default.
 
-    Where all have the same one, there are no picks.
+    Where all have the same one, or each has its own, there are no picks.
     """
 
     count: int = 0
@@ -34,4 +34,4 @@ class Columns(Struct):
             values = starmap(Bounds, msgspec.json.decode(raw, type=list[tuple[float, float, float, float]]))
         else:
             values = msgspec.json.decode(raw, type=list[field.type])  # type: ignore[name-defined]
-        return map([field.default, *values].__getitem__, picks or repeat(1))
+        return map([field.default, *values].__getitem__, picks) if picks else cycle(values)

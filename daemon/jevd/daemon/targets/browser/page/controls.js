@@ -53,16 +53,21 @@ function ignoresPointer({ box, role, covered }) {
   return box.style.pointerEvents === "none";
 }
 
+const isTiny = ({ width, height }) => width <= 1 || height <= 1;
+
+function isUnderAnotherInput(element, rect) {
+  const hit = elementAt(rect.left + rect.width / 2, rect.top + rect.height / 2);
+  return hit !== element && hit?.localName === "input";
+}
+
 /** Finds what to click for the control, and where it is. False if a person could not use it. */
 function locate(record, labels) {
   const { box, element, role } = record;
   if (box.place.trigger) return !box.hidden || styleOf(element).display !== "none" || record.box.place.trigger !== box.parent.place.trigger;
   let rect = rectOf(box);
-  const isTiny = () => rect.width <= 1 || rect.height <= 1;
   if (element.localName === "input" && (role === "file" || checkedOf(record) !== undefined)) {
     // Styled ones hide the input itself, behind a label or a drawing.
-    const isUnderAnother = () => [elementAt(rect.left + rect.width / 2, rect.top + rect.height / 2)].some((hit) => hit !== element && hit?.localName === "input");
-    if ((box.style.opacity === "0" && labels.has(element) && isUnderAnother()) || box.hidden || isTiny() || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
+    if ((labels.has(element) && box.style.opacity === "0" && isUnderAnotherInput(element, rect)) || box.hidden || isTiny(rect) || rect.right <= 0 || box.style.pointerEvents === "none" || box.style.clip !== "auto") {
       const label = labels.get(element)?.find((each) => isDrawn(each) && each.getClientRects().length);
       const wrapper = record.target === element ? null : record.target;
       if (!label && (box.parent.hidden || (role !== "file" && box.hidden && !wrapper))) return false;
@@ -71,12 +76,12 @@ function locate(record, labels) {
       while (box.place.clip.element && !isWithin(record.target, box.place.clip.element)) box.place = { ...box.place, clip: box.place.clip.outer };
     }
   } else if (box.hidden || (box.place.faded && box.style.pointerEvents === "none" && box.tag !== "flt-semantics")) return false;
-  else if (isTiny() && box.tag === "body") rect = new DOMRect(0, 0, innerWidth, innerHeight); // an empty editor still fills its frame
-  else if (isTiny() && element.firstElementChild && !FIELD_TAGS.has(box.tag) && box.style.overflow === "visible") {
+  else if (isTiny(rect) && box.tag === "body") rect = new DOMRect(0, 0, innerWidth, innerHeight); // an empty editor still fills its frame
+  else if (isTiny(rect) && element.firstElementChild && !FIELD_TAGS.has(box.tag) && box.style.overflow === "visible") {
     record.target = [...element.children].find((child) => child.getBoundingClientRect().height > 1) ?? element;
     rect = record.target.getBoundingClientRect();
   }
-  if (isTiny() && role !== "file") return false;
+  if (isTiny(rect) && role !== "file") return false;
   record.rect = rect;
   record.offscreen = offscreenOf(rect, box.place);
   return !(record.offscreen && isParked(rect, box.place, record.offscreen));
@@ -112,7 +117,7 @@ function searchesTags({ place }) {
 /** A widget that is built by hand shows what it is only by its class, or by what it opens. */
 function builtRole({ box, element, role }, walk) {
   if (role === "switch" && isInTabStrip(element)) return "tab";
-  if (!FIELD_ROLES.has(role) && selectShownBy(element)) return "dropdown";
+  if (walk.hasSelects && !FIELD_ROLES.has(role) && selectShownBy(element)) return "dropdown";
   if (!box.attributed || (role !== "clickable" && role !== "button")) return role;
   if (box.last - box.first > 1 && element.querySelector("input,button,a[href],[role]:not([role=img])")) return role;
   if (drawnSwitchIn(element) && !element.hasAttribute("aria-haspopup")) return "switch";
@@ -241,7 +246,7 @@ const STATE_MARKS = "[aria-pressed],[aria-selected],[aria-current],[aria-expande
 function describeStates(control, record) {
   const { element, role, box } = record;
   const href = role === "link" && !/^#(?![/!].)/.test(element.getAttribute("href")) && element.href; // "#/users" is a route
-  if (/^(https?|file):/.test(href)) control.href = href;
+  if (href && /^(https?|file):/.test(href)) control.href = href;
   if (role === "tab" && !box.ariaRole && box.tag === "a") return void (control.selected = Boolean(element.closest("a.active,li.active")));
   if (!element.matches(STATE_MARKS)) return;
   const pressed = ariaFlag(element, "aria-pressed") ?? ariaFlag(element, "aria-selected") ?? (role === "tab" ? ariaFlag(element, "aria-checked") : undefined);
@@ -283,23 +288,16 @@ function menuTargets({ box, role }) {
 function describe(record, walk, at, focused) {
   const { box, element, role, rect } = record;
   const { place } = box;
-  const control = { id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, section: record.section?.name };
-  control.outer_sections = unlessEmpty(record.section?.outers);
-  control.titles = titlesOf(record);
-  control.landmarks = unlessEmpty(place.landmarks);
   const { row: item, column } = positionOf(box);
-  control.item = item;
-  if (!item && column && record.label !== column) control.titles = [column]; // a tool in a column's heading
-  control.columns = columnsOf(record, walk);
-  control.guessed = record.guess;
-  if (rect) {
-    const { x, y, width, height } = boundsOf(rect, at);
-    control.bounds = [x, y, width, height];
-  }
-  if (record.row) control.row = record.row.texts;
-  control.zone = element === chooser ? "dialog" : place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined);
-  control.offscreen = record.offscreen;
-  control.covered = record.covered;
+  const isAColumnsTool = !item && column && record.label !== column;
+  const control = {
+    id: idOf(element), role, label: record.label, key: record.key, hint: record.hint, guessed: record.guess,
+    section: record.section?.name, outer_sections: unlessEmpty(record.section?.outers), landmarks: unlessEmpty(place.landmarks),
+    titles: isAColumnsTool ? [column] : titlesOf(record), item, row: record.row?.texts, columns: columnsOf(record, walk),
+    zone: element === chooser ? "dialog" : place.zone ?? (place.fixed?.asDialog ? "dialog" : undefined),
+    bounds: rect ? boundsInOrder(rect, at) : undefined, offscreen: record.offscreen, covered: record.covered,
+    value: undefined, checked: undefined, href: undefined, // the commonest of the rest, so that most controls have one shape
+  };
   if (!isEnabled(record) || ignoresPointer(record)) control.enabled = false;
   if (FIELD_ROLES.has(role)) describeField(control, record);
   if (box.attributed) describeStates(control, record);
@@ -336,4 +334,9 @@ function describe(record, walk, at, focused) {
 function boundsOf(rect, at) {
   const { round } = Math;
   return { x: round(rect.left + at.x), y: round(rect.top + at.y), width: round(rect.right - rect.left), height: round(rect.bottom - rect.top) };
+}
+
+function boundsInOrder(rect, at) {
+  const { x, y, width, height } = boundsOf(rect, at);
+  return [x, y, width, height];
 }

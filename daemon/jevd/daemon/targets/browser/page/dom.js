@@ -4,7 +4,7 @@
 // A page may replace these later, with a polyfill or a fake clock.
 const { Map, Set, WeakMap, WeakSet, WeakRef, Promise, MutationObserver, MessageChannel, Event } = window;
 const { stringify } = JSON;
-const { keys: fieldsOf } = Object;
+const { keys: fieldsOf, prototype: { hasOwnProperty } } = Object;
 const styleOf = window.getComputedStyle.bind(window);
 const later = window.setTimeout.bind(window);
 const nextFrame = window.requestAnimationFrame.bind(window);
@@ -27,6 +27,15 @@ hook(Element.prototype, "attachShadow", (attach, host, args) => {
 // A custom element may keep its role and state here, and not in attributes.
 const internals = new WeakMap();
 hook(HTMLElement.prototype, "attachInternals", (attach, element) => internals.set(element, attach.call(element)).get(element));
+
+const liveStyles = new WeakMap();
+
+/** A computed style follows its element, so that each look need not make a new one. */
+function liveStyleOf(element) {
+  let style = liveStyles.get(element);
+  if (!style) liveStyles.set(element, (style = styleOf(element)));
+  return style;
+}
 
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
 const parentOf = (node) => node.assignedSlot ?? node.parentNode ?? node.host ?? null;

@@ -11,9 +11,10 @@ const EDGE = 0.25; // how far into an item a drop on its side goes
 let dragEnd = null;
 
 /** A list that hears both presses and drops lets its items be dragged, by their handles if they have any. */
-function isGrip({ element, parent, attributed, style }) {
+function isGrip(box) {
+  const { element, parent, attributed } = box;
   if (attributed && element.matches(GRIP_MARKS)) return true;
-  if (GRIP_CURSORS.has(style.cursor)) return !GRIP_CURSORS.has(parent?.style.cursor);
+  if (GRIP_CURSORS.has(cursorOf(box))) return !parent || !GRIP_CURSORS.has(cursorOf(parent));
   if (parent?.sorts) return element.localName !== "thead" && !hasHandle(element);
   return attributed && HANDLE_CLASS.test(classOf(element)) && element.textContent.trim().length < 4;
 }

@@ -19,12 +19,13 @@ const LOOKS = new Set(
     "anticon svgicon mui octicon css root rounded cursor pointer px py mx my ml mr mt mb fw alt link wrapper container state widget corner all").split(" "),
 );
 const ICON_FONT = /material[ -](?:icons|symbols)/i; // it draws the words that it is given
+const TAB_LINKS = ".tab,[data-toggle=tab],[data-toggle=pill],[data-bs-toggle=tab],[data-bs-toggle=pill]";
 const SIGNS = new Map(WORDS.signs);
 
 /** Its word is drawn as a picture, and is no text of the page. */
 function isLigature(element) {
-  const only = element.firstChild;
-  if (only?.nodeType !== 3 || only.nextSibling || !/^\s*[a-z][a-z\d_]+\s*$/.test(only.data) || !/^(?:i|span|.*icon)$/.test(element.localName)) return false;
+  const tag = element.localName, only = tag === "i" || tag === "span" || tag.endsWith("icon") ? element.firstChild : null;
+  if (only?.nodeType !== 3 || only.nextSibling || !/^\s*[a-z][a-z\d_]+\s*$/.test(only.data)) return false;
   return ICON_FONT.test(classOf(element)) || ICON_FONT.test(styleOf(element).fontFamily);
 }
 
@@ -41,7 +42,7 @@ function roleOf({ element, tag, ariaRole, attributed }) {
   // The older pattern puts the role around the field that takes the text.
   if (ariaRole === "combobox" && [...element.querySelectorAll("input:read-write")].some(isVisible)) return null;
   if (ARIA_ROLES.has(ariaRole)) return ARIA_ROLES.get(ariaRole);
-  if (tag === "a" && (/^(?:tab|pill)$/.test(element.dataset.toggle ?? element.dataset.bsToggle) || element.classList.contains("tab"))) return "tab";
+  if (tag === "a" && element.matches(TAB_LINKS)) return "tab";
   if (tag === "button" || tag === "summary") return "button";
   return tag === "a" && element.hasAttribute("href") ? "link" : null;
 }
@@ -113,6 +114,7 @@ const partsOf = (element) => [...element.querySelectorAll("*")].slice(0, 6).conc
 
 /** What its picture shows, whatever it is called. */
 function pictureName(element) {
+  if (!element.firstElementChild && !element.matches("[class],[src],[data-icon]") && !isLigature(element)) return undefined;
   const parts = partsOf(element);
   const words = parts.find(isLigature)?.textContent.trim().split("_") ?? parts.flatMap(iconClues).filter(Boolean).map(wordsIn).find((found) => found.length);
   return words && [...new Set(words)].slice(0, 4).join(" ");

@@ -81,7 +81,7 @@ function describeTexts(walk, covers, at) {
       text: block.text, kind: kindTold(block), zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
       seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
-      bounds: isAnchor ? Object.values(boundsOf(rect, at)) : undefined,
+      bounds: isAnchor ? boundsInOrder(rect, at) : undefined,
       titles: titlesOf(block), within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
       drawn_case: drawnCaseOf(block),
     });
@@ -141,24 +141,28 @@ function describeChooser() {
   return { id: idOf(chooser), role: "file", label: "Choose a file", value: "", zone: "dialog", key: keyOf(chooser) };
 }
 
+function addToColumns(columns, item, index, count) {
+  // Unlike a list of its keys, this makes nothing new for each item.
+  for (const field in item) {
+    const value = item[field];
+    if (value === undefined || !hasOwnProperty.call(item, field)) continue;
+    let column = columns.get(field);
+    if (!column) columns.set(field, (column = { distinct: new Map(), picks: new Array(count).fill(0) }));
+    let pick = column.distinct.get(value);
+    if (!pick) column.distinct.set(value, (pick = column.distinct.size + 1));
+    column.picks[index] = pick;
+  }
+}
+
 /** The form that `columns.py` reads. */
 function asColumns(items) {
-  const columns = new Map();
-  for (let index = 0; index < items.length; index++) {
-    const item = items[index];
-    for (const field of fieldsOf(item)) {
-      const value = item[field];
-      if (value === undefined) continue;
-      let column = columns.get(field);
-      if (!column) columns.set(field, (column = { distinct: new Map(), picks: new Array(items.length).fill(0) }));
-      let pick = column.distinct.get(value);
-      if (!pick) column.distinct.set(value, (pick = column.distinct.size + 1));
-      column.picks[index] = pick;
-    }
+  const columns = new Map(), count = items.length, fields = {};
+  items.forEach((item, index) => addToColumns(columns, item, index, count));
+  for (const [field, { distinct, picks }] of columns) {
+    const needsNoPicks = distinct.size === count || (distinct.size === 1 && !picks.includes(0));
+    fields[field] = [[...distinct.keys()], needsNoPicks ? [] : picks];
   }
-  const fields = {};
-  for (const [field, { distinct, picks }] of columns) fields[field] = [[...distinct.keys()], distinct.size === 1 && !picks.includes(0) ? [] : picks];
-  return { count: items.length, fields };
+  return { count, fields };
 }
 
 /** The reading, or only its revision where that is the one the daemon has. */

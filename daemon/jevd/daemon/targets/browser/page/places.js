@@ -90,8 +90,8 @@ function kindOf(box, names) {
 }
 
 /** A list with no role that floats from the button which has opened it. */
-function isOpenMenu({ element, tag, plain, place }, names) {
-  if (!plain || place.trigger || !(tag === "ul" || /menu/i.test(names))) return false;
+function isOpenMenu({ element, tag, place }, names) {
+  if (place.trigger || !(tag === "ul" || /menu/i.test(names)) || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
   const openers = [element.previousElementSibling, ...referredBy(element, "aria-labelledby")];
   return openers.some((each) => each?.matches("[aria-expanded=true],[aria-haspopup=true]:not([aria-expanded]),[aria-haspopup=menu]:not([aria-expanded])"));
 }

@@ -18,10 +18,8 @@ function isErased(box) {
   return box.erased;
 }
 
-function drawnCaseOf({ box, parts }) {
-  const cases = (parts?.filter((_, index) => index % 2) ?? [box]).map((each) => each.style.textTransform);
-  return cases.find((each) => each === "uppercase" || each === "capitalize");
-}
+const changedCaseOf = ({ style: { textTransform } }) => (textTransform === "uppercase" || textTransform === "capitalize" ? textTransform : undefined);
+const drawnCaseOf = ({ box, parts }) => (parts ? parts.filter((_, index) => index % 2).map(changedCaseOf).find(Boolean) : changedCaseOf(box));
 
 /** The back of a card that has not been turned over. */
 function facesAway(box) {

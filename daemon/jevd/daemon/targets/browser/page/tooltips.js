@@ -1,6 +1,7 @@
 // The name of a control that has only a tooltip.
 
 const TOOLTIP_ATTRIBUTES = ["data-tooltip", "data-tooltip-content", "data-tip", "data-tippy-content", "data-bs-original-title", "data-bs-title", "data-original-title"];
+const TOOLTIP_MARKS = [...TOOLTIP_ATTRIBUTES, "aria-describedby"].map((name) => `[${name}]`).join();
 const RANDOM_ID = /^(?=.*[a-z][A-Z\d].*[a-z][A-Z\d])[\w-]{16,}$/; // some libraries keep the tooltip's id there
 const tooltips = new WeakMap(); // what appeared when each was hovered over
 let hovered = null;
@@ -11,10 +12,11 @@ const titles = new WeakMap();
 function titleOf(element) {
   const title = element.getAttribute("title");
   if (title) titles.set(element, title);
-  return title || (element.matches(":hover") ? titles.get(element) : undefined);
+  return title || (titles.has(element) && element.matches(":hover") ? titles.get(element) : undefined);
 }
 
 function tooltipOf(element) {
+  if (!element.matches(TOOLTIP_MARKS)) return undefined;
   const told = TOOLTIP_ATTRIBUTES.map((name) => element.getAttribute(name)).find((each) => each !== null && each !== "true");
   if (told !== undefined && !RANDOM_ID.test(told)) return told;
   return referredBy(element, "aria-describedby").find((each) => each.getAttribute("role") === "tooltip")?.textContent;

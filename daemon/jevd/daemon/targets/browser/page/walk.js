@@ -2,7 +2,6 @@
 // A box is an element that was visited; a place is what it inherits from the boxes around it.
 
 const LINE_BREAK = "\u2028";
-const FULLY_VISIBLE = { visibilityProperty: true, opacityProperty: true };
 const STYLED_INPUTS = "[type=checkbox],[type=radio],[type=file]";
 const MARKED_TAGS = new Set(["canvas", "embed", "object"]);
 
@@ -25,6 +24,7 @@ class Walk {
   hoverDelegates = findHoverDelegates();
   modal = null;
   busy = false;
+  hasSelects = false;
   #text = "";
   #holder = null; // the box in which the text so far began
   #parts = []; // the pieces of that text, each followed by its box
@@ -62,6 +62,7 @@ class Walk {
     }
     findCodeEditors(root, this.editors);
     for (const element of root.querySelectorAll(ACTION_ATTRIBUTES)) this.delegates.add(element);
+    this.hasSelects ||= root.querySelector("select") !== null;
     this.busy ||= [...root.querySelectorAll(BUSY_MARKS)].some(isDrawnBusy);
     this.modal = [...root.querySelectorAll("dialog:modal")].pop() ?? this.modal;
   }
@@ -88,7 +89,7 @@ class Walk {
   #visit(element, parent, place) {
     const tag = element.localName;
     if (UNSEEN_TAGS.has(tag)) return;
-    const style = styleOf(element);
+    const style = liveStyleOf(element);
     const { display } = style;
     const trigger = this.triggers.size ? this.triggers.get(element) : undefined;
     const isField = FIELD_TAGS.has(tag);
@@ -97,14 +98,12 @@ class Walk {
 
     const attributed = element.hasAttributes();
     const ariaRole = (attributed ? element.getAttribute("role") : null) ?? internals.get(element)?.role ?? null;
-    // One call that answers for nearly every element, in place of two slower reads of its style.
-    const plain = element.checkVisibility(FULLY_VISIBLE);
-    const hidden = !plain && (display === "none" || style.visibility !== "visible");
+    const hidden = display === "none" || style.visibility !== "visible";
     const box = {
-      element, tag, ariaRole, attributed, parent, place, style, display, plain, hidden,
+      element, tag, ariaRole, attributed, parent, place, style, display, hidden,
       from: 0, to: 0, first: this.records.length, last: 0, rect: null, row: undefined, record: null,
       part: TABLE_PARTS.get(tag) ?? TABLE_PARTS.get(ariaRole) ?? 0, position: null, cells: null, column: 0, heading: "",
-      erased: undefined, backdrop: undefined, sorts: false, unclipped: undefined,
+      erased: undefined, backdrop: undefined, sorts: false, unclipped: undefined, cursor: undefined,
     };
     const role = this.editors.size && this.editors.has(element) ? "textfield" : roleOf(box);
     if (!this.#place(box, role, trigger)) return;
@@ -205,21 +204,21 @@ class Walk {
   /** Gives the box its own place where it differs from its parent's. False if nothing in it can be seen. */
   #place(box, role, trigger) {
     const { element, tag, ariaRole, attributed, style, display, place: outer } = box;
-    const own = () => (box.place === outer ? (box.place = { ...outer }) : box.place);
     const { position } = style;
     let concealed = box.hidden;
 
-    if (!box.plain && style.opacity === "0") own().faded = concealed = true;
+    if (style.opacity === "0") ownPlace(box, outer).faded = concealed = true;
     if (position !== "static" && position !== "relative") {
       // A closed list may only be clipped away. So may the input of a styled checkbox, which still counts.
       if (!role && !trigger && !outer.trigger && isClippedAway(style, true) && !element.querySelector(STYLED_INPUTS)) return false;
-      own().layer = box;
+      const place = ownPlace(box, outer);
+      place.layer = box;
       this.layers.push(box);
-      if (position === "fixed" && !element.offsetParent) Object.assign(own(), { fixed: box, clip: this.top.clip, scroller: this.top.scroller });
+      if (position === "fixed" && !element.offsetParent) Object.assign(place, { fixed: box, clip: this.top.clip, scroller: this.top.scroller });
       else if (position === "absolute") {
         // It escapes the clipping of whatever lies between it and the element that it is placed against.
         const anchor = element.offsetParent;
-        while (anchor && own().clip.element && !isWithin(anchor, own().clip.element)) own().clip = own().clip.outer;
+        while (anchor && place.clip.element && !isWithin(anchor, place.clip.element)) place.clip = place.clip.outer;
       }
     }
     const canClip = !role && display !== "inline" && display !== "contents" && !display.startsWith("table");
@@ -231,42 +230,42 @@ class Walk {
       if (collapsed && !trigger && !outer.trigger && !box.unclipped) {
         // What is meant for screen readers is not shown, but a styled checkbox may hide its input that way.
         if (rect.width > 1 || !element.querySelector("input")) return false;
-        box.hidden = own().faded = true;
+        box.hidden = ownPlace(box, outer).faded = true;
       }
       concealed ||= collapsed;
-      own().clip = { rect, element, outer: own().clip };
+      ownPlace(box, outer).clip = { rect, element, outer: box.place.clip };
       // With a scroll bar of its own, a list hides its overflow and listens to the wheel.
       const byWheel = Boolean(listensFor(element) & WHEEL);
       if ((byWheel || /auto|scroll/.test(overflow)) && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)) {
         const label = asLabel(givenName(element)) || (this.#section?.name ?? "");
-        this.scrollers.push((own().scroller = { element, box, label, lazy: byWheel || hearsEveryScroll || listensForScroll(element) }));
+        this.scrollers.push((ownPlace(box, outer).scroller = { element, box, label, lazy: byWheel || hearsEveryScroll || listensForScroll(element) }));
       }
     }
     if (trigger) {
       concealed ||= rectOf(box).right <= 0 || rectOf(box).height === 0;
-      if (concealed) own().trigger = { element: trigger, outer: outer.trigger };
+      if (concealed) ownPlace(box, outer).trigger = { element: trigger, outer: outer.trigger };
       // Shown or not, it stays out of its row, so that the pointer's arrival does not change the row.
-      if (concealed || trigger.matches(":hover")) own().revealed = concealed || wasConcealed.has(element);
+      if (concealed || trigger.matches(":hover")) ownPlace(box, outer).revealed = concealed || wasConcealed.has(element);
       if (concealed) wasConcealed.add(element);
     }
     if (watchedForView.has(element) && tag !== "img" && tag !== "a") box.place.scroller.lazy = true;
     if (role || outer.control?.role === "button") return true;
-    if (attributed && element.inert) own().inert = true;
+    if (attributed && element.inert) ownPlace(box, outer).inert = true;
     if (attributed && element.hidden === "until-found") return false;
 
     const names = attributed ? `${classOf(element)} ${element.getAttribute("id") ?? ""}` : "";
     if (names.includes("gutters") && element.ariaHidden === "true") return false; // an editor's line numbers
     const zone = zoneOf(box, names, position);
-    if (zone && (zone === "menu" || outer.zone !== "dialog")) own().zone = zone;
-    if (zone === "dialog") own().dialog = box;
+    if (zone && (zone === "menu" || outer.zone !== "dialog")) ownPlace(box, outer).zone = zone;
+    if (zone === "dialog") ownPlace(box, outer).dialog = box;
     const kind = tag === "body" || tag === "html" ? null : kindOf(box, names);
-    if (kind && outer.kind !== "error") own().kind = kind;
-    if (kind === "status" && SUCCESS_CLASS.test(names)) own().marksSuccess = true;
+    if (kind && outer.kind !== "error") ownPlace(box, outer).kind = kind;
+    if (kind === "status" && SUCCESS_CLASS.test(names)) ownPlace(box, outer).marksSuccess = true;
     const landmarks = landmarksOf(box, zone === "dialog" ? NO_LANDMARKS : outer.landmarks, names);
-    if (landmarks !== outer.landmarks) own().landmarks = landmarks;
-    if (zone === "dialog") own().navigates = false;
-    else if (!outer.navigates && navigates(box, zone, names)) own().navigates = true;
-    if (tag === "li" || tag === "tr") own().item = box;
+    if (landmarks !== outer.landmarks) ownPlace(box, outer).landmarks = landmarks;
+    if (zone === "dialog") ownPlace(box, outer).navigates = false;
+    else if (!outer.navigates && navigates(box, zone, names)) ownPlace(box, outer).navigates = true;
+    if (tag === "li" || tag === "tr") ownPlace(box, outer).item = box;
     return true;
   }
 
@@ -295,7 +294,7 @@ class Walk {
       if (kinds & (CLICK | PRESS | DOUBLE) && element.firstElementChild) kinds = this.#delegate(box, kinds);
       if (tag === "body" || tag === "html" || box === place.dialog) return null;
       hoverable = Boolean(kinds & HOVER) || this.hoverDelegates.has(element);
-      const points = box.style.cursor === "pointer" && !place.control && box.parent.style.cursor !== "pointer";
+      const points = !place.control && cursorOf(box) === "pointer" && cursorOf(box.parent) !== "pointer";
       if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || grips || this.delegates.has(element) || (place.control && isTwisty(element)))) {
         const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
         presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box) && !wrapsARow(element));
@@ -313,7 +312,7 @@ class Walk {
     const { element, tag } = box;
     const named = findDelegates(element, this.delegates);
     if (kinds & DOUBLE) box.place = { ...box.place, doubles: true };
-    if (tag === "body" || tag === "html" || box.style.cursor === "pointer") return kinds;
+    if (tag === "body" || tag === "html" || cursorOf(box) === "pointer") return kinds;
     if (isItem(box)) return named && window.jQuery ? 0 : kinds;
     const holdsItems = tag === "table" || [...element.children].slice(0, 4).some(isListed);
     // A small panel may hold its items further down, and still be meant itself.
@@ -390,5 +389,8 @@ function asDrawn(element) {
 const isListed = (element) => element.textContent.trim() && isRepeated(element);
 const wrapsARow = (element) => element?.childElementCount === 1 && element.firstElementChild.rows?.length === 1;
 const headsGroup = (row) => row.childElementCount === 1 && row.firstElementChild.localName === "th";
+// Not a closure within `#place`, which would cost several percent of a look.
+const ownPlace = (box, outer) => (box.place === outer ? (box.place = { ...outer }) : box.place);
 const wasConcealed = new WeakSet();
 const rectOf = (box) => (box.rect ??= box.element.getBoundingClientRect());
+const cursorOf = (box) => (box.cursor ??= box.style.cursor);
