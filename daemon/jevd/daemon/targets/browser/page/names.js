@@ -49,8 +49,7 @@ function roleOf({ element, tag, ariaRole, attributed }) {
 
 /** The text within, as a screen reader would give it, and never what was typed. It stops at the child `end`. */
 function contentOf(element, end) {
-  const only = element.firstChild;
-  if (only?.nodeType === 3 && !only.nextSibling && element.localName !== "slot" && !shadowOf(element)) return isLigature(element) ? "" : only.data;
+  if (!element.firstElementChild && element.localName !== "slot" && !shadowOf(element)) return isLigature(element) ? "" : element.textContent;
   let text = "";
   for (const child of childrenOf(element)) {
     if (child === end) break;
@@ -227,7 +226,7 @@ function generatedText(element) {
 }
 
 function buttonName(element) {
-  if (element.localName !== "input") return element.firstChild ? contentOf(element) : generatedText(element);
+  if (element.localName !== "input") return element.hasChildNodes() ? contentOf(element) : generatedText(element);
   return element.getAttribute("alt") || element.value || { submit: "Submit", reset: "Reset" }[element.type] || "";
 }
 

@@ -143,7 +143,7 @@ function offscreenOf(rect, place) {
 
 /** Whether no scrolling would bring it into view, as with a closed drawer or a link that is parked off the page. */
 function isParked(rect, place, side) {
-  if (place.scroller.element !== document.scrollingElement) return false;
+  if ((side === "down" && !place.fixed) || place.scroller.element !== document.scrollingElement) return false;
   if (place.fixed) return Boolean(sideOf(rect, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }));
   if (side === "up") return rect.bottom + scrollY <= 0;
   return side === "left" && rect.right + scrollX <= 0 && document.dir !== "rtl";

@@ -132,7 +132,6 @@ function seenOf(block, rect, walk) {
     if (kept.length < parts.length / 2) return clean(kept.join(""));
   } else if (isUnseen(box)) return "";
   const isFlat = rect.width < 1 || rect.height < 1;
-  const node = box.element.childNodes.length === 1 && box.element.firstChild.nodeType === 3 ? box.element.firstChild : null;
   if (isFlat || (box.attributed && parseFloat(box.style.textIndent) < -100)) {
     // Text may spill out of a box with no size, and be seen.
     const range = new Range();
@@ -143,5 +142,6 @@ function seenOf(block, rect, walk) {
   const clip = hardClipOf(box);
   if (!clip) return undefined;
   if (sideOf(rect, clip)) return "";
-  return node ? wordsWithin(node, clip) : undefined;
+  const node = box.element.firstChild;
+  return node?.nodeType === 3 && !node.nextSibling ? wordsWithin(node, clip) : undefined;
 }

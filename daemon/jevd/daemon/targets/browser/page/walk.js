@@ -188,6 +188,10 @@ class Walk {
       if (summary) this.#visit(summary, box, place);
     } else if (tag === "slot") {
       for (const child of childrenOf(element)) this.#child(child, box);
+    } else if (!root && !element.firstElementChild) {
+      // Reaching a text node makes an object for it, which costs more than its text.
+      const text = element.textContent;
+      if (text) this.#addText(text, box);
     } else if (!root && mayBeOutOfOrder(box)) {
       for (const child of asDrawn(element)) this.#visit(child, box, place);
     } else {
