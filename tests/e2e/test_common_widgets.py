@@ -338,3 +338,15 @@ async def test_its_check_gives_the_right_verdict(inner, html, goal, verdict):  #
 async def test_a_plain_object_that_is_thrown_is_told_by_its_message(inner):  # noqa: F811
     html = "<button onclick='Promise.reject(new class Kt { name = `ApiError`; message = `No such page` })'>Go</button>"
     assert "ApiError: No such page" in (await run_on(inner, html, "click Go"))[0].advice
+
+
+PICKER_AND_NAME = (
+    "<label>Owner <input type=search role=combobox aria-expanded=false oninput=did(`owner`)></label>"
+    "<label>Name <input type={} oninput=did(`name`)></label>"
+)
+
+
+@pytest.mark.parametrize("goal", ['type "x" into the search box', 'search for "x"', '在搜索框输入"x"'])
+async def test_a_picker_is_not_the_search_box(inner, goal):  # noqa: F811
+    await assert_stops(inner, PICKER_AND_NAME.format("text"), goal)
+    await assert_does(inner, PICKER_AND_NAME.format("search"), goal, "name")

@@ -15,6 +15,7 @@ from jevd.daemon.language.selectors import Phrase
 from jevd.daemon.language.topics import Label, listed_topics, read_label, topics
 from jevd.daemon.matching.find import Finder
 from jevd.daemon.matching.grades import Grade
+from jevd.daemon.matching.kinds import is_marked_as_search
 from jevd.protocol.placeholders import PLACEHOLDER, names_in
 from jevd.protocol.screen import MULTILINE, Control
 
@@ -38,7 +39,7 @@ class Field:
 
     @property
     def is_search(self) -> bool:
-        return "search" in (self.control.input_type, self.control.zone) or "search" in self.label.topics
+        return is_marked_as_search(self.control) or "search" in self.label.topics
 
 
 def fields_on(screen: Screen) -> list[Field]:

@@ -13,6 +13,7 @@ from jevd.daemon.language.selectors import Selector
 from jevd.daemon.language.text import position_of
 from jevd.daemon.matching.find import Finder
 from jevd.daemon.matching.grades import mentions
+from jevd.daemon.matching.kinds import is_marked_as_search
 from jevd.protocol.screen import Control
 
 _KEYS_THAT_PRESS = ("Enter", "Space")
@@ -37,7 +38,7 @@ def sent_by_enter(field: Control, screen: Screen) -> list[Control]:
     form = screen.form_of(field)
     if submits := [each for each in form if each.submits]:
         return submits[:1]
-    is_a_search = "search" in (field.input_type, field.zone)
+    is_a_search = is_marked_as_search(field)
     beside = form or [each for each in screen.controls if each.form is None and not each.covered]
     return (
         []

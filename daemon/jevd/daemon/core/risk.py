@@ -9,6 +9,7 @@ from jevd.daemon.core.option import Option
 from jevd.daemon.core.screen import Screen, name_of
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.risk_words import declines, destroys, holds, is_harmless, says, searches_or_signs_in, writes
+from jevd.daemon.matching.kinds import is_marked_as_search
 from jevd.protocol.literals import Tier
 from jevd.protocol.requests import Risk
 from jevd.protocol.screen import Control
@@ -132,5 +133,5 @@ def _is_sign_in(form: list[Control]) -> bool:
 def _is_search(form: list[Control]) -> bool:
     fields = [each for each in form if each.role == "textfield"]
     return len(fields) == 1 and (
-        "search" in (fields[0].input_type, fields[0].zone) or phrases("searching").within(terms(name_of(fields[0])))
+        is_marked_as_search(fields[0]) or phrases("searching").within(terms(name_of(fields[0])))
     )

@@ -23,6 +23,16 @@ def is_wordless(control: Control) -> bool:
     return bool(control.is_an_icon or control.picture or is_a_name or not terms(control.label))
 
 
+def is_of_search_type(field: Control) -> bool:
+    """A picker's field may have that type too, and searches only its own entries."""
+    is_a_picker = field.expanded is not None and bool(field.label)
+    return field.input_type == "search" and (not is_a_picker or phrases("searching").within(terms(field.label)))
+
+
+def is_marked_as_search(field: Control) -> bool:
+    return field.zone == "search" or is_of_search_type(field)
+
+
 def opens_a_menu(control: Control) -> bool:
     return control.hoverable or control.expanded is not None or control.role == "dropdown"
 

@@ -6,7 +6,7 @@ from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.language.meanings import means, other_names
 from jevd.daemon.matching.grades import same_grade
 from jevd.daemon.matching.index import Index
-from jevd.daemon.matching.kinds import IS_OF_KIND, is_wordless
+from jevd.daemon.matching.kinds import IS_OF_KIND, is_of_search_type, is_wordless
 from jevd.daemon.matching.rows import is_in_a_tables_head
 from jevd.protocol.screen import MULTILINE, Control
 
@@ -57,6 +57,4 @@ def by_purpose(index: Index, name: str, kind: str) -> Iterator[Control]:
 
 
 def _is_a_search_box(field: Control) -> bool:
-    """A picker's field may be of that type too, and searches only its own entries."""
-    is_a_picker = field.expanded is not None and bool(field.label)
-    return means(field.label, "same.search") or (field.input_type == "search" and not is_a_picker)
+    return means(field.label, "same.search") or is_of_search_type(field)

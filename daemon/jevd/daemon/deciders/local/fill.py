@@ -16,6 +16,7 @@ from jevd.daemon.language.meanings import means, stems
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Place, Selector, named
 from jevd.daemon.language.slots import UNCLEAR_END
 from jevd.daemon.matching.grades import Grade, record_grade, same_grade
+from jevd.daemon.matching.kinds import is_of_search_type
 from jevd.protocol.placeholders import literal, names_in
 from jevd.protocol.screen import MULTILINE, Bounds, Control
 
@@ -226,7 +227,8 @@ def _just_opened(scene: Scene, fields: list[Control]) -> list[Control]:
 def _is_of_type(field: Control, name: str) -> bool:
     if field.secret:
         return means(name, "password")
-    return field.input_type in ("email", "search", "date", "time") and means(name, f"same.{field.input_type}")
+    is_told_by_type = field.input_type in ("email", "date", "time") or is_of_search_type(field)
+    return is_told_by_type and means(name, f"same.{field.input_type}")
 
 
 def _all_of(fields: list[Control]) -> Found | None:

@@ -2,6 +2,7 @@
 
 from jevd.daemon.deciders.local.scene import Scene
 from jevd.daemon.language.lexicon import phrases, terms
+from jevd.daemon.matching.kinds import is_marked_as_search
 from jevd.protocol.screen import Control
 
 
@@ -21,4 +22,4 @@ def is_called(control: Control, *lists: str) -> bool:
 
 
 def is_search(control: Control) -> bool:
-    return "search" in (control.input_type, control.zone) or control.key == "q" or is_called(control, "searching")
+    return is_marked_as_search(control) or control.key == "q" or is_called(control, "searching")
