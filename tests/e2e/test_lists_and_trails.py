@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, run_on  # noqa: F401
+from tests.fixtures.logging_pages import assert_does, assert_stops, button, inner, link, run_on  # noqa: F401
 
 MAILS = "<style>button{display:flex} i{width:30px;height:30px;border-radius:50%}</style>" + "".join(
     f"<button onclick=did(`{who}`)><i>{who[:2].upper()}</i>"
@@ -89,6 +89,8 @@ WORKED = [
     (TRAILS, 'click "Home / Blog / Harvest notes"', "Harvest notes"),
     (ROUTES.format("new", "new"), "click Create", "new"),
     (SORTS.format("sort-up"), "sort by Price", "Price"),
+    (link("Prices") + link("Price") + SORTS.format("sort-up"), "sort by Price", "Price"),
+    (link("Price") + SORTS.format("sort-up"), "按 Price 排序", "Price"),
     (TITLED, "click Search", "go"),
     (ASKS, "点击 Delete，在弹窗中点击“取消”", "false"),
 ]
@@ -157,3 +159,17 @@ async def test_a_failure_quotes_the_error_and_not_its_cross(inner):  # noqa: F81
     )
     run = (await run_on(inner, html, 'click Save, I should see "Saved"'))[0]
     assert '"Too late"' in run.advice
+
+
+# Its third state is the order of the ids, which the cells begin with.
+TOLD_SORT = (
+    "<table><thead><tr><th onclick='did(`+`); ariaSort = turns.shift(); b.append(b.rows[0])'>Ticket<th>Owner"
+    "<tbody id=b><tr><td>1. Fan<td>Ann<tr><td>2. Desk<td>Bob<tr><td>3. Eraser<td>Cy</table>"
+    "<script>turns = ['ascending', 'descending', null]</script>"
+)
+
+
+async def test_a_sort_stops_where_the_heading_and_its_cells_disagree(inner):  # noqa: F811
+    run, done = await run_on(inner, TOLD_SORT, "sort by Ticket ascending")
+    assert (done, run.verdict) == ("+", "stopped")
+    assert "its heading says ascending, but its cells are not" in run.advice

@@ -152,3 +152,42 @@ async def test_a_text_is_shown_in_the_case_in_which_it_is_drawn(inner, style, cl
     html = f"<p>State: <b id=s style={style}>running</b><p><button onclick='s.textContent = `stopped`'>Halt</button>"
     run = (await run_on(inner, html, f"click Halt. {claim}"))[0]
     assert run.verdict == verdict, run.advice
+
+
+SORT_LINES = "<form><table>{}</table></form>".format(
+    "".join(
+        f"<tr><th>{caption}<td><select><option>id</select><th>Descending:<td><input type=checkbox onclick=did({at})>"
+        for at, caption in enumerate(("Sort on:", " ", "Group on:"))
+    )
+)
+GROUPED = (
+    "<script>document.addEventListener('dblclick', () => {})</script><h1>Issues</h1>"
+    "<table><tr><th>ID<th>Title<tr><th colspan=2>urgent<tr><td>4<td>Toner is low<tr><td>1<td>Paper jams</table>"
+)
+
+
+@pytest.mark.parametrize(
+    ("goal", "wanted"),
+    [("tick the first Descending checkbox", "0"), ('tick Descending in the row with "Group on:"', "2")],
+)
+async def test_a_box_goes_by_the_caption_in_the_cell_before_it(inner, goal, wanted):  # noqa: F811
+    await assert_does(inner, GROUPED + SORT_LINES, goal, wanted)
+
+
+@pytest.mark.parametrize(
+    ("beside", "claim", "passes"),
+    [
+        (SORT_LINES, "I should see 2 issues", True),
+        (SORT_LINES, "the table has 2 rows", True),
+        (SORT_LINES, "I should see 3 issues", False),
+        ("<ul><li>Help<li>About<li>Terms</ul>", "I should see 3 issues", False),
+    ],
+)
+async def test_what_stands_beside_a_grouped_table_is_not_counted_for_it(inner, beside, claim, passes):  # noqa: F811
+    run = (await run_on(inner, GROUPED + beside, claim))[0]
+    assert run.verdict == ("passed" if passes else "failed"), run.advice
+
+
+async def test_a_check_of_every_row_quotes_the_one_that_fails(inner):  # noqa: F811
+    run = (await run_on(inner, GROUPED, 'every row contains "Toner"'))[0]
+    assert 'in row 2, "1 | Paper jams": not shown' in run.advice

@@ -84,6 +84,7 @@ class Control(Struct, frozen=True, gc=False):
     menu_targets: str | None = None  # where the entries of its closed menu lead, if it has a namesake
     titles: tuple[str, ...] = ()  # the plain texts that lead the boxes around it, from the nearest
     picture: str | None = None  # what its icon shows, where it has no words and is called something else
+    sorted: Literal["ascending", "descending"] | None = None  # what the column heading that it is in says of its rows
 
 
 class Text(Struct, frozen=True, gc=False):

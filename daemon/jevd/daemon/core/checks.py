@@ -143,7 +143,10 @@ class ScreenReader:
         ]
         at = next((at for at, each in enumerate(readings) if not each.holds), 0)
         is_told = not readings[at].holds and isinstance(readings[at].actual, str)
-        return replace(readings[at], actual=f"in row {at + 1}: {readings[at].actual}") if is_told else readings[at]
+        if not is_told:
+            return readings[at]
+        cells = self.redact(" | ".join(listed[at].cells))[:80]
+        return replace(readings[at], actual=f'in row {at + 1}, "{cells}": {readings[at].actual}')
 
     def _why_misstored(self, verify: Verify) -> str | None:
         check, unique = verify.check, self.inputs.values.get(UNIQUE)

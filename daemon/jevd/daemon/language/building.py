@@ -142,7 +142,9 @@ def _remember(it: Builder) -> Command:
 
 _BUILDERS: dict[str, Callable[[Builder], Command]] = {
     "press": lambda it: to.Press(
-        it.placed("control"), times=it.times(), **it.given("gesture", "direction", "opens", "expands", "given", "held")
+        it.placed("control"),
+        times=it.times(),
+        **it.given("gesture", "direction", "opens", "expands", "given", "held", "sorts"),
     ),
     "drag": _drag,
     "fill": _fill,

@@ -30,6 +30,7 @@ class Press(Struct, frozen=True):
     given: bool = False  # "I am on…", which is also done if this is that screen
     expands: bool = False  # a tree's node is opened by its arrow
     held: str = ""  # the keys that are held down meanwhile, as in a chord
+    sorts: bool = False  # "sort by Price" means that column's heading before any namesake
 
 
 class Drag(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """What a screen is about: its name, the record that it shows, and the kinds of record that it lists."""
 
 from collections.abc import Callable
+from itertools import dropwhile
 from urllib.parse import unquote, urlsplit
 
 import regex
@@ -97,10 +98,15 @@ class Subject:
         lists, wanted = self.index.rows.lists, stems(self._raw(noun))
         if not wanted:
             return lists
-        named = [
-            each for each in lists if wanted <= stems(" ; ".join((each[0].first.section or "", *each[0].columns[:2])))
-        ]
+        named = [each for each in lists if wanted <= stems(" ; ".join((self._caption(each[0]), *each[0].columns[:2])))]
         return named or ([] if self._is_listed_elsewhere(self._raw(noun)) else lists)
+
+    def _caption(self, row: Row) -> str:
+        """The title of a group of rows is not that of their table."""
+        texts = (each for each in self.index.texts if each.group == row.group and each.row is None)
+        after_headings = dropwhile(lambda each: each.column is None, texts)
+        titles = {each.text for each in after_headings if each.column is None}
+        return next((each for each in (row.first.section, *row.first.outer_sections) if each not in titles), "") or ""
 
     def _is_a_column(self, noun: str) -> bool:
         columns = (heading for rows in self.index.rows.lists for heading in _columns_after_the_first(rows[0]))

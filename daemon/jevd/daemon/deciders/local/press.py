@@ -17,6 +17,7 @@ from jevd.daemon.language.meanings import means, singular
 from jevd.daemon.language.selectors import PLACE_KINDS, Phrase, Selector, named
 from jevd.daemon.language.text import has_joined_words
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
+from jevd.daemon.matching.kinds import IS_OF_KIND
 from jevd.daemon.matching.rows import is_an_action
 from jevd.protocol.screen import Control
 
@@ -30,7 +31,8 @@ def press(scene: Scene, command: to.Press) -> Outcome:
         return way
     if command.opens and (step := _after_selecting(scene)):
         return step
-    found = _target(scene, command) or _loosely_named(scene, command)
+    heading = scene.find(target, is_a_heading, Grade.KEY) if command.sorts else None
+    found = heading or _target(scene, command) or _loosely_named(scene, command)
     may_be_here = command.given or (command.opens and (found is None or found.control.submits))
     if may_be_here and any(scene.places.subject.is_on(each) for each in target if each.name and not each.places):
         return Holds(Grade.EXACT if command.given else Grade.NEARLY)
@@ -54,6 +56,10 @@ def press(scene: Scene, command: to.Press) -> Outcome:
     pressed = tap(scene, found, opens=command.opens)
     is_last = len(scene.acted) + 1 >= command.times and not (command.opens and found.control.double_taps)
     return replace(pressed, completes=pressed.completes and is_last) if isinstance(pressed, Act) else pressed
+
+
+def is_a_heading(control: Control) -> bool:
+    return leads_somewhere(control) and IS_OF_KIND["column"](control)
 
 
 def _its_arrow(scene: Scene, node: Control) -> Control | None:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from jevd.daemon.core.comparing import is_sorted
 from jevd.daemon.deciders.local.outcomes import Holds, Missing, Outcome, Stop
+from jevd.daemon.deciders.local.press import is_a_heading
 from jevd.daemon.deciders.local.reveal import missing
 from jevd.daemon.deciders.local.scene import Scene, leads_somewhere
 from jevd.daemon.deciders.local.verbs import verb_for
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.lexicon import phrases, terms
 from jevd.daemon.matching.grades import Grade
-from jevd.daemon.matching.kinds import IS_OF_KIND
 
 _STATES_OF_A_HEADING = 3  # up, down and off
 
@@ -18,12 +18,17 @@ _STATES_OF_A_HEADING = 3  # up, down and off
 def sort(scene: Scene, command: to.Sort) -> Outcome:
     """It clicks at least once, since one page of a list may be in that order by chance."""
     cells = scene.screen.index.rows.column(scene.plain_names(command.column))
-    heading = scene.find(command.column, lambda each: leads_somewhere(each) and IS_OF_KIND["column"](each))
+    heading = scene.find(command.column, is_a_heading)
     if heading is None or not cells:
         return missing(scene, command.column, "column to sort by")
     heading = replace(heading, grade=min(heading.grade, Grade.NEARLY))  # an entry that says it all comes first
-    if scene.acted and is_sorted(cells, descending=command.descending):
+    wanted, told = "descending" if command.descending else "ascending", heading.control.sorted
+    if scene.acted and told in (wanted, None) and is_sorted(cells, descending=command.descending):
         return Holds(heading.grade)
+    if scene.acted and told == wanted:
+        said = f"its heading says {wanted}, but its cells are not in that order"
+        advice = "If the app sorts it by something that is not shown, click the heading and check the rows"
+        return Stop("not_found", f"{said}. {advice}", heading.grade)
     if len(scene.acted) >= _STATES_OF_A_HEADING:
         return Stop("not_found", "no click on its heading puts the column in that order", heading.grade)
     return scene.act(heading, "tap", completes=False)

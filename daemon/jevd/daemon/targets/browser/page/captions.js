@@ -98,6 +98,13 @@ function labelOfGroup({ records, blocks }, record) {
   return undefined;
 }
 
+/** A tick box's words usually follow it, but not where it has a cell to itself after a caption. */
+function captionCellBefore(record) {
+  const cell = isTick(record) ? record.element.closest("td") : null, caption = cell?.previousElementSibling;
+  if (!caption || !isACaptionCell(caption) || cell.textContent.trim() || cell.querySelectorAll("input:not([type=hidden])").length > 1) return undefined;
+  return { text: asLabel(contentOf(caption)), source: caption, isLabel: true };
+}
+
 /** A form that is laid out as a table of two columns has each label in the first, also where that is a link. */
 function cellBefore({ element, role }) {
   const cell = element.closest("td"), cells = cell?.parentElement.cells;
@@ -201,7 +208,7 @@ function guessNames(walk, records) {
   const captions = new Map(fields.map((each) => [each, captionsOf(walk, each)]));
   const rounds = [
     (record) => [isWidget(record) && !record.box.place.item ? labelBefore(walk, record.box) : undefined, labelOfReplaced(walk, record)],
-    (record) => [labelOfGroup(walk, record)],
+    (record) => [labelOfGroup(walk, record), captionCellBefore(record)],
     (record) => captions.get(record)[0],
     (record) => [captions.get(record)[1]],
     (record) => [columnHeading(record.box) ?? cellBefore(record), isWidget(record) ? widgetCaption(walk, record) : undefined],

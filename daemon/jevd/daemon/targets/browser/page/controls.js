@@ -301,6 +301,7 @@ function describe(record, walk, at, focused) {
   if (!isEnabled(record) || ignoresPointer(record)) control.enabled = false;
   if (FIELD_ROLES.has(role)) describeField(control, record);
   if (box.attributed) describeStates(control, record);
+  if (!item && column) control.sorted = /^(?:a|de)scending$/.exec(element.closest("[aria-sort]")?.ariaSort)?.[0];
   if (record.hasList || (box.tag === "input" && role === "textfield" && searchesTags(box))) control.expanded ??= false;
   const picker = box.tag === "input" && role === "textfield" && element.parentElement?.closest("[role=combobox]");
   if (picker) control.expanded ??= ariaFlag(picker, "aria-expanded") ?? false;

@@ -25,6 +25,14 @@ function withoutSortMarks(element) {
 const headingText = ({ element }) => asLabel((withoutSortMarks(element).trim() || contentOf(element)).replace(SORT_ARROWS, ""));
 const isHeadingCell = ({ tag, ariaRole, element }) => ariaRole === "columnheader" || (tag === "th" && ariaRole !== "rowheader" && element.scope !== "row");
 
+const isACaptionCell = (cell) => /[:：]\s*$/.test(cell.textContent) && !cell.querySelector("input,select,textarea");
+
+/** It has fields, and no words but their captions. */
+function isALineOfAForm(row, cells) {
+  const worded = row.last > row.first ? cells.filter((cell) => cell.to > cell.from) : [];
+  return worded.length > 0 && worded.every(({ element }) => isACaptionCell(element)) && Boolean(row.element.querySelector("input,select,textarea"));
+}
+
 function spanOf({ attributed, element }, name) {
   const span = attributed && Number(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`));
   return span > 1 ? Math.min(span, 1000) : 1;
@@ -68,7 +76,7 @@ class Table {
     }
   }
 
-  /** A "note" stands across the columns: a group's title, a total, or "No results". */
+  /** A "note" stands across the columns: a group's title, a total, or "No results". Or it is a line of a form. */
   #kindOf({ box, cells }) {
     const part = box.parent.tag, [first] = cells;
     if (part === "tfoot" || (box.to === box.from && box.last === box.first)) return "note";
@@ -76,6 +84,7 @@ class Table {
       const isAcross = spanOf(first, "colspan") > 1 || (this.width > 1 && (!this.hasData || first.tag === "th"));
       if (isAcross || EMPTY_CLASS.test(`${classOf(box.element)} ${classOf(first.element)}`)) return "note";
     }
+    if (!this.headings.length && isALineOfAForm(box, cells)) return "note";
     const heads = cells.some(isHeadingCell) && cells.every((cell) => isHeadingCell(cell) || cell.to === cell.from);
     if (part === "thead" || (heads && !this.hasData && !this.headings.length)) return "heading";
     // Some tables stack their headings, or repeat them further down.

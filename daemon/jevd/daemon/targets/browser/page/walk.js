@@ -300,7 +300,7 @@ class Walk {
       hoverable = Boolean(kinds & HOVER) || this.hoverDelegates.has(element);
       const points = !place.control && cursorOf(box) === "pointer" && cursorOf(box.parent) !== "pointer";
       if (!(kinds & (CLICK | PRESS | DOUBLE) || points || hoverable || grips || this.delegates.has(element) || (place.control && isTwisty(element)))) {
-        const editable = place.doubles && place.item && element.firstChild?.nodeType === 3 && !element.firstElementChild;
+        const editable = place.doubles && place.item && tag !== "th" && !element.firstElementChild && element.textContent.trim() !== "";
         presumed = (editable && !place.control) || (place.delegated && tag !== "tbody" && isItem(box) && !wrapsARow(element));
         if (!presumed) return null;
       }

@@ -401,6 +401,7 @@ step:
     '(answer[s]|say|<who> says) {quote_thing:control} [(in|on|to) the (<dialog>|question)]': answer "Keep it"
     '(put[s]|place[s]|position[s]|set[s]) [the|your|my] (cursor|caret|focus) (in|into|on|inside) {thing:control}': put the cursor in Name
 - command: press
+  sorts: true
   say:
     '(sort[s]|order[s]) [[the] {noun:aside}|the {noun:aside} (list|table)] by {thing:control}': sort by Price
 - command: sort

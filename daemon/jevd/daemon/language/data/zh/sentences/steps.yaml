@@ -253,6 +253,7 @@ step:
   say:
     '[<put>(列表|表格)](按[照]|依[照]|根据|以){thing:control}[进行]{sort_order}(排序|排列)': 按价格降序排序
 - command: press
+  sorts: true
   may_restate_a_sort: true
   say:
     '(按[照]|依[照]|根据|以){thing:control}[进行]排序': 按价格排序
