@@ -350,3 +350,11 @@ PICKER_AND_NAME = (
 async def test_a_picker_is_not_the_search_box(inner, goal):  # noqa: F811
     await assert_stops(inner, PICKER_AND_NAME.format("text"), goal)
     await assert_does(inner, PICKER_AND_NAME.format("search"), goal, "name")
+
+
+async def test_a_switch_may_say_that_it_toggles(inner):  # noqa: F811
+    switch = "<button role=switch aria-checked=true aria-label='toggle active' "
+    switch += "onclick='ariaChecked=false;did(`{0}`)'>·</button>"
+    rows = "".join(f"<tr><td>{{0}}<td>{switch}".format(name) for name in ("db", "db-replica"))
+    goal = "turn off Active in the row with db-replica"
+    await assert_does(inner, f"<table><tr><th>Name<th>Active{rows}</table>", goal, "db-replica")

@@ -47,7 +47,7 @@ of_any_field: [more, further, full, complete, work, business, personal, home, co
   choose, select, pick, add, set, upload, attach, search, find, filter, how many, how much, which, what, goes]
 # With one of these, a tick box's label is a sentence about its name.
 switching_on: [enable, enabled, allow, accept, agree, receive, get, send, show, use, include, subscribe, activate, mark, require,
-  display, make, set, keep, select, remember, i, me, optional, required]
+  display, make, set, keep, select, toggle, remember, i, me, optional, required]
 # After a box's name, one of the first tells of another box. One of the second gives the rest of that name.
 narrowing: [for, by, via, from]
 completing: [and, of]
