@@ -191,3 +191,27 @@ async def test_what_stands_beside_a_grouped_table_is_not_counted_for_it(inner, b
 async def test_a_check_of_every_row_quotes_the_one_that_fails(inner):  # noqa: F811
     run = (await run_on(inner, GROUPED, 'every row contains "Toner"'))[0]
     assert 'in row 2, "1 | Paper jams": not shown' in run.advice
+
+
+def panel(title):
+    rows = "".join(
+        f"<div class=row><div class=post>{title.format(link(post))}</div><div>New</div><div>{link(forum)}</div></div>"
+        for post, forum in (("Knife care", "Cooking"), ("Seed swap", "Gardening"))
+    )
+    return f"<h1>Queue</h1><div><div class=card><div class=card-body>{rows}</div></div></div>"
+
+
+@pytest.mark.parametrize("title", ["{}", "<table><tr><td>{}</table>"])
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("the list has 2 rows", "passed"),
+        ("the list has 1 row", "failed"),
+        ('the row with "Knife care" shows "Cooking"', "passed"),
+        ('the row with "Knife care" shows "Gardening"', "failed"),
+        ('the first row does not contain "Cooking"', "failed"),
+    ],
+)
+async def test_neither_a_panel_nor_a_table_for_layout_is_a_row(inner, title, claim, verdict):  # noqa: F811
+    run = (await run_on(inner, panel(title), claim))[0]
+    assert run.verdict == verdict, run.advice

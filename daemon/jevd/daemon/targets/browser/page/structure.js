@@ -106,6 +106,7 @@ class Table {
     const { headings, group } = this, headed = headings.length > 0;
     const outer = positionOf(this.box.parent);
     if (this.box.place.navigates || /^(?:presentation|none)$/.test(this.box.ariaRole)) return;
+    if (outer.item && !headed && this.rows.length === 1) return; // it lays out a part of a record
     for (const { box, cells, kind } of this.rows) {
       const row = kind === "data" ? idOf(box.element) : undefined;
       // A table with no headings of its own may stand in a cell that has one.
@@ -147,7 +148,17 @@ const NO_CARDS = new Set([
 ]);
 const LIST_CLASS = /(?:^|[\s_-])(?:list|cards|items|results|feed)(?:$|\s)|[a-z]List(?:$|[\s_])/;
 const EMPTY_CLASS = /(?:^|[\s_-])(?:empty|placeholder|no-?(?:results?|data|items?))(?:$|[\s_-])/i;
+const NOT_IN_A_CARD = "table th,table thead,tr + tr,tbody + tbody,[role=table],[role=grid],h1"; // a lone row may only lay it out
 const MOST_BLOCKS_IN_A_ROW = 12;
+
+const buildOf = (element) => [element, ...element.children].map(classOf).join();
+
+/** A panel has the class of a card too. What it lists is built alike, and has more than a caption and a value. */
+function holdsRecords(element) {
+  const isARecord = (each) => each.childElementCount > 2 && each.querySelector("a[href],button");
+  const areTwoRecords = (one, other) => isARecord(one) && isARecord(other) && buildOf(one) === buildOf(other);
+  return [...element.querySelectorAll("div + div[class]")].some((each) => areTwoRecords(each, each.previousElementSibling));
+}
 
 /** Whether a box with no tag or role for it is one of a list's records. `outer` is the record around it, if any. */
 function isCard(box, outer) {
@@ -162,7 +173,7 @@ function isCard(box, outer) {
   // A list that is down to one record has nothing to repeat.
   const isAlone = !outer && (isListed ? named || parent.element.childElementCount === 1 : named && parent.element.childElementCount === 1);
   if (!isAlone && !isRepeated(element)) return false;
-  if (element.querySelector("table,[role=table],[role=grid],h1") || (!named && element.querySelector("ul,ol,[role=list]"))) return false;
+  if (element.querySelector(NOT_IN_A_CARD) || (!named && element.querySelector("ul,ol,[role=list]")) || holdsRecords(element)) return false;
   // The lines of a form are not records.
   return !element.querySelector("select,textarea,input:not([type=checkbox],[type=hidden],[type=submit],[type=button])") ||
     (!isAlone && Boolean(element.querySelector("button,a[href],[type=submit],[type=button]")));
