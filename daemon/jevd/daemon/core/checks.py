@@ -190,6 +190,10 @@ class ScreenReader:
             ):
                 is_in_a_menu = any(each.awaits_hover and each.label == near[0] for each in self.screen.controls)
                 return Reading(False, _ONLY_ON_HOVER if is_in_a_menu else "out of view; scroll to it first")
+            is_asked = bool(self.screen.texts) and all(each.zone == "dialog" for each in self.screen.texts)
+            if is_asked and not errors:
+                asked = shorten(self.redact(self.screen.texts[0].text), 200)
+                return Reading(False, f'not shown; a dialog is open, which says "{asked}"')
             if instead := errors or near:
                 return Reading(False, f'not shown; the screen says "{shorten(self.redact(instead[0]), 200)}"')
         return Reading(not is_wanted, "not shown")

@@ -13,7 +13,7 @@ _LONGEST_LABEL = 8
 _MOST_TOKENS = {"thing": LONGEST_THING, "label": _LONGEST_LABEL} | {
     kind: each.most_tokens for kind, each in PLAIN.items()
 }
-_QUICK_TO_TELL = frozenset(("quote", "quotation", "quote_thing", "number", "gerund", "plural", "word"))
+_QUICK_TO_TELL = frozenset(("quote", "quotation", "quote_thing", "number", "figure", "gerund", "plural", "word"))
 
 Filled = tuple[tuple[Slot, int, int], ...]
 

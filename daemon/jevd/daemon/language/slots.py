@@ -24,6 +24,7 @@ _BETWEEN_KEYS = regex.compile(r"\s*[-+＋]\s*(?=\S)")
 _FUNCTION_KEY = regex.compile(r"f(?:[1-9]|1[0-2])")
 _ADDRESS = regex.compile(r"(?:https?://|/)\S*")
 _DAY = regex.compile(r"([12]?\d|3[01])(\D{1,2})")
+_FIGURE = regex.compile(r"-?\d+(?:\.\d+)?")
 _NUMERAL = regex.compile(r"#?(\d{1,6})(?:\.\d+)?\p{Latin}{0,2}")
 
 
@@ -292,6 +293,12 @@ def _quotation(source: Source, language: Language, start: int, end: int, slot: s
     return _text_seen(source, language, start, end, slot) if source.tokens[start].is_given else None
 
 
+def _figure(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
+    """A number shows where it ends, as a quotation does."""
+    is_one = _FIGURE.fullmatch(source.written(start, end))
+    return _text_seen(source, language, start, end, slot) if is_one else None
+
+
 def _plural(source: Source, language: Language, start: int, end: int, slot: str) -> Fields | None:
     word = _plain_word(source, language, start, end, slot)
     return {slot: singular(word[slot])} if word and singular(word[slot]) != word[slot] else None
@@ -307,6 +314,7 @@ def _as_a_thing(read: Read) -> Read:
 
 PLAIN = {
     "quotation": Plain(1, _quotation),
+    "figure": Plain(4, _figure),
     "words_seen": Plain(250, _text_seen),
     "plural": Plain(1, _plural),
     "quote_thing": Plain(1, _as_a_thing(_quote)),

@@ -51,6 +51,11 @@ class Index:
     def landmarks(self) -> frozenset[str]:
         return frozenset(each for kept in {control.landmarks for control in self.controls} for each in kept)
 
+    @cached_property
+    def has_a_table(self) -> bool:
+        """One with headings, as others may only lay the page out."""
+        return any(each.column and "table" in each.landmarks for each in self.texts)
+
     def row_of(self, item: Control | Text) -> Row | None:
         return self.rows.of(item)
 

@@ -14,6 +14,7 @@ from jevd.daemon.matching.rows import Row, is_an_action
 from jevd.daemon.matching.subject import Subject
 from jevd.protocol.screen import Control, Text
 
+_BESIDE_A_TABLE = frozenset(("list", "header", "footer", "sidebar"))
 _TITLED_KINDS = ("", "row", "section", "box", "form", "list", "sidebar", "menu")
 
 
@@ -189,12 +190,18 @@ class Places:
             return Grade.OTHER_CELL  # jevd cannot see where that is
         if place.relation in ("beside", "above") or (place.relation == "under" and not selector.name):
             return Grade.NONE
-        if selector.kind == "list" and _is_a_menu_called_a_table(place, item):
+        if selector.kind == "list" and self._is_outside_the_table(place, item):
             return Grade.NONE
         if not selector.name:
             is_titled_so = selector.kind == "menu" and any(means(each, "same.menu") for each in item.titles)
             return Grade.PART if is_titled_so else self.parts.grade(selector.kind, item, row)
         return self._named_grade(place, selector, item, row) or self._title_grade(place, selector, item, row)
+
+    def _is_outside_the_table(self, place: Place, item: Item) -> bool:
+        """A menu or a trail may be a list, and may still name a record that has left the table."""
+        if "table" in item.landmarks or not phrases("tables").within(terms(place.phrase.written)):
+            return False
+        return item.zone == "navigation" or (self.index.has_a_table and not _BESIDE_A_TABLE.isdisjoint(item.landmarks))
 
     def _title_grade(self, place: Place, selector: Selector, item: Item, row: Row | None) -> Grade:
         """A plain text may only happen to have a record's name, so it never stands in for that record's row."""
@@ -311,12 +318,6 @@ def _owner_grade(name: str, row: Row) -> Grade:
     """ "Maria's comment" has her under Author."""
     owners = (cell for cell, heading in row.data if means(heading, "owners"))
     return Grade.IN_KEY if any(record_grade(name, each) for each in owners) else Grade.NONE
-
-
-def _is_a_menu_called_a_table(place: Place, item: Item) -> bool:
-    """The navigation may be a list, and may still name a record that has left the table."""
-    is_a_menu = item.zone == "navigation" and "table" not in item.landmarks
-    return is_a_menu and phrases("tables").within(terms(place.phrase.written))
 
 
 def _is_in_column(name: str, item: Item, row: Row | None) -> bool:

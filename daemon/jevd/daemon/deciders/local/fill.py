@@ -144,7 +144,9 @@ def _field(scene: Scene, command: to.Fill, field: Phrase) -> Found | None:
         return found
     about = field.where(lambda each: each.noun and each.name and scene.places.subject.is_topic(each.noun))
     if found := scene.find(
-        Phrase("", tuple(Selector(each.name) for each in about)), accept, max(least, Grade.GAINED_WORDS)
+        Phrase("", tuple(Selector(each.name, nth=each.nth, places=each.places) for each in about)),
+        accept,
+        max(least, Grade.GAINED_WORDS),
     ):
         return replace(found, grade=Grade.KEY)  # "the group name", on a group's page
     # "The date" and "the password" may be known by their type alone, "change Ada to Eve" by its text, and the only

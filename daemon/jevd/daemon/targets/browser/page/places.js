@@ -12,6 +12,7 @@ const SECTION_NAMES = new Set([
 const ERROR_CLASS = /(?:^|[\s_-])(?:errors?|errorlist|errornote|invalid|danger|err)(?:$|[\s_-])|[a-z]Error|^error[A-Z]/;
 const BUTTON_CLASS = /(?:^|\s)(?:btn|button)(?:$|\s)/;
 const BADGE_CLASS = /(?:^|\s)(?:badge|chip|tag|pill)(?:$|\s)/;
+const STATISTIC_CLASS = /(?:^|[\s_-])(?:metric|stats?|statistic|kpi|counter|card|tile|widget)(?:$|[\s_-])/;
 const HELP_CLASS = /(?:^|[\s_-])(?:help|hint)(?:$|[\s_-])/;
 const MODAL_CLASS = /(?:^|\s)(?:modal|dialog)(?:$|\s)/;
 const CONTEXT_MENU_CLASS = /context[_-]?menu(?:$|\s)/i;
@@ -62,6 +63,12 @@ function isAnAmount({ element }) {
   return text.length < 40 && /\p{Sc} ?\d|\d ?\p{Sc}/u.test(text) && !BAD_NEWS.test(text);
 }
 
+/** A dashboard counts what has failed, in the colour of danger. */
+function isAStatistic({ element }, names) {
+  const isACount = (each) => /^\s*\d[\d,.]*\s*$/.test(each.textContent);
+  return STATISTIC_CLASS.test(names) && clean(element.textContent.slice(0, 2000)).length < 40 && [...element.querySelectorAll("*")].some(isACount);
+}
+
 /** A label after its field may be a message. */
 const isLabelBefore = (element) => element.control?.labels?.[0] === element && Boolean(element.compareDocumentPosition(element.control) & Node.DOCUMENT_POSITION_FOLLOWING);
 
@@ -72,7 +79,7 @@ function hasErrorClass(box, names) {
   if (box.element.querySelector("input,select,textarea,table,[role=dialog]") || isLabelBefore(box.element)) return false;
   // "Danger" is only a colour, which an urgent record or its badge has too.
   const marksData = box.tag === "tr" || BADGE_CLASS.test(names) || box.element.ariaHidden === "true";
-  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || isAnAmount(box) || warnsOfDeed(box));
+  return ERROR_CLASS.test(names.replaceAll("danger", "")) || !(marksData || isAnAmount(box) || isAStatistic(box, names) || warnsOfDeed(box));
 }
 
 function kindOf(box, names) {

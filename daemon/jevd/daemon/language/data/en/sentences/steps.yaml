@@ -509,6 +509,7 @@ step:
   needs: [a_place]
   say:
     '(<set>) {thing:field} to {quotation} in {thing:in}': set Title to "Other" in the dialog
+    '(<set>) {thing:field} to {figure} in {thing:in}': set Weight to 5 in the dialog
 - command: fill
   then: [settings, cells]
   say:

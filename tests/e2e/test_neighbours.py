@@ -1,0 +1,65 @@
+"""What stands near a table or a field, and must not be taken for it."""
+
+import pytest
+
+from tests.fixtures.logging_pages import assert_does, assert_stops, inner, link, run_on  # noqa: F401
+
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
+
+PAGES = "<main><table><tr><th>Name<th>Size<tr><td>Recipes<td>4<tr><td>Roadmap<td>9</table></main>"
+TRAIL = f"<ul><li>{link('Home')}<li>{link('Budget')}</ul>"
+
+
+@pytest.mark.parametrize("beside", [TRAIL, f"<header>{TRAIL}</header>"])
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ('"Budget" is listed in the table', "failed"),
+        ('the table does not contain "Budget"', "passed"),
+        ('the table contains "Recipes"', "passed"),
+    ],
+)
+async def test_a_list_beside_a_table_is_not_in_it(inner, beside, claim, verdict):  # noqa: F811
+    run = (await run_on(inner, beside + PAGES, claim))[0]
+    assert run.verdict == verdict, run.advice
+
+
+def limits(*tasks):
+    field = "<input type=number aria-label='Rate limit for {0}' oninput=did(`{0}`+value)>"
+    rows = "".join(f"<tr><td>{task}<td>{field.format(task)}" for task in tasks)
+    return f"<h1>Limits</h1><table><tr><th>Task<th>Rate limit{rows}</table>"
+
+
+async def test_a_field_of_another_row_does_not_stand_in_for_one_that_is_missing(inner):  # noqa: F811
+    await assert_stops(inner, limits("charge"), "in the row with email set Rate limit to 33")
+
+
+@pytest.mark.parametrize("number", ["30", "2.5"])
+async def test_a_number_before_a_place_needs_no_quotes(inner, number):  # noqa: F811
+    goal = f"set Rate limit to {number} in the row with email"
+    await assert_does(inner, limits("charge", "email"), goal, f"email{number}")
+
+
+@pytest.mark.parametrize(
+    ("told", "verdict"),
+    [
+        ("<div class='metric-card metric-card-danger'><p>Failed</p><p>3</p></div>", "failed"),
+        ("<div class='card card-danger'><p>The import failed</p></div>", "passed"),
+        ("<div class=text-danger><p>Error</p><p>500</p></div>", "passed"),
+    ],
+)
+async def test_a_count_of_failures_is_no_error(inner, told, verdict):  # noqa: F811
+    html = f"<button onclick='d.hidden = false'>Workers</button><div id=d hidden>{told}</div>"
+    run = (await run_on(inner, html, "click Workers, verify that an error is shown"))[0]
+    assert run.verdict == verdict, run.advice
+
+
+async def test_an_icon_goes_by_the_tooltip_of_its_wrapper(inner):  # noqa: F811
+    icon = "<button aria-label='Select theme, now: System' onclick=did(`theme`)><svg width=9 height=9></svg></button>"
+    await assert_does(inner, f"<ul><li title=Theme>{icon}<ul hidden><li>Dark</ul></ul>", "click Theme", "theme")
+
+
+async def test_a_failed_check_tells_of_a_question_that_hides_the_page(inner):  # noqa: F811
+    html = "<button onclick='confirm(`Discard the draft?`)'>Leave</button>"
+    run = (await run_on(inner, html, 'click Leave. I should see "Home"'))[0]
+    assert 'a dialog is open, which says "Discard the draft?"' in run.advice
