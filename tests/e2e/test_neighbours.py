@@ -54,9 +54,10 @@ async def test_a_count_of_failures_is_no_error(inner, told, verdict):  # noqa: F
     assert run.verdict == verdict, run.advice
 
 
-async def test_an_icon_goes_by_the_tooltip_of_its_wrapper(inner):  # noqa: F811
+@pytest.mark.parametrize("tooltip", ["title=Theme", "data-bs-original-title=Theme onmouseover=0"])
+async def test_an_icon_goes_by_the_tooltip_of_its_wrapper(inner, tooltip):  # noqa: F811
     icon = "<button aria-label='Select theme, now: System' onclick=did(`theme`)><svg width=9 height=9></svg></button>"
-    await assert_does(inner, f"<ul><li title=Theme>{icon}<ul hidden><li>Dark</ul></ul>", "click Theme", "theme")
+    await assert_does(inner, f"<ul><li {tooltip}>{icon}<ul hidden><li>Dark</ul></ul>", "click Theme", "theme")
 
 
 async def test_a_failed_check_tells_of_a_question_that_hides_the_page(inner):  # noqa: F811

@@ -135,7 +135,7 @@ function isAnAvatar({ text, box }) {
   return /^\p{Lu}{1,2}$/u.test(text) && (isRound(box) || isRound(box.parent));
 }
 
-const isAllOfItsParent = ({ parent, from, to }) => parent.last - parent.first === 1 && parent.to - parent.from === to - from;
+const isAllOfItsParent = ({ parent, from, to }) => parent.last - parent.first === (parent.record ? 2 : 1) && parent.to - parent.from === to - from;
 const lastLabels = new WeakMap();
 
 /** A label that stands in its field goes when that gets the focus or a text. */
@@ -177,7 +177,7 @@ function name(record, walk) {
       }
     } else {
       const seen = clean(seenContentOf(element));
-      if (!WORDY.test(seen) && isAllOfItsParent(box)) hint ||= titleOf(box.parent.element);
+      if (!WORDY.test(seen) && isAllOfItsParent(box)) hint ||= titleOf(box.parent.element) || tooltipOf(box.parent.element);
       hint = (WORDY.test(seen) && seen !== label && seen) || (hint !== label && hint) || seen;
       record.isIcon = !WORDY.test(seen);
     }
