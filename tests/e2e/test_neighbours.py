@@ -64,3 +64,22 @@ async def test_a_failed_check_tells_of_a_question_that_hides_the_page(inner):  #
     html = "<button onclick='confirm(`Discard the draft?`)'>Leave</button>"
     run = (await run_on(inner, html, 'click Leave. I should see "Home"'))[0]
     assert 'a dialog is open, which says "Discard the draft?"' in run.advice
+
+
+async def test_a_nameless_icon_goes_by_it_too(inner):  # noqa: F811
+    icon = "<button onclick=did(`off`)><svg class=fa-fire width=9 height=9></svg></button>"
+    await assert_does(inner, f"<div data-original-title='Disable worker'>{icon}</div>", "click Disable worker", "off")
+
+
+SLIDING = (
+    "<div style='position:relative;overflow:hidden;width:90px;height:30px' onclick=0>"
+    "<div style='position:absolute;display:flex;width:180px;left:{}px'>"
+    "<p style=flex:1;margin:0>Running<p style=flex:1;margin:0>Paused</div></div>"
+)
+
+
+@pytest.mark.parametrize(("left", "shown", "clipped"), [(0, "Running", "Paused"), (-90, "Paused", "Running")])
+async def test_a_switch_shows_only_the_words_that_it_does_not_clip(inner, left, shown, clipped):  # noqa: F811
+    for text, verdict in ((shown, "passed"), (clipped, "failed")):
+        run = (await run_on(inner, SLIDING.format(left), f'I should see "{text}"'))[0]
+        assert run.verdict == verdict, run.advice

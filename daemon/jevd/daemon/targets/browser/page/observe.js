@@ -77,10 +77,11 @@ function describeTexts(walk, covers, at) {
     const isAnchor = group ? group !== lastGroup : block.text.length <= 60 && !box.place.control?.box;
     lastGroup = group ?? lastGroup;
     const buried = !offscreen && isBuried(box, rect, covers);
+    block.seen = buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk);
     texts.push({
       text: block.text, kind: kindTold(block), zone: box.place.zone ?? (box.place.fixed?.asDialog ? "dialog" : undefined), offscreen,
       covered: buried || at.covered || covers.overAll(box) ? true : undefined, row, group, column,
-      seen: buried ? "" : (isRowAway ? seenInRowAway : seenOf)(block, rect, walk), section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
+      seen: block.seen, section: block.section?.name, outer_sections: unlessEmpty(block.section?.outers), landmarks: unlessEmpty(box.place.landmarks),
       bounds: isAnchor ? boundsInOrder(rect, at) : undefined,
       titles: titlesOf(block), within: locatorsAround(box, walk), marks_success: box.place.marksSuccess || undefined,
       drawn_case: drawnCaseOf(block),
@@ -181,14 +182,16 @@ function observe(at, known, limits, given) {
   findTitles(walk);
   const hasErrors = walk.blocks.some((block) => block.kind === "error");
   const focused = focusedControl();
-  const controls = [];
+  const controls = [], ofSeveralTexts = [];
   for (const record of records.values()) {
     record.covered = at.covered ?? covers.over(record);
     if (FIELD_ROLES.has(record.role)) record.error = errorOf(record, walk, hasErrors);
     controls.push(describe(record, walk, at, focused));
+    if (record.detail?.length) ofSeveralTexts.push([controls.at(-1), record.box]);
   }
   if (chooser && !records.has(idOf(chooser))) controls.push(describeChooser());
   const texts = describeTexts(walk, covers, at);
+  for (const [control, { from, to }] of ofSeveralTexts) control.seen = seenOfControl(control, walk.blocks.slice(from, to));
   const frames = walk.frames.flatMap((frame) => describeFrame(frame, reading, texts));
   // The browser shows its own message in a bubble, at the first field that it refused.
   if (reportedInvalid.has(focused) && focused.validationMessage) texts.push({ text: clean(focused.validationMessage), kind: "error" });

@@ -145,3 +145,10 @@ function seenOf(block, rect, walk) {
   const node = box.element.firstChild;
   return node?.nodeType === 3 && !node.nextSibling ? wordsWithin(node, clip) : undefined;
 }
+
+/** A switch may hold the words for both of its states, and clip one away. */
+function seenOfControl({ label, detail }, blocks) {
+  const said = [label, ...detail];
+  const seen = said.map((text) => blocks.find((block) => block.text === text)?.seen ?? text);
+  return areSame(said, seen) ? undefined : seen;
+}

@@ -22,6 +22,8 @@ function tooltipOf(element) {
   return referredBy(element, "aria-describedby").find((each) => each.getAttribute("role") === "tooltip")?.textContent;
 }
 
+const anyTooltipOf = (element) => titleOf(element) || tooltipOf(element);
+
 /** Flutter puts the tooltip of a lone button on the node around it. Around several, that label is not theirs. */
 function nameOfGroup(element) {
   const group = element.parentElement?.closest("flt-semantics");

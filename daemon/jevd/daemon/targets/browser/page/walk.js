@@ -71,7 +71,7 @@ class Walk {
     const box = this.#holder;
     if (box) {
       const text = clean(this.#text), parts = this.#parts.length > 2 ? this.#parts.slice() : null;
-      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0, section: this.#section, titles: undefined });
+      if (text) this.blocks.push({ text, raw: this.#text, parts, box, kind: box.place.kind, shown: !box.place.faded, index: 0, section: this.#section, titles: undefined, seen: undefined });
       this.#parts.length = 0;
     }
     this.#text = "";
@@ -173,7 +173,7 @@ class Walk {
     if (tag === "img") {
       if (!element.alt || place.control || box.hidden) return;
       // It tells one row from another, but is not text that the page shows.
-      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0, section: undefined, titles: undefined });
+      return void this.blocks.push({ text: clean(element.alt), raw: "", parts: null, box, kind: null, shown: false, index: 0, section: undefined, titles: undefined, seen: undefined });
     }
     // Flutter puts the text of a group, and a tooltip, in a label.
     if (tag === "flt-semantics" && !box.record && element.ariaLabel) {
