@@ -358,3 +358,25 @@ async def test_a_switch_may_say_that_it_toggles(inner):  # noqa: F811
     rows = "".join(f"<tr><td>{{0}}<td>{switch}".format(name) for name in ("db", "db-replica"))
     goal = "turn off Active in the row with db-replica"
     await assert_does(inner, f"<table><tr><th>Name<th>Active{rows}</table>", goal, "db-replica")
+
+
+def unmarked_picker(label):
+    return (
+        f"<input aria-label='{label}' oninput='l.hidden = !`Storage`.includes(value)'>{button('Update', '!')}"
+        "<ul id=l hidden><li onclick='l.hidden = true; did(`picked`)'>Storage</ul>"
+    )
+
+
+@pytest.mark.parametrize(("entry", "wanted"), [("Storage", "picked!"), ("Legacy", "!")])
+async def test_a_choice_in_a_plain_field_takes_the_suggestion_that_comes(inner, entry, wanted):  # noqa: F811
+    await assert_does(inner, unmarked_picker("Groups"), f'choose "{entry}" for Groups, click Update', wanted)
+
+
+async def test_a_choice_that_a_field_only_searched_for_is_not_made(inner):  # noqa: F811
+    await assert_stops(inner, unmarked_picker("Groups. Type to search"), 'choose "Legacy" for Groups, click Update')
+
+
+async def test_a_fixed_menu_escapes_the_clipping_within_a_transformed_sidebar(inner):  # noqa: F811
+    menu = "<ul style='position:fixed;left:200px;top:20px'><li><button onclick=did(`gui`)>GUI</button></ul>"
+    html = f"<aside style='width:175px;transform:translateX(0)'><div style=overflow:hidden>Menu{menu}</div></aside>"
+    await assert_does(inner, html, "click GUI", "gui")

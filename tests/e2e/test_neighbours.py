@@ -67,7 +67,7 @@ async def test_a_failed_check_tells_of_a_question_that_hides_the_page(inner):  #
 
 
 async def test_a_nameless_icon_goes_by_it_too(inner):  # noqa: F811
-    icon = "<button onclick=did(`off`)><svg class=fa-fire width=9 height=9></svg></button>"
+    icon = "<button onclick=did(`off`)> <svg class=fa-fire width=9 height=9></svg></button>"
     await assert_does(inner, f"<div data-original-title='Disable worker'>{icon}</div>", "click Disable worker", "off")
 
 

@@ -59,7 +59,7 @@ def choose(scene: Scene, command: to.Choose) -> Outcome:
     if _is_the_open_menu(scene, field):
         return _from_open_list(scene, entry) or missing(scene, entry, "entry")
     least = Grade.NEARLY if command.needs_whole_label else Grade.OTHER_CELL
-    found = scene.find(field, _has_a_list, least)
+    found = scene.find(field, has_a_list, least)
     if found and found.grade < Grade.NEARLY and not is_dropdown(found.control):  # a menu's button fits it loosely
         found = scene.find(field, lambda each: bool(entries_named(scene, each, entry)), least) or found
     picked = pick(scene, found, entry) if found else None
@@ -140,7 +140,7 @@ def _from_anywhere(scene: Scene, command: to.Choose) -> Outcome:
     field = earlier.field if isinstance(earlier, to.Choose) and is_plain else None
     if field and (more := scene.find(field, _is_searched)):
         return pick(scene, more, entry)
-    if is_plain and (field := _field_named_last(scene)) and (shared := scene.find(field, _has_a_list)):
+    if is_plain and (field := _field_named_last(scene)) and (shared := scene.find(field, has_a_list)):
         return pick(scene, replace(shared, grade=min(shared.grade, Grade.PART)), entry)
     closed = [each for each in scene.screen.controls if is_dropdown(each) and not each.choices and not each.covered]
     if (
@@ -201,7 +201,7 @@ def _means_the_other(scene: Scene, boxed: Found, other: Found) -> bool:
     return isinstance(scene.upcoming, to.Rename)
 
 
-def _has_a_list(control: Control) -> bool:
+def has_a_list(control: Control) -> bool:
     unfolds = control.expanded is not None and control.role in ("textfield", "button")
     unfolds |= control.role == "textfield" and control.read_only  # many a library draws a dropdown so
     return is_dropdown(control) or unfolds or control.input_type == PICKER or is_an_arrow(control)
@@ -264,7 +264,7 @@ def _into_its_search(scene: Scene, field: Found, name: str, *, is_typed: bool) -
     """An open list may have a field that fetches its entries. In a box of tags, Enter then adds a new one."""
     focused = [each for each in scene.screen.controls if each.focused and is_typeable(each)]
     search = scene.one_of(focused, field.grade) if scene.did("tap", field.control) and not scene.did("fill") else None
-    goes_on = _goes_on_in_the_list(scene, is_typed=is_typed)
+    goes_on = goes_on_in_the_list(scene, is_typed=is_typed)
     if search is None or not (goes_on or (not search.control.value and _is_part_of_the_list(search.control, field))):
         return None
     return scene.act(search, "fill", text=name, completes=goes_on)
@@ -276,7 +276,7 @@ def _is_part_of_the_list(search: Control, field: Found) -> bool:
     )
 
 
-def _goes_on_in_the_list(scene: Scene, *, is_typed: bool) -> bool:
+def goes_on_in_the_list(scene: Scene, *, is_typed: bool) -> bool:
     match scene.upcoming:
         case to.Keys(chord):
             return chord in ("Enter", "ArrowDown")

@@ -9,6 +9,7 @@ from jevd.daemon.deciders.local import answers, choose, drag, fill, forms, press
 from jevd.daemon.deciders.local.outcomes import Act, Holds, Missing, Outcome, Stop
 from jevd.daemon.deciders.local.reveal import absent, into, missing, towards
 from jevd.daemon.deciders.local.routines import dates, giving, records, search, sign_in, tables, two_lists
+from jevd.daemon.deciders.local.routines.fields import is_search
 from jevd.daemon.deciders.local.scene import Scene, leads_somewhere
 from jevd.daemon.language import commands as to
 from jevd.daemon.language.commands import Clause, Command, Text
@@ -161,6 +162,9 @@ def _choose(scene: Scene, command: to.Choose) -> Outcome:
     chosen = choose.choose(scene, command)
     if command.filters and isinstance(chosen, Missing) and not chosen.grade and command.field is None:
         return search.filter_by(scene, command.entry) or chosen
+    typed_in = next((each.option.control for each in scene.acted if each.option.operation == "fill"), None)
+    if isinstance(chosen, Missing) and typed_in and not (choose.has_a_list(typed_in) or is_search(typed_in)):
+        return Holds(Grade.PART) if len(scene.acted) == 1 else chosen  # it suggested nothing, and takes any text
     if not isinstance(chosen, Missing) or chosen.grade or scene.acted or command.field is None or entry.places:
         return chosen
     found = scene.find(command.field, lambda each: each.role in ("textfield", "slider"))
@@ -168,7 +172,10 @@ def _choose(scene: Scene, command: to.Choose) -> Outcome:
         found and found.grade >= Grade.SAME_WORDS and not found.selector.kind and not command.needs_whole_label
     )
     if found and entry.name and (is_its_label or entry.quoted or has_digit(entry.name)):
-        return fill.type_written(scene, found, Text(entry.name))
+        typed = fill.type_written(scene, found, Text(entry.name))
+        # A field may show that it has a list only once it is typed into.
+        may_suggest = found.control.role == "textfield" and not choose.goes_on_in_the_list(scene, is_typed=True)
+        return replace(typed, completes=False) if may_suggest and isinstance(typed, Act) else typed
     return chosen
 
 

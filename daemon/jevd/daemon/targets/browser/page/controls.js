@@ -154,7 +154,7 @@ function name(record, walk) {
   if (named !== element && /\d/.test(named.ariaLabel) && label === named.ariaLabel) label = ""; // it tells where the cursor is
   let hint = attributed ? element.getAttribute("placeholder") || element.getAttribute("aria-placeholder") || titleOf(element) : null;
   if (!label && attributed) hint ||= tooltipOf(element);
-  if (!label && !isField && box.to === box.from && !element.textContent && element.parentElement?.childElementCount === 1) hint ||= anyTooltipOf(element.parentElement);
+  if (!label && !isField && box.to === box.from && !element.textContent.trim() && element.parentElement?.childElementCount === 1) hint ||= anyTooltipOf(element.parentElement);
   if (!label && !isField && box.to === box.from && element.childElementCount === 1) hint ||= tooltipOf(element.firstElementChild);
   if (isField && attributed) hint ||= element.getAttribute("data-placeholder");
   if (FIELD_ROLES.has(role) && label.length > 24) hint ||= firstLineOf(walk.labels.get(named)?.[0]);

@@ -219,7 +219,7 @@ class Walk {
       place.layer = box;
       this.layers.push(box);
       if (position === "fixed" && !element.offsetParent) Object.assign(place, { fixed: box, clip: this.top.clip, scroller: this.top.scroller });
-      else if (position === "absolute") {
+      else if (position !== "sticky") {
         // It escapes the clipping of whatever lies between it and the element that it is placed against.
         const anchor = element.offsetParent;
         while (anchor && place.clip.element && !isWithin(anchor, place.clip.element)) place.clip = place.clip.outer;
