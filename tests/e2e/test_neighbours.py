@@ -83,3 +83,16 @@ async def test_a_switch_shows_only_the_words_that_it_does_not_clip(inner, left, 
     for text, verdict in ((shown, "passed"), (clipped, "failed")):
         run = (await run_on(inner, SLIDING.format(left), f'I should see "{text}"'))[0]
         assert run.verdict == verdict, run.advice
+
+
+async def test_a_link_that_reads_as_a_verb_names_its_row_under_a_naming_column(inner):  # noqa: F811
+    rows = "".join(f"<tr><td>{link(key)}<td>{text}" for key, text in (("checkout", "Zur Kasse"), ("cart", "Korb")))
+    for text, verdict in (("Zur Kasse", "passed"), ("Korb", "failed")):
+        claim = f'The row with checkout should show "{text}"'
+        run = (await run_on(inner, f"<table><tr><th>Key<th>German{rows}</table>", claim))[0]
+        assert run.verdict == verdict, run.advice
+
+
+async def test_a_menus_entry_goes_by_what_comes_before_a_bullet(inner):  # noqa: F811
+    entries = link("Unread mail • <code>is:unread</code>", "unread") + link("Read mail • <code>is:read</code>")
+    await assert_does(inner, f"<div role=menu>{entries}</div>", "choose Unread mail", "unread")

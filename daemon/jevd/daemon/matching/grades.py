@@ -116,12 +116,14 @@ def label_grade(name: str, label: str, control: Control, about: Collection[str] 
 
 def part_grade(name: str, control: Control, *, is_a_menu: bool) -> Grade:
     """For a label in parts: a picker's "Day: Friday", a field's "Password or token", a menu's "Help and support",
-    a link's "Blog / Harvest"."""
+    a link's "Blog / Harvest", an entry's "Unread • is:unread"."""
     is_a_picker = control.role == "dropdown" or (control.expanded is not None and control.role == "button")
     parts = _BEFORE_A_VALUE.split(control.label, maxsplit=1)[:1] if is_a_picker else []
     lists = ("alternatives",) * (control.role == "textfield") + ("alternatives", "additions") * is_a_menu
     if control.role in ("link", "option") and (steps := _IN_A_PATH.split(control.label))[1:]:
         parts.append(steps[-1])
+    if control.zone == "menu":
+        parts.append(_SETS_OFF.split(control.label)[0])
     if control.checked is not None:
         parts.append(_without_badges(control.label))
     said = terms(control.label)

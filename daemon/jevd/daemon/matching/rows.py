@@ -48,6 +48,8 @@ class Row:
         buttons |= {each.label for each in self.controls if each.role == "button" and len(self.cells) > 1} - {
             self.cells[0]
         }
+        if self.columns and _names_its_row(self.columns[0]) and len(self.cells) > 1:
+            buttons.discard(self.cells[0])  # a record may be called "checkout"
         cells = (_before_buttons(cell, buttons) for cell in self.cells)
         return [
             (cell, heading)
