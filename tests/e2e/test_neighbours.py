@@ -96,3 +96,12 @@ async def test_a_link_that_reads_as_a_verb_names_its_row_under_a_naming_column(i
 async def test_a_menus_entry_goes_by_what_comes_before_a_bullet(inner):  # noqa: F811
     entries = link("Unread mail • <code>is:unread</code>", "unread") + link("Read mail • <code>is:read</code>")
     await assert_does(inner, f"<div role=menu>{entries}</div>", "choose Unread mail", "unread")
+
+
+@pytest.mark.parametrize(("holder", "verdict"), [("<h3 id=o></h3>", "failed"), ("<ul><li>Old<li id=o></ul>", "passed")])
+async def test_a_preview_does_not_list_what_its_form_still_holds(inner, holder, verdict):  # noqa: F811
+    form = "<form onsubmit='o.textContent = s.value; return false'>"
+    form += "<label>Subject <input id=s></label><button>Send</button>"
+    goal = 'set Subject to "Mulch" and click Send. Verify that "Mulch" is listed.'
+    run = (await run_on(inner, holder + form, goal))[0]
+    assert run.verdict == verdict, run.advice

@@ -30,12 +30,14 @@ from jevd.daemon.language.selectors import CONTROL_KINDS, Phrase, Place, Selecto
 from jevd.daemon.language.text import has_digit, shorten, squeeze, words
 from jevd.daemon.matching.find import Finder, Match
 from jevd.daemon.matching.grades import Grade, has_text, same_grade
+from jevd.daemon.matching.kinds import is_marked_as_search
 from jevd.daemon.matching.rows import Row
 from jevd.daemon.matching.values import values_of
 from jevd.protocol.checks import ANY_LIST, STATES, Check
 from jevd.protocol.placeholders import UNIQUE
 from jevd.protocol.screen import Control, Text
 
+_LISTING = frozenset(("list", "table", "navigation", "sidebar"))
 _ONLY_ON_HOVER = "only a hover shows it; hover first"
 
 
@@ -241,9 +243,16 @@ class ScreenReader:
             (each for each in self.screen.texts if each.text == text), Text(text, "error" if is_error else "text")
         )
         was_typed = any(words(each.text) == words(wanted) for each in self.typed)
-        if was_typed and verify.is_listed and only_tells_of(wanted, block):
+        if was_typed and verify.is_listed and (only_tells_of(wanted, block) or self._is_a_preview(wanted, text)):
             return True
         return is_denied(wanted, block, was_typed=was_typed)
+
+    def _is_a_preview(self, typed: str, text: str) -> bool:
+        """The form still holds what was typed, and no list has this copy of it."""
+        fields = (each for each in self.screen.controls if each.form and not is_marked_as_search(each))
+        copies = [each for each in self.screen.texts if each.text == text]
+        is_in_a_list = any(each.row or not _LISTING.isdisjoint(each.landmarks) for each in copies)
+        return bool(copies) and not is_in_a_list and any(each.value == typed for each in fields)
 
     def _absent_place(self, verify: Verify) -> Reading | None:
         """Nothing is absent from a row that is not there. A list that has lost its last row may be gone, though."""
