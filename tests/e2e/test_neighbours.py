@@ -98,7 +98,14 @@ async def test_a_menus_entry_goes_by_what_comes_before_a_bullet(inner):  # noqa:
     await assert_does(inner, f"<div role=menu>{entries}</div>", "choose Unread mail", "unread")
 
 
-@pytest.mark.parametrize(("holder", "verdict"), [("<h3 id=o></h3>", "failed"), ("<ul><li>Old<li id=o></ul>", "passed")])
+@pytest.mark.parametrize(
+    ("holder", "verdict"),
+    [
+        ("<h3 id=o></h3>", "failed"),
+        ("<div><div class=card><p id=o></div></div>", "failed"),
+        ("<ul><li>Old<li id=o></ul>", "passed"),
+    ],
+)
 async def test_a_preview_does_not_list_what_its_form_still_holds(inner, holder, verdict):  # noqa: F811
     form = "<form onsubmit='o.textContent = s.value; return false'>"
     form += "<label>Subject <input id=s></label><button>Send</button>"

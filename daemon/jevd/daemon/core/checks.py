@@ -251,7 +251,8 @@ class ScreenReader:
         """The form still holds what was typed, and no list has this copy of it."""
         fields = (each for each in self.screen.controls if each.form and not is_marked_as_search(each))
         copies = [each for each in self.screen.texts if each.text == text]
-        is_in_a_list = any(each.row or not _LISTING.isdisjoint(each.landmarks) for each in copies)
+        groups = {rows[0].group for rows in self.screen.index.rows.lists if len(rows) > 1}  # a lone card may be one
+        is_in_a_list = any(each.group in groups or not _LISTING.isdisjoint(each.landmarks) for each in copies)
         return bool(copies) and not is_in_a_list and any(each.value == typed for each in fields)
 
     def _absent_place(self, verify: Verify) -> Reading | None:
