@@ -102,7 +102,7 @@ async def test_a_menus_entry_goes_by_what_comes_before_a_bullet(inner):  # noqa:
     ("holder", "verdict"),
     [
         ("<h3 id=o></h3>", "failed"),
-        ("<div><div class=card><p id=o></div></div>", "failed"),
+        ("<div><div class=card><p id=o><p>Use straw.</div></div>", "failed"),
         ("<ul><li>Old<li id=o></ul>", "passed"),
     ],
 )

@@ -243,14 +243,14 @@ class ScreenReader:
             (each for each in self.screen.texts if each.text == text), Text(text, "error" if is_error else "text")
         )
         was_typed = any(words(each.text) == words(wanted) for each in self.typed)
-        if was_typed and verify.is_listed and (only_tells_of(wanted, block) or self._is_a_preview(wanted, text)):
+        if was_typed and verify.is_listed and (only_tells_of(wanted, block) or self._is_a_preview(wanted)):
             return True
         return is_denied(wanted, block, was_typed=was_typed)
 
-    def _is_a_preview(self, typed: str, text: str) -> bool:
-        """The form still holds what was typed, and no list has this copy of it."""
+    def _is_a_preview(self, typed: str) -> bool:
+        """The form still holds what was typed, and no list has it."""
         fields = (each for each in self.screen.controls if each.form and not is_marked_as_search(each))
-        copies = [each for each in self.screen.texts if each.text == text]
+        copies = [each for each in self.screen.texts if has_text(each.text, typed, any_case=True)]
         groups = {rows[0].group for rows in self.screen.index.rows.lists if len(rows) > 1}  # a lone card may be one
         is_in_a_list = any(each.group in groups or not _LISTING.isdisjoint(each.landmarks) for each in copies)
         return bool(copies) and not is_in_a_list and any(each.value == typed for each in fields)
